@@ -1,0 +1,112 @@
+//! Works out where to stand so as to send something back towards the targets.
+
+use glam::Vec2;
+
+use super::Bot;
+use crate::{
+    Entity, EntityId, World,
+    defs::Degrees,
+    sim::{UP, turned},
+};
+
+/// How far ahead it follows a flight, in px.
+const SIGHT: f32 = 2000.0;
+
+/// Where and when something will reach the controlled entity's line.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Arrival {
+    pub x: f32,
+    pub seconds: f32,
+}
+
+/// How it means to meet one arrival.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Plan {
+    entity: EntityId,
+    landing: f32,
+    /// From the middle of the controlled entity to the place of contact.
+    contact: f32,
+}
+
+impl Bot {
+    /// Where to be, and by when, for the next arrival that can be reached.
+    pub(super) fn interception(&mut self, world: &World, me: Entity, speed: f32) -> Option<Arrival> {
+        let flying = world.with_any_tag(&world.mode().autoplay.intercept).filter(|other| other.parent().is_none());
+        let urgency = |arrival: &Arrival| {
+            let reachable = (arrival.x - me.position().x).abs() - me.size().x / 2.0 <= speed * arrival.seconds;
+            arrival.seconds + if reachable { 0.0 } else { 100.0 }
+        };
+        let arrivals = flying.take(32).filter_map(|other| Some((other, arrival(me, other)?)));
+        let (other, arrival) = arrivals.min_by(|a, b| urgency(&a.1).total_cmp(&urgency(&b.1)))?;
+        if arrival.seconds > 0.7 {
+            self.plan = None;
+            return Some(arrival);
+        }
+        let holds = |plan: &Plan| plan.entity == other.id() && (plan.landing - arrival.x).abs() < 4.0;
+        let plan = self.plan.filter(holds).unwrap_or_else(|| {
+            let miss = self.dice.either_way(self.skill.wobble()) * other.velocity().length() / 400.0;
+            Plan {
+                entity: other.id(),
+                landing: arrival.x,
+                contact: self.best_contact(world, me, other, arrival.x) + miss,
+            }
+        });
+        self.plan = Some(plan);
+        Some(Arrival { x: arrival.x - plan.contact, ..arrival })
+    }
+
+    /// Tries a fan of rebounds, and picks the one that reaches a target soonest or, failing that, any.
+    fn best_contact(&mut self, world: &World, me: Entity, other: Entity, landing: f32) -> f32 {
+        const TRIES: usize = 15;
+        let Some(widest) = me.surface().steer else { return 0.0 };
+        let (hints, reach) = (&world.mode().autoplay, (me.size().x + other.size().x) / 2.0);
+        let start = Vec2::new(landing, line_of(me, other) - 1.0);
+        let (half, width) = (me.size().x / 2.0, world.mode().field.0.x);
+        let mut best = (f32::INFINITY, 0.0);
+        for attempt in 0..TRIES {
+            let share = 0.8 * (2.0 * (attempt as f32 + self.dice.unit()) / TRIES as f32 - 1.0);
+            let mut flown = 0.0;
+            let direction = turned(UP, Degrees(widest.0 * share));
+            let hits_target =
+                other.forecast_from(start, direction, SIGHT).take_while(|leg| leg.from.y <= start.y + 1.0).any(|leg| {
+                    flown += leg.from.distance(leg.to);
+                    leg.hit
+                        .and_then(|hit| world.entity(hit))
+                        .is_some_and(|hit| hints.targets.iter().any(|&tag| hit.has(tag)))
+                });
+            let cost =
+                if hits_target { flown * self.dice.between(1.0, 1.5) } else { SIGHT * self.dice.between(2.0, 3.0) };
+            if cost < best.0 && (half..=width - half).contains(&(landing - share * reach)) {
+                best = (cost, share * reach);
+            }
+        }
+        best.1
+    }
+}
+
+/// The height of something's centre when it meets the controlled entity from above.
+fn line_of(me: Entity, other: Entity) -> f32 {
+    me.position().y - (me.size().y + other.size().y) / 2.0
+}
+
+fn arrival(me: Entity, other: Entity) -> Option<Arrival> {
+    // Taken a little above the line, so that a forecast which ends on the controlled entity still crosses it.
+    let (line, speed) = (line_of(me, other) - 0.5, other.velocity().length());
+    let position = other.position();
+    if speed < 1.0 || position.y > me.position().y {
+        return None;
+    }
+    if position.y > line && other.velocity().y > 0.0 {
+        return Some(Arrival { x: position.x, seconds: 0.0 });
+    }
+    let mut flown = 0.0;
+    for leg in other.forecast(SIGHT) {
+        let length = leg.from.distance(leg.to);
+        if leg.from.y <= line && leg.to.y > line {
+            let share = (line - leg.from.y) / (leg.to.y - leg.from.y);
+            return Some(Arrival { x: leg.from.lerp(leg.to, share).x, seconds: (flown + length * share) / speed });
+        }
+        flown += length;
+    }
+    Some(Arrival { x: position.x, seconds: SIGHT / speed })
+}

@@ -1,0 +1,90 @@
+//! Plays an entity that the player moves directly: weighs where it wants to be against the danger of getting there.
+
+use glam::Vec2;
+
+use super::{Bot, dodge::Threats, pilot::lead};
+use crate::{Entity, Input, World, defs::Control, sim::TICK};
+
+/// A place where it would like to be, and what missing it costs, in the units of [`Threats::danger`].
+struct Wish {
+    place: Vec2,
+    worth: f32,
+}
+
+impl Bot {
+    pub(super) fn steer(&mut self, world: &World, me: Entity, control: Control, looks: bool, input: Input) -> Input {
+        let (own_speed, field) = (me.stats().speed * me.stats().tempo, world.mode().field.0);
+        if looks || self.home.is_none() {
+            self.goal = self.choose_goal(world, me, control, own_speed * control.pointer.0.max(1.0));
+        }
+        // The axes are finer, so the pointer is only worth taking when it is faster.
+        if control.pointer.0 > 1.0 {
+            return input.pointing(if control.mirrored { field - self.goal } else { self.goal });
+        }
+        let push =
+            (self.goal - me.position()) / (own_speed * TICK).max(1e-3) * if control.mirrored { -1.0 } else { 1.0 };
+        let axes = [(control.x, push.x), (control.y, push.y)].into_iter();
+        axes.filter_map(|(axis, push)| Some((world.axis(axis?)?, push)))
+            .fold(input, |input, (axis, push)| input.pushing(axis, push))
+    }
+
+    fn choose_goal(&mut self, world: &World, me: Entity, control: Control, speed: f32) -> Vec2 {
+        const SIDESTEPS: [f32; 9] = [0.0, 6.0, 14.0, 26.0, 42.0, 64.0, 96.0, 150.0, 230.0];
+        let (here, half) = (me.position(), me.size() / 2.0);
+        let freedom = Vec2::from([control.x, control.y].map(|axis| f32::from(axis.is_some())));
+        let reachable = |place: Vec2| here + (place.min(world.mode().field.0 - half).max(half) - here) * freedom;
+        let wish = self.wish(world, me, speed);
+        let wished = reachable(wish.place);
+        let threats = Threats::around(world, me, speed);
+        if threats.is_empty() {
+            return wished;
+        }
+        let directions =
+            [Vec2::X, -Vec2::X, Vec2::Y, -Vec2::Y].into_iter().filter(|direction| direction.dot(freedom) != 0.0);
+        let sidesteps = directions.flat_map(|direction| SIDESTEPS.map(|length| reachable(here + direction * length)));
+        let cost = |place: Vec2| {
+            let miss = place.distance(wished);
+            // An edge leaves only one way to dodge.
+            let cornered = (1.0 - place.x.min(world.mode().field.0.x - place.x) / 90.0).max(0.0);
+            threats.danger(place - here, speed) + wish.worth * miss / (miss + 40.0) + 0.1 * cornered
+        };
+        let costs = [wished].into_iter().chain(sidesteps).map(|place| (place, cost(place)));
+        costs.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(here, |(place, _)| place)
+    }
+
+    fn wish(&mut self, world: &World, me: Entity, speed: f32) -> Wish {
+        let (hints, here) = (&world.mode().autoplay, me.position());
+        let home = *self.home.get_or_insert(here);
+        let at = |x: f32| Vec2::new(x, home.y);
+        let duty = self.interception(world, me, speed);
+        // Whether it can be at `x` after some seconds and still be back in time.
+        let has_time =
+            |x: f32, seconds: f32| duty.is_none_or(|duty| seconds + (x - duty.x).abs() / speed + 0.25 < duty.seconds);
+
+        let catches = world.with_any_tag(&hints.collect).filter_map(|prize| {
+            let seconds = (home.y - prize.position().y) / prize.velocity().y;
+            let x = prize.position().x + prize.velocity().x * seconds;
+            let gap = (x - here.x).abs() - me.size().x / 2.0;
+            ((0.0..2.0).contains(&seconds) && gap < speed * seconds && has_time(x, seconds)).then_some((x, seconds))
+        });
+        if let Some((x, _)) = catches.min_by(|a, b| a.1.total_cmp(&b.1)) {
+            return Wish { place: at(x), worth: 0.6 };
+        }
+        let shot_speed = hints.shot.map(|shot| world.content()[shot].stats.speed);
+        let marks = shot_speed.into_iter().flat_map(|shot_speed| {
+            let in_view = |target: &Entity| {
+                (0.0..here.y - me.size().y).contains(&target.position().y) && target.stats().vulnerability > 0.0
+            };
+            world.with_any_tag(&hints.targets).filter(in_view).map(move |target| {
+                let x = lead(Vec2::new(target.position().x, here.y), target, shot_speed).x;
+                (x, (x - here.x).abs() / speed + (here.y - target.position().y) / shot_speed.max(1.0))
+            })
+        });
+        let mark = marks.filter(|&(x, _)| has_time(x, 0.5)).min_by(|a, b| a.1.total_cmp(&b.1));
+        match (mark, duty) {
+            (Some((x, _)), _) => Wish { place: at(x + self.dice.either_way(self.skill.wobble())), worth: 0.25 },
+            (None, Some(duty)) => Wish { place: at(duty.x), worth: if duty.seconds < 0.6 { 60.0 } else { 0.5 } },
+            (None, None) => Wish { place: home, worth: 0.1 },
+        }
+    }
+}

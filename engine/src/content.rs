@@ -1,0 +1,131 @@
+//! Loaded definitions, ready for the simulation.
+
+use std::{any::Any, ops::Index, sync::Arc};
+
+use crate::{
+    defs::{Def, DefType, Id, Word, WordType},
+    diagnostic::nearest,
+    load::Words,
+    packs::{Pack, PackFile},
+    schema::Use,
+    text::{self, Node, Span},
+};
+
+/// The definitions of a set of packs, checked and with every name resolved. Index it with an [`Id`].
+#[derive(Debug)]
+pub struct Content {
+    /// By [`DefType`], each sorted by id.
+    pub(crate) tables: Vec<Vec<Arc<Definition>>>,
+    pub(crate) words: Arc<Words>,
+    pub(crate) packs: Vec<Arc<Pack>>,
+}
+
+/// What is known about a definition besides its fields.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Definition {
+    /// `pack:name`
+    pub id: String,
+    /// Its type.
+    pub def_type: DefType,
+    /// Its RON file or, if it has none, its asset.
+    pub file: Arc<PackFile>,
+    /// Its picture, recording or typeface.
+    pub asset: Option<Arc<PackFile>>,
+    /// Its fields after `like` and patches. Each value knows where it was written.
+    pub tree: Node,
+    /// The patches that were applied to it or to what it inherits from.
+    pub patches: Vec<Span>,
+    pub(crate) parent: Option<usize>,
+    pub(crate) uses: Vec<Use>,
+    pub(crate) value: Box<dyn Any + Send + Sync>,
+}
+
+impl Definition {
+    /// The id of its pack.
+    pub fn pack(&self) -> &str {
+        self.id.split_once(':').map_or("", |(pack, _)| pack)
+    }
+
+    /// Its id without the pack.
+    pub fn name(&self) -> &str {
+        self.id.split_once(':').map_or("", |(_, name)| name)
+    }
+
+    /// Where a field was written or, if it was not, the definition.
+    pub(crate) fn place_of(&self, field: &str) -> Span {
+        self.tree.field(field).map_or_else(|| self.tree.head(), |node| node.span.clone())
+    }
+}
+
+impl Content {
+    /// The packs in use, in load order.
+    pub fn packs(&self) -> &[Arc<Pack>] {
+        &self.packs
+    }
+
+    /// Every definition, by type and then by id.
+    pub fn definitions(&self) -> impl Iterator<Item = &Arc<Definition>> {
+        self.tables.iter().flatten()
+    }
+
+    /// Every definition of one type, by id.
+    pub fn all<T: Def>(&self) -> impl Iterator<Item = Id<T>> + Clone + use<T> {
+        (0..self.table::<T>().len()).map(Id::new)
+    }
+
+    /// The definition with an id such as `base:ball`.
+    pub fn find<T: Def>(&self, id: &str) -> Option<Id<T>> {
+        let id = text::fold(id);
+        self.table::<T>().binary_search_by(|definition| definition.id.cmp(&id)).ok().map(Id::new)
+    }
+
+    /// The id, of a definition of one of these types, that was most likely meant by one that does not exist.
+    pub fn suggest(&self, written: &str, types: &[DefType]) -> Option<&str> {
+        let candidates = || types.iter().flat_map(|&def_type| &self.tables[def_type as usize]);
+        let name = nearest(written.rsplit(':').next()?, candidates().map(|definition| definition.name()));
+        nearest(written, candidates().map(|definition| definition.id.as_str()))
+            .or_else(|| candidates().find(|definition| Some(definition.name()) == name).map(|found| found.id.as_str()))
+    }
+
+    /// The id, file and source of a definition.
+    pub fn about<T: Def>(&self, id: Id<T>) -> &Arc<Definition> {
+        &self.table::<T>()[id.index()]
+    }
+
+    /// The same definition in other content.
+    pub fn translate<T: Def>(&self, id: Id<T>, other: &Content) -> Option<Id<T>> {
+        other.find(&self.about(id).id)
+    }
+
+    /// The tag, counter, action or other word with this spelling, if any pack uses it.
+    pub fn word<W: Word>(&self, spelling: &str) -> Option<W> {
+        self.words.of(W::TYPE).get_index_of(&text::fold(spelling)).map(W::from_index)
+    }
+
+    /// How a word is spelt.
+    pub fn spelling<W: Word>(&self, word: W) -> &str {
+        &self.words.of(W::TYPE)[word.index()]
+    }
+
+    /// The patches in force, in no particular order. One that reaches several definitions comes several times.
+    pub fn patches(&self) -> impl Iterator<Item = &Span> {
+        self.definitions().flat_map(|definition| &definition.patches)
+    }
+
+    pub(crate) fn word_count(&self, word_type: WordType) -> usize {
+        self.words.of(word_type).len()
+    }
+
+    fn table<T: Def>(&self) -> &[Arc<Definition>] {
+        &self.tables[T::TYPE as usize]
+    }
+}
+
+impl<T: Def> Index<Id<T>> for Content {
+    type Output = T;
+
+    fn index(&self, id: Id<T>) -> &T {
+        self.about(id).value.downcast_ref().expect("each table holds one type")
+    }
+}

@@ -1,0 +1,69 @@
+//! Sights and sounds that rules ask for. None of them affects play.
+
+use super::prelude::*;
+
+/// Something to see and hear at a moment of play.
+#[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Cue {
+    /// What is heard.
+    pub sound: Option<Id<Sound>>,
+    /// Pictures that fly out or play once.
+    pub particles: Vec<Particles>,
+    /// The entity's own picture lingers where it was, and fades.
+    pub afterimage: Option<Afterimage>,
+    /// Words that float up. `{name}` stands for the name of the entity's kind.
+    pub text: String,
+    /// Words across the middle of the field. They may hold the same stand-ins as `Text` on the HUD.
+    pub banner: String,
+    /// The colour of the words.
+    pub color: Option<Color>,
+    /// How far the field shakes.
+    #[schemars(range(max = 50))]
+    pub shake: Length,
+    /// A colour that flashes over the field.
+    pub flash: Option<Color>,
+}
+
+/// Pictures that fly out from a cue and fade. An animated sprite plays once over their life.
+#[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Particles {
+    /// The picture.
+    pub sprite: Option<Id<Sprite>>,
+    /// How many.
+    #[default(Count(1))]
+    #[schemars(range(max = 500))]
+    pub count: Count,
+    /// Multiplies the picture's colours. Otherwise they take the entity's tint.
+    pub tint: Option<Color>,
+    /// How fast they fly out, in all directions.
+    pub speed: Between<Speed>,
+    /// How long they last.
+    #[default(Between(0.5.into(), 0.5.into()))]
+    pub life: Between<Seconds>,
+    /// Multiplies the picture's own size at first.
+    #[default(Factor(1.0))]
+    pub scale: Factor,
+    /// Multiplies that again by the end of their life.
+    #[default(Factor(1.0))]
+    pub grow: Factor,
+    /// Pulls them down.
+    pub gravity: Acceleration,
+    /// Whether they start anywhere on the entity, not at its centre.
+    pub spread: bool,
+    /// Whether they tumble.
+    pub tumble: bool,
+}
+
+/// An entity's picture, left behind.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Afterimage {
+    /// Multiplies its colours.
+    pub tint: Color,
+    /// How long it takes to fade.
+    pub fade: Seconds,
+}

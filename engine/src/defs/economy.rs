@@ -1,0 +1,69 @@
+//! What a player can earn and buy.
+
+use super::prelude::*;
+
+/// Something to buy, from an offer or with `Buy`.
+#[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Upgrade {
+    /// What the offer calls it.
+    pub name: String,
+    /// What it does, in a sentence.
+    pub description: String,
+    /// Its picture in the offer.
+    pub picture: Option<Id<Sprite>>,
+    /// What buying it takes from counters.
+    pub price: Table<Counter, Amount>,
+    /// What counters must have reached. These are not taken.
+    pub needs: Table<Counter, Amount>,
+    /// It can be offered or bought only while all of these hold.
+    pub when: Vec<Condition>,
+    /// How often it can be bought in one run.
+    pub limit: Option<Count>,
+    /// The groups that `DrawOffer` finds it in. With none, it is never offered.
+    #[schemars(extend("joins" = true, "declares" = true))]
+    pub groups: Vec<Group>,
+    /// How often it is drawn, next to the others.
+    #[default(Factor(1.0))]
+    pub weight: Factor,
+    /// What buying it does. These run on the world.
+    pub then: Vec<Effect>,
+}
+
+/// A task against the clock, shown as a ticket.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Order {
+    /// What the ticket says.
+    pub name: String,
+    /// Its picture on the ticket.
+    pub icon: Option<Id<Sprite>>,
+    /// What counts towards it.
+    pub task: Task,
+    /// How much of that finishes it.
+    #[schemars(range(min = 1))]
+    pub count: Count,
+    /// How long the player has.
+    pub time: Seconds,
+    /// What finishing it adds to counters.
+    #[serde(default)]
+    pub reward: Table<Counter, Amount>,
+    /// The groups that `DealOrder` finds it in.
+    #[serde(default)]
+    #[schemars(extend("joins" = true, "declares" = true))]
+    pub groups: Vec<Group>,
+    /// It is dealt only while all of these hold.
+    #[serde(default)]
+    pub when: Vec<Condition>,
+}
+
+/// What counts towards an order.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub enum Task {
+    /// Deaths of entities with this tag. It is dealt only if enough are there or still to be spawned.
+    Destroy(Tag),
+    /// Whatever rules add to this counter.
+    Gain(Counter),
+}

@@ -1,0 +1,121 @@
+//! One level's layout and script.
+
+use super::prelude::*;
+use crate::limits;
+
+/// A level: what stands where, what arrives when, and what ends it.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Level {
+    /// What players see it called.
+    #[serde(default)]
+    pub name: String,
+    /// Who made it.
+    #[serde(default)]
+    pub author: String,
+    /// The game that it is a level of.
+    pub mode: Id<Mode>,
+    /// Takes the place of the mode's backdrop.
+    #[serde(default)]
+    pub backdrop: Vec<Backdrop>,
+    /// Takes the place of the mode's music.
+    pub music: Option<Id<Sound>>,
+    /// Takes the place of the mode's lattice.
+    pub lattice: Option<Lattice>,
+    /// The kind that each character of the grids stands for. `.` and space are empty.
+    #[serde(default)]
+    pub legend: Table<char, Id<Kind>>,
+    /// The layout, one string a row from the top. Rows may differ in length.
+    #[serde(default)]
+    #[schemars(length(max = limits::GRID_SIDE))]
+    pub grid: Vec<String>,
+    /// What the entity in each cell of `grid` leaves behind when it dies.
+    #[serde(default)]
+    #[schemars(length(max = limits::GRID_SIDE))]
+    pub drops: Vec<String>,
+    /// More grids, laid over the first.
+    #[serde(default)]
+    #[schemars(length(max = 16))]
+    pub layers: Vec<Layer>,
+    /// Paths for placements and spawns to follow.
+    #[serde(default)]
+    #[schemars(extend("declares" = true))]
+    pub paths: Table<PathName, Path>,
+    /// What arrives during play.
+    #[serde(default)]
+    pub spawners: Vec<Spawner>,
+    /// What the level adds to its mode.
+    #[serde(flatten)]
+    pub script: Script,
+}
+
+/// A further grid of a level.
+#[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Layer {
+    /// What the editor and patches call it.
+    pub name: String,
+    /// The layout, with the level's legend.
+    #[schemars(length(max = limits::GRID_SIDE))]
+    pub grid: Vec<String>,
+}
+
+/// One entity, placed freely.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Placement {
+    /// A placement with the name of an inherited one changes that one.
+    #[serde(default)]
+    pub name: String,
+    /// What it is.
+    pub kind: Id<Kind>,
+    /// Where its centre is. With a path, it starts on that instead, and a relative one counts from here.
+    #[serde(default)]
+    pub at: Point,
+    /// Takes the place of the kind's heading.
+    pub heading: Option<Degrees>,
+    /// What it leaves behind when it dies.
+    pub drop: Option<Id<Kind>>,
+    /// A path of the level for it to follow.
+    pub path: Option<PathName>,
+    /// How far along that path it starts.
+    #[serde(default)]
+    pub along: Share,
+    /// How this one differs from its kind.
+    pub with: Option<Box<Changes>>,
+}
+
+/// A place in a grid, counted from 0 at the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// From the top.
+    pub row: usize,
+    /// From the left.
+    pub column: usize,
+}
+
+impl Level {
+    /// Whether a character of a grid stands for an empty cell.
+    pub fn is_blank(symbol: char) -> bool {
+        symbol == '.' || symbol.is_whitespace()
+    }
+
+    /// Its own backdrop or, if it has none, that of its mode.
+    pub fn backdrop_in<'a>(&'a self, mode: &'a Mode) -> &'a [Backdrop] {
+        if self.backdrop.is_empty() { &mode.backdrop } else { &self.backdrop }
+    }
+
+    /// The filled cells of one of this level's grids, in reading order.
+    pub fn cells<'a>(&'a self, grid: &'a [String]) -> impl Iterator<Item = (Cell, Id<Kind>)> {
+        grid.iter().enumerate().flat_map(move |(row, text)| {
+            let cell = move |(column, symbol)| Some((Cell { row, column }, *self.legend.get(symbol)?));
+            text.chars().enumerate().filter_map(cell)
+        })
+    }
+
+    /// The kind in one cell of one of this level's grids.
+    pub fn kind_at(&self, grid: &[String], cell: Cell) -> Option<Id<Kind>> {
+        self.legend.get(grid.get(cell.row)?.chars().nth(cell.column)?).copied()
+    }
+}

@@ -1,0 +1,99 @@
+//! How entities are drawn. The simulation carries this along and never reads it.
+
+use super::prelude::*;
+
+/// How an entity is drawn. A stage or status changes only the fields that it sets.
+#[derive(Clone, Copy, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Look {
+    /// The picture, stretched over the shape unless `scale` is set. Without one, nothing is drawn.
+    pub sprite: Option<Id<Sprite>>,
+    /// Multiplies the picture's colours.
+    pub tint: Option<Color>,
+    /// Draws the picture at its own size times this.
+    pub scale: Option<Factor>,
+    /// A second picture, drawn over the first and not tinted.
+    pub badge: Option<Id<Sprite>>,
+    /// From 0, unseen, to 1.
+    pub opacity: Option<Share>,
+    /// Higher layers are drawn over lower ones. The usual one is 0, and particles are drawn just under 5.
+    #[schemars(range(min = -100, max = 100))]
+    pub layer: Option<i8>,
+    /// Turns the picture, drawn pointing up, to where the entity is heading.
+    pub turns: Option<bool>,
+    /// Spins the picture.
+    pub spin: Option<TurnRate>,
+    /// A halo of this colour.
+    pub glow: Option<Color>,
+    /// A fading tail of this colour.
+    pub trail: Option<Color>,
+    /// Pulses between faint and solid.
+    pub blinks: Option<bool>,
+    /// Shows this much of its way ahead, rebounds included, as a dotted line.
+    #[schemars(range(max = 5000))]
+    pub guide: Option<Length>,
+}
+
+impl Look {
+    pub(crate) fn under(self, over: &Self) -> Self {
+        Self {
+            sprite: over.sprite.or(self.sprite),
+            tint: over.tint.or(self.tint),
+            scale: over.scale.or(self.scale),
+            badge: over.badge.or(self.badge),
+            opacity: over.opacity.or(self.opacity),
+            layer: over.layer.or(self.layer),
+            turns: over.turns.or(self.turns),
+            spin: over.spin.or(self.spin),
+            glow: over.glow.or(self.glow),
+            trail: over.trail.or(self.trail),
+            blinks: over.blinks.or(self.blinks),
+            guide: over.guide.or(self.guide),
+        }
+    }
+}
+
+/// An SVG or PNG file. A RON file of the same name beside it is optional and says how to cut it up.
+#[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Sprite {
+    /// Frames side by side.
+    #[default(Count(1))]
+    #[schemars(range(min = 1, max = 256))]
+    pub columns: Count,
+    /// Rows of frames, played from the top.
+    #[default(Count(1))]
+    #[schemars(range(min = 1, max = 256))]
+    pub rows: Count,
+    /// How long each frame shows.
+    #[default(0.1.into())]
+    pub frame_time: Seconds,
+    /// This much of each end keeps its shape when the picture is stretched sideways.
+    pub caps: Length,
+}
+
+/// One layer of what is drawn behind the field.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Backdrop {
+    /// What patches call it.
+    #[serde(default)]
+    pub name: String,
+    /// The picture, stretched over the field. One that scrolls should join up top to bottom.
+    pub sprite: Id<Sprite>,
+    /// Multiplies the picture's colours.
+    pub tint: Option<Color>,
+    /// How fast it scrolls down.
+    #[serde(default)]
+    pub speed: Speed,
+    /// Multiplies the speed by this counter.
+    pub times: Option<Counter>,
+}
+
+/// A TTF or OTF file.
+#[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Font {}

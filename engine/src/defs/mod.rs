@@ -1,0 +1,113 @@
+//! Everything that a pack can say.
+//!
+//! Each field is declared once, here. Its type, default and doc comment drive decoding, validation, merging and
+//! the generated reference. Two schema marks add to them: `joins` on a list whose items join the inherited ones,
+//! and `declares` on a field that brings a word into being, where all others only use it.
+
+mod campaign;
+mod controls;
+mod cue;
+mod economy;
+mod hints;
+mod hud;
+mod kind;
+mod level;
+mod look;
+mod manifest;
+mod mode;
+mod motion;
+mod names;
+mod path;
+mod pattern;
+mod rule;
+mod sound;
+mod stats;
+mod status;
+mod values;
+
+pub use self::{
+    campaign::*, controls::*, cue::*, economy::*, hints::*, hud::*, kind::*, level::*, look::*, manifest::*, mode::*,
+    motion::*, names::*, path::*, pattern::*, rule::*, sound::*, stats::*, status::*, values::*,
+};
+
+/// What every file of this module needs.
+mod prelude {
+    pub use glam::Vec2;
+    pub use schemars::JsonSchema;
+    pub use serde::{Deserialize, Serialize};
+    pub use smart_default::SmartDefault;
+
+    pub use super::*;
+}
+
+use std::any::Any;
+
+use prelude::{Deserialize, JsonSchema, Serialize};
+
+/// A type of definition: something that has a file of its own in a pack.
+pub trait Def: Any + Send + Sync + JsonSchema {
+    /// The same type as a value.
+    const TYPE: DefType;
+}
+
+macro_rules! def_types {
+    ($($name:ident $noun:literal in $folders:expr, assets $extensions:expr;)*) => {
+        /// The types of definition.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[non_exhaustive]
+        pub enum DefType {
+            $(#[doc = concat!("A [`", stringify!($name), "`].")] $name,)*
+        }
+
+        impl DefType {
+            /// Every type.
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+
+            /// The word that opens its file: `Kind`.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$name => stringify!($name),)* }
+            }
+
+            /// What to call it in a sentence: `kind`.
+            pub fn noun(self) -> &'static str {
+                match self { $(Self::$name => $noun,)* }
+            }
+
+            /// The folders of a pack that hold it.
+            pub fn folders(self) -> &'static [&'static str] {
+                match self { $(Self::$name => &$folders,)* }
+            }
+
+            /// The extensions of the files, other than RON, that can make one.
+            pub fn asset_extensions(self) -> &'static [&'static str] {
+                match self { $(Self::$name => &$extensions,)* }
+            }
+
+            pub(crate) fn describe(self, generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                match self { $(Self::$name => generator.subschema_for::<$name>(),)* }
+            }
+
+            pub(crate) fn decode(self, checked: serde_json::Value) -> serde_json::Result<Box<dyn Any + Send + Sync>> {
+                Ok(match self { $(Self::$name => Box::new(serde_json::from_value::<$name>(checked)?),)* })
+            }
+        }
+
+        $(impl Def for $name {
+            const TYPE: DefType = DefType::$name;
+        })*
+    };
+}
+
+def_types! {
+    Kind "kind" in ["bricks", "enemies", "pickups", "actors"], assets [];
+    Status "status" in ["statuses"], assets [];
+    Upgrade "upgrade" in ["upgrades"], assets [];
+    Order "order" in ["orders"], assets [];
+    Mode "mode" in ["modes"], assets [];
+    Level "level" in ["levels"], assets [];
+    Campaign "campaign" in ["campaigns"], assets [];
+    Cue "cue" in ["cues"], assets [];
+    Sprite "sprite" in ["sprites"], assets ["svg", "png"];
+    Sound "sound" in ["sounds", "music"], assets ["wav", "ogg"];
+    Font "font" in ["fonts"], assets ["ttf", "otf"];
+}

@@ -1,0 +1,166 @@
+//! What the levels of one game share.
+
+use super::prelude::*;
+use crate::limits;
+
+/// The rules of a game: its field, controls, counters and HUD, and how its levels are won and lost.
+#[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Mode {
+    /// What the editor calls it.
+    pub name: String,
+    /// The size of the field.
+    #[default(Size(Vec2::new(800.0, 600.0)))]
+    pub field: Size,
+    /// Room around the field for the HUD.
+    pub margins: Margins,
+    /// Where the grid of a level lies.
+    pub lattice: Lattice,
+    /// What is drawn behind the field, from back to front, unless the level has its own.
+    pub backdrop: Vec<Backdrop>,
+    /// The sound that loops during play, unless the level has its own.
+    pub music: Option<Id<Sound>>,
+    /// The typeface of the HUD and the panels.
+    pub font: Option<Id<Font>>,
+    /// The buttons.
+    #[schemars(extend("declares" = true))]
+    #[schemars(extend("maxItems" = limits::ACTIONS))]
+    pub actions: Table<Action, ActionBinding>,
+    /// The analogue controls.
+    #[schemars(extend("declares" = true))]
+    #[schemars(extend("maxItems" = limits::AXES))]
+    pub axes: Table<Axis, AxisBinding>,
+    /// When the mouse steers.
+    pub pointer: PointerUse,
+    /// What the mode adds to each of its levels.
+    #[serde(flatten)]
+    pub script: Script,
+    /// The counter whose best value is kept as the high score.
+    pub score: Option<Counter>,
+    /// What is shown over and around the field.
+    #[schemars(extend("joins" = true))]
+    pub hud: Vec<HudPart>,
+    /// The words on the panels.
+    pub texts: Texts,
+    /// The cues for things that no rule brings about.
+    pub cues: ModeCues,
+    /// How long the banner before each level but the first is shown.
+    #[default(3.0.into())]
+    pub interlude: Seconds,
+    /// How many orders can be open at once.
+    #[default(Count(2))]
+    #[schemars(range(max = 16))]
+    pub order_slots: Count,
+    /// How many entities can be alive at once. Spawns beyond that are dropped, with a warning.
+    #[default(Count(50_000))]
+    pub max_entities: Count,
+    /// What the bot needs to know to play it.
+    pub autoplay: Hints,
+}
+
+/// What both modes and levels can put into a world.
+#[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Script {
+    /// The numbers that the world keeps. A level's take the place of the mode's of the same name.
+    #[schemars(extend("declares" = true))]
+    pub counters: Table<Counter, CounterSpec>,
+    /// Entities placed freely at the start. The mode's come first.
+    #[schemars(extend("joins" = true))]
+    pub things: Vec<Placement>,
+    /// The world's rules. The mode's come first.
+    #[schemars(extend("joins" = true))]
+    pub rules: Vec<Rule>,
+    /// The level is won when all of these hold. A level's list takes the place of the mode's.
+    pub win: Vec<Condition>,
+    /// The level is lost when all of these hold, even if it is won in the same tick. A level's list takes the place
+    /// of the mode's.
+    pub lose: Vec<Condition>,
+}
+
+/// A number that the world keeps, such as a score, a purse or a meter.
+#[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct CounterSpec {
+    /// What messages call it.
+    pub name: String,
+    /// Its picture beside a price or a reward.
+    pub icon: Option<Id<Sprite>>,
+    /// Its value at first.
+    pub start: Amount,
+    /// It never goes below this.
+    pub min: Amount,
+    /// It never goes above this.
+    pub max: Option<Amount>,
+    /// Whether it keeps its value into the next level.
+    #[default(true)]
+    pub carries: bool,
+}
+
+/// Room on each side of the field.
+#[derive(Clone, Copy, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Margins {
+    /// To the left.
+    pub left: Length,
+    /// Above.
+    pub top: Length,
+    /// To the right.
+    pub right: Length,
+    /// Below.
+    pub bottom: Length,
+}
+
+/// Where the cells of a grid lie in the field.
+#[derive(Clone, Copy, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Lattice {
+    /// The top left corner of the first cell.
+    pub origin: Point,
+    /// The size of a cell.
+    #[default(Size(Vec2::new(48.0, 24.0)))]
+    pub cell: Size,
+    /// How many columns the editor offers. A level may have more.
+    #[default(Count(16))]
+    #[schemars(range(min = 1, max = limits::GRID_SIDE))]
+    pub columns: Count,
+    /// How many rows the editor offers. A level may have more.
+    #[default(Count(16))]
+    #[schemars(range(min = 1, max = limits::GRID_SIDE))]
+    pub rows: Count,
+}
+
+impl Lattice {
+    /// The middle of a cell.
+    pub fn centre(&self, cell: Cell) -> Vec2 {
+        self.origin.0 + (Vec2::new(cell.column as f32, cell.row as f32) + 0.5) * self.cell.0
+    }
+
+    /// The cell at a place, unless that is above or to the left of the grid.
+    pub fn cell_at(&self, place: Vec2) -> Option<Cell> {
+        let steps = (place - self.origin.0) / self.cell.0;
+        (steps.min_element() >= 0.0).then_some(Cell { column: steps.x as usize, row: steps.y as usize })
+    }
+}
+
+/// Cues for things that no rule brings about.
+#[derive(Clone, Copy, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct ModeCues {
+    /// A level is won.
+    pub won: Option<Id<Cue>>,
+    /// A level is lost.
+    pub lost: Option<Id<Cue>>,
+    /// An order is dealt.
+    pub dealt: Option<Id<Cue>>,
+    /// An upgrade is bought.
+    pub bought: Option<Id<Cue>>,
+    /// A purchase is refused.
+    pub refused: Option<Id<Cue>>,
+}

@@ -1,0 +1,90 @@
+//! The ways in which entities move.
+
+use super::prelude::*;
+
+/// One influence on how an entity moves. Several apply in the order written.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub enum Motion {
+    /// Holds its speed at the `speed` stat.
+    Cruise,
+    /// The player moves it, at the `speed` stat.
+    Control(Control),
+    /// The player turns it and thrusts, up to the `speed` stat.
+    Pilot(Pilot),
+    /// Follows a path at the `speed` stat, unless the level gives it another.
+    Follow(Path),
+    /// Gains or loses speed along its heading.
+    Accelerate {
+        /// How fast its speed changes.
+        #[schemars(range(min = 0))]
+        rate: Acceleration,
+        /// The speed at which it settles.
+        #[schemars(range(min = 0))]
+        to: Speed,
+    },
+    /// Is pulled steadily, by x and y.
+    Gravity(Acceleration, Acceleration),
+    /// Loses this share of its speed each second.
+    Drag(Factor),
+    /// Turns steadily.
+    Curve(TurnRate),
+    /// Turns towards the nearest entity with a tag.
+    Home {
+        /// What it seeks.
+        on: Tag,
+        /// How fast it can turn.
+        #[schemars(range(min = 0))]
+        turn: TurnRate,
+    },
+    /// Slides sideways towards the nearest entity with a tag, keeping its own velocity.
+    Drift {
+        /// What draws it.
+        to: Tag,
+        /// How fast it slides.
+        speed: Speed,
+    },
+    /// Sways to and fro about its course.
+    Sway {
+        /// How far it swings each way, by x and y.
+        by: Point,
+        /// The time for one full swing.
+        period: Seconds,
+    },
+    /// Circles what it is attached to, or else the place where it appeared.
+    Orbit {
+        /// The radius of the circle.
+        radius: Extent,
+        /// How fast it goes round.
+        rate: TurnRate,
+    },
+}
+
+/// Direct control of an entity's position.
+#[derive(Clone, Copy, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Control {
+    /// The axis that moves it sideways.
+    pub x: Option<Axis>,
+    /// The axis that moves it up and down.
+    pub y: Option<Axis>,
+    /// It follows the pointer along those axes at this many times its speed. With 0 it ignores the pointer.
+    pub pointer: Factor,
+    /// Swaps left and right, up and down.
+    pub mirrored: bool,
+}
+
+/// Control of an entity by turning and thrusting.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Pilot {
+    /// The axis that turns it.
+    pub turn: Axis,
+    /// How fast it turns.
+    pub turn_rate: TurnRate,
+    /// The action that drives it forward.
+    pub thrust: Action,
+    /// How hard it is driven.
+    pub power: Acceleration,
+}

@@ -1,0 +1,59 @@
+//! A headless, deterministic, data-driven 2D arcade engine.
+//!
+//! [`Pack`]s of RON files go into a [`Library`], which loads them as [`Content`]. A [`World`] plays one level of
+//! that content a tick at a time: [`Input`] goes in, [`Event`]s come out. A [`Run`] plays levels in a row.
+//!
+//! ```
+//! use mortar_engine::{Input, Library, Outcome, Pack, World};
+//!
+//! let pack = Pack::from_files("demo", [
+//!     ("pack.ron", r#"Pack(format: 1, id: "demo", version: "1.0.0")"#),
+//!     ("actors/stone.ron", r#"Kind(tags: ["stone"], shape: Circle(8), speed: 300)"#),
+//!     ("modes/drop.ron", r#"Mode(win: [NoneLeft("stone")])"#),
+//!     ("levels/first.ron", r#"Level(mode: "drop", things: [(kind: "stone", at: (400, 0))])"#),
+//! ]);
+//! let loaded = Library::from_iter([pack]).load();
+//! assert!(loaded.diagnostics.is_empty());
+//!
+//! let level = loaded.content.find("demo:first").unwrap();
+//! let mut world = World::new(loaded.content, level, 7);
+//! while world.outcome().is_none() {
+//!     world.step(Input::default());
+//! }
+//! assert_eq!(world.outcome(), Some(Outcome::Won));
+//! ```
+
+mod bot;
+mod content;
+pub mod defs;
+mod diagnostic;
+pub mod limits;
+mod lints;
+mod load;
+mod packs;
+mod replay;
+mod run;
+mod schema;
+mod sim;
+pub mod text;
+
+pub use glam::Vec2;
+
+pub use self::{
+    bot::{Attempt, Bot, LevelReport, Skill, autoplay},
+    content::{Content, Definition},
+    diagnostic::{Diagnostic, Severity},
+    lints::{Finding, lint_level},
+    load::{AssetCheck, Library, Live, Loaded, PackState, Reload},
+    packs::{Pack, PackFile, ShipError, install, is_valid_name, uninstall, write_atomically},
+    replay::{Playback, REPLAY_FORMAT, Recorder, Replay, ReplayError},
+    run::{Phase, Run, Setup, TargetError},
+    schema::reference,
+    sim::{
+        Answer, AsWord, Entity, EntityId, Event, Fate, HeldStatus, Input, Leg, Offer, Outcome, StateHash, Subject,
+        Ticket, World,
+    },
+};
+
+/// How many ticks make a second.
+pub const TICKS_PER_SECOND: u32 = 120;

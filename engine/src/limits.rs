@@ -1,0 +1,34 @@
+//! How much a pack may ask for. Each is far above real use; past it, the answer is a refusal with a message.
+
+/// Bytes in one RON file.
+pub const TEXT_BYTES: u64 = 4 << 20;
+/// Bytes in any other file.
+pub const FILE_BYTES: u64 = 32 << 20;
+/// Bytes in a whole pack, unpacked.
+pub const PACK_BYTES: u64 = 256 << 20;
+/// Files and folders in a pack.
+pub const PACK_FILES: usize = 20_000;
+/// Folders within folders in a pack.
+pub const FOLDER_DEPTH: usize = 16;
+/// Brackets within brackets in a RON file.
+pub const NESTING: usize = 64;
+/// Definitions in one chain of `like`.
+pub const LIKE_DEPTH: usize = 64;
+/// Problems reported for one file.
+pub const PROBLEMS_PER_FILE: usize = 100;
+/// Pixels along either side of a picture.
+pub const IMAGE_SIDE: u32 = 4096;
+/// Cells along either side of a level's grid.
+pub const GRID_SIDE: usize = 1024;
+/// Distinct tags in all loaded packs together.
+pub const TAGS: usize = 512;
+/// Actions that a mode may declare.
+pub const ACTIONS: usize = 32;
+/// Axes that a mode may declare.
+pub const AXES: usize = 4;
+/// Steps that rules may take in one tick, on top of [`STEPS_PER_ENTITY`].
+pub const RULE_STEPS: usize = 100_000;
+/// Steps that rules may take in one tick for each entity that the mode allows.
+pub const STEPS_PER_ENTITY: usize = 8;
+/// Ticks in a replay: a day of play.
+pub const REPLAY_TICKS: u64 = 24 * 3600 * crate::TICKS_PER_SECOND as u64;

@@ -1,0 +1,89 @@
+//! Warnings about levels that load but would not play as meant. Each lint is one file.
+
+mod ending;
+mod outside;
+mod references;
+mod sealed;
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use crate::{
+    Content, Definition, Diagnostic, Event, World,
+    defs::{Cell, Condition, Id, Level, Script},
+    text::{Node, Span},
+};
+
+/// A problem with a level, and the places in its field that it is about.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The problem, at its place in a file.
+    pub diagnostic: Diagnostic,
+    /// The centres of the entities concerned.
+    pub places: Vec<Vec2>,
+}
+
+const LINTS: [fn(&Scene, &mut Vec<Finding>); 5] =
+    [overruns, ending::check, outside::check, references::check, sealed::check];
+
+/// Lays a level out and looks for what would spoil it.
+pub fn lint_level(content: &Arc<Content>, level: Id<Level>) -> Vec<Finding> {
+    let scene = Scene {
+        content,
+        level: &content[level],
+        about: content.about(level),
+        world: World::new(content.clone(), level, 0),
+    };
+    let mut findings = Vec::new();
+    LINTS.iter().for_each(|lint| lint(&scene, &mut findings));
+    findings
+}
+
+/// A level as it starts.
+struct Scene<'a> {
+    content: &'a Content,
+    level: &'a Level,
+    about: &'a Definition,
+    world: World,
+}
+
+impl Scene<'_> {
+    /// The conditions for winning or losing that are in force.
+    fn conditions(&self, of: fn(&Script) -> &Vec<Condition>) -> &[Condition] {
+        Some(of(&self.level.script)).filter(|own| !own.is_empty()).unwrap_or(of(&self.world.mode().script))
+    }
+
+    /// Where the level's file puts something at this place in the field.
+    fn source_of(&self, place: Vec2) -> Span {
+        let tree = &self.about.tree;
+        let thing = self.level.script.things.iter().position(|thing| thing.at.0 == place);
+        let placed = thing.and_then(|index| Some(tree.field("things")?.items().get(index)?.span.clone()));
+        let in_grid = |Cell { row, column }| {
+            let layers =
+                tree.field("layers").map_or(&[][..], Node::items).iter().filter_map(|layer| layer.field("grid"));
+            tree.field("grid").into_iter().chain(layers).find_map(|grid| {
+                let row = grid.items().get(row)?;
+                let (at, symbol) =
+                    row.text()?.char_indices().nth(column).filter(|(_, symbol)| !Level::is_blank(*symbol))?;
+                Some(row.span_of_char(at, symbol))
+            })
+        };
+        placed.or_else(|| in_grid(self.world.lattice().cell_at(place)?)).unwrap_or_else(|| tree.head())
+    }
+}
+
+impl From<Diagnostic> for Finding {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self { diagnostic, places: Vec::new() }
+    }
+}
+
+fn overruns(scene: &Scene, findings: &mut Vec<Finding>) {
+    for event in scene.world.events() {
+        if let Event::Overrun(problem) = event {
+            findings.push((**problem).clone().into());
+        }
+    }
+}

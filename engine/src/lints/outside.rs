@@ -1,0 +1,19 @@
+//! Things that stand still outside the field, where nobody can see or reach them.
+
+use glam::Vec2;
+
+use super::{Finding, Scene};
+use crate::Diagnostic;
+
+pub(super) fn check(scene: &Scene, findings: &mut Vec<Finding>) {
+    let field = scene.world.mode().field.0;
+    let is_outside = |place: &Vec2| place.cmplt(Vec2::ZERO).any() || place.cmpgt(field).any();
+    let places: Vec<_> =
+        scene.world.entities().filter(|e| !e.moves()).map(|e| e.position()).filter(is_outside).collect();
+    let Some(&first) = places.first() else { return };
+    let subject =
+        if places.len() == 1 { "this stands".to_owned() } else { format!("this and {} more stand", places.len() - 1) };
+    let diagnostic = Diagnostic::warning(&scene.source_of(first), format!("{subject} outside the field"))
+        .with_help(format!("the field is {} × {} px; move it inside, or remove it", field.x, field.y));
+    findings.push(Finding { diagnostic, places });
+}

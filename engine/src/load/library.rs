@@ -1,0 +1,235 @@
+//! The set of packs that a program works with.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::{Component, Path, PathBuf},
+    sync::Arc,
+};
+
+use super::{build::Cache, catalog::Catalog, validate};
+use crate::{
+    Content, Diagnostic,
+    defs::DefType,
+    diagnostic,
+    packs::{self, Pack, PackFile, Role, is_clutter},
+    text::Span,
+};
+
+/// Packs, and what has been built from them so far, so that a reload repeats only what changed.
+///
+/// Of several packs with one id, the one added last is used.
+#[derive(Default)]
+pub struct Library {
+    sources: Vec<Source>,
+    switched_off: BTreeSet<String>,
+    cache: Cache,
+    check_asset: Option<AssetCheck>,
+}
+
+/// Looks into a picture, recording or typeface, which the engine cannot decode. The span stands for the file.
+pub type AssetCheck = fn(DefType, &PackFile, &Span) -> Option<Diagnostic>;
+
+enum Source {
+    Pack(Arc<Pack>),
+    /// A folder in which each folder or zip is a pack.
+    Shelf(PathBuf, Vec<Arc<Pack>>),
+}
+
+/// The result of loading: whatever can be used, and every problem.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// The definitions of the packs that have no errors and whose needs are met.
+    pub content: Arc<Content>,
+    /// Errors and warnings, in reading order.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Every pack, by id, and what became of it.
+    pub packs: Vec<(Arc<Pack>, PackState)>,
+}
+
+/// What became of a pack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PackState {
+    /// It is part of the content.
+    Active,
+    /// The user switched it off.
+    SwitchedOff,
+    /// It has errors, or needs a pack that cannot be used.
+    Unusable,
+}
+
+impl Loaded {
+    /// The problems that keep packs from being used.
+    pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error())
+    }
+}
+
+impl FromIterator<Pack> for Library {
+    fn from_iter<I: IntoIterator<Item = Pack>>(packs: I) -> Self {
+        Self { sources: packs.into_iter().map(|pack| Source::Pack(Arc::new(pack))).collect(), ..Self::default() }
+    }
+}
+
+impl Library {
+    /// Adds a pack.
+    pub fn add(&mut self, pack: Pack) {
+        let same_place = |source: &Source| matches!(source, Source::Pack(old) if old.location().is_some() && old.location() == pack.location());
+        self.sources.retain(|source| !same_place(source));
+        self.sources.push(Source::Pack(Arc::new(pack)));
+    }
+
+    /// Adds every folder and zip in a folder, which need not exist yet.
+    pub fn add_shelf(&mut self, folder: impl Into<PathBuf>) {
+        let folder = folder.into();
+        let packs = shelved(&folder).into_iter().map(|path| Arc::new(Pack::open(path))).collect();
+        self.sources.push(Source::Shelf(folder, packs));
+    }
+
+    /// Has each asset of the packs that come from folders and zips checked, once, as part of loading.
+    pub fn check_assets_with(&mut self, check: AssetCheck) {
+        self.check_asset = Some(check);
+    }
+
+    /// Sets which packs are left out, by id.
+    pub fn switch_off(&mut self, ids: impl IntoIterator<Item = String>) {
+        self.switched_off = ids.into_iter().collect();
+    }
+
+    /// The packs, by id.
+    pub fn packs(&self) -> Vec<Arc<Pack>> {
+        let all = self.sources.iter().flat_map(|source| match source {
+            Source::Pack(pack) => std::slice::from_ref(pack),
+            Source::Shelf(_, packs) => packs,
+        });
+        all.map(|pack| (pack.id(), pack.clone())).collect::<BTreeMap<_, _>>().into_values().collect()
+    }
+
+    /// The folders and zips that it reads.
+    pub(super) fn locations(&self) -> impl Iterator<Item = &Path> {
+        self.sources.iter().filter_map(|source| match source {
+            Source::Pack(pack) => pack.location(),
+            Source::Shelf(folder, _) => Some(folder),
+        })
+    }
+
+    /// Reads again whatever lies at or under these paths, and says whether anything is different.
+    pub fn refresh(&mut self, changed: &[PathBuf]) -> bool {
+        let changed: Vec<_> = changed.iter().map(|path| real(path)).collect();
+        let refresh = |pack: &mut Arc<Pack>| {
+            let Some(root) = pack.location().map(real_folder) else { return false };
+            let paths: Vec<_> = changed.iter().filter_map(|path| within(&root, path)).collect();
+            let fresh = if paths.is_empty() { None } else { pack.refreshed(&paths) };
+            fresh.map(|fresh| *pack = Arc::new(fresh)).is_some()
+        };
+        let mut different = false;
+        for source in &mut self.sources {
+            match source {
+                Source::Pack(pack) => different |= refresh(pack),
+                Source::Shelf(folder, packs) => {
+                    let (paths, before) = (shelved(folder), std::mem::take(packs));
+                    different |= !paths.iter().map(|path| Some(&**path)).eq(before.iter().map(|pack| pack.location()));
+                    for path in paths {
+                        let known = before.iter().find(|pack| pack.location() == Some(&path)).cloned();
+                        packs.push(known.unwrap_or_else(|| Arc::new(Pack::open(&path))));
+                    }
+                    packs.iter_mut().for_each(|pack| different |= refresh(pack));
+                }
+            }
+        }
+        different
+    }
+
+    /// Builds content. A pack with errors is left out, with those that need it, and the rest still loads.
+    pub fn load(&mut self) -> Loaded {
+        let all = self.packs();
+        let wanted = || all.iter().filter(|pack| !self.switched_off.contains(pack.id()));
+        let mut diagnostics: Vec<_> = wanted().flat_map(|pack| pack.problems()).collect();
+        let mut unusable = self.switched_off.clone();
+        unusable.extend(
+            wanted().filter(|pack| pack.problems().any(|problem| problem.is_error())).map(|pack| pack.id().to_owned()),
+        );
+        let content = loop {
+            let order =
+                packs::arrange(&all.iter().map(|pack| &**pack).collect::<Vec<_>>(), &unusable, &mut diagnostics);
+            let order: Vec<_> =
+                order.iter().filter_map(|pack| all.iter().find(|own| own.id() == pack.id())).cloned().collect();
+            match self.build(order, &mut diagnostics) {
+                Ok(content) => break Arc::new(content),
+                Err(culprits) => unusable.extend(culprits),
+            }
+        };
+        diagnostic::arrange(&mut diagnostics);
+        let state = |pack: &Pack| match pack.id() {
+            id if content.packs.iter().any(|active| active.id() == id) => PackState::Active,
+            id if self.switched_off.contains(id) => PackState::SwitchedOff,
+            _ => PackState::Unusable,
+        };
+        let packs = all.iter().map(|pack| (pack.clone(), state(pack))).collect();
+        Loaded { content, diagnostics, packs }
+    }
+
+    /// The content of these packs, or the ids of at least one of them that is to blame.
+    fn build(&mut self, packs: Vec<Arc<Pack>>, diagnostics: &mut Vec<Diagnostic>) -> Result<Content, BTreeSet<String>> {
+        let mut problems = Vec::new();
+        self.cache.rebuild(Catalog::new(&packs.iter().map(|pack| &**pack).collect::<Vec<_>>(), &mut problems));
+        for pack in packs.iter().filter(|pack| pack.location().is_some()) {
+            for file in pack.files() {
+                if let (Role::Asset(def_type, _), Some(check)) = (&file.role, self.check_asset) {
+                    problems.extend(file.verdict.get_or_init(|| check(*def_type, file, &file.span(pack.id()))).clone());
+                }
+            }
+        }
+        let built = || self.cache.built.iter().flatten();
+        problems.extend(built().flat_map(|built| built.problems.iter().cloned()));
+        let tables =
+            self.cache.built.iter().map(|table| table.iter().filter_map(|built| built.definition.clone()).collect());
+        let content = Content { tables: tables.collect(), words: self.cache.words.clone(), packs };
+        validate::words(&content, built().flat_map(|built| &built.uses), &mut problems);
+
+        let errors = problems.iter().filter(|problem| problem.is_error());
+        let mut culprits: BTreeSet<_> = errors.map(|error| error.pack().to_owned()).collect();
+        culprits.retain(|culprit| content.packs.iter().any(|pack| pack.id() == culprit));
+        if culprits.is_empty() {
+            culprits.extend(built().filter(|built| built.definition.is_none()).map(|built| built.pack().to_owned()));
+        }
+        diagnostics.append(&mut problems);
+        if culprits.is_empty() { Ok(content) } else { Err(culprits) }
+    }
+}
+
+/// The folders and zips in a folder of packs.
+pub(crate) fn shelved(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<_> =
+        entries.filter(|entry| !is_clutter(&entry.file_name().to_string_lossy())).map(|e| e.path()).collect();
+    paths.retain(|path| {
+        path.is_dir() || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+    });
+    paths.sort();
+    paths
+}
+
+/// The path from the root of the file system, without following its last part, which may be gone or a link.
+fn real(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    match (path.parent(), path.file_name()) {
+        (Some(parent), Some(name)) => real_folder(parent).join(name),
+        _ => path,
+    }
+}
+
+pub(super) fn real_folder(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| real(path))
+}
+
+/// A changed path as a path within a pack; the empty path if it is the pack or something that holds the pack.
+fn within(root: &Path, changed: &Path) -> Option<String> {
+    if root.starts_with(changed) {
+        return Some(String::new());
+    }
+    let name = |part: Component| Some(part.as_os_str().to_string_lossy().into_owned()).filter(|name| !is_clutter(name));
+    Some(changed.strip_prefix(root).ok()?.components().map(name).collect::<Option<Vec<_>>>()?.join("/"))
+}

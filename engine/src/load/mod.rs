@@ -1,0 +1,14 @@
+//! From packs to [`Content`](crate::Content): finding definitions, inheriting, patching, checking and decoding.
+
+mod build;
+mod catalog;
+mod library;
+mod live;
+mod names;
+mod validate;
+mod watch;
+
+pub(crate) use library::shelved;
+pub use library::{AssetCheck, Library, Loaded, PackState};
+pub use live::{Live, Reload};
+pub(crate) use names::Words;

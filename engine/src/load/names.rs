@@ -1,0 +1,137 @@
+//! Finds what a name refers to.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use indexmap::IndexSet;
+
+use crate::{
+    Diagnostic,
+    defs::{DefType, Namespace, WordType},
+    limits,
+    packs::Pack,
+    schema::Resolver,
+    text::{Node, Span, fold},
+};
+
+/// The spelling of every word met so far. A word keeps its index, so decoded definitions can be reused.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Words([IndexSet<String>; WordType::COUNT]);
+
+impl Words {
+    pub fn of(&self, word_type: WordType) -> &IndexSet<String> {
+        &self.0[word_type as usize]
+    }
+}
+
+/// The ids of all definitions, and the packs that each pack can see.
+#[derive(Debug, Default, PartialEq)]
+pub(super) struct Names {
+    /// By [`DefType`], sorted.
+    pub ids: Vec<Vec<String>>,
+    /// Each pack and then its dependencies, nearest first, whether or not they are loaded.
+    scopes: BTreeMap<String, Vec<String>>,
+}
+
+impl Names {
+    pub fn new(ids: Vec<Vec<String>>, packs: &[&Pack]) -> Self {
+        let scope_of = |pack: &Pack| {
+            let mut scope = IndexSet::from([pack.id().to_owned()]);
+            let mut next = 0;
+            while let Some(id) = scope.get_index(next) {
+                if let Some(manifest) = packs.iter().find(|pack| pack.id() == id).and_then(|pack| pack.manifest()) {
+                    scope.extend(manifest.requires.iter().chain(&*manifest.optional).map(|(id, _)| fold(id)));
+                }
+                next += 1;
+            }
+            scope.into_iter().collect()
+        };
+        Self { ids, scopes: packs.iter().map(|pack| (pack.id().to_owned(), scope_of(pack))).collect() }
+    }
+
+    fn scope(&self, span: &Span) -> &[String] {
+        self.scopes.get(&*span.source().pack).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether a name leads into an optional pack that is not there.
+    pub fn is_in_absent_pack(&self, name: &str, span: &Span) -> bool {
+        let pack = name.split_once(':').map(|(pack, _)| fold(pack));
+        pack.is_some_and(|pack| self.scope(span).contains(&pack) && !self.scopes.contains_key(&pack))
+    }
+
+    /// Looks a name up from where it was written. With `except`, a definition can inherit from its namesake.
+    pub fn find(&self, def_type: DefType, name: &str, span: &Span, except: Option<usize>) -> Option<usize> {
+        let (name, ids) = (fold(name), &self.ids[def_type as usize]);
+        match name.split_once(':') {
+            Some((pack, _)) => {
+                ids.binary_search(&name).ok().filter(|_| self.scope(span).iter().any(|seen| seen == pack))
+            }
+            None => {
+                let mut found =
+                    self.scope(span).iter().filter_map(|pack| ids.binary_search(&format!("{pack}:{name}")).ok());
+                found.clone().find(|&index| Some(index) != except).or(found.next())
+            }
+        }
+    }
+
+    pub fn canonical(&self, namespace: Namespace, node: &Node) -> Option<String> {
+        match namespace {
+            Namespace::Word(_) => node.text().map(fold),
+            Namespace::Def(def_type) => {
+                self.find(def_type, node.text()?, &node.span, None).map(|index| index.to_string())
+            }
+        }
+    }
+
+    pub fn unknown(&self, def_type: DefType, name: &str, span: &Span) -> Diagnostic {
+        let problem = Diagnostic::error(span, format!("unknown {} `{name}`", def_type.noun()));
+        let (wanted, scope) = (fold(name), self.scope(span));
+        let split = self.ids[def_type as usize].iter().filter_map(|id| Some((id.as_str(), id.split_once(':')?)));
+        if let Some((_, (pack, _))) = split.clone().find(|(id, (_, stem))| *id == wanted || *stem == wanted) {
+            return problem.with_help(format!("it is in the pack `{pack}`; add that to `requires` in pack.ron"));
+        }
+        let bare = wanted.rsplit(':').next().unwrap_or_default();
+        if let Some((stem, _)) =
+            bare.rsplit_once('.').filter(|(stem, _)| self.find(def_type, stem, span, None).is_some())
+        {
+            return problem.with_help(format!("write the name without its extension: `{stem}`"));
+        }
+        let visible = split.filter(|(_, (pack, _))| scope.iter().any(|seen| seen == pack));
+        let extension = def_type.asset_extensions().first().unwrap_or(&"ron");
+        problem
+            .with_help(format!("add the file `{}/{bare}.{extension}`, or correct the name", def_type.folders()[0]))
+            .suggesting(&wanted, visible.map(|(id, (_, stem))| if wanted.contains(':') { id } else { stem }))
+    }
+}
+
+pub(super) struct Lookup<'a> {
+    pub names: &'a Names,
+    pub words: &'a mut Arc<Words>,
+}
+
+impl Resolver for Lookup<'_> {
+    fn resolve(&mut self, namespace: Namespace, name: &str, span: &Span) -> Result<usize, Box<Diagnostic>> {
+        let word_type = match namespace {
+            Namespace::Word(word_type) => word_type,
+            Namespace::Def(def_type) => {
+                return self
+                    .names
+                    .find(def_type, name, span, None)
+                    .ok_or_else(|| self.names.unknown(def_type, name, span).into());
+            }
+        };
+        let word = fold(name);
+        if let Some(index) = self.words.of(word_type).get_index_of(&word) {
+            return Ok(index);
+        }
+        if word.is_empty() || word.contains(char::is_control) {
+            let problem = Diagnostic::error(span, format!("this cannot be the name of a {}", namespace.noun()));
+            return Err(problem.with_help("use at least one character, and no control characters").into());
+        }
+        if word_type == WordType::Tag && self.words.of(word_type).len() >= limits::TAGS {
+            let problem =
+                Diagnostic::error(span, format!("the packs use more than the limit of {} tags", limits::TAGS));
+            return Err(problem.with_help("reuse a tag, or disable some packs").into());
+        }
+        Ok(Arc::make_mut(self.words).0[word_type as usize].insert_full(word).0)
+    }
+}

@@ -1,0 +1,100 @@
+//! Faults that no single field's form can show.
+
+use super::catalog::Sources;
+use crate::{
+    Content, Diagnostic,
+    defs::{DefType, Level, Namespace, WordType},
+    limits,
+    schema::Use,
+    text::{Node, Value, quote_char},
+};
+
+pub(super) fn definition(def_type: DefType, tree: &Node, sources: &Sources, problems: &mut Vec<Diagnostic>) {
+    let lacks_asset = match def_type {
+        DefType::Sprite | DefType::Font => sources.asset.is_none(),
+        DefType::Sound => sources.asset.is_none() && tree.field("tones").is_none(),
+        _ => false,
+    };
+    if lacks_asset {
+        let help = format!("put a .{} file of the same name beside it", def_type.asset_extensions().join(" or ."));
+        let problem = Diagnostic::error(&tree.head(), format!("the file of this {} is missing", def_type.noun()));
+        problems.push(problem.with_help(help));
+    }
+    if def_type == DefType::Level {
+        grids(tree, problems);
+    }
+}
+
+fn grids(level: &Node, problems: &mut Vec<Diagnostic>) {
+    let mut legend = Vec::new();
+    for entry in level.field("legend").map_or(&[][..], Node::entries) {
+        let symbol = match entry.key.value {
+            Value::Char(symbol) => Some(symbol),
+            _ => entry.key.text().and_then(|text| text.chars().next()),
+        };
+        if symbol.is_some_and(Level::is_blank) {
+            let problem = Diagnostic::error(&entry.key.span, "this character always stands for an empty cell");
+            problems.push(problem.with_help("use another"));
+        }
+        legend.extend(symbol);
+    }
+    let layers = level.field("layers").map_or(&[][..], Node::items).iter().map(|layer| layer.field("grid"));
+    for row in [level.field("grid"), level.field("drops")].into_iter().chain(layers).flatten().flat_map(Node::items) {
+        let text = row.text().unwrap_or_default();
+        if text.chars().count() > limits::GRID_SIDE {
+            let message = format!("this row is longer than the limit of {} cells", limits::GRID_SIDE);
+            problems.push(Diagnostic::error(&row.span, message).with_help("use fewer, larger cells"));
+            return;
+        }
+        for (at, symbol) in text.char_indices() {
+            if !Level::is_blank(symbol) && !legend.contains(&symbol) && problems.len() < limits::PROBLEMS_PER_FILE {
+                let symbol_text = quote_char(symbol);
+                let problem =
+                    Diagnostic::error(&row.span_of_char(at, symbol), format!("{symbol_text} is not in the legend"));
+                problems
+                    .push(problem.with_help(format!("add `{symbol_text}: \"some_kind\"` to `legend`, or write `.`")));
+                legend.push(symbol);
+            }
+        }
+    }
+}
+
+/// Words that are used but that nothing brings into being, which are nearly always misspelt.
+pub(super) fn words<'a>(
+    content: &Content,
+    uses: impl Iterator<Item = &'a Use> + Clone,
+    problems: &mut Vec<Diagnostic>,
+) {
+    let words = || {
+        uses.clone().filter_map(|mention| match mention.namespace {
+            Namespace::Word(word_type) => Some((word_type, mention)),
+            Namespace::Def(_) => None,
+        })
+    };
+    let mut declared: [Vec<bool>; WordType::COUNT] = Default::default();
+    for (word_type, mention) in words() {
+        let flags = &mut declared[word_type as usize];
+        flags.resize(content.word_count(word_type), false);
+        flags[mention.index] |= mention.declares;
+    }
+    for (word_type, Use { index, span, .. }) in words().filter(|(t, mention)| !declared[*t as usize][mention.index]) {
+        let spellings = content.words.of(word_type);
+        let word = &spellings[*index];
+        let undeclared = |field| {
+            Diagnostic::error(span, format!("unknown {} `{word}`", Namespace::Word(word_type).noun()))
+                .with_help(format!("declare it in {field}"))
+        };
+        let idle = |message: String, help| Diagnostic::warning(span, message).with_help(help);
+        let problem = match word_type {
+            WordType::Counter => undeclared("the `counters` of a mode or level"),
+            WordType::Action => undeclared("the `actions` of a mode"),
+            WordType::Axis => undeclared("the `axes` of a mode"),
+            WordType::PathName => undeclared("the `paths` of the level"),
+            WordType::Tag => idle(format!("nothing carries the tag `{word}`"), "add it to the `tags` of a kind"),
+            WordType::Signal => idle(format!("nothing sends the signal `{word}`"), "send it with the effect `Signal`"),
+            WordType::Group => idle(format!("nothing is in the group `{word}`"), "add it to some `groups`"),
+        };
+        let known = spellings.iter().zip(&declared[word_type as usize]).filter(|(_, declared)| **declared);
+        problems.push(problem.suggesting(word, known.map(|(spelling, _)| spelling.as_str())));
+    }
+}

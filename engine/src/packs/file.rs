@@ -1,0 +1,99 @@
+//! One file of a pack, and what its path says about it.
+
+use std::sync::{Arc, OnceLock};
+
+use crate::{
+    defs::DefType,
+    text::{self, Parsed, Source, Span},
+};
+
+pub(crate) const MANIFEST: &str = "pack.ron";
+const PATCHES: &str = "patches";
+
+/// A file of a pack, held in memory.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct PackFile {
+    /// Its path within the pack, with `/` between folders.
+    pub path: String,
+    /// Its path as shown to people.
+    pub name: String,
+    /// Its contents.
+    pub bytes: Arc<[u8]>,
+    pub(crate) role: Role,
+    parsed: OnceLock<Parsed>,
+    /// What the program's [`AssetCheck`](crate::AssetCheck) made of it.
+    pub(crate) verdict: OnceLock<Option<crate::Diagnostic>>,
+}
+
+/// What a file is for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Manifest,
+    /// The RON text of the definition with this name.
+    Text(DefType, String),
+    /// The picture, recording or typeface of the definition with this name.
+    Asset(DefType, String),
+    Patch,
+    /// RON in a folder that means nothing.
+    Stray,
+    /// A licence, a read-me and the like: shipped, never loaded.
+    Other,
+}
+
+impl PackFile {
+    pub(super) fn new(origin: &str, path: &str, bytes: Arc<[u8]>) -> Self {
+        let name = format!("{}/{path}", origin.trim_end_matches(['/', '\\']));
+        Self {
+            path: path.to_owned(),
+            name,
+            bytes,
+            role: Role::of(path),
+            parsed: OnceLock::new(),
+            verdict: OnceLock::new(),
+        }
+    }
+
+    pub(crate) fn parsed(&self, pack: &str) -> &Parsed {
+        self.parsed.get_or_init(|| text::parse(&Source::decode(&self.name, pack, &self.bytes)))
+    }
+
+    pub(crate) fn span(&self, pack: &str) -> Span {
+        Span::of_file(&self.name, pack)
+    }
+}
+
+impl Role {
+    pub fn of(path: &str) -> Self {
+        let path = text::fold(path);
+        let (folder, file) = (path.split('/').next().unwrap_or_default(), path.rsplit('/').next().unwrap_or_default());
+        let (stem, extension) = file.rsplit_once('.').unwrap_or((file, ""));
+        match DefType::ALL.iter().find(|def_type| def_type.folders().contains(&folder)) {
+            Some(&def_type) if extension == "ron" => Self::Text(def_type, stem.to_owned()),
+            Some(&def_type) if def_type.asset_extensions().contains(&extension) => {
+                Self::Asset(def_type, stem.to_owned())
+            }
+            _ if path == MANIFEST => Self::Manifest,
+            _ if extension == "ron" && folder == PATCHES => Self::Patch,
+            _ if extension == "ron" => Self::Stray,
+            _ => Self::Other,
+        }
+    }
+
+    pub fn is_text(&self) -> bool {
+        !matches!(self, Self::Asset(..) | Self::Other)
+    }
+
+    pub fn folders() -> impl Iterator<Item = &'static str> {
+        DefType::ALL.iter().flat_map(|def_type| def_type.folders()).copied().chain([PATCHES])
+    }
+}
+
+/// Whether a file or folder is one that editors, version control and file managers leave lying about.
+pub(crate) fn is_clutter(name: &str) -> bool {
+    const ENDINGS: [&str; 9] = ["~", ".swp", ".swo", ".swx", ".bak", ".tmp", ".orig", "___jb_tmp___", "___jb_old___"];
+    name.starts_with(['.', '#', '~'])
+        || ENDINGS.iter().any(|ending| name.ends_with(ending))
+        // Vim makes a file called 4913 to see whether it may write.
+        || ["__MACOSX", "Thumbs.db", "desktop.ini", "4913"].contains(&name)
+}

@@ -1,0 +1,292 @@
+//! Recorded runs.
+//!
+//! A replay is a zip of `replay.ron`, which holds the setup and the input, and of the definitions that the run used,
+//! under `packs/`. So it plays the same however the installed packs change. Pictures, recordings and typefaces are
+//! listed but left empty: they come from the installed packs.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    io,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Content, Event, Input, Library, Pack, PackFile, Run, Setup, StateHash, TICKS_PER_SECOND,
+    defs::DefType,
+    limits,
+    packs::{Role, read_zip, write_zip},
+    text::printable,
+    write_atomically,
+};
+
+/// The version of the replay format that this engine reads and writes.
+pub const REPLAY_FORMAT: u32 = 1;
+const LOG: &str = "replay.ron";
+/// The state is fingerprinted this often, which is how closely a loss of sync can be placed.
+const CHECK_EVERY: u64 = TICKS_PER_SECOND as u64;
+
+/// The input of a run, and what is needed to play it again.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    content: Arc<Content>,
+    setup: Setup,
+    /// Each input, and for how many steps in a row it was given.
+    inputs: Vec<(u32, Input)>,
+    checks: Vec<StateHash>,
+    last: StateHash,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Replay", deny_unknown_fields)]
+struct Log {
+    format: u32,
+    campaign: Option<String>,
+    levels: Vec<String>,
+    difficulty: usize,
+    seed: u64,
+    inputs: Vec<(u32, Input)>,
+    checks: Vec<StateHash>,
+    last: StateHash,
+}
+
+/// Why a replay could not be opened.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", .path.display())]
+pub struct ReplayError {
+    path: PathBuf,
+    cause: String,
+}
+
+/// A run that is being recorded.
+#[derive(Clone, Debug)]
+pub struct Recorder {
+    run: Run,
+    inputs: Vec<(u32, Input)>,
+    checks: Vec<StateHash>,
+}
+
+impl Recorder {
+    /// Starts a run.
+    pub fn new(content: Arc<Content>, setup: Setup) -> Self {
+        Self { run: Run::new(content, setup), inputs: Vec::new(), checks: Vec::new() }
+    }
+
+    /// Steps the run and notes the input.
+    pub fn step(&mut self, input: Input) -> &[Event] {
+        if matches!(self.run.phase(), crate::Phase::Over(_)) {
+            return &[];
+        }
+        if self.run.steps().is_multiple_of(CHECK_EVERY) {
+            self.checks.push(self.run.hash());
+        }
+        match self.inputs.last_mut() {
+            Some((steps, last)) if *last == input => *steps += 1,
+            _ => self.inputs.push((1, input)),
+        }
+        self.run.step(input)
+    }
+
+    /// The run so far.
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    /// The replay of the run so far.
+    pub fn replay(&self) -> Replay {
+        let (content, setup) = (self.run.world().content().clone(), self.run.setup().clone());
+        Replay { content, setup, inputs: self.inputs.clone(), checks: self.checks.clone(), last: self.run.hash() }
+    }
+}
+
+impl Replay {
+    /// The number of steps recorded.
+    pub fn steps(&self) -> u64 {
+        self.inputs.iter().map(|&(steps, _)| u64::from(steps)).sum()
+    }
+
+    /// Starts to play it.
+    pub fn play(self) -> Playback {
+        Playback {
+            run: Run::new(self.content.clone(), self.setup.clone()),
+            replay: self,
+            entry: 0,
+            used: 0,
+            out_of_sync: None,
+        }
+    }
+
+    /// Writes it to a file, atomically.
+    pub fn save(&self, path: &Path) -> io::Result<()> {
+        let log = Log {
+            format: REPLAY_FORMAT,
+            campaign: self.setup.campaign.map(|id| self.content.about(id).id.clone()),
+            levels: self.setup.levels.iter().map(|&id| self.content.about(id).id.clone()).collect(),
+            difficulty: self.setup.difficulty,
+            seed: self.setup.seed,
+            inputs: self.inputs.clone(),
+            checks: self.checks.clone(),
+            last: self.last,
+        };
+        let log = ron::to_string(&log).map_err(io::Error::other)?;
+        let unneeded = self.unneeded_files();
+        let mut files = vec![(LOG.to_owned(), log.as_bytes())];
+        for pack in self.content.packs() {
+            for file in pack
+                .files()
+                .filter(|file| !matches!(file.role, Role::Other | Role::Stray) && !unneeded.contains(&*file.name))
+            {
+                files.push((
+                    format!("packs/{}/{}", pack.id(), file.path),
+                    if file.role.is_text() { &file.bytes } else { &[] },
+                ));
+            }
+        }
+        write_atomically(path, &write_zip(files.iter().map(|(path, bytes)| (path.as_str(), *bytes)))?)
+    }
+
+    /// The files of the levels and campaigns that play no part, which in an imported collection can be thousands.
+    fn unneeded_files(&self) -> BTreeSet<&str> {
+        let content = &self.content;
+        let ancestry = |def_type: DefType, start: usize| {
+            std::iter::successors(Some(start), move |&at| content.tables[def_type as usize][at].parent)
+                .map(move |at| (def_type, at))
+        };
+        let campaigns = self.setup.campaign.iter().flat_map(|id| ancestry(DefType::Campaign, id.index()));
+        let mut needed: BTreeSet<_> = campaigns.collect();
+        let listed = needed.iter().flat_map(|&(_, at)| &content.tables[DefType::Campaign as usize][at].uses);
+        let listed = listed.filter(|mention| mention.namespace == crate::defs::Namespace::Def(DefType::Level));
+        let levels: Vec<_> =
+            listed.map(|mention| mention.index).chain(self.setup.levels.iter().map(|id| id.index())).collect();
+        needed.extend(levels.into_iter().flat_map(|at| ancestry(DefType::Level, at)));
+        let is_needed = |def_type, at, definition: &crate::Definition| {
+            // Another definition may rely on a counter or path that only this level declares.
+            needed.contains(&(def_type, at))
+                || ["counters", "paths"].iter().any(|field| definition.tree.field(field).is_some())
+        };
+        let mut kept = BTreeSet::new();
+        for def_type in [DefType::Level, DefType::Campaign] {
+            let table = content.tables[def_type as usize].iter().enumerate();
+            kept.extend(
+                table.filter(|(at, level)| is_needed(def_type, *at, level)).flat_map(|(at, _)| ancestry(def_type, at)),
+            );
+        }
+        let all =
+            [DefType::Level, DefType::Campaign].into_iter().flat_map(|t| content.tables[t as usize].iter().enumerate());
+        all.filter(|(at, definition)| !kept.contains(&(definition.def_type, *at)))
+            .map(|(_, d)| d.file.name.as_str())
+            .collect()
+    }
+
+    /// Reads a replay. Pictures, recordings and typefaces are taken from `installed` where it has them.
+    pub fn open(path: &Path, installed: &Content) -> Result<Self, ReplayError> {
+        Self::read(path, installed).map_err(|cause| ReplayError { path: path.to_owned(), cause })
+    }
+
+    fn read(path: &Path, installed: &Content) -> Result<Self, String> {
+        let files = read_zip(path, |_| limits::FILE_BYTES).map_err(|refusal| printable(&refusal.to_string()))?;
+        let log = files.iter().find(|(name, _)| name == LOG).ok_or("this is not a replay")?;
+        let log = read_log(&log.1)?;
+        let mut packs = BTreeMap::<&str, Vec<(&str, &[u8])>>::new();
+        for (name, bytes) in &files {
+            let Some((id, path)) = name.strip_prefix("packs/").and_then(|rest| rest.split_once('/')) else { continue };
+            let twins = installed.packs().iter().filter(|pack| pack.id() == id).flat_map(|pack| pack.files());
+            let is_twin = |file: &&Arc<PackFile>| bytes.is_empty() && !file.role.is_text() && file.path == path;
+            packs
+                .entry(id)
+                .or_default()
+                .push((path, twins.into_iter().find(is_twin).map_or(bytes, |file| &file.bytes)));
+        }
+        let loaded = packs.into_iter().map(|(id, files)| Pack::from_files(id, files)).collect::<Library>().load();
+        if let Some(problem) = loaded.errors().next() {
+            return Err(format!("the definitions in it do not load\n{problem}"));
+        }
+        let content = loaded.content;
+        let missing = |id: &str| format!("it lacks the definition of `{}`", printable(id));
+        let setup = Setup {
+            campaign: log.campaign.map(|id| content.find(&id).ok_or_else(|| missing(&id))).transpose()?,
+            levels: log
+                .levels
+                .iter()
+                .map(|id| content.find(id).ok_or_else(|| missing(id)))
+                .collect::<Result<_, _>>()?,
+            difficulty: log.difficulty,
+            seed: log.seed,
+        };
+        let replay = Self { content, setup, inputs: log.inputs, checks: log.checks, last: log.last };
+        if replay.setup.levels.is_empty() {
+            return Err("it names no level".into());
+        }
+        if replay.steps() > limits::REPLAY_TICKS {
+            return Err(format!("it is longer than the limit of {} ticks", limits::REPLAY_TICKS));
+        }
+        Ok(replay)
+    }
+}
+
+fn read_log(bytes: &[u8]) -> Result<Log, String> {
+    #[derive(Deserialize)]
+    #[serde(rename = "Replay")]
+    struct Header {
+        format: u32,
+    }
+    let damaged = |error: ron::error::SpannedError| printable(&format!("{LOG}:{error}"));
+    match ron::de::from_bytes(bytes).map_err(damaged)? {
+        Header { format } if format > REPLAY_FORMAT => Err(format!(
+            "it is in format {format}, and this Mortar reads up to {REPLAY_FORMAT}; install a newer Mortar"
+        )),
+        _ => ron::de::from_bytes(bytes).map_err(damaged),
+    }
+}
+
+/// A replay being played.
+#[derive(Clone, Debug)]
+pub struct Playback {
+    replay: Replay,
+    run: Run,
+    entry: usize,
+    /// How many of that entry's steps have been taken.
+    used: u32,
+    out_of_sync: Option<u64>,
+}
+
+impl Playback {
+    /// Takes the next recorded step, or returns `None` at the end.
+    pub fn step(&mut self) -> Option<&[Event]> {
+        while self.replay.inputs.get(self.entry).is_some_and(|&(steps, _)| self.used >= steps) {
+            (self.entry, self.used) = (self.entry + 1, 0);
+        }
+        let steps = self.run.steps();
+        let input = self.replay.inputs.get(self.entry).filter(|_| !matches!(self.run.phase(), crate::Phase::Over(_)));
+        let expected = match input {
+            None => Some(&self.replay.last),
+            Some(_) => {
+                self.replay.checks.get((steps / CHECK_EVERY) as usize).filter(|_| steps.is_multiple_of(CHECK_EVERY))
+            }
+        };
+        if self.out_of_sync.is_none() && expected.is_some_and(|&expected| expected != self.run.hash()) {
+            self.out_of_sync = Some(steps);
+        }
+        self.used += 1;
+        Some(self.run.step(input?.1))
+    }
+
+    /// Plays to the end.
+    #[must_use]
+    pub fn finished(mut self) -> Self {
+        while self.step().is_some() {}
+        self
+    }
+
+    /// The run so far.
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    /// The first tick at which the state was found to differ from the recording, if any has.
+    pub fn out_of_sync(&self) -> Option<u64> {
+        self.out_of_sync
+    }
+}

@@ -1,0 +1,273 @@
+//! Holds a tree against its form: reports every fault, resolves names, and yields data that serde can decode.
+
+use serde_json::{Map, Value as Json, json};
+
+use super::form::{Choice, Form, Number, Record};
+use crate::{
+    Diagnostic,
+    defs::{Color, Namespace},
+    text::{Entry, Node, Span, Value, quote},
+};
+
+/// Turns names into indices.
+pub(crate) trait Resolver {
+    fn resolve(&mut self, namespace: Namespace, name: &str, span: &Span) -> Result<usize, Box<Diagnostic>>;
+}
+
+/// One place where a definition mentions a name.
+#[derive(Clone, Debug)]
+pub(crate) struct Use {
+    pub namespace: Namespace,
+    pub index: usize,
+    pub span: Span,
+    pub declares: bool,
+}
+
+pub(crate) struct Checker<'a> {
+    resolver: &'a mut dyn Resolver,
+    problems: &'a mut Vec<Diagnostic>,
+    pub uses: Vec<Use>,
+    /// Also set by faults that the parser has already reported.
+    pub failed: bool,
+    declaring: bool,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(resolver: &'a mut dyn Resolver, problems: &'a mut Vec<Diagnostic>) -> Self {
+        Self { resolver, problems, uses: Vec::new(), failed: false, declaring: false }
+    }
+
+    /// The result is only worth decoding if nothing has [`failed`](Self::failed).
+    pub fn check(&mut self, node: &Node, form: &Form) -> Json {
+        match (form.unnamed(), &node.value) {
+            (_, Value::Broken) => {
+                self.failed = true;
+                Json::Null
+            }
+            (Form::Optional(_), Value::Word(word)) if &**word == "None" => Json::Null,
+            (Form::Optional(inner), _) => self.check(node, inner),
+            (Form::Bool, Value::Bool(value)) => json!(value),
+            (Form::Number(number), Value::Number(value)) => self.number(node, *value, number),
+            (Form::Between(number), Value::Number(value)) => {
+                let value = self.number(node, *value, number);
+                json!([value, value])
+            }
+            (Form::Between(number), Value::Tuple(None, ends)) => self.between(node, ends, number),
+            (Form::Text, Value::Text(text)) => json!(**text),
+            (Form::Char, Value::Char(c)) => json!(c),
+            (Form::Char, Value::Text(text)) if text.chars().count() == 1 => json!(**text),
+            (Form::Color, Value::Text(text)) if Color::parse(text).is_some() => json!(**text),
+            (Form::Version, Value::Text(text)) if semver::Version::parse(text).is_ok() => json!(**text),
+            (Form::VersionRange, Value::Text(text)) if semver::VersionReq::parse(text).is_ok() => json!(**text),
+            (Form::Name(namespace), Value::Text(name)) => self.name(node, name, *namespace),
+            (Form::List { item, fewest, most }, Value::List(items)) => {
+                self.length(node, items.len(), *fewest, *most);
+                items.iter().map(|node| self.check(node, item)).collect()
+            }
+            (Form::Table { key, value, most }, Value::Map(entries)) => {
+                self.length(node, entries.len(), 0, *most);
+                entries
+                    .iter()
+                    .map(|entry| json!([self.check(&entry.key, key), self.check(&entry.value, value)]))
+                    .collect()
+            }
+            (Form::Tuple(forms), Value::Tuple(None, _)) => Json::Array(self.arguments(node, forms)),
+            (Form::Record(record), Value::Record(_, entries)) => self.record(node, entries, record),
+            (Form::Choice(choice), _) if node.word().is_some() => self.choice(node, choice),
+            (form, _) => self.fail(mismatch(node, form)),
+        }
+    }
+
+    fn fail(&mut self, problem: Diagnostic) -> Json {
+        self.problems.push(problem);
+        self.failed = true;
+        Json::Null
+    }
+
+    fn number(&mut self, node: &Node, value: f64, number: &Number) -> Json {
+        if !(number.min..=number.max).contains(&value) {
+            let problem = Diagnostic::error(&node.span, format!("{value} is out of range"));
+            return self.fail(problem.with_help(format!("use a number from {}", number.range())));
+        }
+        if !number.whole {
+            return json!(value);
+        }
+        if value.fract() != 0.0 {
+            let problem = Diagnostic::error(&node.span, format!("{value} is not a whole number"));
+            return self.fail(problem.with_help(format!("write `{}`", value.round())));
+        }
+        json!(value as i64)
+    }
+
+    fn between(&mut self, node: &Node, ends: &[Node], number: &Number) -> Json {
+        match ends.iter().map(Node::number).collect::<Vec<_>>()[..] {
+            [Some(least), Some(most)] if least <= most => {
+                json!([self.number(&ends[0], least, number), self.number(&ends[1], most, number)])
+            }
+            _ => self.fail(
+                Diagnostic::error(&node.span, "expected a number or a range")
+                    .with_help("write a range as `(least, most)`, the smaller number first"),
+            ),
+        }
+    }
+
+    fn name(&mut self, node: &Node, name: &str, namespace: Namespace) -> Json {
+        match self.resolver.resolve(namespace, name, &node.span) {
+            Ok(index) => {
+                self.uses.push(Use { namespace, index, span: node.span.clone(), declares: self.declaring });
+                json!(index)
+            }
+            Err(problem) => self.fail(*problem),
+        }
+    }
+
+    fn length(&mut self, node: &Node, length: usize, fewest: usize, most: usize) {
+        if length < fewest {
+            self.fail(Diagnostic::error(&node.span, format!("this needs at least {fewest} item")).with_help("add one"));
+        } else if length > most {
+            let problem = Diagnostic::error(&node.span, format!("{length} items are more than the limit of {most}"));
+            self.fail(problem.with_help("remove some"));
+        }
+    }
+
+    fn arguments(&mut self, node: &Node, forms: &[Form]) -> Vec<Json> {
+        let items = node.items();
+        if items.len() == forms.len() {
+            return items.iter().zip(forms).map(|(item, form)| self.check(item, form)).collect();
+        }
+        let problem = match split_decimal(items).filter(|_| items.len() > forms.len()) {
+            Some(span) => Diagnostic::decimal_comma(&span),
+            None => {
+                let usage: Vec<_> = forms.iter().map(describe).collect();
+                let message = format!("expected {} in brackets, found {}", values(forms.len()), values(items.len()));
+                Diagnostic::error(&node.head(), message).with_help(format!(
+                    "write {}({})",
+                    node.word().unwrap_or_default(),
+                    usage.join(", ")
+                ))
+            }
+        };
+        vec![self.fail(problem)]
+    }
+
+    fn record(&mut self, node: &Node, entries: &[Entry], record: &Record) -> Json {
+        let outer = self.declaring;
+        let mut object = Map::with_capacity(entries.len());
+        let mut misspelt = false;
+        for Entry { key, value } in entries {
+            if let Some(field) = key.word().and_then(|name| record.field(name)) {
+                self.declaring = field.declares;
+                object.insert(field.name.clone(), self.check(value, &field.form));
+                continue;
+            }
+            misspelt = true;
+            let written = key.word().or(key.text()).unwrap_or(key.span.text());
+            let problem = Diagnostic::error(&key.span, format!("unknown field `{}`", key.span.text()));
+            self.fail(problem.suggesting(written, record.fields.iter().map(|field| field.name.as_str())));
+        }
+        self.declaring = outer;
+        // A field that is missing because it is misspelt is one mistake, not two.
+        if !misspelt {
+            self.completeness(node, record);
+        }
+        Json::Object(object)
+    }
+
+    fn completeness(&mut self, node: &Node, record: &Record) {
+        for field in record.fields.iter().filter(|field| field.required && node.field(&field.name).is_none()) {
+            let problem = Diagnostic::error(&node.head(), format!("the field `{}` is missing", field.name));
+            self.fail(problem.with_help(format!("add `{}:` and {}", field.name, describe(&field.form))));
+        }
+        let given = record.one_of.iter().filter_map(|name| node.field(name));
+        let given = given.filter(|value| value.word() != Some("None") && value.to_string() != "{}").count();
+        if !record.one_of.is_empty() && given != 1 {
+            let help = format!("give exactly one of: {}", record.one_of.join(", "));
+            let message = if given == 0 { "a field is missing" } else { "these fields exclude each other" };
+            self.fail(Diagnostic::error(&node.head(), message).with_help(help));
+        }
+    }
+
+    fn choice(&mut self, node: &Node, choice: &Choice) -> Json {
+        let word = node.word().unwrap_or_default();
+        let Some(variant) = choice.variant(word) else {
+            let problem = Diagnostic::error(&node.head(), format!("`{word}` cannot be used here"));
+            return self.fail(problem.suggesting(word, choice.variants.iter().map(|variant| variant.name.as_str())));
+        };
+        let outer = std::mem::replace(&mut self.declaring, variant.declares);
+        let payload = match (variant.payload.as_ref().map(Form::unnamed), &node.value) {
+            (None, _) if node.items().is_empty() && node.entries().is_empty() => None,
+            (None, _) => Some(self.fail(
+                Diagnostic::error(&node.span, format!("`{word}` takes no values")).with_help(format!("write `{word}`")),
+            )),
+            (Some(Form::Record(record)), Value::Tuple(..)) => {
+                let problem = Diagnostic::error(&node.span, format!("`{word}` takes named fields"));
+                Some(self.fail(problem.with_help(format!("write `{word}({}: …)`", record.fields[0].name))))
+            }
+            (Some(Form::Record(record)), _) => Some(self.record(node, node.entries(), record)),
+            (Some(Form::Tuple(forms)), _) => Some(Json::Array(self.arguments(node, forms))),
+            (Some(form), _) => self.arguments(node, std::slice::from_ref(form)).pop(),
+        };
+        self.declaring = outer;
+        match payload {
+            Some(payload) => Json::Object(Map::from_iter([(word.to_owned(), payload)])),
+            None => json!(word),
+        }
+    }
+}
+
+/// Two numbers with nothing but a comma between them, as in `Chance(0,15)`.
+fn split_decimal(items: &[Node]) -> Option<Span> {
+    let is_split = |pair: &&[Node]| {
+        pair.iter().all(|item| item.number().is_some()) && pair[0].span.range().end + 1 == pair[1].span.range().start
+    };
+    let pair = items.windows(2).find(is_split)?;
+    Some(Span::new(pair[0].span.source(), pair[0].span.range().start..pair[1].span.range().end))
+}
+
+fn values(count: usize) -> String {
+    if count == 1 { "1 value".to_owned() } else { format!("{count} values") }
+}
+
+fn mismatch(node: &Node, form: &Form) -> Diagnostic {
+    let found = match &node.value {
+        Value::List(_) => "a list".to_owned(),
+        Value::Map(_) => "a map".to_owned(),
+        Value::Record(..) => "fields in `( )`".to_owned(),
+        _ => format!("`{node}`"),
+    };
+    let problem = Diagnostic::error(&node.span, format!("expected {}, found {found}", describe(form)));
+    match (form, &node.value) {
+        (Form::Text | Form::Name(_), Value::Word(_) | Value::Number(_)) => {
+            problem.with_help(format!("put it in quotes: {}", quote(node.span.text())))
+        }
+        (Form::Number(_) | Form::Between(_) | Form::Bool, Value::Text(_)) => {
+            problem.with_help("write it without quotes")
+        }
+        (Form::Number(number) | Form::Between(number), _) => {
+            problem.with_help(format!("use a number from {}", number.range()))
+        }
+        (Form::List { .. }, _) => problem.with_help("put the items in `[ ]`, even a single one"),
+        (Form::Choice(choice), _) => {
+            problem.suggesting(node.text().unwrap_or_default(), choice.variants.iter().map(|v| v.name.as_str()))
+        }
+        _ => problem,
+    }
+}
+
+fn describe(form: &Form) -> String {
+    match form.present() {
+        Form::Bool => "`true` or `false`".into(),
+        Form::Number(_) | Form::Between(_) => "a number".into(),
+        Form::Text => "text in quotes".into(),
+        Form::Char => "one character, like 'x'".into(),
+        Form::Color => "a colour like \"#ff8800\"".into(),
+        Form::Version => "a version like \"1.0.0\"".into(),
+        Form::VersionRange => "versions like \"1.2\", \">=1.0, <3\" or \"*\"".into(),
+        Form::Name(namespace) => format!("the name of some {}", namespace.noun()),
+        Form::List { .. } => "a list in `[ ]`".into(),
+        Form::Table { .. } => "a map in `{ }`".into(),
+        Form::Tuple(forms) => format!("{} in `( )`", values(forms.len())),
+        Form::Choice(choice) => format!("a word like `{}`", choice.variants[0].name),
+        Form::Record(_) | Form::Optional(_) | Form::Named(_) => "fields in `( )`".into(),
+    }
+}

@@ -1,0 +1,121 @@
+//! Turns the JSON Schema that `schemars` derives from the definitions into [`Form`]s.
+
+use schemars::generate::SchemaSettings;
+use serde_json::{Map, Value as Json};
+
+use super::form::{Choice, Field, Form, Number, Record, Schema, Variant};
+use crate::defs::{DefType, Manifest};
+
+pub(super) fn derive() -> Schema {
+    let mut generator = SchemaSettings::draft2020_12().into_generator();
+    let definitions: Vec<_> = DefType::ALL.iter().map(|def_type| def_type.describe(&mut generator)).collect();
+    let manifest = generator.subschema_for::<Manifest>();
+    let reader = Reader { named: generator.definitions() };
+    Schema {
+        named: reader.named.iter().map(|(name, json)| (name.clone(), reader.form(json))).collect(),
+        definitions: definitions.iter().map(|schema| reader.form(schema.as_value())).collect(),
+        manifest: reader.form(manifest.as_value()),
+    }
+}
+
+struct Reader<'a> {
+    named: &'a Map<String, Json>,
+}
+
+impl Reader<'_> {
+    fn form(&self, json: &Json) -> Form {
+        match (&json["anyOf"], &json["type"]) {
+            (Json::Array(options), _) => Form::Optional(Box::new(self.form(&options[0]))),
+            (_, Json::Array(types)) => Form::Optional(Box::new(self.typed(json, &types[0]))),
+            (_, json_type) => self.typed(json, json_type),
+        }
+    }
+
+    fn typed(&self, json: &Json, json_type: &Json) -> Form {
+        let has = |key| json.get(key).is_some();
+        let count = |key, otherwise| json.get(key).and_then(Json::as_u64).map_or(otherwise, |count| count as usize);
+        let boxed = |json| Box::new(self.form(json));
+        if let Some(path) = json["$ref"].as_str() {
+            let index = self.named.keys().position(|name| Some(name.as_str()) == path.rsplit('/').next());
+            return Form::Named(index.expect("schemars defines what it refers to"));
+        }
+        if has("oneOf") || has("enum") {
+            return Form::Choice(Choice { doc: doc(json), variants: self.variants(json) });
+        }
+        match json_type.as_str().unwrap_or_default() {
+            "boolean" => Form::Bool,
+            "number" | "integer" => Form::Number(number(json)),
+            "string" if has("name-in") => {
+                Form::Name(serde_json::from_value(json["name-in"].clone()).expect("written from a namespace"))
+            }
+            "string" if has("color") => Form::Color,
+            "string" if has("version") => Form::Version,
+            "string" if has("version-range") => Form::VersionRange,
+            "string" if count("maxLength", 0) == 1 => Form::Char,
+            "string" => Form::Text,
+            "array" if has("between") => Form::Between(number(&json["between"])),
+            "array" if has("table") => Form::Table {
+                key: boxed(&json["table"][0]),
+                value: boxed(&json["table"][1]),
+                most: count("maxItems", usize::MAX),
+            },
+            "array" if has("prefixItems") => {
+                Form::Tuple(list(&json["prefixItems"]).map(|item| self.form(item)).collect())
+            }
+            "array" => Form::List {
+                item: boxed(&json["items"]),
+                fewest: count("minItems", 0),
+                most: count("maxItems", usize::MAX),
+            },
+            "object" => Form::Record(self.record(json)),
+            _ => unreachable!("a definition uses a type that content cannot write: {json}"),
+        }
+    }
+
+    fn record(&self, json: &Json) -> Record {
+        let field = |(name, field): (&String, &Json)| Field {
+            name: name.clone(),
+            doc: doc(field),
+            form: self.form(field),
+            required: list(&json["required"]).any(|required| required == name),
+            default: field.get("default").cloned(),
+            joins: field["joins"] == true,
+            declares: field["declares"] == true,
+        };
+        Record {
+            doc: doc(json),
+            fields: json["properties"].as_object().into_iter().flatten().map(field).collect(),
+            one_of: list(&json["one-of"]).map(text).collect(),
+        }
+    }
+
+    fn variants(&self, json: &Json) -> Vec<Variant> {
+        let variant = |name, payload| Variant { name, doc: doc(json), payload, declares: json["declares"] == true };
+        if let Some((name, payload)) = json["properties"].as_object().and_then(|properties| properties.iter().next()) {
+            return vec![variant(name.clone(), Some(self.form(payload)))];
+        }
+        if let Some(name) = json.get("const") {
+            return vec![variant(text(name), None)];
+        }
+        let undocumented = list(&json["enum"]).map(|name| Variant { doc: String::new(), ..variant(text(name), None) });
+        undocumented.chain(list(&json["oneOf"]).flat_map(|option| self.variants(option))).collect()
+    }
+}
+
+fn number(json: &Json) -> Number {
+    let bound = |key: &str| json[key].as_f64().expect("every number in a definition has a range");
+    let whole = json["type"] == "integer" || json["type"][0] == "integer";
+    Number { whole, min: bound("minimum"), max: bound("maximum"), unit: text(&json["unit"]) }
+}
+
+fn list(json: &Json) -> impl Iterator<Item = &Json> {
+    json.as_array().into_iter().flatten()
+}
+
+fn text(json: &Json) -> String {
+    json.as_str().unwrap_or_default().to_owned()
+}
+
+fn doc(json: &Json) -> String {
+    text(&json["description"]).replace('\n', " ")
+}

@@ -1,0 +1,12 @@
+//! The one description of each field, and everything that is driven by it.
+
+mod check;
+mod form;
+mod from_json;
+mod merge;
+mod reference;
+
+pub(crate) use check::{Checker, Resolver, Use};
+pub(crate) use form::schema;
+pub(crate) use merge::Merger;
+pub use reference::reference;

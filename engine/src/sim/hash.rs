@@ -1,0 +1,114 @@
+//! A fingerprint of a world's state.
+
+use std::{fmt, hash::Hasher};
+
+use fnv::FnvHasher;
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::{HeldStatus, World, spawners::SpawnerState};
+
+/// A fingerprint of everything that decides how a world goes on. It is the same on every platform, and does not
+/// depend on what other content is loaded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct StateHash(u64);
+
+impl StateHash {
+    /// One fingerprint for several, in this order.
+    pub fn of_all(hashes: impl IntoIterator<Item = Self>) -> Self {
+        let mut print = Fingerprint::default();
+        hashes.into_iter().for_each(|hash| print.number(hash.0));
+        Self(print.0.finish())
+    }
+}
+
+impl fmt::Display for StateHash {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+impl From<StateHash> for String {
+    fn from(hash: StateHash) -> Self {
+        hash.to_string()
+    }
+}
+
+impl TryFrom<String> for StateHash {
+    type Error = std::num::ParseIntError;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        u64::from_str_radix(&text, 16).map(Self)
+    }
+}
+
+/// Feeds values in a fixed byte order, which `std::hash::Hash` does not promise.
+#[derive(Default)]
+struct Fingerprint(FnvHasher);
+
+impl Fingerprint {
+    fn number(&mut self, number: impl Into<u64>) {
+        self.0.write(&number.into().to_le_bytes());
+    }
+
+    fn vector(&mut self, vector: Vec2) {
+        // Adding zero makes -0.0 and 0.0 the same.
+        vector.to_array().into_iter().for_each(|part| self.number((part + 0.0).to_bits()));
+    }
+
+    fn text(&mut self, text: &str) {
+        self.0.write(text.as_bytes());
+        self.0.write(&[0xff]);
+    }
+}
+
+impl World {
+    /// The fingerprint of its state.
+    pub fn hash(&self) -> StateHash {
+        let content = &self.content;
+        let mut print = Fingerprint::default();
+        let statuses = |print: &mut Fingerprint, statuses: &[HeldStatus]| {
+            for held in statuses {
+                print.text(&content.about(held.status).id);
+                print.number(held.stacks);
+                print.number(held.ticks_left.unwrap_or(u32::MAX));
+            }
+        };
+        print.number(self.tick);
+        print.number(self.dice.clone().bits());
+        print.number(self.outcome.map_or(0, |outcome| outcome as u64 + 1));
+        statuses(&mut print, &self.statuses);
+        let mut counters: Vec<_> =
+            self.counter_values().map(|(counter, value)| (content.spelling(counter), value)).collect();
+        counters.sort_by_key(|(name, _)| *name);
+        for (name, value) in counters {
+            print.text(name);
+            print.number((value + 0.0).to_bits());
+        }
+        for (&id, body) in self.entities.squads.iter().flat_map(|squad| squad.members.iter().zip(&squad.bodies)) {
+            let record = self.entities.record(id);
+            print.text(self.entities.traits(id).kind.map_or("", |kind| &content.about(kind).id));
+            for vector in [body.position, body.velocity, self.facing(id), Vec2::new(record.wounds, record.travelled)] {
+                print.vector(vector);
+            }
+            record.clocks.iter().for_each(|&clock| print.number(clock));
+            statuses(&mut print, &record.statuses);
+        }
+        for spawner in &self.spawners {
+            match *spawner {
+                SpawnerState::Awake { next, spawns } => [next, spawns.into()].into_iter().for_each(|n| print.number(n)),
+                state => print.number(state.is_done()),
+            }
+        }
+        for ticket in &self.tickets {
+            print.text(&content.about(ticket.order).id);
+            print.number(ticket.progress.to_bits());
+            print.number(ticket.ticks_left.to_bits());
+        }
+        self.shop.offer.iter().chain(&self.shop.purchases).for_each(|&upgrade| print.text(&content.about(upgrade).id));
+        print.number(self.shop.asking);
+        print.number(self.agenda.waiting.iter().map(|waiting| waiting.due).fold(0, u64::wrapping_add));
+        StateHash(print.0.finish())
+    }
+}

@@ -1,0 +1,197 @@
+//! The simulation: one world, advanced a tick at a time. It does no I/O and knows no genre.
+
+mod conditions;
+mod counters;
+mod dice;
+mod edges;
+mod effects;
+mod entities;
+mod event;
+mod geometry;
+mod grid;
+mod hash;
+mod input;
+mod layout;
+mod life;
+mod motion;
+mod movement;
+mod orders;
+mod profile;
+mod rebind;
+mod rebound;
+mod rules;
+mod select;
+mod shop;
+mod spawn;
+mod spawners;
+mod statuses;
+mod timers;
+mod touch;
+mod view;
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+pub(crate) use self::{
+    counters::Carry,
+    dice::Dice,
+    geometry::{Outline, UP, angle_between, turned},
+};
+pub use self::{
+    entities::EntityId,
+    event::{Event, Fate, Outcome, Subject},
+    hash::StateHash,
+    input::{Answer, Input},
+    orders::Ticket,
+    rebound::Leg,
+    shop::Offer,
+    statuses::HeldStatus,
+    view::{AsWord, Entity},
+};
+use self::{
+    entities::{Body, Entities, Record},
+    movement::Census,
+    profile::Traits,
+    rules::{Agenda, Context},
+    shop::Shop,
+    spawners::SpawnerState,
+    touch::Contacts,
+};
+use crate::{
+    Content, TICKS_PER_SECOND,
+    defs::{Condition, Id, Level, Mode, WordType},
+};
+
+/// The length of a tick in seconds.
+pub(crate) const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
+
+/// One level in play. The same content, seed and input always lead to the same state, and a clone carries on alike.
+#[derive(Clone, Debug)]
+pub struct World {
+    content: Arc<Content>,
+    level: Id<Level>,
+    mode: Id<Mode>,
+    field: Vec2,
+    tick: u64,
+    dice: Dice,
+    input: Input,
+    entities: Entities,
+    /// By counter; `None` for one that has never had a value.
+    counters: Vec<Option<f64>>,
+    statuses: Vec<HeldStatus>,
+    spawners: Vec<SpawnerState>,
+    tickets: Vec<Ticket>,
+    shop: Shop,
+    agenda: Agenda,
+    contacts: Contacts,
+    census: Census,
+    restarting: bool,
+    outcome: Option<Outcome>,
+    events: Vec<Event>,
+    /// Whether `events` has been handed out, and so is cleared by the next step.
+    reported: bool,
+}
+
+impl World {
+    /// Lays out a level. What happens as it starts is reported with the first step.
+    pub fn new(content: Arc<Content>, level: Id<Level>, seed: u64) -> Self {
+        Self::with_carry(content, level, seed, &Carry::default())
+    }
+
+    pub(crate) fn with_carry(content: Arc<Content>, level: Id<Level>, seed: u64, carry: &Carry) -> Self {
+        let mut world = Self::empty(content.clone(), level, seed);
+        world.take_over(carry);
+        let squad = world.squad_for(&content, Traits::default());
+        let centre = Body { position: world.field / 2.0, ..Body::default() };
+        world.entities.add(squad, centre, Record { facing: UP, ..Record::default() });
+        world.lay_out(&content);
+        world.entities.release();
+        world
+    }
+
+    fn empty(content: Arc<Content>, level: Id<Level>, seed: u64) -> Self {
+        let mode = content[level].mode;
+        let field = content[mode].field.0;
+        Self {
+            level,
+            mode,
+            field,
+            tick: 0,
+            dice: Dice::new(seed),
+            input: Input::default(),
+            entities: Entities::new(field, content.word_count(WordType::Tag)),
+            counters: vec![None; content.word_count(WordType::Counter)],
+            statuses: Vec::new(),
+            spawners: Vec::new(),
+            tickets: Vec::new(),
+            shop: Shop::default(),
+            agenda: Agenda::new(&content[mode]),
+            contacts: Contacts::default(),
+            census: Census::new(field),
+            restarting: false,
+            outcome: None,
+            events: Vec::new(),
+            reported: false,
+            content,
+        }
+    }
+
+    /// Advances one tick and reports what happened in it.
+    ///
+    /// Within a tick the order is: presses and clicks; the ends of statuses and orders; timed rules and waits;
+    /// spawners; motion; rebounds; touches; finished orders; a restart; losing; winning. The rules that each of
+    /// these sets off run before the next begins.
+    ///
+    /// While an offer is open, time stands still and only the answer counts. A level that is over stays as it is.
+    pub fn step(&mut self, input: Input) -> &[Event] {
+        if std::mem::replace(&mut self.reported, true) {
+            self.events.clear();
+        }
+        if self.outcome.is_some() {
+            return &self.events;
+        }
+        let content = &*self.content.clone();
+        let before = std::mem::replace(&mut self.input, input);
+        self.agenda.refill_budget();
+        if self.shop.asking {
+            self.hear_answer(content);
+        } else {
+            self.tick += 1;
+            self.hear_input(content, before);
+            self.age_statuses(content);
+            self.age_orders(content);
+            self.run_timers(content);
+            self.run_spawners(content);
+            self.move_entities(content);
+            self.resolve_contacts(content);
+            self.pay_orders(content);
+            if std::mem::take(&mut self.restarting) {
+                self.restart(content);
+            }
+            self.settle();
+            self.judge(content);
+        }
+        self.entities.release();
+        &self.events
+    }
+
+    fn judge(&mut self, content: &Content) {
+        let (level, mode) = (&content[self.level].script, &content[self.mode]);
+        let mut met = |own: &[Condition], usual: &[Condition]| {
+            let conditions = if own.is_empty() { usual } else { own };
+            !conditions.is_empty() && self.all_hold(content, conditions, Context::WORLD)
+        };
+        let (outcome, cue) = if met(&level.lose, &mode.script.lose) {
+            (Outcome::Lost, mode.cues.lost)
+        } else if met(&level.win, &mode.script.win) {
+            (Outcome::Won, mode.cues.won)
+        } else {
+            return;
+        };
+        self.outcome = Some(outcome);
+        self.shop.asking = false;
+        self.cue(cue, EntityId::WORLD);
+        self.events.push(Event::Ended(outcome));
+    }
+}

@@ -1,0 +1,145 @@
+//! The movement of one tick: solids first, then whatever rebounds from them.
+
+use glam::Vec2;
+
+use super::{
+    TICK, World,
+    edges::{self, Crossing},
+    entities::Body,
+    grid::Grid,
+    profile::Gait,
+};
+use crate::{Content, defs::TagSet};
+
+/// What there is to be found, so that nothing is looked for in vain or filed for no one.
+#[derive(Clone, Debug)]
+pub(super) struct Census {
+    revision: u64,
+    /// The tags of what does not move, and the tags that it waits to be touched by.
+    pub fixed_tags: TagSet,
+    pub fixed_touches: TagSet,
+    pub moving_tags: TagSet,
+    /// The tags that moving things look for.
+    sought: TagSet,
+    /// The moving things that are looked for, filed afresh in each tick.
+    pub movers: Grid,
+}
+
+impl Census {
+    pub fn new(field: Vec2) -> Self {
+        let none = TagSet::default();
+        Self {
+            revision: 0,
+            fixed_tags: none,
+            fixed_touches: none,
+            moving_tags: none,
+            sought: none,
+            movers: Grid::new(field),
+        }
+    }
+}
+
+impl World {
+    pub(super) fn move_entities(&mut self, content: &Content) {
+        let mut crossings = std::mem::take(&mut self.contacts.crossings);
+        let mut any_rebound = false;
+        for squad in 0..self.entities.squads.len() {
+            if self.is_flying(squad) {
+                self.steer_squad(content, squad);
+                any_rebound |= self.rebounds(squad);
+                if !self.rebounds(squad) {
+                    self.coast(squad, &mut crossings);
+                }
+            }
+        }
+        self.carry_parts();
+        if any_rebound {
+            self.file_movers();
+            (0..self.entities.squads.len()).for_each(|squad| self.fly_squad(squad, &mut crossings));
+        }
+        self.file_movers();
+        self.find_touches();
+        self.contacts.crossings = crossings;
+    }
+
+    /// Whether a squad has members that move by themselves.
+    fn is_flying(&self, squad: usize) -> bool {
+        let own = &self.entities.squads[squad];
+        own.profile.moves && !own.members.is_empty() && self.entities.squad_traits(squad).gait != Gait::Attached
+    }
+
+    pub(super) fn rebounds(&self, squad: usize) -> bool {
+        self.is_flying(squad) && !self.entities.squads[squad].profile.rebounds_from.is_empty()
+    }
+
+    fn steer_squad(&mut self, content: &Content, squad: usize) {
+        let own = &mut self.entities.squads[squad];
+        own.bodies.iter_mut().for_each(|body| body.previous = body.position);
+        let (profile, rows) = (own.profile.clone(), own.bodies.len());
+        let time = TICK * profile.stats.tempo;
+        if time < 1e-6 || profile.motion.is_empty() && self.entities.squad_traits(squad).gait != Gait::OnPath {
+            return;
+        }
+        for row in 0..rows {
+            let own = &self.entities.squads[squad];
+            let (id, mut body) = (own.members[row], own.bodies[row]);
+            self.steer(content, id, &profile, &mut body, time);
+            self.entities.squads[squad].bodies[row] = body;
+        }
+    }
+
+    fn coast(&mut self, squad: usize, crossings: &mut Vec<Crossing>) {
+        let own = &mut self.entities.squads[squad];
+        let (time, half) = (TICK * own.profile.stats.tempo, own.profile.outline.half());
+        for (body, &id) in own.bodies.iter_mut().zip(&own.members) {
+            body.position += body.velocity * time;
+            if !edges::is_clear(body.position, half, self.field) {
+                edges::meet(id, body, &own.profile, self.field, crossings);
+            }
+        }
+    }
+
+    fn carry_parts(&mut self) {
+        for squad in 0..self.entities.squads.len() {
+            if self.entities.squad_traits(squad).gait != Gait::Attached {
+                continue;
+            }
+            for row in 0..self.entities.squads[squad].members.len() {
+                let own = &self.entities.squads[squad];
+                let (id, previous, profile) = (own.members[row], own.bodies[row].position, own.profile.clone());
+                let Some(parent) = self.entities.record(id).parent.filter(|&parent| self.entities.is_alive(parent))
+                else {
+                    continue;
+                };
+                let Body { position: anchor, velocity, .. } = self.entities.body(parent);
+                let position = anchor + self.swing(id, &profile, TICK * profile.stats.tempo);
+                let position = edges::confined(position, &profile, self.field);
+                self.entities.squads[squad].bodies[row] = Body { position, previous, velocity };
+            }
+        }
+    }
+
+    pub(super) fn file_movers(&mut self) {
+        let (census, entities) = (&mut self.census, &self.entities);
+        if std::mem::replace(&mut census.revision, entities.revision) != entities.revision {
+            [census.fixed_tags, census.fixed_touches, census.moving_tags, census.sought] = Default::default();
+            for profile in entities.squads.iter().filter(|squad| !squad.members.is_empty()).map(|squad| &squad.profile)
+            {
+                if profile.moves {
+                    census.moving_tags.add_all(&profile.tags);
+                    census.sought.add_all(&profile.touches);
+                    census.sought.add_all(&profile.rebounds_from);
+                } else {
+                    census.fixed_tags.add_all(&profile.tags);
+                    census.fixed_touches.add_all(&profile.touches);
+                }
+            }
+        }
+        census.movers.clear();
+        for (index, squad) in entities.squads.iter().enumerate() {
+            if !squad.members.is_empty() && squad.profile.moves && squad.profile.tags.meets(&census.sought) {
+                (0..squad.members.len()).for_each(|row| census.movers.insert(entities.occupant(index, row)));
+            }
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Finds the entities that a rule means.
+
+use glam::Vec2;
+use smallvec::SmallVec;
+
+use super::{Dice, EntityId, World, geometry::Outline, profile::Gait, rules::Context};
+use crate::defs::{Tag, Who};
+
+pub(super) type Selection = SmallVec<[EntityId; 32]>;
+
+impl World {
+    pub(super) fn select(&self, who: Who, context: Context, dice: &mut Dice) -> Selection {
+        let Context { me, other, .. } = context;
+        let tagged = |tag| self.entities.with_tag(tag).flat_map(|squad| &squad.members).copied().filter(|&id| id != me);
+        let position = self.entities.body(me).position;
+        match who {
+            Who::Other => other.into_iter().collect(),
+            Who::World => [EntityId::WORLD].into_iter().collect(),
+            Who::Parent => {
+                self.entities.record(me).parent.filter(|&id| self.entities.is_known(id)).into_iter().collect()
+            }
+            Who::Parts => self.parts_of(me).collect(),
+            Who::All(tag) => tagged(tag).collect(),
+            Who::Near(tag, distance) => {
+                let mut found = self.near(position, self.entities.profile(me).outline, distance.0, &[tag]);
+                found.retain(|id| *id != me);
+                found
+            }
+            Who::Nearest(tag) => self.nearest(tag, position, |id| id != me && Some(id) != other).into_iter().collect(),
+            Who::Random(tag) => {
+                dice.weighted(tagged(tag).filter(|&id| Some(id) != other).map(|id| (id, 1.0))).into_iter().collect()
+            }
+        }
+    }
+
+    pub(super) fn parts_of(&self, parent: EntityId) -> impl Iterator<Item = EntityId> {
+        let squads = if self.entities.record(parent).has_parts { &self.entities.squads[..] } else { &[] };
+        let attached =
+            squads.iter().enumerate().filter(|(index, _)| self.entities.squad_traits(*index).gait == Gait::Attached);
+        attached
+            .flat_map(|(_, squad)| &squad.members)
+            .copied()
+            .filter(move |&id| self.entities.record(id).parent == Some(parent))
+    }
+
+    pub(super) fn nearest(&self, tag: Tag, to: Vec2, eligible: impl Fn(EntityId) -> bool) -> Option<EntityId> {
+        let all = self.entities.with_tag(tag).flat_map(|squad| squad.members.iter().zip(&squad.bodies));
+        let distances =
+            all.filter(|(id, _)| eligible(**id)).map(|(id, body)| (*id, body.position.distance_squared(to)));
+        distances.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
+    }
+
+    /// The entities with any of these tags whose outlines are within a distance of this one; if that is negative,
+    /// those that overlap it by more.
+    pub(super) fn near(&self, centre: Vec2, outline: Outline, distance: f32, tags: &[Tag]) -> Selection {
+        let mut found = Selection::new();
+        let is_near = |other: Outline, at: Vec2| outline.plus(other).gap(centre - at) <= distance;
+        let reach = outline.half() + distance.max(0.0);
+        self.entities.fixtures.visit(centre - reach, centre + reach, |occupant| {
+            let profile = &self.entities.squads[occupant.squad as usize].profile;
+            if profile.tags.has_any(tags) && is_near(profile.outline, occupant.centre) {
+                found.push(self.entities.id_in(occupant.slot));
+            }
+        });
+        for squad in self.entities.squads.iter().filter(|squad| squad.profile.moves && squad.profile.tags.has_any(tags))
+        {
+            let members = squad.members.iter().zip(&squad.bodies);
+            found.extend(members.filter(|(_, body)| is_near(squad.profile.outline, body.position)).map(|(id, _)| *id));
+        }
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+}

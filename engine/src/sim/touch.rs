@@ -1,0 +1,138 @@
+//! Finds what began to overlap in a tick, and runs the rules of all contacts.
+
+use glam::Vec2;
+
+use super::{
+    EntityId, World,
+    edges::Crossing,
+    grid::Occupant,
+    rules::{Context, Firing},
+};
+use crate::{Content, defs::Trigger};
+
+#[derive(Clone, Copy, Debug)]
+struct Contact {
+    mover: EntityId,
+    other: EntityId,
+    /// Out of the other.
+    normal: Vec2,
+    /// How far into the mover's move it happened.
+    time: f32,
+    /// Whether the other hears of it from this contact too. One that moves finds its own overlaps.
+    mutual: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Contacts {
+    fresh: Vec<Contact>,
+    pub crossings: Vec<Crossing>,
+    /// The pairs that touched in the last tick, sorted, and those found so far in this one.
+    pub before: Vec<(EntityId, EntityId)>,
+    now: Vec<(EntityId, EntityId)>,
+}
+
+impl Contacts {
+    /// Notes that two entities touch, and says whether they did not in the last tick.
+    pub fn is_new(&mut self, mover: EntityId, other: EntityId) -> bool {
+        let repeated = self.now.last() == Some(&(mover, other));
+        self.now.push((mover, other));
+        !repeated && self.before.binary_search(&(mover, other)).is_err()
+    }
+
+    /// Counts two entities as touching already.
+    pub fn excuse(&mut self, a: EntityId, b: EntityId) {
+        self.now.extend([(a, b), (b, a)]);
+    }
+
+    pub fn add_mutual(&mut self, mover: EntityId, other: EntityId, normal: Vec2) {
+        self.fresh.push(Contact { mover, other, normal, time: 0.0, mutual: true });
+    }
+}
+
+impl World {
+    pub(super) fn find_touches(&mut self) {
+        let (entities, census, contacts) = (&self.entities, &self.census, &mut self.contacts);
+        let mut found = smallvec::SmallVec::<[Contact; 16]>::new();
+        for (index, squad) in entities.squads.iter().enumerate() {
+            let own = &*squad.profile;
+            if squad.members.is_empty() || !own.moves {
+                continue;
+            }
+            let seeks_fixed = own.touches.meets(&census.fixed_tags) || own.tags.meets(&census.fixed_touches);
+            let seeks_moving = own.touches.meets(&census.moving_tags);
+            if !seeks_fixed && !seeks_moving {
+                continue;
+            }
+            let (half, flies) =
+                (own.outline.half(), entities.squad_traits(index).gait != super::profile::Gait::Attached);
+            for (body, &mover) in squad.bodies.iter().zip(&squad.members) {
+                let mut consider = |occupant: &Occupant| {
+                    let theirs = &*entities.squads[occupant.squad as usize].profile;
+                    let mutual = !theirs.moves;
+                    let wanted = own.touches.meets(&theirs.tags) || mutual && theirs.touches.meets(&own.tags);
+                    // Between an entity and its solids, only a rebound is a touch.
+                    let solid = flies && own.rebounds_from.meets(&theirs.tags)
+                        || theirs.moves && theirs.rebounds_from.meets(&own.tags);
+                    if !wanted || solid || occupant.slot == mover.slot {
+                        return;
+                    }
+                    let sum = own.outline.plus(theirs.outline);
+                    if let Some(impact) =
+                        sum.first_overlap(body.previous - occupant.centre, body.position - body.previous)
+                    {
+                        let other = entities.id_in(occupant.slot);
+                        found.push(Contact { mover, other, normal: impact.normal, time: impact.time, mutual });
+                    }
+                };
+                let (min, max) = (body.previous.min(body.position) - half, body.previous.max(body.position) + half);
+                if seeks_fixed {
+                    entities.fixtures.visit(min, max, &mut consider);
+                }
+                if seeks_moving {
+                    census.movers.visit(min, max, &mut consider);
+                }
+                if found.is_empty() {
+                    continue;
+                }
+                found.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then(a.other.cmp(&b.other)));
+                for contact in found.drain(..) {
+                    if contacts.is_new(contact.mover, contact.other) {
+                        contacts.fresh.push(contact);
+                    }
+                }
+                // A crowd in which everything touches everything would otherwise fill the memory.
+                if contacts.now.len() > self.agenda.budget() {
+                    return;
+                }
+            }
+        }
+    }
+
+    pub(super) fn resolve_contacts(&mut self, content: &Content) {
+        let mut fresh = std::mem::take(&mut self.contacts.fresh);
+        for Contact { mover, other, normal, mutual, .. } in fresh.drain(..) {
+            // A shot that is spent hits nothing more, and nothing hits what is already dead.
+            if self.entities.is_alive(mover) && self.entities.is_alive(other) {
+                let context = Context { me: mover, other: Some(other), normal: Some(normal) };
+                self.touched(context, other);
+                if mutual {
+                    self.touched(context.seen_by(other), mover);
+                }
+                self.run_due(content);
+            }
+        }
+        self.contacts.fresh = fresh;
+        self.resolve_crossings(content);
+        let Contacts { before, now, .. } = &mut self.contacts;
+        std::mem::swap(before, now);
+        before.sort_unstable();
+        now.clear();
+    }
+
+    fn touched(&mut self, context: Context, by: EntityId) {
+        let tags = &self.entities.profile(by).tags;
+        let rules = self.entities.profile(context.me).rules.iter();
+        let rules = rules.filter(|(on, _)| matches!(*on, Trigger::Touched(tag) if tags.has(tag)));
+        self.agenda.due.extend(rules.map(|&(_, rule)| Firing { rule, context }));
+    }
+}

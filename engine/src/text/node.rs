@@ -1,0 +1,151 @@
+//! The tree that a RON file parses to.
+
+use std::{fmt, sync::Arc};
+
+use super::{Span, quote, quote_char};
+
+/// A value and the place where it was written.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Node {
+    /// The value.
+    pub value: Value,
+    /// Where it was written.
+    pub span: Span,
+    /// The inherited or patched value that this one took the place of.
+    pub replaces: Option<Arc<Node>>,
+}
+
+/// A field of a record, or a pair of a map.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// The field's name as a [`Value::Word`], or the map's key.
+    pub key: Node,
+    /// What follows the colon.
+    pub value: Node,
+}
+
+/// The shapes that RON can write. Children are shared, so a copy is cheap.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Value {
+    /// `true`
+    Bool(bool),
+    /// `3` or `3.0`, which are the same.
+    Number(f64),
+    /// `"text"`
+    Text(Arc<str>),
+    /// `'c'`
+    Char(char),
+    /// `Word`
+    Word(Arc<str>),
+    /// `[a, b]`
+    List(Arc<[Node]>),
+    /// `{key: value}`
+    Map(Arc<[Entry]>),
+    /// `Name(a, b)` or `(a, b)`
+    Tuple(Option<Arc<str>>, Arc<[Node]>),
+    /// `Name(field: value)`, `(field: value)` or `()`
+    Record(Option<Arc<str>>, Arc<[Entry]>),
+    /// Text that could not be read. The parser has said why.
+    Broken,
+}
+
+impl Node {
+    pub(crate) fn new(value: Value, span: Span) -> Self {
+        Self { value, span, replaces: None }
+    }
+
+    /// The fields of a record or the pairs of a map; none for anything else.
+    pub fn entries(&self) -> &[Entry] {
+        match &self.value {
+            Value::Record(_, entries) | Value::Map(entries) => entries,
+            _ => &[],
+        }
+    }
+
+    /// The items of a list or tuple; none for anything else.
+    pub fn items(&self) -> &[Node] {
+        match &self.value {
+            Value::List(items) | Value::Tuple(_, items) => items,
+            _ => &[],
+        }
+    }
+
+    /// The value of a record's field.
+    pub fn field(&self, name: &str) -> Option<&Node> {
+        self.entries().iter().find(|entry| entry.key.word() == Some(name)).map(|entry| &entry.value)
+    }
+
+    /// A bare word, or the name before the bracket of a record or tuple.
+    pub fn word(&self) -> Option<&str> {
+        match &self.value {
+            Value::Word(word) | Value::Tuple(Some(word), _) | Value::Record(Some(word), _) => Some(word),
+            _ => None,
+        }
+    }
+
+    /// The contents of a string.
+    pub fn text(&self) -> Option<&str> {
+        match &self.value {
+            Value::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The value of a number.
+    pub fn number(&self) -> Option<f64> {
+        match self.value {
+            Value::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// The span of the leading word if there is one, else of the whole value: what a diagnostic should underline.
+    pub fn head(&self) -> Span {
+        match self.word().and_then(|word| self.span.text().starts_with(word).then_some(word.len())) {
+            Some(length) => Span::new(self.span.source(), self.span.range().start..self.span.range().start + length),
+            None => self.span.clone(),
+        }
+    }
+
+    /// The span of one character of a string, or of the whole string where escapes make its place uncertain.
+    pub(crate) fn span_of_char(&self, at: usize, symbol: char) -> Span {
+        if self.span.text().len() != self.text().unwrap_or_default().len() + 2 {
+            return self.span.clone();
+        }
+        let start = self.span.range().start + 1 + at;
+        Span::new(self.span.source(), start..start + symbol.len_utf8())
+    }
+
+    /// The first node, this one included, that `wanted` accepts.
+    pub(crate) fn find(&self, wanted: &impl Fn(&Node) -> bool) -> Option<&Node> {
+        if wanted(self) {
+            return Some(self);
+        }
+        let mut children = self.items().iter().chain(self.entries().iter().map(|entry| &entry.value));
+        children.find_map(|child| child.find(wanted))
+    }
+}
+
+/// Writes the value as RON on one line.
+impl fmt::Display for Node {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let items = || self.items().iter().map(Node::to_string).collect::<Vec<_>>().join(", ");
+        let entries =
+            || self.entries().iter().map(|e| format!("{}: {}", e.key, e.value)).collect::<Vec<_>>().join(", ");
+        let name = self.word().unwrap_or_default();
+        match &self.value {
+            Value::Bool(value) => write!(f, "{value}"),
+            Value::Number(number) => write!(f, "{number}"),
+            Value::Text(text) => f.write_str(&quote(text)),
+            Value::Char(c) => f.write_str(&quote_char(*c)),
+            Value::Word(word) => f.write_str(word),
+            Value::List(_) => write!(f, "[{}]", items()),
+            Value::Map(_) => write!(f, "{{{}}}", entries()),
+            Value::Tuple(..) => write!(f, "{name}({})", items()),
+            Value::Record(..) => write!(f, "{name}({})", entries()),
+            Value::Broken => f.write_str(self.span.text()),
+        }
+    }
+}
