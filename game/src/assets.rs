@@ -1,0 +1,33 @@
+//! Checks the files that the engine only carries: pictures, recordings and typefaces.
+
+use ggez::graphics::FontData;
+use mortar_engine::{Diagnostic, PackFile, defs::DefType, text::Span};
+use rodio::Decoder;
+
+use crate::Picture;
+
+/// Decodes an asset, for [`Library::check_assets_with`](mortar_engine::Library::check_assets_with).
+pub(crate) fn check(def_type: DefType, file: &PackFile, whole: &Span) -> Option<Diagnostic> {
+    let cause = match def_type {
+        DefType::Sprite => Picture::decode(file).err().map(|error| error.to_string()),
+        DefType::Sound => Decoder::new(std::io::Cursor::new(file.bytes.clone()))
+            .err()
+            .map(|error| format!("this is not a usable WAV or OGG Vorbis: {error}")),
+        DefType::Font => {
+            FontData::from_vec(file.bytes.to_vec()).err().map(|_| "this is not a usable TTF or OTF".to_owned())
+        }
+        _ => None,
+    };
+    if let Some(cause) = cause {
+        return Some(Diagnostic::error(whole, cause).with_help("export it again from the program that made it"));
+    }
+    let uses = |element: &[u8]| {
+        file.path.to_lowercase().ends_with(".svg") && file.bytes.windows(element.len()).any(|w| w == element)
+    };
+    let (ignored, help) = match () {
+        () if uses(b"<image") => ("pictures inside an SVG are not drawn", "use a PNG sprite instead"),
+        () if uses(b"<text") => ("text inside an SVG is not drawn", "convert it to paths"),
+        () => return None,
+    };
+    Some(Diagnostic::warning(whole, ignored).with_help(help))
+}

@@ -1,0 +1,8 @@
+//! Sound: synthesis, decoding and playing.
+
+mod clip;
+mod speaker;
+mod synth;
+
+use clip::Clip;
+pub use speaker::Speaker;

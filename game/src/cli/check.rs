@@ -1,0 +1,62 @@
+//! `mortar check`
+
+use std::{path::PathBuf, sync::mpsc};
+
+use mortar_engine::{Diagnostic, Live, Loaded, Pack, lint_level};
+use serde_json::{Value, json};
+
+use super::{
+    Session,
+    output::{self, Failure, counted},
+};
+
+pub fn check(mut session: Session, paths: &[PathBuf], watch: bool) -> Result<(), Failure> {
+    let named: Vec<_> = paths.iter().map(|path| Pack::open(pack_around(path))).collect();
+    session.extra.extend(named.iter().cloned());
+    let mut live = Live::new(session.library());
+    let (wake, woken) = mpsc::channel();
+    if watch {
+        live.watch(move || {
+            wake.send(()).ok();
+        })?;
+    }
+    loop {
+        let (problems, packs) = problems(live.latest(), &named);
+        let errors = problems.iter().filter(|problem| problem.is_error()).count();
+        if !session.out.json {
+            output::show_problems(&problems);
+        }
+        session.out.report(&json!({"diagnostics": problems.iter().map(output::to_json).collect::<Value>()}), || {
+            format!(
+                "Checked {}: {}, {}.",
+                counted(packs, "pack"),
+                counted(errors, "error"),
+                counted(problems.len() - errors, "warning")
+            )
+        });
+        if !watch || !woken.iter().any(|()| live.poll().is_some()) {
+            return if errors == 0 { Ok(()) } else { Err(Failure::Reported) };
+        }
+    }
+}
+
+/// The pack that a RON file belongs to, so that naming one of its files checks it.
+fn pack_around(path: &PathBuf) -> PathBuf {
+    let is_text = path.is_file() && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
+    Pack::folder_around(path).filter(|_| is_text).unwrap_or(path.clone())
+}
+
+/// The problems and lints of the named packs, or of all if none is named, and how many packs that is.
+pub fn problems(loaded: &Loaded, named: &[Pack]) -> (Vec<Diagnostic>, usize) {
+    let is_named = |pack: &Pack| named.is_empty() || named.iter().any(|other| other.location() == pack.location());
+    let ids: Vec<_> = loaded.packs.iter().filter(|(pack, _)| is_named(pack)).map(|(pack, _)| pack.id()).collect();
+    let concerns = |problem: &&Diagnostic| {
+        let places = [Some(&problem.span), problem.related.as_ref().map(|(span, _)| span)];
+        places.into_iter().flatten().any(|span| ids.contains(&&*span.source().pack))
+    };
+    let mut problems: Vec<_> = loaded.diagnostics.iter().filter(concerns).cloned().collect();
+    let content = &loaded.content;
+    let levels = content.all().filter(|&level| ids.contains(&content.about(level).pack()));
+    problems.extend(levels.flat_map(|level| lint_level(content, level)).map(|finding| finding.diagnostic));
+    (problems, ids.len())
+}

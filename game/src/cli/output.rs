@@ -1,0 +1,108 @@
+//! What the commands write, for people and as JSON.
+
+use std::{fmt::Display, io::Write, path::Path, process::ExitCode};
+
+use mortar_engine::{Diagnostic, text::printable};
+use serde_json::{Value, json};
+
+#[derive(Clone, Copy)]
+pub struct Output {
+    pub json: bool,
+}
+
+/// Why a command ends with status 1.
+pub enum Failure {
+    Message(String),
+    Content(Vec<Diagnostic>),
+    /// Its report has said why.
+    Reported,
+}
+
+impl<E: std::error::Error> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self::Message(error.to_string())
+    }
+}
+
+impl Failure {
+    pub fn at(path: &Path, cause: impl Display) -> Self {
+        Self::Message(format!("{}: {cause}", path.display()))
+    }
+}
+
+impl Output {
+    /// Writes a command's result. A reader that has gone away, as `head` does, is no error.
+    pub fn report(self, json: &Value, text: impl FnOnce() -> String) {
+        let text = if self.json { escaped(json) } else { lines(&text()) };
+        writeln!(std::io::stdout(), "{text}").ok();
+    }
+
+    pub fn finish(self, result: Result<(), Failure>) -> ExitCode {
+        let document = match result {
+            Ok(()) => return ExitCode::SUCCESS,
+            Err(Failure::Reported) => return ExitCode::FAILURE,
+            Err(Failure::Message(message)) => {
+                writeln!(std::io::stderr(), "error: {}", lines(&message)).ok();
+                json!({"error": message})
+            }
+            Err(Failure::Content(problems)) => {
+                show_problems(&problems);
+                json!({"error": "the content has errors", "diagnostics": problems.iter().map(to_json).collect::<Value>()})
+            }
+        };
+        if self.json {
+            self.report(&document, String::new);
+        }
+        ExitCode::FAILURE
+    }
+}
+
+pub fn show_problems<'a>(problems: impl IntoIterator<Item = &'a Diagnostic>) {
+    for problem in problems {
+        writeln!(anstream::stderr(), "{}\n", problem.render(true)).ok();
+    }
+}
+
+pub fn to_json(problem: &Diagnostic) -> Value {
+    let place = |span: &mortar_engine::text::Span| json!({"file": span.source().name, "line": span.line(), "column": span.column()});
+    let mut json = place(&problem.span);
+    json["severity"] = json!(problem.severity);
+    json["message"] = json!(problem.message);
+    json["help"] = json!(problem.help);
+    json["pack"] = json!(problem.pack());
+    if let Some((span, note)) = &problem.related {
+        json["related"] = place(span);
+        json["related"]["message"] = json!(note);
+    }
+    json
+}
+
+/// Lines up columns. The first row is usually the heading.
+pub fn table(rows: &[Vec<String>]) -> String {
+    const WIDEST: usize = 72;
+    let width = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).filter(|&w| w <= WIDEST).max()
+    };
+    let widths: Vec<_> =
+        (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(|column| width(column).unwrap_or(0)).collect();
+    let line = |row: &Vec<String>| {
+        let cells: Vec<_> =
+            row.iter().zip(&widths).map(|(cell, &width)| format!("{:width$}", printable(cell))).collect();
+        cells.join("  ").trim_end().to_owned()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn lines(text: &str) -> String {
+    text.lines().map(printable).collect::<Vec<_>>().join("\n")
+}
+
+/// JSON leaves the upper control characters as they are, and a terminal would obey them.
+fn escaped(json: &Value) -> String {
+    let escape = |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
+    json.to_string().chars().map(escape).collect()
+}

@@ -1,0 +1,58 @@
+//! `mortar new`, `pack`, `install` and `uninstall`
+
+use std::path::Path;
+
+use mortar_engine::{Pack, write_atomically};
+use mortar_game::{InstallError, create_pack};
+use serde_json::json;
+
+use super::{
+    Session, check,
+    output::{Failure, counted, show_problems},
+};
+
+pub fn new(session: &Session, dir: &Path) -> Result<(), Failure> {
+    let id = create_pack(dir).map_err(|error| Failure::at(dir, error))?;
+    let path = dir.display().to_string();
+    session.out.report(&json!({"id": id, "path": path}), || {
+        let path = if path.contains(' ') { format!("\"{path}\"") } else { path.clone() };
+        format!("Made the pack `{id}`. Next:\n  mortar play {id} --pack {path} --watch\n  mortar-editor {path}")
+    });
+    Ok(())
+}
+
+pub fn pack(mut session: Session, dir: &Path, output: &Path) -> Result<(), Failure> {
+    let pack = Pack::open(dir);
+    session.extra.push(pack.clone());
+    let (problems, _) = check::problems(&session.library().load(), std::slice::from_ref(&pack));
+    if problems.iter().any(|problem| problem.is_error()) {
+        return Err(Failure::Content(problems));
+    }
+    show_problems(&problems);
+    pack.to_zip().and_then(|bytes| write_atomically(output, &bytes)).map_err(|error| Failure::at(output, error))?;
+    let (path, files) = (output.display().to_string(), pack.files().count());
+    let text = || format!("Wrote {path}: the pack `{}`, {}.", pack.id(), counted(files, "file"));
+    session.out.report(&json!({"id": pack.id(), "path": path, "files": files}), text);
+    Ok(())
+}
+
+pub fn install(session: &Session, file: &Path) -> Result<(), Failure> {
+    let pack = session.home.install(file, session.extra.iter().cloned()).map_err(|error| match error {
+        InstallError::Unusable(errors) => Failure::Content(errors),
+        other => other.into(),
+    })?;
+    let version = pack.manifest().map(|manifest| manifest.version.0.to_string()).unwrap_or_default();
+    session
+        .out
+        .report(&json!({"id": pack.id(), "version": version}), || format!("Installed `{}` {version}.", pack.id()));
+    // It may have put another pack out of use.
+    show_problems(session.library().load().errors());
+    Ok(())
+}
+
+pub fn uninstall(session: &Session, id: &str) -> Result<(), Failure> {
+    mortar_engine::uninstall(id, &session.home.shelf())?;
+    session.out.report(&json!({"id": id}), || format!("Uninstalled `{id}`."));
+    show_problems(session.library().load().errors());
+    Ok(())
+}

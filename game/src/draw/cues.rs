@@ -1,0 +1,212 @@
+//! Particles, afterimages, floating words, shakes and flashes.
+
+use std::f32::consts::TAU;
+
+use glam::Vec2;
+use mortar_engine::{
+    Content, Subject,
+    defs::{Afterimage, Cue, Id, Particles, Sprite},
+};
+use rand_pcg::{
+    Pcg32,
+    rand_core::{Rng, SeedableRng},
+};
+
+use super::{
+    Fit, Label, Rect, Scene, Tint, Wording,
+    field::{Pose, draw_look},
+    scene::{Moment, Style},
+    theme,
+};
+
+/// Of each sort of thing here, no more than this many are shown at once.
+const MOST: usize = 3000;
+const MOST_WORDS: usize = 24;
+
+/// Something that lasts a while.
+struct Timed<T> {
+    what: T,
+    age: f32,
+    life: f32,
+}
+
+impl<T> Timed<T> {
+    fn new(what: T, life: f32) -> Self {
+        Self { what, age: 0.0, life }
+    }
+
+    /// Grows older, and says whether it goes on.
+    fn pass(&mut self, seconds: f32) -> bool {
+        self.age += seconds;
+        self.age < self.life
+    }
+
+    fn share(&self) -> f32 {
+        self.age / self.life.max(1e-3)
+    }
+
+    /// Solid at first, then fading over the last part of its life.
+    fn opacity(&self) -> f32 {
+        ((1.0 - self.share()) * 2.5).min(1.0)
+    }
+}
+
+struct Particle {
+    sprite: Id<Sprite>,
+    start: Vec2,
+    velocity: Vec2,
+    gravity: f32,
+    tint: Tint,
+    scale: f32,
+    grow: f32,
+    spin: f32,
+}
+
+struct Words {
+    text: String,
+    at: Vec2,
+    tint: Tint,
+}
+
+pub(super) struct Cues {
+    dice: Pcg32,
+    particles: Vec<Timed<Particle>>,
+    afterimages: Vec<Timed<(Subject, Afterimage)>>,
+    words: Vec<Timed<Words>>,
+    banner: Option<Timed<(String, Tint)>>,
+    flash: Option<Timed<Tint>>,
+    shake: Option<Timed<f32>>,
+}
+
+impl Default for Cues {
+    fn default() -> Self {
+        let dice = Pcg32::seed_from_u64(0);
+        Self {
+            dice,
+            particles: Vec::new(),
+            afterimages: Vec::new(),
+            words: Vec::new(),
+            banner: None,
+            flash: None,
+            shake: None,
+        }
+    }
+}
+
+impl Cues {
+    pub fn start(&mut self, content: &Content, cue: &Cue, subject: &Subject, wording: Wording) {
+        cue.particles.iter().for_each(|particles| self.scatter(particles, subject));
+        if let Some(afterimage) = cue.afterimage.filter(|_| self.afterimages.len() < MOST) {
+            self.afterimages.push(Timed::new((*subject, afterimage), afterimage.fade.get()));
+        }
+        let tint = Tint::or(cue.color, theme::TEXT);
+        if !cue.text.is_empty() && self.words.len() < MOST_WORDS {
+            let text = cue.text.replace("{name}", subject.kind.map_or("", |kind| &content[kind].name));
+            // Words that appear together stand in a column.
+            let crowd =
+                self.words.iter().filter(|words| words.age < 0.3 && (words.what.at.x - subject.at.x).abs() < 90.0);
+            let taken = crowd.filter(|words| (words.what.at.y - subject.at.y).abs() < 90.0).count();
+            self.words.push(Timed::new(Words { text, at: subject.at - Vec2::Y * 20.0 * taken as f32, tint }, 1.2));
+        }
+        if !cue.banner.is_empty() {
+            self.announce(wording.fill(&cue.banner), tint);
+        }
+        if let Some(color) = cue.flash {
+            self.flash = Some(Timed::new(color.into(), 0.35));
+        }
+        if cue.shake.0 > self.shake_reach() {
+            self.shake = Some(Timed::new(cue.shake.0, 0.35));
+        }
+    }
+
+    pub fn announce(&mut self, text: String, tint: Tint) {
+        self.banner = Some(Timed::new((text, tint), 2.2));
+    }
+
+    fn scatter(&mut self, particles: &Particles, subject: &Subject) {
+        let Some(sprite) = particles.sprite else { return };
+        let mut between =
+            |least: f32, most: f32| least + (most - least) * (self.dice.next_u32() as f32 / u32::MAX as f32);
+        for _ in 0..(particles.count.0 as usize).min(MOST - self.particles.len()) {
+            let spread = if particles.spread {
+                subject.size * Vec2::new(between(-0.5, 0.5), between(-0.5, 0.5))
+            } else {
+                Vec2::ZERO
+            };
+            let particle = Particle {
+                sprite,
+                start: subject.at + spread,
+                velocity: Vec2::from_angle(between(0.0, TAU)) * between(particles.speed.0.0, particles.speed.1.0),
+                gravity: particles.gravity.0,
+                tint: Tint::or(particles.tint.or(subject.look.tint), Tint::WHITE),
+                scale: particles.scale.0,
+                grow: particles.grow.0,
+                spin: if particles.tumble { between(-14.0, 14.0) } else { 0.0 },
+            };
+            self.particles.push(Timed::new(particle, between(particles.life.0.get(), particles.life.1.get())));
+        }
+    }
+
+    pub fn pass(&mut self, seconds: f32) {
+        self.particles.retain_mut(|particle| particle.pass(seconds));
+        self.afterimages.retain_mut(|afterimage| afterimage.pass(seconds));
+        self.words.retain_mut(|words| words.pass(seconds));
+        self.banner.take_if(|banner| !banner.pass(seconds));
+        self.flash.take_if(|flash| !flash.pass(seconds));
+        self.shake.take_if(|shake| !shake.pass(seconds));
+    }
+
+    pub fn is_busy(&self) -> bool {
+        let lasting = self.particles.len() + self.afterimages.len() + self.words.len();
+        lasting > 0 || self.banner.is_some() || self.flash.is_some() || self.shake.is_some()
+    }
+
+    fn shake_reach(&self) -> f32 {
+        self.shake.as_ref().map_or(0.0, |shake| shake.what * (1.0 - shake.share()))
+    }
+
+    /// How far the field is thrown just now.
+    pub fn shake(&self) -> Vec2 {
+        self.shake.as_ref().map_or(Vec2::ZERO, |shake| {
+            Vec2::new((shake.age * 71.0).sin(), (shake.age * 93.0).cos()) * self.shake_reach()
+        })
+    }
+
+    pub fn draw_particles(&self, scene: &mut Scene, content: &Content) {
+        for timed in &self.afterimages {
+            let (Subject { at, size, scale, facing, look, .. }, afterimage) = timed.what;
+            let tint = Tint::from(afterimage.tint).faded(1.0 - timed.share());
+            draw_look(scene, content, &look, Pose { at, size, scale, facing, age: 0.0 }, tint.into());
+        }
+        for timed in &self.particles {
+            let (Particle { sprite, start, velocity, gravity, tint, scale, grow, spin }, age) =
+                (&timed.what, timed.age);
+            let at = start + velocity * age + Vec2::Y * gravity * age * age / 2.0;
+            // Rasterised at the largest size that it reaches.
+            let largest = grow.max(1.0);
+            let zoom = (1.0 + (grow - 1.0) * timed.share()) / largest;
+            let style = Style { turn: spin * age, zoom, ..tint.faded(timed.opacity()).into() };
+            scene.sprite(content, *sprite, Moment::Share(timed.share()), at, Fit::Natural(scale * largest), style);
+        }
+    }
+
+    pub fn draw_over(&self, scene: &mut Scene, field: Rect) {
+        if let Some(flash) = &self.flash {
+            scene.veil(flash.what.faded(1.0 - flash.share()));
+        }
+        for timed in &self.words {
+            let Words { text, at, tint } = &timed.what;
+            let size = Vec2::new((10.0 * text.chars().count() as f32 + 10.0).min(field.size().x), 22.0);
+            let start = (at - Vec2::Y * 20.0).min(field.max - size / 2.0);
+            let centre = (start - Vec2::Y * 36.0 * timed.age).max(field.min + size / 2.0);
+            scene.text(text, Rect::around(centre, size), Label::centred(19.0, tint.faded(timed.opacity())).shadowed());
+        }
+    }
+
+    pub fn draw_banner(&self, scene: &mut Scene, field: Vec2) {
+        let Some(timed) = &self.banner else { return };
+        let opacity = timed.opacity().min(0.3 + timed.age * 8.0);
+        let rect = Rect::around(field * Vec2::new(0.5, 0.42), field * Vec2::new(0.9, 0.16));
+        scene.text(&timed.what.0, rect, Label::centred(field.y / 14.0, timed.what.1.faded(opacity)).shadowed());
+    }
+}

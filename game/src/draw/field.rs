@@ -1,0 +1,133 @@
+//! Draws the backdrop and the entities.
+
+use glam::Vec2;
+use mortar_engine::{
+    Content, Entity, World,
+    defs::{Look, Overlay},
+};
+
+use super::{
+    Fit, Rect, Scene, Show, Tint, Viewport,
+    scene::{Moment, Style},
+    show::backdrop,
+    theme,
+};
+
+/// Entities from this layer up are drawn over particles, so that nothing can hide them.
+const ABOVE_PARTICLES: i8 = 5;
+
+pub(super) fn draw(show: &Show, scene: &mut Scene, world: &World, view: Viewport, share: f32) {
+    let (content, field) = (world.content(), Rect::at(Vec2::ZERO, world.mode().field.0));
+    scene.set_view(view);
+    scene.clip(Some(field));
+    scene.slab(field, 0.0, theme::SURROUND);
+    draw_backdrop(show, scene, world, view, share);
+
+    scene.set_view(Viewport { origin: view.origin + show.cues.shake() * view.scale, ..view });
+    let seen = Rect { min: view.to_point(Vec2::ZERO).max(field.min), max: view.to_point(scene.size()).min(field.max) };
+    let in_sight = |entity: &Entity| {
+        entity.look().scale.is_some() || seen.grown(entity.size().max_element()).contains(entity.position())
+    };
+    let mut entities: Vec<_> = world.entities().filter(in_sight).collect();
+    entities.sort_by_key(|entity| entity.look().layer.unwrap_or(0));
+    let (below, above) =
+        entities.split_at(entities.partition_point(|entity| entity.look().layer < Some(ABOVE_PARTICLES)));
+    below.iter().for_each(|entity| draw_entity(show, scene, content, entity, share));
+    show.cues.draw_particles(scene, content);
+    above.iter().for_each(|entity| draw_entity(show, scene, content, entity, share));
+
+    for Overlay { color, reveals, .. } in
+        world.statuses().iter().filter_map(|held| content[held.status].overlay.as_ref())
+    {
+        scene.veil((*color).into());
+        let revealed = entities.iter().filter(|entity| reveals.iter().any(|&tag| entity.has(tag)));
+        revealed.for_each(|entity| draw_entity(show, scene, content, entity, share));
+    }
+    show.cues.draw_over(scene, field);
+    scene.set_view(view);
+    scene.clip(None);
+}
+
+fn draw_backdrop(show: &Show, scene: &mut Scene, world: &World, view: Viewport, share: f32) {
+    // In whole pixels, so that the two copies of a scrolling layer meet exactly.
+    let size = (world.mode().field.0 * view.scale).round().max(Vec2::ONE) / view.scale;
+    for (index, layer) in backdrop(world).iter().enumerate() {
+        let (offset, step) = show.scroll.get(index).copied().unwrap_or_default();
+        let offset = ((offset - step * (1.0 - share)).rem_euclid(size.y) * view.scale).round() / view.scale;
+        for top in [offset, offset - size.y].into_iter().filter(|&top| top > -size.y) {
+            let centre = size / 2.0 + Vec2::Y * top;
+            let (age, tint) = (
+                Moment::Age(world.tick() as f32 / mortar_engine::TICKS_PER_SECOND as f32),
+                Tint::or(layer.tint, Tint::WHITE),
+            );
+            scene.sprite(world.content(), layer.sprite, age, centre, Fit::Stretch(size), tint.into());
+        }
+    }
+}
+
+fn draw_entity(show: &Show, scene: &mut Scene, content: &Content, entity: &Entity, share: f32) {
+    let (look, at) = (entity.look(), entity.position_between_ticks(share));
+    if let Some(length) = look.guide {
+        draw_guide(scene, entity, length.0);
+    }
+    if let Some((color, trail)) = look.trail.and_then(|color| Some((color, show.trails.get(&entity.id())?))) {
+        for (index, &place) in trail.iter().enumerate().filter(|(_, place)| place.distance(at) > 1.0) {
+            let strength = (index + 1) as f32 / trail.len() as f32;
+            scene.glow(
+                place,
+                Vec2::splat(entity.size().min_element() * (0.7 + strength)),
+                Tint::from(color).faded(strength),
+            );
+        }
+    }
+    if let Some(color) = look.glow {
+        scene.glow(at, entity.size() + 2.2 * entity.size().min_element(), color.into());
+    }
+    let pose = Pose { at, size: entity.size(), scale: entity.stats().size, facing: entity.facing(), age: entity.age() };
+    let flash = show.flashes.get(&entity.id()).map_or(0.0, |light| 0.7 * light);
+    draw_look(scene, content, look, pose, Style { flash, ..Tint::or(look.tint, Tint::WHITE).into() });
+}
+
+/// Where and how an entity stands, or stood.
+#[derive(Clone, Copy)]
+pub(super) struct Pose {
+    pub at: Vec2,
+    pub size: Vec2,
+    pub scale: f32,
+    pub facing: Vec2,
+    pub age: f32,
+}
+
+pub(super) fn draw_look(scene: &mut Scene, content: &Content, look: &Look, pose: Pose, style: Style) {
+    let pulse = if look.blinks == Some(true) { 0.6 + 0.35 * (pose.age * 18.0).sin() } else { 1.0 };
+    let opacity = look.opacity.map_or(1.0, |opacity| opacity.0) * pulse;
+    let heading = if look.turns == Some(true) { Vec2::NEG_Y.angle_to(pose.facing) } else { 0.0 };
+    let turn = heading + look.spin.map_or(0.0, |rate| (rate.0 * pose.age).to_radians());
+    let fit = look.scale.map_or(Fit::Stretch(pose.size), |scale| Fit::Natural(scale.0 * pose.scale));
+    for (sprite, tint) in [(look.sprite, style.tint), (look.badge, Tint::WHITE.faded(style.tint.0.w))] {
+        if let Some(sprite) = sprite.filter(|_| opacity > 0.0) {
+            scene.sprite(
+                content,
+                sprite,
+                Moment::Age(pose.age),
+                pose.at,
+                fit,
+                Style { tint: tint.faded(opacity), turn, ..style },
+            );
+        }
+    }
+}
+
+fn draw_guide(scene: &mut Scene, entity: &Entity, length: f32) {
+    const GAP: f32 = 14.0;
+    let (mut flown, mut next) = (0.0, GAP);
+    for leg in entity.forecast(length) {
+        let end = flown + leg.from.distance(leg.to);
+        while next < end {
+            let dot = Rect::around(leg.from.move_towards(leg.to, next - flown), Vec2::splat(4.0));
+            scene.slab(dot, 2.0, theme::TEXT.faded(0.7 * (1.0 - next / length) + 0.1));
+            next += GAP;
+        }
+        flown = end;
+    }
+}

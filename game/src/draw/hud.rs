@@ -1,0 +1,150 @@
+//! Draws the parts of a mode's HUD.
+
+use glam::Vec2;
+use mortar_engine::{
+    Ticket, World,
+    defs::{Align, Counter, HudPart, Id, Sprite, Widget},
+};
+
+use super::{Label, Rect, Scene, Tint, Wording, number, theme};
+
+pub(super) fn draw(scene: &mut Scene, wording: Wording) {
+    let world = wording.world;
+    for part in world.mode().hud.iter().filter(|part| world.holds(&part.when)) {
+        let tint = |usual| Tint::or(part.color, usual);
+        match part.show {
+            Widget::Text(ref template, height) => {
+                let text = wording.fill(template);
+                let size = Vec2::new(room(world, part), height.0 * text.lines().count() as f32);
+                scene.text(
+                    text,
+                    place(part, size),
+                    Label::centred(height.0, tint(theme::TEXT)).aligned(part.align).shadowed(),
+                );
+            }
+            Widget::Picture(sprite, size) => scene.icon(world.content(), sprite, place(part, size.0)),
+            Widget::Icons { counter, sprite, size } => icons(scene, world, part, (counter, sprite), size.0),
+            Widget::Meter(counter, size) => {
+                let (min, max) = world.counter_spec(counter).map_or((0.0, None), |spec| (spec.min.0, spec.max));
+                let share = (world.counter(counter) - min) / (max.map_or(100.0, |max| max.0) - min).max(1e-6);
+                scene.bar(place(part, size.0), share as f32, tint(theme::ACCENT));
+            }
+            Widget::Health(tag, size) => {
+                let health: Vec2 =
+                    world.tagged(tag).map(|entity| Vec2::new(entity.health(), entity.stats().health)).sum();
+                if health.y > 0.0 {
+                    scene.bar(place(part, size.0), health.x / health.y, tint(theme::GOOD));
+                }
+            }
+            Widget::Statuses(size) => statuses(scene, world, place(part, size.0), tint(theme::GOOD)),
+            Widget::Orders(width) => {
+                for (index, open) in world.tickets().iter().enumerate() {
+                    let card = place(part, Vec2::new(width.0, TICKET_HEIGHT));
+                    ticket(
+                        scene,
+                        world,
+                        open,
+                        card.part(0.0, index as f32 * (TICKET_HEIGHT + 6.0), width.0, TICKET_HEIGHT),
+                    );
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn place(part: &HudPart, size: Vec2) -> Rect {
+    let share = match part.align {
+        Align::Left => 0.0,
+        Align::Center => 0.5,
+        Align::Right => 1.0,
+    };
+    Rect::at(part.at.0 - Vec2::X * size.x * share, size)
+}
+
+/// The width that text has before it would leave the field or the margin that it stands in.
+fn room(world: &World, part: &HudPart) -> f32 {
+    let (view, width, x) = (Rect::of_view(world.mode()), world.mode().field.0.x, part.at.0.x);
+    let (left, right) = match x {
+        ..0.0 => (view.min.x, 0.0),
+        _ if x > width => (width, view.max.x),
+        _ => (0.0, width),
+    };
+    match part.align {
+        Align::Left => right - x - 4.0,
+        Align::Center => 2.0 * (x - left).min(right - x) - 8.0,
+        Align::Right => x - left - 4.0,
+    }
+}
+
+fn icons(scene: &mut Scene, world: &World, part: &HudPart, (counter, sprite): (Counter, Id<Sprite>), size: Vec2) {
+    let (count, side, step) = (world.counter(counter).floor() as f32, size.y, size.y * 1.1);
+    if count * step - (step - side) > size.x {
+        let row = place(part, Vec2::new((3.0 * step).min(size.x), side));
+        scene.icon(world.content(), sprite, row.part(0.0, 0.0, side, side));
+        let label = Label::centred(side * 0.9, Tint::or(part.color, theme::TEXT)).aligned(Align::Left);
+        return scene.text(
+            format!("× {}", number(count.into())),
+            row.part(step, 0.0, row.size().x - step, side),
+            label,
+        );
+    }
+    let row = place(part, Vec2::new(count * step - (step - side), side));
+    (0..count as usize)
+        .for_each(|index| scene.icon(world.content(), sprite, row.part(index as f32 * step, 0.0, side, side)));
+}
+
+fn statuses(scene: &mut Scene, world: &World, area: Rect, usual: Tint) {
+    let content = world.content();
+    let mut shown: Vec<_> = world.statuses().iter().filter(|held| !content[held.status].name.is_empty()).collect();
+    shown.sort_by_key(|held| held.ticks_left.is_none());
+    // Rows close ranks before any is left out.
+    let height = (area.size().y / shown.len() as f32).clamp(18.0, 30.0);
+    for (index, held) in shown.into_iter().take((area.size().y / height + 0.01) as usize).enumerate() {
+        let (status, row) = (&content[held.status], area.part(0.0, index as f32 * height, area.size().x, height - 3.0));
+        let (side, indent) = (row.size().y, if status.icon.is_some() { row.size().y + 4.0 } else { 0.0 });
+        status.icon.into_iter().for_each(|icon| scene.icon(content, icon, row.part(0.0, 0.0, side, side)));
+        let (width, bar) =
+            (row.size().x - indent, if held.ticks_left.is_some() { (side * 0.28).max(5.0) } else { 0.0 });
+        let name = if held.stacks > 1 { format!("{} ×{}", status.name, held.stacks) } else { status.name.clone() };
+        let label = Label::centred(15.0, theme::TEXT).aligned(Align::Left);
+        scene.text(name, row.part(indent, 0.0, width, (side - bar).min(if bar > 0.0 { 18.0 } else { side })), label);
+        if let Some(left) = held.ticks_left {
+            let share = left as f32 / held.ticks_in_all.max(1) as f32;
+            scene.bar(row.part(indent, side - bar, width, bar), share, Tint::or(status.color, usual));
+        }
+    }
+}
+
+const TICKET_HEIGHT: f32 = 76.0;
+
+fn ticket(scene: &mut Scene, world: &World, ticket: &Ticket, card: Rect) {
+    const URGENT_SECONDS: f32 = 8.0;
+    let (content, order) = (world.content(), &world.content()[ticket.order]);
+    let (inner, seconds) = (card.grown(-7.0), ticket.seconds_left().ceil());
+    let (width, clock) = (inner.size().x, if seconds <= URGENT_SECONDS { theme::BAD } else { theme::FAINT });
+    let label = |tint, align| Label::centred(15.0, tint).aligned(align);
+    scene.card(card, 8.0, theme::BUTTON, if seconds <= URGENT_SECONDS { theme::BAD } else { theme::EDGE });
+    let indent = if order.icon.is_some() { 32.0 } else { 0.0 };
+    order.icon.into_iter().for_each(|icon| scene.icon(content, icon, inner.part(0.0, 2.0, 27.0, 27.0)));
+    scene.text(&order.name, inner.part(indent, 0.0, width - indent, 31.0), label(theme::TEXT, Align::Left));
+    scene.bar(inner.part(0.0, 34.0, width, 8.0), (ticket.progress / f64::from(order.count.0)) as f32, theme::GOOD);
+
+    let foot = inner.part(0.0, 46.0, width, 17.0);
+    scene.text(format!("{seconds} s"), foot, label(clock, Align::Center));
+    scene.text(
+        format!("{}/{}", number(ticket.progress), order.count.0),
+        foot.part(0.0, 0.0, width * 0.38, 17.0),
+        label(theme::FAINT, Align::Left),
+    );
+    if let Some((counter, amount)) = world.reward(ticket.order).next() {
+        let icon = world.counter_spec(counter).and_then(|spec| spec.icon);
+        icon.into_iter().for_each(|icon| scene.icon(content, icon, foot.part(width - 17.0, 0.0, 17.0, 17.0)));
+        let end = width - if icon.is_some() { 20.0 } else { 0.0 };
+        scene.text(
+            number(amount),
+            foot.part(width * 0.6, 0.0, end - width * 0.6, 17.0),
+            label(theme::ACCENT, Align::Right),
+        );
+    }
+}

@@ -1,0 +1,262 @@
+//! Draws scenes with ggez.
+//!
+//! Colours are blended as sRGB values, the way SVG and egui blend them, so that art looks as it did where it was
+//! drawn. That is why textures and targets here are `Rgba8Unorm`, and why colours are passed through [`raw`].
+
+use std::sync::Arc;
+
+use ggez::{
+    GameResult,
+    graphics::{
+        self, BlendMode, Canvas, DrawParam, FontData, GraphicsContext, Image, InstanceArray, Text, TextAlign,
+        TextLayout,
+    },
+};
+use glam::{UVec2, Vec2, Vec4};
+use mortar_engine::{PackFile, defs::Align};
+
+use super::{
+    Fit, Label, Rect, Scene, Tint,
+    scene::{Item, SpriteItem},
+    theme,
+};
+use crate::art::{Atlas, Bitmap, Patch};
+
+const DEFAULT_FONT: &str = "mortar";
+
+/// Draws [`Scene`]s, and keeps the pictures that they use on the GPU.
+pub struct Renderer {
+    atlas: Atlas,
+    disc: Patch,
+    halo: Patch,
+    /// Each draw call of a frame needs an array of its own.
+    arrays: Vec<Batch>,
+    /// The quads since the last draw call, and their page.
+    quads: Vec<DrawParam>,
+    page: usize,
+    /// Each typeface that has been tried, and whether it could be used. Its name in ggez is its place here.
+    fonts: Vec<(Arc<PackFile>, bool)>,
+}
+
+struct Batch {
+    array: InstanceArray,
+    in_use: bool,
+}
+
+impl Renderer {
+    /// Sets up the default typeface and shapes.
+    pub fn new(gfx: &mut GraphicsContext) -> GameResult<Self> {
+        gfx.add_font(DEFAULT_FONT, FontData::from_slice(ttf_inter::REGULAR)?);
+        let mut atlas = Atlas::default();
+        let disc = atlas.keep(gfx, &radial(64, |distance| (1.0 - distance) * 24.0));
+        let halo = atlas.keep(gfx, &radial(64, |distance| (1.0 - distance).max(0.0).powi(2)));
+        Ok(Self { atlas, disc, halo, arrays: Vec::new(), quads: Vec::new(), page: 0, fonts: Vec::new() })
+    }
+
+    /// Call this once a frame, before drawing.
+    pub fn begin_frame(&mut self) {
+        self.atlas.next_frame();
+        self.arrays.retain_mut(|batch| std::mem::take(&mut batch.in_use));
+    }
+
+    /// Whether a picture is still being rasterised, so that drawing the same scene again will show more.
+    pub fn is_busy(&self) -> bool {
+        self.atlas.is_busy()
+    }
+
+    /// Draws a scene over the whole of a target in the format `Rgba8Unorm`.
+    pub fn draw(&mut self, gfx: &mut GraphicsContext, scene: &Scene, target: &Image) -> GameResult {
+        let mut canvas = Canvas::from_image(gfx, target.clone(), raw(theme::SURROUND.0));
+        let whole = Vec2::new(target.width() as f32, target.height() as f32);
+        canvas.set_blend_mode(BlendMode::PREMULTIPLIED);
+        let mut hidden = false;
+        for item in &scene.items {
+            match item {
+                Item::Clip(rect) => {
+                    self.flush(gfx, &mut canvas);
+                    let Rect { min, max } = rect.unwrap_or(Rect::at(Vec2::ZERO, whole));
+                    let (min, max) = (min.round().max(Vec2::ZERO), max.round().min(whole));
+                    hidden = (max - min).min_element() < 1.0;
+                    if !hidden {
+                        canvas.set_scissor_rect(graphics::Rect::new(min.x, min.y, max.x - min.x, max.y - min.y))?;
+                    }
+                }
+                _ if hidden => {}
+                Item::Sprite(sprite) => self.sprite(gfx, &mut canvas, sprite),
+                Item::Slab { rect, radius, tint } => self.slab(gfx, &mut canvas, *rect, *radius, *tint),
+                Item::Glow { rect, tint } => {
+                    self.turn_to(gfx, &mut canvas, self.halo.page);
+                    self.quad(self.halo.uv, *rect, 0.0, premultiplied(*tint).with_w(0.0));
+                }
+                Item::Text { text, rect, label, font } => {
+                    self.flush(gfx, &mut canvas);
+                    let font = self.font_name(gfx, font.as_ref());
+                    draw_text(gfx, &mut canvas, text, *rect, *label, &font)?;
+                }
+            }
+        }
+        self.flush(gfx, &mut canvas);
+        canvas.finish(gfx)
+    }
+
+    fn sprite(&mut self, gfx: &GraphicsContext, canvas: &mut Canvas, sprite: &SpriteItem) {
+        let SpriteItem { ref file, frames, frame, caps, centre, fit, style } = *sprite;
+        let Some(natural) = self.atlas.natural_size(file).map(|size| size / frames.as_vec2()) else { return };
+        let size = match fit {
+            Fit::Stretch(size) => size,
+            Fit::Within(size) => natural * (size / natural).min_element(),
+            Fit::Natural(scale) => natural * scale,
+        };
+        let size = size.round().max(Vec2::ONE);
+        let cap = (caps / natural.x).min(0.49);
+        let raster = if cap > 0.0 { natural * (size.y / natural.y) } else { size };
+        let Some(Patch { page, uv, .. }) = self.atlas.patch(gfx, file, frames, frame, raster) else { return };
+        self.turn_to(gfx, canvas, page);
+        let mut rect = Rect::around(centre, size * style.zoom);
+        if style.turn == 0.0 {
+            // On whole pixels a picture is as crisp as it was rasterised.
+            rect = Rect::at(rect.min.round(), rect.size());
+        }
+        let colours =
+            [Some(premultiplied(style.tint)), (style.flash > 0.0).then(|| Vec4::splat(style.flash).with_w(0.0))];
+        for colour in colours.into_iter().flatten() {
+            if cap > 0.0 && style.turn == 0.0 {
+                self.sliced(uv, Vec2::new(cap, 0.0), rect, Vec2::new((cap * raster.x).round(), 0.0), colour);
+            } else {
+                self.quad(uv, rect, style.turn, colour);
+            }
+        }
+    }
+
+    fn slab(&mut self, gfx: &GraphicsContext, canvas: &mut Canvas, rect: Rect, radius: f32, tint: Tint) {
+        self.turn_to(gfx, canvas, self.disc.page);
+        let rect = Rect { min: rect.min.round(), max: rect.max.round() };
+        let radius = radius.min(rect.size().min_element() / 2.0).max(0.0);
+        self.sliced(self.disc.uv, Vec2::splat(0.499), rect, Vec2::splat(radius), premultiplied(tint));
+    }
+
+    /// Stretches the middle of a picture and not its borders, which take a share of it and are drawn at a size.
+    fn sliced(&mut self, uv: graphics::Rect, share: Vec2, rect: Rect, border: Vec2, colour: Vec4) {
+        let border = border.min(rect.size() / 2.0);
+        let from =
+            [Vec2::ZERO, share, 1.0 - share, Vec2::ONE].map(|at| Vec2::new(uv.x, uv.y) + at * Vec2::new(uv.w, uv.h));
+        let to = [rect.min, rect.min + border, rect.max - border, rect.max];
+        for (row, column) in (0..3).flat_map(|row| (0..3).map(move |column| (row, column))) {
+            let cell = |lines: [Vec2; 4]| Rect {
+                min: lines[column].with_y(lines[row].y),
+                max: lines[column + 1].with_y(lines[row + 1].y),
+            };
+            let (source, target) = (cell(from), cell(to));
+            if target.size().min_element() > 0.0 {
+                self.quad(
+                    graphics::Rect::new(source.min.x, source.min.y, source.size().x, source.size().y),
+                    target,
+                    0.0,
+                    colour,
+                );
+            }
+        }
+    }
+
+    fn quad(&mut self, uv: graphics::Rect, rect: Rect, turn: f32, colour: Vec4) {
+        let Some(page) = self.atlas.page(self.page) else { return };
+        let source = Vec2::new(uv.w * page.width() as f32, uv.h * page.height() as f32);
+        let half = rect.size() / 2.0;
+        let corner = if turn == 0.0 { rect.min } else { rect.centre() - Vec2::from_angle(turn).rotate(half) };
+        self.quads
+            .push(DrawParam::new().src(uv).dest(corner).scale(rect.size() / source).rotation(turn).color(raw(colour)));
+    }
+
+    fn turn_to(&mut self, gfx: &GraphicsContext, canvas: &mut Canvas, page: usize) {
+        if page != self.page {
+            self.flush(gfx, canvas);
+            self.page = page;
+        }
+    }
+
+    fn flush(&mut self, gfx: &GraphicsContext, canvas: &mut Canvas) {
+        let Some(page) = self.atlas.page(self.page).filter(|_| !self.quads.is_empty()) else { return };
+        let spare = self.arrays.iter().position(|batch| !batch.in_use && batch.array.image().wgpu() == page.wgpu());
+        let index = spare.unwrap_or_else(|| {
+            self.arrays.push(Batch { array: InstanceArray::new(gfx, page.clone()), in_use: false });
+            self.arrays.len() - 1
+        });
+        let batch = &mut self.arrays[index];
+        batch.in_use = true;
+        if batch.array.capacity() < self.quads.len() {
+            batch.array.resize(gfx, self.quads.len().next_power_of_two());
+        }
+        batch.array.set(self.quads.drain(..));
+        canvas.draw(&batch.array, DrawParam::new());
+    }
+
+    fn font_name(&mut self, gfx: &mut GraphicsContext, font: Option<&Arc<PackFile>>) -> String {
+        let Some(font) = font else { return DEFAULT_FONT.to_owned() };
+        let index = self.fonts.iter().position(|(known, _)| Arc::ptr_eq(known, font)).unwrap_or_else(|| {
+            let added =
+                FontData::from_vec(font.bytes.to_vec()).map(|data| gfx.add_font(&self.fonts.len().to_string(), data));
+            self.fonts.push((font.clone(), added.is_ok()));
+            self.fonts.len() - 1
+        });
+        if self.fonts[index].1 { index.to_string() } else { DEFAULT_FONT.to_owned() }
+    }
+}
+
+fn draw_text(
+    gfx: &GraphicsContext,
+    canvas: &mut Canvas,
+    words: &str,
+    rect: Rect,
+    label: Label,
+    font: &str,
+) -> GameResult {
+    const LONGEST: usize = 4000;
+    const TALLEST: f32 = 300.0;
+    let (h_align, x) = match label.align {
+        Align::Left => (TextAlign::Begin, rect.min.x),
+        Align::Center => (TextAlign::Middle, rect.centre().x),
+        Align::Right => (TextAlign::End, rect.max.x),
+    };
+    let mut text = Text::new(words.chars().take(LONGEST).collect::<String>());
+    text.set_font(font)
+        .set_bounds([rect.size().x.max(1.0), f32::INFINITY])
+        .set_layout(TextLayout { h_align, v_align: TextAlign::Begin });
+    let mut height = label.height.min(TALLEST).round();
+    let size = loop {
+        let size = Vec2::from(text.set_scale(height.max(1.0)).measure(gfx)?);
+        if size.cmple(rect.size() + 2.0).all() || height <= 6.0 {
+            break size;
+        }
+        height = (height * 0.9).floor();
+    };
+    let place = Vec2::new(x, rect.centre().y - size.y / 2.0).round();
+    if label.shadowed {
+        let shadow = premultiplied(theme::TROUGH.faded(0.8 * label.tint.0.w));
+        canvas.draw(&text, DrawParam::new().dest(place + (height / 16.0).ceil()).color(raw(shadow)));
+    }
+    canvas.draw(&text, DrawParam::new().dest(place).color(raw(premultiplied(label.tint))));
+    Ok(())
+}
+
+fn premultiplied(tint: Tint) -> Vec4 {
+    (tint.0 * tint.0.w).with_w(tint.0.w)
+}
+
+/// ggez turns every colour from sRGB to linear. This gives it the colour that comes out of that unchanged.
+fn raw(colour: Vec4) -> graphics::Color {
+    let encode = |value: f32| match value {
+        1.0.. => 1.0,
+        ..=0.003_130_8 => value * 12.92,
+        _ => 1.055 * value.powf(1.0 / 2.4) - 0.055,
+    };
+    graphics::Color::new(encode(colour.x), encode(colour.y), encode(colour.z), colour.w)
+}
+
+/// A white square whose opacity depends on the distance from its middle, with 1 at its sides.
+fn radial(side: u32, opacity: impl Fn(f32) -> f32) -> Bitmap {
+    let pixel = |index: u32| {
+        let place = (UVec2::new(index % side, index / side).as_vec2() + 0.5) / side as f32 * 2.0 - 1.0;
+        [(opacity(place.length()).clamp(0.0, 1.0) * 255.0) as u8; 4]
+    };
+    Bitmap { size: UVec2::splat(side), bytes: (0..side * side).flat_map(pixel).collect() }
+}

@@ -1,0 +1,261 @@
+//! A list of things to draw.
+
+use std::sync::Arc;
+
+use glam::{UVec2, Vec2, Vec4};
+use mortar_engine::{
+    Content, PackFile,
+    defs::{Align, Color, Font, Id, Sprite},
+};
+
+use super::{Rect, Viewport, theme};
+
+/// Everything in one picture, from back to front, in pixels.
+#[derive(Debug)]
+pub struct Scene {
+    size: Vec2,
+    view: Viewport,
+    font: Option<Arc<PackFile>>,
+    pub(super) items: Vec<Item>,
+}
+
+/// An sRGB colour with straight alpha.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Tint(pub Vec4);
+
+impl Tint {
+    pub const WHITE: Self = Self(Vec4::ONE);
+
+    pub const fn rgb(hex: u32) -> Self {
+        let [_, red, green, blue] = hex.to_be_bytes();
+        Self(Vec4::new(red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0, 1.0))
+    }
+
+    pub fn or(color: Option<Color>, otherwise: Self) -> Self {
+        color.map_or(otherwise, Self::from)
+    }
+
+    pub fn faded(self, opacity: f32) -> Self {
+        Self(self.0.with_w(self.0.w * opacity.clamp(0.0, 1.0)))
+    }
+}
+
+impl From<Color> for Tint {
+    fn from(color: Color) -> Self {
+        Self(Vec4::from(color.0.map(f32::from)) / 255.0)
+    }
+}
+
+#[derive(Debug)]
+pub(super) enum Item {
+    Sprite(SpriteItem),
+    /// A rectangle with rounded corners.
+    Slab {
+        rect: Rect,
+        radius: f32,
+        tint: Tint,
+    },
+    /// A soft spot of light, added to what is beneath.
+    Glow {
+        rect: Rect,
+        tint: Tint,
+    },
+    Text {
+        text: String,
+        rect: Rect,
+        label: Label,
+        font: Option<Arc<PackFile>>,
+    },
+    Clip(Option<Rect>),
+}
+
+#[derive(Debug)]
+pub(super) struct SpriteItem {
+    pub file: Arc<PackFile>,
+    pub frames: UVec2,
+    pub frame: u32,
+    pub caps: f32,
+    pub centre: Vec2,
+    pub fit: Fit,
+    pub style: Style,
+}
+
+/// How large a sprite is drawn.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Fit {
+    /// Stretched to a size.
+    Stretch(Vec2),
+    /// As large as fits in a size, keeping its shape.
+    Within(Vec2),
+    /// At its own size times this.
+    Natural(f32),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Style {
+    pub tint: Tint,
+    /// Clockwise, in radians.
+    pub turn: f32,
+    /// Scales the drawn picture without rasterising it again, for sizes that change in every frame.
+    pub zoom: f32,
+    /// Light added to it, from 0 to 1.
+    pub flash: f32,
+}
+
+impl From<Tint> for Style {
+    fn from(tint: Tint) -> Self {
+        Self { tint, turn: 0.0, zoom: 1.0, flash: 0.0 }
+    }
+}
+
+/// Which frame of a sheet is shown.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Moment {
+    /// The one reached after looping for this many seconds.
+    Age(f32),
+    /// The one this share of the way through.
+    Share(f32),
+}
+
+/// How text is set in its box. It wraps, and shrinks if it still does not fit, so it is never cut off.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Label {
+    pub height: f32,
+    pub align: Align,
+    pub tint: Tint,
+    /// Whether it stands on a shadow, to be read over anything.
+    pub shadowed: bool,
+}
+
+impl Label {
+    pub fn centred(height: f32, tint: Tint) -> Self {
+        Self { height, align: Align::Center, tint, shadowed: false }
+    }
+
+    pub fn aligned(self, align: Align) -> Self {
+        Self { align, ..self }
+    }
+
+    pub fn shadowed(self) -> Self {
+        Self { shadowed: true, ..self }
+    }
+}
+
+impl Scene {
+    /// An empty picture of this many pixels.
+    pub fn new(size: Vec2) -> Self {
+        Self { size, view: Viewport { origin: Vec2::ZERO, scale: 1.0 }, font: None, items: Vec::new() }
+    }
+
+    /// Its size in pixels.
+    pub fn size(&self) -> Vec2 {
+        self.size
+    }
+
+    /// Each piece of text in it, and the box that it is set in.
+    pub fn texts(&self) -> impl Iterator<Item = (&str, Rect)> {
+        self.items.iter().filter_map(|item| match item {
+            Item::Text { text, rect, .. } => Some((text.as_str(), *rect)),
+            _ => None,
+        })
+    }
+
+    /// Each sprite in it, as its file and the pixel of its middle.
+    pub fn sprites(&self) -> impl Iterator<Item = (&PackFile, Vec2)> {
+        self.items.iter().filter_map(|item| match item {
+            Item::Sprite(sprite) => Some((&*sprite.file, sprite.centre)),
+            _ => None,
+        })
+    }
+
+    /// Sets the coordinates that everything after this is given in.
+    pub(crate) fn set_view(&mut self, view: Viewport) {
+        self.view = view;
+    }
+
+    pub(crate) fn set_font(&mut self, content: &Content, font: Option<Id<Font>>) {
+        self.font = font.and_then(|font| content.about(font).asset.clone());
+    }
+
+    pub(crate) fn clip(&mut self, rect: Option<Rect>) {
+        self.items.push(Item::Clip(rect.map(|rect| self.view.to_pixels(rect))));
+    }
+
+    /// Covers the whole picture.
+    pub(crate) fn veil(&mut self, tint: Tint) {
+        self.items.push(Item::Slab { rect: Rect::at(Vec2::ZERO, self.size), radius: 0.0, tint });
+    }
+
+    pub(crate) fn slab(&mut self, rect: Rect, radius: f32, tint: Tint) {
+        self.items.push(Item::Slab { rect: self.view.to_pixels(rect), radius: radius * self.view.scale, tint });
+    }
+
+    /// A slab with a line around it.
+    pub(crate) fn card(&mut self, rect: Rect, radius: f32, fill: Tint, edge: Tint) {
+        self.slab(rect, radius, edge);
+        self.slab(rect.grown(-1.5), radius - 1.5, fill);
+    }
+
+    /// A bar that is filled from the left by a share.
+    pub(crate) fn bar(&mut self, rect: Rect, share: f32, tint: Tint) {
+        let (inner, round) = (rect.grown(-1.0), rect.size().y / 2.0);
+        self.slab(rect, round, theme::TROUGH.faded(0.85));
+        self.slab(Rect::at(inner.min, inner.size() * Vec2::new(share.clamp(0.0, 1.0), 1.0)), round, tint);
+    }
+
+    pub(crate) fn glow(&mut self, centre: Vec2, size: Vec2, tint: Tint) {
+        self.items.push(Item::Glow { rect: self.view.to_pixels(Rect::around(centre, size)), tint });
+    }
+
+    pub(crate) fn text(&mut self, text: impl Into<String>, rect: Rect, label: Label) {
+        let (text, label) = (text.into(), Label { height: label.height * self.view.scale, ..label });
+        if !text.is_empty() {
+            self.items.push(Item::Text { text, rect: self.view.to_pixels(rect), label, font: self.font.clone() });
+        }
+    }
+
+    /// The first frame of a sprite, as large as fits.
+    pub(crate) fn icon(&mut self, content: &Content, sprite: Id<Sprite>, rect: Rect) {
+        self.picture(content, sprite, rect.centre(), Fit::Within(rect.size()), Tint::WHITE);
+    }
+
+    /// The first frame of a sprite.
+    pub(crate) fn picture(&mut self, content: &Content, sprite: Id<Sprite>, centre: Vec2, fit: Fit, tint: Tint) {
+        self.sprite(content, sprite, Moment::Age(0.0), centre, fit, tint.into());
+    }
+
+    pub(super) fn sprite(
+        &mut self,
+        content: &Content,
+        sprite: Id<Sprite>,
+        moment: Moment,
+        centre: Vec2,
+        fit: Fit,
+        style: Style,
+    ) {
+        let (sheet, Some(file)) = (&content[sprite], &content.about(sprite).asset) else { return };
+        let frames = UVec2::new(sheet.columns.0, sheet.rows.0);
+        let frame = match moment {
+            Moment::Age(_) if sheet.frame_time.ticks == 0 => 0,
+            Moment::Age(seconds) => (seconds / sheet.frame_time.get()) as u32 % frames.element_product(),
+            Moment::Share(share) => {
+                ((share * frames.element_product() as f32) as u32).min(frames.element_product() - 1)
+            }
+        };
+        let fit = match fit {
+            Fit::Stretch(size) => Fit::Stretch(size * self.view.scale),
+            Fit::Within(size) => Fit::Within(size * self.view.scale),
+            Fit::Natural(scale) => Fit::Natural(scale * self.view.scale),
+        };
+        let centre = self.view.to_pixel(centre);
+        self.items.push(Item::Sprite(SpriteItem {
+            file: file.clone(),
+            frames,
+            frame,
+            caps: sheet.caps.0,
+            centre,
+            fit,
+            style,
+        }));
+    }
+}

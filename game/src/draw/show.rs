@@ -1,0 +1,107 @@
+//! The picture of a world, and what it has to remember from one tick to the next.
+
+use std::collections::HashMap;
+
+use glam::Vec2;
+use mortar_engine::{
+    EntityId, Event, Run, TICKS_PER_SECOND, World,
+    defs::{Backdrop, Id, Sound},
+};
+
+use super::{Rect, Scene, Viewport, Wording, cues::Cues, field, hud, theme};
+
+const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
+/// How many ticks of its past a trail shows.
+const TRAIL_TICKS: usize = 14;
+const HURT_FLASH_SECONDS: f32 = 0.1;
+
+/// Turns a world and its events into pictures and sounds. Nothing here feeds back into the world.
+#[derive(Default)]
+pub struct Show {
+    pub(super) cues: Cues,
+    /// For each layer of the backdrop: how far it has scrolled, and by how much in the last tick.
+    pub(super) scroll: Vec<(f32, f32)>,
+    /// The latest places, newest last.
+    pub(super) trails: HashMap<EntityId, Vec<Vec2>>,
+    /// How much light is still on each entity that was hurt, from 1 down to 0.
+    pub(super) flashes: HashMap<EntityId, f32>,
+    sounds: Vec<Id<Sound>>,
+}
+
+impl Show {
+    /// Takes in one step of a run, with the events that it reported.
+    pub fn follow(&mut self, run: &Run, events: &[Event]) {
+        let (world, content) = (run.world(), run.world().content());
+        self.pass(TICK);
+        for event in events {
+            match event {
+                Event::Cue(cue, subject) => {
+                    self.sounds.extend(content[*cue].sound);
+                    self.cues.start(content, &content[*cue], subject, Wording::of(run));
+                }
+                Event::Refused { lacking, .. } => {
+                    let text = world.mode().texts.lacking.replace("{counter}", world.counter_name(*lacking));
+                    self.cues.announce(text, theme::BAD);
+                }
+                Event::Hurt { entity, .. } => drop(self.flashes.insert(*entity, 1.0)),
+                _ => {}
+            }
+        }
+        self.scroll.resize(backdrop(world).len(), (0.0, 0.0));
+        for (layer, (offset, step)) in backdrop(world).iter().zip(&mut self.scroll) {
+            *step = layer.speed.0 * layer.times.map_or(1.0, |counter| world.counter(counter) as f32) * TICK;
+            *offset = (*offset + *step).rem_euclid(world.mode().field.0.y);
+        }
+        self.trails.retain(|&id, _| world.entity(id).is_some());
+        for entity in world.entities().filter(|entity| entity.look().trail.is_some()) {
+            let trail = self.trails.entry(entity.id()).or_default();
+            trail.drain(..trail.len().saturating_sub(TRAIL_TICKS - 1));
+            trail.push(entity.position_between_ticks(0.0));
+        }
+    }
+
+    /// Lets time pass for what is only for show, while the world stands still.
+    pub fn pass(&mut self, seconds: f32) {
+        self.cues.pass(seconds);
+        self.flashes.retain(|_, light| {
+            *light -= seconds / HURT_FLASH_SECONDS;
+            *light > 0.0
+        });
+    }
+
+    /// Whether anything that is only for show is still moving.
+    pub fn is_busy(&self) -> bool {
+        self.cues.is_busy() || !self.flashes.is_empty()
+    }
+
+    /// The sounds asked for since the last call.
+    pub fn take_sounds(&mut self) -> Vec<Id<Sound>> {
+        std::mem::take(&mut self.sounds)
+    }
+
+    /// Forgets what refers to content, for when that has been reloaded.
+    pub fn forget_content(&mut self) {
+        (self.cues, self.sounds) = Default::default();
+    }
+
+    /// Draws the field alone, a share of the way from the last tick to this one.
+    pub fn draw_field(&self, scene: &mut Scene, world: &World, view: Viewport, share: f32) {
+        field::draw(self, scene, world, view, share);
+    }
+
+    /// Draws the field in its frame, with the HUD.
+    pub fn draw(&self, scene: &mut Scene, run: &Run, view: Viewport, share: f32) {
+        let (world, mode) = (run.world(), run.world().mode());
+        scene.set_view(view);
+        scene.set_font(world.content(), mode.font);
+        scene.slab(Rect::of_view(mode), 0.0, theme::MARGIN);
+        scene.slab(Rect::at(Vec2::ZERO, mode.field.0).grown(1.5), 0.0, theme::EDGE);
+        self.draw_field(scene, world, view, share);
+        hud::draw(scene, Wording::of(run));
+        self.cues.draw_banner(scene, mode.field.0);
+    }
+}
+
+pub(crate) fn backdrop(world: &World) -> &[Backdrop] {
+    world.content()[world.level()].backdrop_in(world.mode())
+}

@@ -1,0 +1,48 @@
+//! Fills in the stand-ins of texts from content.
+
+use mortar_engine::{
+    Run, World,
+    defs::{Counter, Id, Level},
+};
+
+/// What `{level}`, `{name}` and the names of counters stand for.
+#[derive(Clone, Copy)]
+pub(crate) struct Wording<'a> {
+    pub world: &'a World,
+    pub level: Id<Level>,
+    pub number: usize,
+}
+
+impl<'a> Wording<'a> {
+    pub fn of(run: &'a Run) -> Self {
+        Self { world: run.world(), level: run.level(), number: run.level_number() }
+    }
+
+    /// What is filled in is never looked at again, so a name may hold braces of its own.
+    pub fn fill(&self, template: &str) -> String {
+        let mut pieces = template.split('{');
+        let mut text = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            match piece.split_once('}').and_then(|(name, rest)| Some((self.value(name)?, rest))) {
+                Some((value, rest)) => text.extend([&value, rest]),
+                None => text.extend(["{", piece]),
+            }
+        }
+        text
+    }
+
+    fn value(&self, name: &str) -> Option<String> {
+        match name {
+            "level" => Some(self.number.to_string()),
+            "name" => Some(self.world.content()[self.level].name.clone()),
+            _ => self.world.content().word::<Counter>(name).map(|counter| number(self.world.counter(counter))),
+        }
+    }
+}
+
+/// A counter's value as players see it: whole, with its thousands set apart.
+pub(crate) fn number(value: f64) -> String {
+    let digits = value.abs().floor().to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    format!("{}{}", if value <= -1.0 { "-" } else { "" }, groups.join(","))
+}

@@ -1,0 +1,166 @@
+//! Keeps the state of all devices, and reads it through a mode's bindings.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use glam::Vec2;
+use mortar_engine::{
+    Input,
+    defs::{ActionBinding, AxisBinding, Mode, MouseButton, PointerUse, Stick, TouchButton},
+};
+
+use super::{Button, DeviceEvent};
+use crate::draw::{Label, Rect, Scene, Viewport, theme};
+
+/// What the player is holding, pushing and pointing at.
+#[derive(Debug, Default)]
+pub struct Controls {
+    held: BTreeSet<Button>,
+    /// Pressed since the last tick, so that a tap between two ticks still counts.
+    tapped: BTreeSet<Button>,
+    sticks: BTreeMap<Stick, f32>,
+    tilt: f32,
+    mouse: Vec2,
+    /// Whether the mouse has moved since an axis last did, and so is what the player steers with.
+    mouse_leads: bool,
+    click: Option<Vec2>,
+    fingers: Vec<Finger>,
+    has_touch: bool,
+}
+
+#[derive(Debug)]
+struct Finger {
+    number: u64,
+    /// Where it came down, which decides for good whether it presses a button or steers.
+    start: Vec2,
+    at: Vec2,
+    fresh: bool,
+    lifted: bool,
+}
+
+impl Controls {
+    /// Takes in what a device did.
+    pub fn handle(&mut self, event: DeviceEvent) {
+        match event {
+            DeviceEvent::Pressed(button) => {
+                self.held.insert(button);
+                self.tapped.insert(button);
+                self.click = self.click.or((button == Button::Mouse(MouseButton::Left)).then_some(self.mouse));
+            }
+            DeviceEvent::Released(button) => drop(self.held.remove(&button)),
+            DeviceEvent::MouseMoved(at) => (self.mouse, self.mouse_leads) = (at, true),
+            DeviceEvent::Finger(number, at) => {
+                (self.has_touch, self.mouse_leads) = (true, false);
+                match self.fingers.iter_mut().find(|finger| finger.number == number && !finger.lifted) {
+                    Some(finger) => finger.at = at,
+                    None => self.fingers.push(Finger { number, start: at, at, fresh: true, lifted: false }),
+                }
+            }
+            DeviceEvent::FingerLifted(number) => {
+                self.fingers
+                    .iter_mut()
+                    .filter(|finger| finger.number == number)
+                    .for_each(|finger| finger.lifted = true);
+                self.fingers.retain(|finger| finger.fresh || !finger.lifted);
+            }
+            DeviceEvent::Stick(stick, amount) => drop(self.sticks.insert(stick, amount)),
+            DeviceEvent::PadUnplugged => {
+                self.sticks.clear();
+                self.held.retain(|button| !matches!(button, Button::Pad(_)));
+            }
+            DeviceEvent::Tilt(amount) => self.tilt = amount,
+            // No release will be heard for what is held now.
+            DeviceEvent::Focus(false) => (self.held, self.fingers) = Default::default(),
+            DeviceEvent::Focus(true) | DeviceEvent::Wheel(_) => {}
+        }
+    }
+
+    /// Forgets presses that no tick has seen, as when they were meant for a panel.
+    pub fn discard_presses(&mut self) {
+        self.held.retain(|button| !self.tapped.contains(button));
+        self.fingers.retain(|finger| !finger.fresh);
+        (self.tapped, self.click) = Default::default();
+    }
+
+    /// The input for one tick of a mode whose field is shown through a viewport.
+    pub fn read(&mut self, mode: &Mode, view: Viewport) -> Input {
+        let mut input = Input::default();
+        for (slot, (_, binding)) in mode.actions.iter().enumerate() {
+            if self.is_down(binding, view) {
+                input = input.holding(slot);
+            }
+        }
+        for (slot, (_, binding)) in mode.axes.iter().enumerate() {
+            let push = self.push(binding, view);
+            self.mouse_leads &= push == 0.0;
+            input = input.pushing(slot, push);
+        }
+        let free =
+            || self.fingers.iter().filter(|finger| !touch_buttons(mode).any(|button| finger.is_on(button, view)));
+        let dragging = self.held.contains(&Button::Mouse(MouseButton::Left));
+        let mouse_steers = if mode.pointer == PointerUse::Drag { dragging } else { self.mouse_leads };
+        if let Some(pixel) = free().next().map(|finger| finger.at).or(mouse_steers.then_some(self.mouse)) {
+            input = input.pointing(view.to_point(pixel));
+        }
+        if let Some(pixel) = self.click.or(free().find(|finger| finger.fresh).map(|finger| finger.start)) {
+            input = input.clicking(view.to_point(pixel));
+        }
+        (self.tapped, self.click) = Default::default();
+        self.fingers.retain_mut(|finger| {
+            finger.fresh = false;
+            !finger.lifted
+        });
+        input
+    }
+
+    /// Whether the mouse steers without a button held, so that it must not wander out of the window.
+    pub(crate) fn mouse_steers_freely(&self, mode: &Mode) -> bool {
+        self.mouse_leads && mode.pointer != PointerUse::Drag
+    }
+
+    /// Whether the screen has ever been touched.
+    pub(crate) fn has_touch(&self) -> bool {
+        self.has_touch
+    }
+
+    /// Draws the buttons for a touch screen.
+    pub(crate) fn draw(&self, scene: &mut Scene, mode: &Mode, view: Viewport) {
+        for button in touch_buttons(mode) {
+            let pressed = self.fingers.iter().any(|finger| finger.is_on(button, view));
+            let (rect, fill) =
+                (Rect::around(button.at.0, Vec2::splat(2.0 * button.radius.0)), if pressed { 0.5 } else { 0.16 });
+            scene.slab(rect, button.radius.0, theme::TEXT.faded(fill));
+            let label = Label::centred(button.radius.0 * 0.48, theme::TEXT).shadowed();
+            scene.text(&button.label, Rect::around(button.at.0, rect.size() * Vec2::new(0.85, 0.3)), label);
+        }
+    }
+
+    fn is_down(&self, binding: &ActionBinding, view: Viewport) -> bool {
+        let keys = binding.keys.iter().map(|&key| Button::Key(key));
+        let mut buttons = keys
+            .chain(binding.mouse.iter().map(|&b| Button::Mouse(b)))
+            .chain(binding.pad.iter().map(|&b| Button::Pad(b)));
+        buttons.any(|button| self.held.contains(&button) || self.tapped.contains(&button))
+            || binding.touch.iter().any(|button| self.fingers.iter().any(|finger| finger.is_on(button, view)))
+    }
+
+    fn push(&self, binding: &AxisBinding, view: Viewport) -> f32 {
+        let dead = binding.dead_zone.0;
+        let analogue = |amount: f32| ((amount.abs() - dead) / (1.0 - dead)).clamp(0.0, 1.0).copysign(amount);
+        let digital =
+            f32::from(self.is_down(&binding.positive, view)) - f32::from(self.is_down(&binding.negative, view));
+        let stick = binding.stick.and_then(|stick| self.sticks.get(&stick)).map_or(0.0, |&amount| analogue(amount));
+        let tilt = if binding.tilt { analogue(self.tilt) } else { 0.0 };
+        [digital, stick, tilt].into_iter().find(|&push| push != 0.0).unwrap_or(0.0)
+    }
+}
+
+impl Finger {
+    fn is_on(&self, button: &TouchButton, view: Viewport) -> bool {
+        view.to_point(self.start).distance(button.at.0) <= button.radius.0 * 1.15
+    }
+}
+
+fn touch_buttons(mode: &Mode) -> impl Iterator<Item = &TouchButton> {
+    let of_axes = mode.axes.iter().flat_map(|(_, axis)| [&axis.negative, &axis.positive]);
+    mode.actions.iter().map(|(_, binding)| binding).chain(of_axes).filter_map(|binding| binding.touch.as_ref())
+}

@@ -1,0 +1,96 @@
+//! The screens that list packs, switch them on and off, and show their problems.
+
+use mortar_engine::{Diagnostic, Live, Pack, PackState};
+
+use super::{
+    Command,
+    panel::{Choice, Line, Panel},
+};
+use crate::draw::{Tint, theme};
+
+pub(super) fn name(pack: &Pack) -> String {
+    pack.manifest()
+        .map(|manifest| manifest.name.as_str())
+        .filter(|name| !name.is_empty())
+        .unwrap_or(pack.id())
+        .to_owned()
+}
+
+/// Its name and version.
+pub(super) fn title(pack: &Pack) -> String {
+    pack.manifest().map_or(name(pack), |manifest| format!("{} {}", name(pack), manifest.version.0))
+}
+
+fn problems<'a>(live: &'a Live, pack: &Pack) -> Vec<&'a Diagnostic> {
+    let mut problems: Vec<_> = live.latest().diagnostics.iter().filter(|problem| problem.pack() == pack.id()).collect();
+    problems.sort_by_key(|problem| problem.severity);
+    problems
+}
+
+fn tint(problem: &Diagnostic) -> Tint {
+    if problem.is_error() { theme::BAD } else { theme::ACCENT }
+}
+
+pub(super) fn list(live: &Live) -> Panel {
+    let choice = |(pack, state): &(std::sync::Arc<Pack>, PackState)| {
+        let problems = problems(live, pack);
+        let badge = match state {
+            PackState::Active if problems.is_empty() => ("On", theme::GOOD),
+            PackState::Active => ("Warnings", theme::ACCENT),
+            PackState::SwitchedOff => ("Off", theme::FAINT),
+            _ => ("Failed", theme::BAD),
+        };
+        let about =
+            problems.first().map(|problem| &problem.message).or(pack.manifest().map(|manifest| &manifest.description));
+        let command = Command::Packs(Some(pack.id().to_owned()));
+        Choice { detail: about.cloned().unwrap_or_default(), badge: Some(badge), ..Choice::new(title(pack), command) }
+    };
+    let lines = vec![
+        Line::Title("Packs".into()),
+        Line::Text("Drop a pack's zip on this window to install it.".into(), theme::FAINT),
+    ];
+    Panel {
+        width: 700.0,
+        list: live.latest().packs.iter().map(choice).collect(),
+        row: vec![Choice::new("Back", Command::Menu)],
+        back: Some(Command::Menu),
+        ..Panel::new("packs", live.content(), lines)
+    }
+}
+
+pub(super) fn details(live: &Live, id: &str) -> Panel {
+    const PROBLEMS_SHOWN: usize = 3;
+    let Some((pack, state)) = live.latest().packs.iter().find(|(pack, _)| pack.id() == id) else { return list(live) };
+    let mut lines = vec![Line::Title(title(pack))];
+    if let Some(manifest) = pack.manifest() {
+        let needs: Vec<_> = manifest.requires.iter().map(|(id, _)| id.as_str()).collect();
+        let facts =
+            [("By", manifest.authors.join(", ")), ("Licence:", manifest.license.clone()), ("Needs:", needs.join(", "))];
+        let facts: Vec<_> = facts
+            .iter()
+            .filter(|(_, value)| !value.is_empty())
+            .map(|(name, value)| format!("{name} {value}"))
+            .collect();
+        lines.extend([
+            Line::Text(manifest.description.clone(), theme::TEXT),
+            Line::Text(facts.join("  ·  "), theme::FAINT),
+        ]);
+    }
+    let problems = problems(live, pack);
+    for problem in problems.iter().take(PROBLEMS_SHOWN) {
+        lines.push(Line::Note(super::notices::summary(problem), tint(problem)));
+    }
+    if problems.len() > PROBLEMS_SHOWN {
+        lines.push(Line::Note(
+            format!("And {} more: `mortar check` lists them all.", problems.len() - PROBLEMS_SHOWN),
+            theme::FAINT,
+        ));
+    }
+    let switch = if *state == PackState::SwitchedOff { "Switch On" } else { "Switch Off" };
+    Panel {
+        width: 700.0,
+        row: vec![Choice::new(switch, Command::SwitchPack(id.to_owned())), Choice::new("Back", Command::Packs(None))],
+        back: Some(Command::Packs(None)),
+        ..Panel::new("pack", live.content(), lines)
+    }
+}

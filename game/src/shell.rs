@@ -1,0 +1,103 @@
+//! Joins the game to a window, a speaker and the devices.
+
+use std::time::{Duration, Instant};
+
+use ggez::{
+    Context, GameResult,
+    graphics::Image,
+    winit::{event::WindowEvent, window::CursorGrabMode},
+};
+use glam::Vec2;
+
+use crate::{
+    Accelerometer, DeviceEvent, Game, Next, Program, Renderer, Speaker, WindowError,
+    input::{Gamepads, TiltReader},
+    run_window,
+};
+
+struct Shell {
+    game: Game,
+    renderer: Renderer,
+    speaker: Speaker,
+    gamepads: Gamepads,
+    tilt: Option<TiltReader>,
+    last_update: Instant,
+    title: String,
+    pointer_confined: bool,
+}
+
+impl Game {
+    /// Opens a window and plays in it until the player quits. A process can do this once.
+    pub fn run_in_window(mut self) -> Result<Self, WindowError> {
+        let shell = run_window(&self.title(), |ctx, waker| {
+            self.watch(move || waker.wake());
+            Ok(Shell {
+                title: self.title(),
+                game: self,
+                renderer: Renderer::new(&mut ctx.gfx)?,
+                speaker: Speaker::open(),
+                gamepads: Gamepads::open(),
+                tilt: None,
+                last_update: Instant::now(),
+                pointer_confined: false,
+            })
+        })?;
+        Ok(shell.game)
+    }
+}
+
+impl Shell {
+    fn poll_devices(&mut self) {
+        self.gamepads.events().for_each(|event| self.game.handle(event));
+        if self.tilt.take_if(|_| !self.game.wants_tilt()).is_some() {
+            self.game.handle(DeviceEvent::Tilt(0.0));
+        }
+        if self.tilt.is_none() && self.game.wants_tilt() {
+            self.tilt = Accelerometer::find().map(TiltReader::start);
+        }
+        if let Some(tilt) = self.tilt.as_ref().and_then(TiltReader::latest) {
+            self.game.handle(DeviceEvent::Tilt(tilt));
+        }
+    }
+}
+
+impl Program for Shell {
+    fn event(&mut self, _: &mut Context, event: &WindowEvent) {
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.game.quit(),
+            WindowEvent::DroppedFile(path) => self.game.install(path),
+            _ => DeviceEvent::from_window(event).into_iter().for_each(|event| self.game.handle(event)),
+        }
+    }
+
+    fn update(&mut self, ctx: &mut Context) -> Next {
+        let window = ctx.gfx.window();
+        self.game.resize(Vec2::new(window.inner_size().width as f32, window.inner_size().height as f32));
+        self.poll_devices();
+        let now = Instant::now();
+        let changed = self.game.advance(now - std::mem::replace(&mut self.last_update, now));
+        self.game.sound(&mut self.speaker);
+        if self.title != self.game.title() {
+            self.title = self.game.title();
+            window.set_title(&self.title);
+        }
+        if self.pointer_confined != self.game.confines_pointer() {
+            self.pointer_confined = !self.pointer_confined;
+            // Where the system refuses, steering still works inside the window.
+            window
+                .set_cursor_grab(if self.pointer_confined { CursorGrabMode::Confined } else { CursorGrabMode::None })
+                .ok();
+        }
+        match () {
+            () if self.game.has_quit() => Next::Quit,
+            () if changed || self.renderer.is_busy() => Next::Draw,
+            // Gamepads cannot wake the window, so they are asked: often if there is one, else just to see one arrive.
+            () => Next::Sleep(Some(Duration::from_millis(if self.gamepads.any_plugged_in() { 20 } else { 250 }))),
+        }
+    }
+
+    fn draw(&mut self, ctx: &mut Context, target: &Image) -> GameResult {
+        self.renderer.begin_frame();
+        self.renderer.draw(&mut ctx.gfx, &self.game.scene(), target)
+    }
+}

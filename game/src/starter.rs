@@ -1,0 +1,41 @@
+//! Makes a new pack.
+
+use std::{
+    fs,
+    io::{self, ErrorKind},
+    path::Path,
+};
+
+use mortar_engine::{is_valid_name, text::quote};
+
+/// Makes a small playable pack in a folder that is empty or not there yet. Its id is the folder's name, which is
+/// returned. If this fails, nothing is left behind.
+pub fn create_pack(folder: &Path) -> io::Result<String> {
+    let folder = folder.canonicalize().or_else(|_| std::path::absolute(folder))?;
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    if !is_valid_name(&name) {
+        let advice = "the folder's name becomes the pack's id, so use only letters, digits, `_` and `-` in it";
+        return Err(io::Error::new(ErrorKind::InvalidInput, advice));
+    }
+    let id = name.to_lowercase();
+    if mortar_content::packs().any(|(shipped, _)| shipped == id) {
+        return Err(io::Error::new(
+            ErrorKind::InvalidInput,
+            format!("a shipped pack has the id `{id}`; choose another name"),
+        ));
+    }
+    let existed = folder.exists();
+    if existed && fs::read_dir(&folder)?.next().is_some() {
+        return Err(io::Error::new(ErrorKind::AlreadyExists, "the folder is not empty"));
+    }
+    let write = |(path, bytes): mortar_content::File| {
+        let (path, text) = (folder.join(path), String::from_utf8_lossy(bytes));
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        fs::write(path, text.replace("\"starter\"", &quote(&id)).replace("\"Starter\"", &quote(&name)))
+    };
+    let written = mortar_content::starter().into_iter().try_for_each(write);
+    if written.is_err() && fs::remove_dir_all(&folder).is_ok() && existed {
+        fs::create_dir(&folder).ok();
+    }
+    written.map(|()| id)
+}

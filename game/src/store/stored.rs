@@ -1,0 +1,94 @@
+//! A user's file that carries a format version, and that is never lost to a fault or to an older program.
+
+use std::{fs, io::ErrorKind, ops::Deref, path::PathBuf};
+
+use mortar_engine::{
+    text::{Source, printable},
+    write_atomically,
+};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+/// A value kept in a RON file as `(format: N, data: …)`.
+#[derive(Debug)]
+pub struct Stored<T> {
+    path: PathBuf,
+    format: u32,
+    value: T,
+    fault: Option<Fault>,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Fault {
+    #[error("it is in format {0}, from a newer Mortar, and is left as it is")]
+    Newer(u32),
+    #[error("{0}; it is left as it is")]
+    Unreadable(std::io::Error),
+    #[error("{0}; it will be set aside, not overwritten")]
+    Damaged(String),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Stored")]
+struct Envelope<T> {
+    format: u32,
+    data: T,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Stored")]
+struct Header {
+    format: u32,
+}
+
+impl<T: Serialize + DeserializeOwned + Default> Stored<T> {
+    /// Reads the file. If it is missing or cannot be used, the value is the default.
+    pub fn open(path: PathBuf, format: u32) -> Self {
+        let damaged = |error: ron::error::SpannedError| Fault::Damaged(printable(&error.to_string()));
+        let read = || {
+            let text = match fs::read(&path) {
+                Err(error) if error.kind() == ErrorKind::NotFound => return Ok(T::default()),
+                bytes => Source::decode("", "", &bytes.map_err(Fault::Unreadable)?),
+            };
+            match ron::from_str(&text.text).map_err(damaged)? {
+                Header { format: found } if found > format => Err(Fault::Newer(found)),
+                _ => ron::from_str(&text.text).map(|Envelope { data, .. }| data).map_err(damaged),
+            }
+        };
+        let (value, fault) = read().map_or_else(|fault| (T::default(), Some(fault)), |value| (value, None));
+        Self { path, format, value, fault }
+    }
+
+    /// Why the file could not be used, with its path.
+    pub fn fault(&self) -> Option<String> {
+        self.fault.as_ref().map(|fault| format!("{}: {fault}", self.path.display()))
+    }
+
+    /// Changes the value and writes it. If that fails, the change holds only in memory, and the error says why.
+    pub fn change(&mut self, change: impl FnOnce(&mut T)) -> Result<(), String> {
+        change(&mut self.value);
+        if matches!(self.fault, Some(Fault::Newer(_) | Fault::Unreadable(_))) {
+            return self.fault().map_or(Ok(()), Err);
+        }
+        self.write().map_err(|error| format!("{}: {error}", self.path.display()))
+    }
+
+    fn write(&mut self) -> std::io::Result<()> {
+        if self.fault.is_some() && self.path.exists() {
+            let names = (1..).map(|number| self.path.with_extension(format!("damaged-{number}")));
+            fs::rename(&self.path, names.into_iter().find(|name| !name.exists()).expect("the names never run out"))?;
+        }
+        self.fault = None;
+        let envelope = Envelope { format: self.format, data: &self.value };
+        let text = ron::ser::to_string_pretty(&envelope, Default::default()).map_err(std::io::Error::other)?;
+        self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        write_atomically(&self.path, (text + "\n").as_bytes())
+    }
+}
+
+impl<T> Deref for Stored<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}

@@ -1,0 +1,179 @@
+//! A ggez window on an event loop of our own, which hands on raw events and sleeps when nothing moves.
+
+use std::time::{Duration, Instant};
+
+use ggez::{
+    Context, ContextBuilder, GameError, GameResult,
+    conf::{WindowMode, WindowSetup},
+    graphics::{GraphicsContext, Image, ImageFormat, ScreenImage},
+    winit::{
+        application::ApplicationHandler,
+        dpi::LogicalSize,
+        event::WindowEvent,
+        event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy},
+        window::WindowId,
+    },
+};
+
+/// Without a display that paces frames, they are drawn no closer together than this.
+const SHORTEST_FRAME: Duration = Duration::from_millis(4);
+
+/// What runs in a window.
+pub trait Program {
+    /// Takes in one of the window's events, the request to close it included.
+    fn event(&mut self, ctx: &mut Context, event: &WindowEvent);
+
+    /// Catches up with the time and with whatever woke it, and says what it wants next.
+    fn update(&mut self, ctx: &mut Context) -> Next;
+
+    /// Draws over the whole of a target in the format `Rgba8Unorm` that holds sRGB values.
+    fn draw(&mut self, ctx: &mut Context, target: &Image) -> GameResult;
+}
+
+/// What a [`Program`] wants to happen next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Next {
+    /// Draw a frame, and update again.
+    Draw,
+    /// Update again at the next event, or after this long.
+    Sleep(Option<Duration>),
+    /// Close the window.
+    Quit,
+}
+
+/// Wakes a sleeping window from another thread.
+#[derive(Clone, Debug)]
+pub struct Waker(EventLoopProxy<()>);
+
+impl Waker {
+    /// Has the program updated soon.
+    pub fn wake(&self) {
+        self.0.send_event(()).ok();
+    }
+}
+
+/// Why a window could not be shown.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WindowError {
+    /// There is no desktop to put it on.
+    #[error("there is no display to open a window on; run this from a desktop session")]
+    NoDisplay,
+    /// There is nothing to draw with.
+    #[error(
+        "no usable graphics adapter was found; install a Vulkan driver (on Debian and Ubuntu, mesa-vulkan-drivers)"
+    )]
+    NoAdapter,
+    /// Anything else that ggez reports.
+    #[error("the window failed: {0}")]
+    Other(String),
+}
+
+impl From<GameError> for WindowError {
+    fn from(error: GameError) -> Self {
+        match error {
+            GameError::EventLoopError(_) => Self::NoDisplay,
+            GameError::GraphicsInitializationError | GameError::RequestDeviceError(_) => Self::NoAdapter,
+            other => Self::Other(other.to_string()),
+        }
+    }
+}
+
+/// Opens a window and runs a program in it until that quits. A process can do this once.
+pub fn run_window<P: Program>(
+    title: &str,
+    start: impl FnOnce(&mut Context, Waker) -> GameResult<P>,
+) -> Result<P, WindowError> {
+    let mode = WindowMode {
+        logical_size: Some(LogicalSize::new(1280.0, 720.0)),
+        resizable: true,
+        resize_on_scale_factor_change: true,
+        ..WindowMode::default()
+    };
+    let builder = ContextBuilder::new("mortar", "mortar").with_conf_file(false);
+    let (mut ctx, events) = builder.window_setup(WindowSetup::default().title(title)).window_mode(mode).build()?;
+    let program = start(&mut ctx, Waker(events.create_proxy()))?;
+    let mut shell = Shell { program, targets: None, ctx, occluded: false, exposed: true, failure: None };
+    events.run_app(&mut shell).map_err(|error| WindowError::Other(error.to_string()))?;
+    shell.failure.map_or(Ok(shell.program), |error| Err(error.into()))
+}
+
+struct Shell<P> {
+    program: P,
+    /// What the program draws on, and a copy of it that is marked as sRGB.
+    targets: Option<(Image, Image)>,
+    ctx: Context,
+    occluded: bool,
+    /// Whether the system has asked for the picture again.
+    exposed: bool,
+    failure: Option<GameError>,
+}
+
+impl<P: Program> Shell<P> {
+    fn draw(&mut self) -> GameResult {
+        let gfx = &mut self.ctx.gfx;
+        let size = gfx.window().inner_size();
+        // ggez would spin in `begin_frame` until the window could be seen again.
+        if self.occluded || size.width == 0 || size.height == 0 || gfx.window().is_minimized() == Some(true) {
+            return Ok(());
+        }
+        self.targets.take_if(|(target, _)| (target.width(), target.height()) != (size.width, size.height));
+        let (target, marked) = &*self.targets.get_or_insert_with(|| {
+            let target = new_target(gfx);
+            let blank = vec![0; 4 * target.width() as usize * target.height() as usize];
+            let marked = Image::from_pixels(gfx, &blank, ImageFormat::Rgba8UnormSrgb, target.width(), target.height());
+            (target, marked)
+        });
+        gfx.begin_frame()?;
+        self.program.draw(&mut self.ctx, target)?;
+        let gfx = &mut self.ctx.gfx;
+        let encodes = gfx.surface_format().is_srgb();
+        if let Some(commands) = gfx.commands().filter(|_| encodes) {
+            // Such a surface encodes what it is given, so it must be given something that decodes first.
+            let (from, to) = (target.wgpu().texture(), marked.wgpu().texture());
+            commands.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
+        }
+        gfx.present(if encodes { marked } else { target })?;
+        gfx.end_frame()
+    }
+}
+
+/// An image of the window's size for a [`Renderer`](crate::Renderer) to draw on.
+pub fn new_target(gfx: &GraphicsContext) -> Image {
+    ScreenImage::new_raw(gfx, ImageFormat::Rgba8Unorm, 1.0, 1.0, 1).image(gfx)
+}
+
+impl<P: Program> ApplicationHandler for Shell<P> {
+    fn resumed(&mut self, _: &ActiveEventLoop) {}
+
+    fn window_event(&mut self, _: &ActiveEventLoop, mut window: WindowId, mut event: WindowEvent) {
+        match event {
+            WindowEvent::Occluded(occluded) => (self.occluded, self.exposed) = (occluded, true),
+            WindowEvent::RedrawRequested | WindowEvent::Resized(_) => self.exposed = true,
+            _ => {}
+        }
+        // ggez cannot make its own frame with no pixels.
+        if !matches!(event, WindowEvent::Resized(size) if size.width == 0 || size.height == 0) {
+            ggez::event::process_window_event(&mut self.ctx, &mut window, &mut event);
+        }
+        self.program.event(&mut self.ctx, &event);
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        let start = Instant::now();
+        let pause = match self.program.update(&mut self.ctx) {
+            Next::Quit => return events.exit(),
+            Next::Sleep(pause) if !self.exposed => pause,
+            _ => {
+                self.exposed = false;
+                if let Err(error) = self.draw() {
+                    self.failure = Some(error);
+                    return events.exit();
+                }
+                Some(SHORTEST_FRAME)
+            }
+        };
+        events.set_control_flow(pause.map_or(ControlFlow::Wait, |pause| ControlFlow::WaitUntil(start + pause)));
+    }
+}
