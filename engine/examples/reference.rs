@@ -1,5 +1,5 @@
 //! Prints the reference of everything that a pack can say. `./run docs` writes it to `docs/reference.md`.
 
 fn main() {
-    print!("{}", mortar_engine::reference());
+    print!("{}", mortar_engine::schema::reference());
 }

@@ -108,6 +108,11 @@ impl Content {
         &self.words.of(W::TYPE)[word.index()]
     }
 
+    /// Every word of one sort that the packs use.
+    pub fn spellings(&self, word_type: WordType) -> impl Iterator<Item = &str> {
+        self.words.of(word_type).iter().map(String::as_str)
+    }
+
     /// The patches in force, in no particular order. One that reaches several definitions comes several times.
     pub fn patches(&self) -> impl Iterator<Item = &Span> {
         self.definitions().flat_map(|definition| &definition.patches)

@@ -33,7 +33,7 @@ mod load;
 mod packs;
 mod replay;
 mod run;
-mod schema;
+pub mod schema;
 mod sim;
 pub mod text;
 
@@ -48,10 +48,9 @@ pub use self::{
     packs::{Pack, PackFile, ShipError, install, is_valid_name, uninstall, write_atomically},
     replay::{Playback, REPLAY_FORMAT, Recorder, Replay, ReplayError},
     run::{Phase, Run, Setup, TargetError},
-    schema::reference,
     sim::{
-        Answer, AsWord, Entity, EntityId, Event, Fate, HeldStatus, Input, Leg, Offer, Outcome, StateHash, Subject,
-        Ticket, World,
+        Answer, AsWord, Entity, EntityId, Event, Fate, HeldStatus, Input, Leg, Offer, Outcome, Rehearsal, StateHash,
+        Subject, Ticket, World,
     },
 };
 

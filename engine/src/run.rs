@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    Content, Event, HeldStatus, Input, Outcome, StateHash, World,
+    Content, Event, HeldStatus, Input, Outcome, Rehearsal, StateHash, World,
     defs::{Campaign, DefType, Difficulty, Id, Level},
     sim::{Carry, Dice},
     text::{fold, printable},
@@ -173,6 +173,11 @@ impl Run {
     /// The level in play or, in an interlude, the one just won.
     pub fn world(&self) -> &World {
         &self.world
+    }
+
+    /// Gives the level in play a head start.
+    pub fn rehearse(&mut self, rehearsal: &Rehearsal) {
+        self.world.rehearse(rehearsal);
     }
 
     /// Where it stands.

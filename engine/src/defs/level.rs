@@ -65,7 +65,7 @@ pub struct Layer {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Placement {
-    /// A placement with the name of an inherited one changes that one.
+    /// A placement with the name of one that is inherited through `like` changes that one.
     #[serde(default)]
     pub name: String,
     /// What it is.

@@ -7,7 +7,8 @@ use super::prelude::*;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Rule {
-    /// A rule with the name of an inherited one changes that one. Patches find it by this name too.
+    /// A rule with the name of an inherited one changes the fields that it gives and keeps the others, `when`
+    /// included. Patches find it by this name too.
     #[serde(default)]
     pub name: String,
     /// Gives one of the world's rules to every entity with this tag instead. On an entity, the rule applies
@@ -181,7 +182,7 @@ pub enum Effect {
     },
     /// Puts it where another entity is, without touching that one.
     MoveTo(Who),
-    /// Sends it a signal. To signal others, put this inside `For`.
+    /// Sends it a signal, whose rules run after those already set off. To signal others, put this inside `For`.
     #[schemars(extend("declares" = true))]
     Signal(Signal),
     /// Starts the time of its `Every` and `After` rules again.

@@ -27,14 +27,8 @@ pub(super) struct Built {
     pub problems: Vec<Diagnostic>,
 }
 
-impl Built {
-    pub fn pack(&self) -> &str {
-        &self.sources.pack
-    }
-}
-
 /// The results of the last build. They hold indices, so they are good only while the set of names is the same.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Cache {
     names: Names,
     pub built: Vec<Vec<Arc<Built>>>,

@@ -19,7 +19,7 @@ use crate::{
 /// Packs, and what has been built from them so far, so that a reload repeats only what changed.
 ///
 /// Of several packs with one id, the one added last is used.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Library {
     sources: Vec<Source>,
     switched_off: BTreeSet<String>,
@@ -30,6 +30,7 @@ pub struct Library {
 /// Looks into a picture, recording or typeface, which the engine cannot decode. The span stands for the file.
 pub type AssetCheck = fn(DefType, &PackFile, &Span) -> Option<Diagnostic>;
 
+#[derive(Clone)]
 enum Source {
     Pack(Arc<Pack>),
     /// A folder in which each folder or zip is a pack.
@@ -76,8 +77,7 @@ impl FromIterator<Pack> for Library {
 impl Library {
     /// Adds a pack.
     pub fn add(&mut self, pack: Pack) {
-        let same_place = |source: &Source| matches!(source, Source::Pack(old) if old.location().is_some() && old.location() == pack.location());
-        self.sources.retain(|source| !same_place(source));
+        self.sources.retain(|source| !matches!(source, Source::Pack(old) if old.id() == pack.id()));
         self.sources.push(Source::Pack(Arc::new(pack)));
     }
 
@@ -156,11 +156,19 @@ impl Library {
                 packs::arrange(&all.iter().map(|pack| &**pack).collect::<Vec<_>>(), &unusable, &mut diagnostics);
             let order: Vec<_> =
                 order.iter().filter_map(|pack| all.iter().find(|own| own.id() == pack.id())).cloned().collect();
-            match self.build(order, &mut diagnostics) {
-                Ok(content) => break Arc::new(content),
-                Err(culprits) => unusable.extend(culprits),
+            let (content, problems) = self.build(&order);
+            let faulty =
+                |pack: &Arc<Pack>| problems.iter().any(|problem| problem.is_error() && problem.pack() == pack.id());
+            let suspect = order.iter().position(faulty).unwrap_or(0);
+            diagnostics.extend(problems);
+            match content {
+                Some(content) => break Arc::new(content),
+                None => unusable.extend([self.culprit(&order, suspect, &mut diagnostics)]),
             }
         };
+        // What only showed beside a pack that is now left out is no error of the packs that are in.
+        diagnostics
+            .retain(|problem| !problem.is_error() || content.packs.iter().all(|pack| pack.id() != problem.pack()));
         diagnostic::arrange(&mut diagnostics);
         let state = |pack: &Pack| match pack.id() {
             id if content.packs.iter().any(|active| active.id() == id) => PackState::Active,
@@ -171,8 +179,24 @@ impl Library {
         Loaded { content, diagnostics, packs }
     }
 
-    /// The content of these packs, or the ids of at least one of them that is to blame.
-    fn build(&mut self, packs: Vec<Arc<Pack>>, diagnostics: &mut Vec<Diagnostic>) -> Result<Content, BTreeSet<String>> {
+    /// The id of the first pack, from `suspect` on, with which loading fails. An error can show in one pack and be
+    /// caused by a later one, whose patch takes something away.
+    fn culprit(&mut self, order: &[Arc<Pack>], suspect: usize, diagnostics: &mut Vec<Diagnostic>) -> String {
+        let last = order.len() - 1;
+        let pack = &order[(suspect..last).find(|&end| self.build(&order[..=end]).0.is_none()).unwrap_or(last)];
+        if diagnostics.iter().all(|problem| !problem.is_error() || problem.pack() != pack.id()) {
+            let place = pack.version_span().unwrap_or_else(|| Span::of_file(pack.id(), pack.id()));
+            let mut problem = Diagnostic::error(&place, format!("pack `{}` is off: it breaks another pack", pack.id()));
+            if let Some(harm) = diagnostics.iter().rfind(|problem| problem.is_error()) {
+                problem = problem.with_related(&harm.span, &harm.message);
+            }
+            diagnostics.push(problem.with_help("do not remove what other definitions use"));
+        }
+        pack.id().to_owned()
+    }
+
+    /// The content of these packs, unless there are errors among the problems.
+    fn build(&mut self, packs: &[Arc<Pack>]) -> (Option<Content>, Vec<Diagnostic>) {
         let mut problems = Vec::new();
         self.cache.rebuild(Catalog::new(&packs.iter().map(|pack| &**pack).collect::<Vec<_>>(), &mut problems));
         for pack in packs.iter().filter(|pack| pack.location().is_some()) {
@@ -186,17 +210,11 @@ impl Library {
         problems.extend(built().flat_map(|built| built.problems.iter().cloned()));
         let tables =
             self.cache.built.iter().map(|table| table.iter().filter_map(|built| built.definition.clone()).collect());
-        let content = Content { tables: tables.collect(), words: self.cache.words.clone(), packs };
+        let content = Content { tables: tables.collect(), words: self.cache.words.clone(), packs: packs.to_vec() };
         validate::words(&content, built().flat_map(|built| &built.uses), &mut problems);
 
-        let errors = problems.iter().filter(|problem| problem.is_error());
-        let mut culprits: BTreeSet<_> = errors.map(|error| error.pack().to_owned()).collect();
-        culprits.retain(|culprit| content.packs.iter().any(|pack| pack.id() == culprit));
-        if culprits.is_empty() {
-            culprits.extend(built().filter(|built| built.definition.is_none()).map(|built| built.pack().to_owned()));
-        }
-        diagnostics.append(&mut problems);
-        if culprits.is_empty() { Ok(content) } else { Err(culprits) }
+        let whole = built().all(|built| built.definition.is_some()) && !problems.iter().any(Diagnostic::is_error);
+        (whole.then_some(content), problems)
     }
 }
 

@@ -57,6 +57,11 @@ impl Live {
         self.content = self.latest.content.clone();
     }
 
+    /// The library that it follows.
+    pub fn library(&self) -> &Library {
+        &self.library
+    }
+
     /// The last good content.
     pub fn content(&self) -> &Arc<Content> {
         &self.content

@@ -24,7 +24,7 @@ impl Words {
 }
 
 /// The ids of all definitions, and the packs that each pack can see.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Names {
     /// By [`DefType`], sorted.
     pub ids: Vec<Vec<String>>,

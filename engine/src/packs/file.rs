@@ -54,6 +54,14 @@ impl PackFile {
         }
     }
 
+    /// The type and name of the definition that it is the RON text of, if it is one.
+    pub fn defines(&self) -> Option<(DefType, &str)> {
+        match &self.role {
+            Role::Text(def_type, name) => Some((*def_type, name)),
+            _ => None,
+        }
+    }
+
     pub(crate) fn parsed(&self, pack: &str) -> &Parsed {
         self.parsed.get_or_init(|| text::parse(&Source::decode(&self.name, pack, &self.bytes)))
     }

@@ -108,6 +108,19 @@ impl Pack {
         pack
     }
 
+    /// A copy without one file, as when an editor sets aside one that is broken.
+    pub fn without_file(&self, path: &str) -> Self {
+        let mut pack = self.clone();
+        pack.files.remove(path);
+        pack.settle(self);
+        pack
+    }
+
+    /// One of its files, by its path within the pack.
+    pub fn file(&self, path: &str) -> Option<&Arc<PackFile>> {
+        self.files.get(path)
+    }
+
     pub(crate) fn version_span(&self) -> Option<Span> {
         Some(self.header.tree.as_ref()?.field("version")?.span.clone())
     }

@@ -154,7 +154,7 @@ impl<'a> Checker<'a> {
         let outer = self.declaring;
         let mut object = Map::with_capacity(entries.len());
         let mut misspelt = false;
-        for Entry { key, value } in entries {
+        for Entry { key, value, .. } in entries {
             if let Some(field) = key.word().and_then(|name| record.field(name)) {
                 self.declaring = field.declares;
                 object.insert(field.name.clone(), self.check(value, &field.form));

@@ -25,36 +25,51 @@ impl Schema {
     }
 }
 
-pub(crate) enum Form {
+/// What a value may look like.
+#[derive(Debug)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the fields' names say it all")]
+pub enum Form {
+    /// `true` or `false`.
     Bool,
+    /// A number.
     Number(Number),
     /// A number, or a pair of them.
     Between(Number),
+    /// A string.
     Text,
+    /// One character.
     Char,
+    /// A string that holds a colour.
     Color,
+    /// A string that holds a version.
     Version,
+    /// A string that holds a range of versions.
     VersionRange,
+    /// A string that names a definition or a word.
     Name(Namespace),
+    /// `None`, or the inner form.
     Optional(Box<Form>),
-    List {
-        item: Box<Form>,
-        fewest: usize,
-        most: usize,
-    },
-    Table {
-        key: Box<Form>,
-        value: Box<Form>,
-        most: usize,
-    },
+    /// Items in `[ ]`.
+    List { item: Box<Form>, fewest: usize, most: usize },
+    /// Pairs in `{ }`.
+    Table { key: Box<Form>, value: Box<Form>, most: usize },
+    /// A fixed number of values in `( )`.
     Tuple(Vec<Form>),
+    /// Named fields in `( )`.
     Record(Record),
+    /// One of several words, each with brackets of its own.
     Choice(Choice),
-    /// An index into [`Schema::named`].
+    /// A record or choice that is described elsewhere; [`unnamed`](Self::unnamed) finds it.
     Named(usize),
 }
 
 impl Form {
+    /// The form of a type of definition.
+    pub fn of(def_type: DefType) -> &'static Self {
+        schema().of(def_type)
+    }
+
     /// The form itself, or the one that it names.
     pub fn unnamed(&self) -> &Form {
         match self {
@@ -72,61 +87,99 @@ impl Form {
     }
 }
 
-pub(crate) struct Number {
+/// The numbers that a field takes.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Number {
+    /// Whether fractions are refused.
     pub whole: bool,
+    /// The least.
     pub min: f64,
+    /// The greatest.
     pub max: f64,
+    /// Such as `px/s`; may be empty.
     pub unit: String,
 }
 
 impl Number {
-    /// `0 to 80°`, `1 to 256`
+    /// The range in words: `0 to 80°`.
     pub fn range(&self) -> String {
         let gap = if self.unit.starts_with(char::is_alphabetic) { " " } else { "" };
         format!("{} to {}{gap}{}", self.min, self.max, self.unit)
     }
 }
 
-pub(crate) struct Record {
+/// Named fields.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Record {
+    /// What it is.
     pub doc: String,
+    /// In the order in which they are declared.
     pub fields: Vec<Field>,
-    /// Exactly one of these fields must be given.
+    /// If there are any of these, exactly one must be given.
     pub one_of: Vec<String>,
 }
 
 impl Record {
+    /// A field by its name.
     pub fn field(&self, name: &str) -> Option<&Field> {
         self.fields.iter().find(|field| field.name == name)
     }
 }
 
-pub(crate) struct Field {
+/// One field of a record.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Field {
+    /// As it is written.
     pub name: String,
+    /// What it means.
     pub doc: String,
+    /// What it takes.
     pub form: Form,
+    /// Whether it must be given.
     pub required: bool,
-    pub default: Option<Json>,
-    /// Items written here join the inherited ones instead of replacing them.
+    /// Whether items written here join the inherited ones instead of replacing them.
     pub joins: bool,
+    pub(crate) default: Option<Json>,
     /// Words written here come into being.
-    pub declares: bool,
+    pub(crate) declares: bool,
 }
 
-pub(crate) struct Choice {
+impl Field {
+    /// Its default as RON, unless that is empty or has defaults of its own.
+    pub fn default_as_ron(&self) -> Option<String> {
+        super::reference::as_ron(self.default.as_ref()?, &self.form)
+    }
+}
+
+/// One of several words.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Choice {
+    /// What it is.
     pub doc: String,
+    /// In the order in which they are declared.
     pub variants: Vec<Variant>,
 }
 
 impl Choice {
+    /// A word by its spelling.
     pub fn variant(&self, name: &str) -> Option<&Variant> {
         self.variants.iter().find(|variant| variant.name == name)
     }
 }
 
-pub(crate) struct Variant {
+/// One word of a choice.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Variant {
+    /// As it is written.
     pub name: String,
+    /// What it means.
     pub doc: String,
-    /// What goes in the brackets: a record's fields, a tuple's items, or one value.
+    /// What goes in its brackets: a record's fields, a tuple's items, or one value.
     pub payload: Option<Form>,
-    pub declares: bool,
+    pub(crate) declares: bool,
 }

@@ -89,13 +89,13 @@ impl Merger<'_> {
     fn record(&mut self, under: Option<&Node>, over: &Node, record: &Record) -> Node {
         let mut entries = under.map_or(Vec::new(), |under| under.entries().to_vec());
         self.refuse_repeated_keys(over);
-        for Entry { key, value } in over.entries() {
+        for own @ Entry { key, value, .. } in over.entries() {
             let place = entries.iter().position(|entry| entry.key.word() == key.word());
             let value = match key.word().and_then(|name| record.field(name)) {
                 Some(field) => self.value(place.map(|at| &entries[at].value), value, &field.form, Some(field)),
                 None => value.clone(),
             };
-            put(&mut entries, place, Entry { key: key.clone(), value });
+            put(&mut entries, place, Entry { value, ..own.clone() });
         }
         self.container(under, over, Value::Record(over.word().map(Arc::from), entries.into()))
     }
@@ -103,10 +103,10 @@ impl Merger<'_> {
     fn add_pairs(&mut self, under: Option<&Node>, over: &Node, key_form: &Form, value_form: &Form) -> Node {
         let mut entries = under.map_or(Vec::new(), |under| under.entries().to_vec());
         self.refuse_repeated_keys(over);
-        for Entry { key, value } in over.entries() {
+        for own @ Entry { key, value, .. } in over.entries() {
             let place = entries.iter().position(|entry| self.same(&entry.key, key, key_form));
             let value = self.merge(place.map(|at| &entries[at].value), value, value_form);
-            put(&mut entries, place, Entry { key: key.clone(), value });
+            put(&mut entries, place, Entry { value, ..own.clone() });
         }
         self.container(under, over, Value::Map(entries.into()))
     }

@@ -8,5 +8,6 @@ mod reference;
 
 pub(crate) use check::{Checker, Resolver, Use};
 pub(crate) use form::schema;
+pub use form::{Choice, Field, Form, Number, Record, Variant};
 pub(crate) use merge::Merger;
 pub use reference::reference;

@@ -115,13 +115,13 @@ fn type_of(form: &Form) -> String {
 fn default_of(field: &Field) -> String {
     let written = match &field.default {
         None if !field.required => Some("None".to_owned()),
-        default => default.as_ref().and_then(|default| as_ron(default, &field.form)),
+        _ => field.default_as_ron(),
     };
     written.map_or(String::new(), |written| format!("`{written}`"))
 }
 
 /// `None` for what is empty or has defaults of its own.
-fn as_ron(json: &Json, form: &Form) -> Option<String> {
+pub(super) fn as_ron(json: &Json, form: &Form) -> Option<String> {
     match (json, form.present()) {
         (Json::Null, _) => Some("None".to_owned()),
         (Json::Number(number), _) => Some((number.as_f64()? as f32).to_string()),

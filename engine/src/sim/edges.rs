@@ -76,6 +76,8 @@ pub(super) fn meet(entity: EntityId, body: &mut Body, profile: &Profile, field: 
                 body.velocity = steepened(body.velocity.reflect(normal), normal, profile.min_climb);
                 crossings.push(Crossing::Rebounded { entity, at: body.position, normal });
             }
+            // A sway or a drift has carried it there, whichever way it is heading.
+            Edge::Bounce if wall.gap(body.previous, half) >= 0.0 => body.position -= normal * gap,
             Edge::Wrap if gap < -width && inward < 0.0 => {
                 let across = normal * (field.dot(normal.abs()) + width);
                 (body.position, body.previous) = (body.position + across, body.previous + across);

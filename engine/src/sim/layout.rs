@@ -30,6 +30,10 @@ impl World {
         for (cell, kind) in level.layers.iter().flat_map(|layer| level.cells(&layer.grid)) {
             self.spawn(content, Birth::of(content, kind, lattice.centre(cell)));
         }
+        self.place_things(content);
+    }
+
+    pub(super) fn place_things(&mut self, content: &Content) {
         for (index, placement) in (0..).zip(self.placements(content)) {
             let Placement { kind, at, heading, drop, path, along, ref with, .. } = *placement;
             let mut birth = Birth { drop, path, along: along.0, ..Birth::of(content, kind, at.0) };

@@ -19,6 +19,7 @@ mod orders;
 mod profile;
 mod rebind;
 mod rebound;
+mod rehearsal;
 mod rules;
 mod select;
 mod shop;
@@ -45,6 +46,7 @@ pub use self::{
     input::{Answer, Input},
     orders::Ticket,
     rebound::Leg,
+    rehearsal::Rehearsal,
     shop::Offer,
     statuses::HeldStatus,
     view::{AsWord, Entity},
@@ -99,14 +101,27 @@ impl World {
         Self::with_carry(content, level, seed, &Carry::default())
     }
 
+    /// A level as it starts, but with its grids left empty: for an editor, which draws those itself.
+    pub fn without_grids(content: Arc<Content>, level: Id<Level>) -> Self {
+        let mut world = Self::bare(content.clone(), level, 0, &Carry::default());
+        world.place_things(&content);
+        world
+    }
+
     pub(crate) fn with_carry(content: Arc<Content>, level: Id<Level>, seed: u64, carry: &Carry) -> Self {
+        let mut world = Self::bare(content.clone(), level, seed, carry);
+        world.lay_out(&content);
+        world.entities.release();
+        world
+    }
+
+    /// With its counters and statuses, and no entity but the world itself.
+    fn bare(content: Arc<Content>, level: Id<Level>, seed: u64, carry: &Carry) -> Self {
         let mut world = Self::empty(content.clone(), level, seed);
         world.take_over(carry);
         let squad = world.squad_for(&content, Traits::default());
         let centre = Body { position: world.field / 2.0, ..Body::default() };
         world.entities.add(squad, centre, Record { facing: UP, ..Record::default() });
-        world.lay_out(&content);
-        world.entities.release();
         world
     }
 

@@ -174,6 +174,13 @@ impl World {
     }
 }
 
+impl Kind {
+    /// The width and height of its shape, in a grid with cells of this size.
+    pub fn size(&self, cell: Vec2) -> Vec2 {
+        outline(self.shape, cell, &self.stats).half() * 2.0
+    }
+}
+
 fn outline(shape: Shape, cell: Vec2, stats: &Stats) -> Outline {
     let stretch = Vec2::new(stats.stretch / 2.0, 0.0);
     let boxed = |size: Vec2| Outline { core: (size * stats.size / 2.0 + stretch).max(Vec2::splat(0.5)), radius: 0.0 };

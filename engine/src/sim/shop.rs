@@ -81,6 +81,10 @@ impl World {
         self.shop.purchases.extend(content[upgrade].limit.map(|_| upgrade));
         self.events.push(Event::Bought(upgrade));
         self.cue(cues.bought, EntityId::WORLD);
+        self.give_upgrade(content, upgrade);
+    }
+
+    pub(super) fn give_upgrade(&mut self, content: &Content, upgrade: Id<Upgrade>) {
         self.shop.buying.push(upgrade);
         self.resume(
             content,

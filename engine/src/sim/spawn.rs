@@ -140,7 +140,7 @@ impl World {
     }
 
     fn draw_kind(&mut self, content: &Content, pattern: &Pattern) -> Option<Id<Kind>> {
-        pattern.kind.or_else(|| self.dice.weighted(candidates(content, pattern)))
+        pattern.kind.or_else(|| self.dice.weighted(pattern.candidates(content)))
     }
 
     fn place_in(&self, formation: &Formation, number: usize, count: usize) -> Vec2 {
@@ -176,24 +176,6 @@ impl World {
 
 const NEIGHBORS: [[f32; 2]; 8] =
     [[-1.0, -1.0], [0.0, -1.0], [1.0, -1.0], [-1.0, 0.0], [1.0, 0.0], [-1.0, 1.0], [0.0, 1.0], [1.0, 1.0]];
-
-/// The kinds that a pattern can spawn, with their weights.
-pub(super) fn candidates<'c>(
-    content: &'c Content,
-    pattern: &'c Pattern,
-) -> impl Iterator<Item = (Id<Kind>, f32)> + Clone {
-    let tagged = pattern
-        .any
-        .into_iter()
-        .flat_map(move |tag| content.all::<Kind>().filter(move |&kind| content[kind].tags.contains(&tag)));
-    let single = pattern.kind.map(|kind| (kind, 1.0));
-    let table = pattern.table.iter().map(|(kind, weight)| (*kind, weight.0));
-    single
-        .into_iter()
-        .chain(table)
-        .chain(tagged.map(|kind| (kind, content[kind].weight.0)))
-        .filter(|(_, weight)| *weight > 0.0)
-}
 
 /// The angle of one of several that fan out over an arc.
 fn fan(arc: Degrees, number: usize, count: usize) -> f32 {

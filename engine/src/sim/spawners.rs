@@ -3,7 +3,6 @@
 use super::{
     World,
     rules::{Context, RuleKey, RuleOwner},
-    spawn::candidates,
 };
 use crate::{
     Content,
@@ -60,7 +59,7 @@ impl World {
             let SpawnerState::Awake { next, spawns } = *state else { return None };
             let rounds = (self.tick + u64::from(ticks)).checked_sub(next)? / u64::from(spawner.every.ticks.max(1)) + 1;
             let rounds = spawner.times.map_or(rounds, |times| rounds.min(times.0.saturating_sub(spawns).into()));
-            let kinds = candidates(content, &spawner.pattern);
+            let kinds = spawner.pattern.candidates(content);
             let total: f32 = kinds.clone().map(|(_, weight)| weight).sum();
             let wanted: f32 =
                 kinds.filter(|(kind, _)| content[*kind].tags.contains(&tag)).map(|(_, weight)| weight).sum();

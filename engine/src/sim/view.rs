@@ -189,6 +189,11 @@ impl<'w> Entity<'w> {
         self.profile.outline.half() * 2.0
     }
 
+    /// The radius of its shape's corners: 0 for a box, half its size for a circle.
+    pub fn rounding(&self) -> f32 {
+        self.profile.outline.radius
+    }
+
     /// The distance between its outline and another's; negative if they overlap.
     pub fn gap_to(&self, other: &Entity) -> f32 {
         self.outline().plus(other.outline()).gap(self.position() - other.position())

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Node, Span};
+use super::{Node, Value};
 
 /// One replacement in a file's text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,28 +21,60 @@ impl Edit {
     pub fn append(container: &Node, additions: &[String]) -> Self {
         let source = &container.span.source().text;
         let closer = container.span.range().end - 1;
-        let last = match container.entries().last() {
-            Some(entry) => Some((&entry.key.span, &entry.value.span)),
-            None => container.items().last().map(|item| (&item.span, &item.span)),
-        };
-        let Some((last_start, last_end)) = last else { return Self::fill(container, additions) };
-        let end = last_end.range().end;
+        let Some(Range { start, end }) = members(container).pop() else { return Self::fill(container, additions) };
         let gap = &source[end..closer];
         let Some(line_end) = gap.rfind('\n').filter(|&at| gap[at..].trim().is_empty()) else {
-            let text = additions.iter().map(|addition| format!(", {}", addition.replace('\n', ""))).collect();
+            let on_one_line = |addition: &String| addition.lines().map(str::trim_start).collect::<String>();
+            let text = additions.iter().map(|addition| format!(", {}", on_one_line(addition))).collect();
             return Self { range: end..end, text };
         };
         // New lines go just above the closing bracket, so that a comment stays beside its entry.
         let comma = if without_comments(gap).contains(',') { "" } else { "," };
-        let lines = lines(additions, indent_of(last_start), source);
+        let lines = lines(additions, indent_of(source, start), source);
         Self { range: end..end + line_end + 1, text: format!("{comma}{}{lines}", &gap[..=line_end]) }
+    }
+
+    /// Takes an item or entry, by its place, out of a list, map or record, with its line if it has one to itself.
+    /// Comments stay.
+    pub fn remove(container: &Node, index: usize) -> Self {
+        let source = &container.span.source().text;
+        let members = members(container);
+        let Range { start, end } = members[index];
+        let next = members.get(index + 1).map_or(container.span.range().end - 1, |next| next.start);
+        let gap = &source[end..next];
+        let comma = gap.match_indices(',').map(|(at, _)| at).find(|&at| without_comments(&gap[..=at]).ends_with(','));
+        let (between, after) = comma.map_or(("", end), |at| (&gap[..at], end + at + 1));
+        let kept = between.trim_start().to_owned();
+        let (before, rest) =
+            (source[..start].trim_end_matches([' ', '\t']), source[after..].trim_start_matches([' ', '\t']));
+        let line_break = ["\n", "\r\n"].into_iter().find(|line_break| rest.starts_with(line_break));
+        let range = match line_break.filter(|_| before.ends_with('\n') && kept.is_empty()) {
+            Some(line_break) => before.len()..source.len() - rest.len() + line_break.len(),
+            // The last on a line takes the comma before it along.
+            None if comma.is_none() && index > 0 && before.ends_with(',') => before.len() - 1..end,
+            None => start..source.len() - rest.len(),
+        };
+        Self { range, text: kept }
+    }
+
+    /// The bytes that it replaces, and what it puts there.
+    pub fn into_parts(self) -> (Range<usize>, String) {
+        (self.range, self.text)
     }
 
     fn fill(empty: &Node, additions: &[String]) -> Self {
         let source = &empty.span.source().text;
         let closer = empty.span.range().end - 1;
+        if let [only] = additions
+            && only.len() < 60
+            && !only.contains('\n')
+            && empty.span.range().len() == 2
+            && !matches!(empty.value, Value::List(_))
+        {
+            return Self { range: closer..closer, text: only.clone() };
+        }
         let start = source[..closer].trim_end().len();
-        let indent = indent_of(&empty.span);
+        let indent = indent_of(source, empty.span.range().start);
         let lines = lines(additions, &format!("{indent}    "), source);
         Self { range: start..closer, text: format!("{}{lines}{indent}", newline_of(source)) }
     }
@@ -58,6 +90,11 @@ impl Edit {
     }
 }
 
+fn members(container: &Node) -> Vec<Range<usize>> {
+    let entries = container.entries().iter().map(|entry| entry.key.span.range().start..entry.end);
+    entries.chain(container.items().iter().map(|item| item.span.range())).collect()
+}
+
 fn lines(additions: &[String], indent: &str, source: &str) -> String {
     let newline = newline_of(source);
     let line_break = format!("{newline}{indent}");
@@ -68,8 +105,8 @@ fn newline_of(source: &str) -> &'static str {
     if source.contains("\r\n") { "\r\n" } else { "\n" }
 }
 
-fn indent_of(span: &Span) -> &str {
-    let line = &span.source().text[span.line_start()..];
+fn indent_of(source: &str, at: usize) -> &str {
+    let line = &source[source[..at].rfind('\n').map_or(0, |line_end| line_end + 1)..];
     &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
 }
 

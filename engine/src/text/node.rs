@@ -18,11 +18,14 @@ pub struct Node {
 
 /// A field of a record, or a pair of a map.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Entry {
     /// The field's name as a [`Value::Word`], or the map's key.
     pub key: Node,
     /// What follows the colon.
     pub value: Node,
+    /// Where it ends in its file, which is after the value's own span if `Some(…)` is around that.
+    pub(crate) end: usize,
 }
 
 /// The shapes that RON can write. Children are shared, so a copy is cheap.

@@ -160,7 +160,7 @@ impl Parser<'_> {
                 self.advance();
                 let value = self.entry_value();
                 let broken = matches!(value.value, Value::Broken);
-                contents.entries.push(Entry { key: first, value });
+                contents.entries.push(Entry { key: first, value, end: self.previous_end });
                 broken
             } else {
                 let broken = matches!(first.value, Value::Broken);

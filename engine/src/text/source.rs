@@ -125,6 +125,6 @@ impl fmt::Display for Span {
 
 impl fmt::Debug for Span {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{self}:{}", self.column())
+        write!(f, "{}:{}:{}", super::printable(&self.source.name), self.line(), self.column())
     }
 }

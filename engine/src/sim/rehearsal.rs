@@ -1,0 +1,54 @@
+//! Head starts for a designer who is trying a level out.
+
+use glam::Vec2;
+
+use super::{World, edges::confined, spawners::SpawnerState};
+use crate::defs::{Id, Motion, Upgrade};
+
+/// Where to begin a level, other than at its beginning.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Rehearsal {
+    /// Where the player starts, as far as the controls could take them there.
+    pub place: Option<Vec2>,
+    /// A place among the level's spawners. That one spawns at once, and what would have come before it is skipped.
+    pub spawner: Option<usize>,
+    /// Upgrades that the player gets for nothing.
+    pub upgrades: Vec<Id<Upgrade>>,
+}
+
+impl World {
+    /// Gives a level that has not been stepped yet a head start. No replay could hold this.
+    pub fn rehearse(&mut self, rehearsal: &Rehearsal) {
+        let content = &*self.content.clone();
+        let player = self.controlled_entities().next();
+        if let Some((place, player)) = rehearsal.place.zip(player) {
+            let freedom = player.motion().iter().find_map(|motion| match motion {
+                Motion::Control(control) => {
+                    Some(Vec2::from([control.x, control.y].map(|axis| f32::from(axis.is_some()))))
+                }
+                _ => None,
+            });
+            let (id, from) = (player.id(), player.position());
+            let to =
+                confined(from + (place - from) * freedom.unwrap_or(Vec2::ONE), self.entities.profile(id), self.field);
+            self.alter(content, id, |_, body| (body.position, body.previous) = (to, to));
+        }
+        if let Some(chosen) = rehearsal.spawner.filter(|&chosen| chosen < self.spawners.len()) {
+            let spawners = &content[self.level].spawners;
+            let (skipped, waits) = (spawners[chosen].start.ticks, !spawners[chosen].when.is_empty());
+            for (index, (spawner, state)) in spawners.iter().zip(&mut self.spawners).enumerate() {
+                let is_earlier =
+                    if waits { index < chosen } else { spawner.when.is_empty() && spawner.start.ticks < skipped };
+                let next = spawner.start.ticks.saturating_sub(skipped).into();
+                *state = match () {
+                    () if is_earlier && spawner.times.is_some() => SpawnerState::Done,
+                    () if index == chosen || spawner.when.is_empty() => SpawnerState::Awake { next, spawns: 0 },
+                    () => SpawnerState::Asleep,
+                };
+            }
+        }
+        rehearsal.upgrades.iter().for_each(|&upgrade| self.give_upgrade(content, upgrade));
+        self.run_due(content);
+    }
+}

@@ -1,0 +1,77 @@
+//! Warnings about what loads but would not play as meant.
+
+use mortar_engine::lint_level;
+
+use crate::support::*;
+
+const KINDS: Files = &[
+    ("actors/ball.ron", r#"Kind(shape: Circle(8), speed: 300, bounce: (off: ["solid"]))"#),
+    ("bricks/wall.ron", r#"Kind(tags: ["solid"])"#),
+    ("bricks/soft.ron", r#"Kind(tags: ["solid", "target"], health: 1)"#),
+];
+
+#[track_caller]
+fn check(level: &str, expected: &[&str]) {
+    let world = world(&format!("legend: {{'#': \"wall\", 'o': \"soft\"}},\n{level}"), KINDS);
+    let findings = lint_level(world.content(), world.level());
+    assert!(findings.iter().all(|finding| finding.diagnostic.help.is_some()));
+    let found = findings.iter().map(|finding| format!("{:?}: {}", finding.diagnostic.span, finding.diagnostic.message));
+    assert_eq!(found.map(|line| line.replace("t/levels/l.ron:", "")).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn a_level_that_is_over_at_once_or_cannot_end() {
+    check(r#"win: [NoneLeft("target")]"#, &["2:6: this level is won as soon as it starts"]);
+    check(r#"lose: [AtMost("n", 0)]"#, &["2:7: this level is lost as soon as it starts"]);
+    check("", &["1:13: this level has no way to end"]);
+    check(
+        r#"spawners: [(kind: "ball", times: None)], win: [SpawnersDone]"#,
+        &["2:12: this level cannot be won: it waits for a spawner that never finishes"],
+    );
+}
+
+#[test]
+fn targets_that_are_walled_in_and_only_those() {
+    let level = |rows: &str| {
+        format!("grid: [\n{rows}],\nwin: [NoneLeft(\"target\")], things: [(kind: \"ball\", at: (400, 500))]")
+    };
+    check(
+        &level(r#""o.##.", ".#oo#", "..##.""#),
+        &["3:13: this and 1 more targets are sealed off by unbreakable solids"],
+    );
+    check(&level(r#""o.##.", ".#oo#", "..#o.""#), &[]);
+    check(&level(r#""o.##.", ".#oo.", "..##.""#), &[]);
+}
+
+#[test]
+fn things_outside_the_field_unless_they_are_on_their_way() {
+    let win = r#"win: [NoneLeft("target")]"#;
+    check(
+        &format!(r#"things: [(kind: "soft", at: (900, 5)), (kind: "ball", at: (5, -50))], {win}"#),
+        &["2:10: this stands outside the field"],
+    );
+    check(&format!(r#"grid: ["................ooo"], {win}"#), &["2:26: this and 1 more stand outside the field"]);
+}
+
+#[test]
+fn a_path_that_only_another_level_has() {
+    let other = ("levels/other.ron", r#"Level(mode: "plain", paths: {"loop": (points: [(0, 0)])})"#);
+    let world = world(r#"spawners: [(kind: "ball", path: "loop")], win: [Elapsed(9)]"#, &[KINDS, &[other]].concat());
+    assert_eq!(
+        lint_level(world.content(), world.level())[0].diagnostic.message,
+        r#"neither this level nor its mode has the path "loop""#
+    );
+}
+
+#[test]
+fn a_tag_that_nothing_carries_and_an_asset_that_is_missing() {
+    let kind = r#"Kind(tags: ["enemy"], bounce: (off: ["enemey"]), look: (sprite: "bat"))"#;
+    assert_eq!(
+        problems(&load([pack("t", "", &[("enemies/bat.ron", kind), ("sprites/owl.ron", "Sprite(columns: 2)")])])),
+        [
+            "t/enemies/bat.ron:1:38: nothing carries the tag `enemey` (did you mean `enemy`?)",
+            "t/enemies/bat.ron:1:65: unknown sprite `bat` (add the file `sprites/bat.svg`, or correct the name)",
+            "t/sprites/owl.ron:1:1: the file of this sprite is missing (put a .svg or .png file of the same name beside it)",
+        ]
+    );
+}

@@ -1,0 +1,14 @@
+//! The engine through its public API, on content written for each test.
+
+mod lints;
+mod merging;
+mod pack_files;
+mod pack_order;
+mod rebounds;
+mod reloading;
+mod replays;
+mod statuses;
+mod support;
+mod text;
+mod vocabulary;
+mod watching;
