@@ -24,6 +24,7 @@ struct Shell {
     last_update: Instant,
     title: String,
     pointer_confined: bool,
+    focused: bool,
 }
 
 impl Game {
@@ -40,6 +41,7 @@ impl Game {
                 tilt: None,
                 last_update: Instant::now(),
                 pointer_confined: false,
+                focused: false,
             })
         })?;
         Ok(shell.game)
@@ -65,6 +67,8 @@ impl Program for Shell {
     fn event(&mut self, _: &mut Context, event: &WindowEvent) {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.game.quit(),
+            // X11 tells a new window that it lacks the focus, which is not the player leaving.
+            WindowEvent::Focused(focused) if std::mem::replace(&mut self.focused, *focused) == *focused => {}
             WindowEvent::DroppedFile(path) => self.game.install(path),
             _ => DeviceEvent::from_window(event).into_iter().for_each(|event| self.game.handle(event)),
         }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use mortar_engine::{
     Content, Entity, World,
-    defs::{Look, Overlay},
+    defs::{Id, Kind, Look, Overlay, Share},
 };
 
 use super::{
@@ -86,6 +86,25 @@ fn draw_entity(show: &Show, scene: &mut Scene, content: &Content, entity: &Entit
     let pose = Pose { at, size: entity.size(), scale: entity.stats().size, facing: entity.facing(), age: entity.age() };
     let flash = show.flashes.get(&entity.id()).map_or(0.0, |light| 0.7 * light);
     draw_look(scene, content, look, pose, Style { flash, ..Tint::or(look.tint, Tint::WHITE).into() });
+}
+
+impl Scene {
+    /// Draws a kind as it would first look in a world, scaled and faded. One that starts unseen shows faintly.
+    pub fn kind(&mut self, world: &World, view: Viewport, kind: Id<Kind>, at: Vec2, scale: f32, opacity: f32) {
+        let kind = &world.content()[kind];
+        let mut look = kind.look;
+        look.opacity = look.opacity.map(|own| Share(own.0.max(0.35)));
+        let facing = Vec2::from_angle(kind.heading.0.to_radians()).rotate(Vec2::NEG_Y);
+        let pose = Pose {
+            at,
+            size: kind.size(world.lattice().cell.0) * scale,
+            scale: kind.stats.size * scale,
+            facing,
+            age: 0.0,
+        };
+        self.set_view(view);
+        draw_look(self, world.content(), &look, pose, Tint::or(look.tint, Tint::WHITE).faded(opacity).into());
+    }
 }
 
 /// Where and how an entity stands, or stood.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec2;
 use mortar_engine::{
-    Input,
+    Input, World,
     defs::{ActionBinding, AxisBinding, Mode, MouseButton, PointerUse, Stick, TouchButton},
 };
 
@@ -81,9 +81,14 @@ impl Controls {
         (self.tapped, self.click) = Default::default();
     }
 
-    /// The input for one tick of a mode whose field is shown through a viewport.
-    pub fn read(&mut self, mode: &Mode, view: Viewport) -> Input {
-        let mut input = Input::default();
+    /// The input for one tick of a world whose field is shown through a viewport.
+    pub fn read(&mut self, world: &World, view: Viewport) -> Input {
+        let (mode, mut input) = (world.mode(), Input::default());
+        // A click on something that takes clicks is that, and does not also press the button's actions.
+        if self.click.is_some_and(|pixel| world.clickable_at(view.to_point(pixel)).is_some()) {
+            self.held.remove(&Button::Mouse(MouseButton::Left));
+            self.tapped.remove(&Button::Mouse(MouseButton::Left));
+        }
         for (slot, (_, binding)) in mode.actions.iter().enumerate() {
             if self.is_down(binding, view) {
                 input = input.holding(slot);

@@ -159,7 +159,7 @@ impl Play {
             State::Running if !self.is_asking() => {
                 for _ in 0..self.clock.ticks(elapsed) {
                     if self.state == State::Running && !self.is_asking() {
-                        let input = controls.read(self.run().world().mode(), self.view(size));
+                        let input = controls.read(self.run().world(), self.view(size));
                         self.step(input, notices);
                     }
                 }

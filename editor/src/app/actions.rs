@@ -1,0 +1,203 @@
+//! What each command does, and when it can be run.
+
+use egui::{Context, ViewportCommand};
+use egui_file_dialog::FileDialog;
+use mortar_engine::text::quote;
+
+use super::{Command, Editor, Exit, FolderUse, Workspace, dialogs::Dialog, dock};
+use crate::{
+    canvas::{Camera, Playtest, Start},
+    level::{Item, Layer, Stamp},
+    project::Place,
+    tools::{self, Brush},
+};
+
+impl Editor {
+    pub(super) fn can(&self, command: &Command) -> bool {
+        use Command as C;
+        let Some(workspace) = &self.workspace else {
+            return matches!(
+                command,
+                C::NewPack | C::ChoosePack | C::OpenPack(_) | C::CopyShipped | C::Quit | C::Palette
+            );
+        };
+        let (tab, history, playing) = (workspace.tab(), workspace.project.history(), workspace.playtest.is_some());
+        let has_level = tab.is_some_and(|tab| tab.level.is_some());
+        let (cells, item) =
+            tab.map_or((false, None), |tab| (!tab.selection.cells.is_empty(), tab.selection.item.as_ref()));
+        match command {
+            C::Save | C::Quit | C::Show(_) | C::ResetLayout => true,
+            C::Play => has_level || playing,
+            C::Pause | C::Step | C::SlowMotion | C::Shapes => playing,
+            // Keys are the game's while it plays.
+            _ if playing => false,
+            C::NewPack
+            | C::ChoosePack
+            | C::OpenPack(_)
+            | C::CopyShipped
+            | C::NewLevel
+            | C::NewCampaign
+            | C::ClosePack
+            | C::Palette => true,
+            C::Undo => history.done() > 0,
+            C::Redo => history.done() < history.labels().len(),
+            C::CloseTab | C::Rename => tab.is_some(),
+            C::Cut | C::Copy | C::MakeStamp => has_level && cells,
+            C::Duplicate | C::Delete => has_level && (cells || item.is_some()),
+            C::PlayFromWave => has_level && matches!(item, Some(Item::Spawner(_))),
+            C::AddWave | C::ReplaceAll => has_level && workspace.kit.kind().is_some(),
+            _ => has_level,
+        }
+    }
+
+    pub(super) fn is_on(&self, command: &Command) -> bool {
+        self.workspace.as_ref().is_some_and(|workspace| workspace.is_on(command))
+    }
+
+    pub(super) fn obey(&mut self, ctx: &Context, command: Command) {
+        ctx.request_repaint();
+        match command {
+            Command::NewPack => self.dialog = Some(Dialog::new_pack(None)),
+            Command::CopyShipped => self.dialog = Some(Dialog::copy_shipped(self)),
+            Command::ChoosePack => self.choose_folder(FolderUse::Open),
+            Command::OpenPack(path) => self.leave(Exit::Open(path)),
+            Command::ClosePack => self.leave(Exit::StartScreen),
+            Command::Quit => self.leave(Exit::Quit),
+            Command::Palette => self.dialog = Some(Dialog::Palette { search: String::new(), row: 0 }),
+            Command::ResetLayout => self.dock = dock::usual_layout(),
+            Command::Show(pane) => dock::reveal(&mut self.dock, pane),
+            Command::Save => {
+                self.dialog = self.workspace.as_mut().and_then(|workspace| workspace.save().err()).map(Dialog::Message)
+            }
+            command => {
+                let Some(workspace) = &mut self.workspace else { return };
+                match Dialog::for_command(&command, workspace) {
+                    Some(dialog) => self.dialog = Some(dialog),
+                    None => workspace.obey(ctx, command),
+                }
+            }
+        }
+    }
+
+    pub(super) fn choose_folder(&mut self, purpose: FolderUse) {
+        let start = self
+            .preferences
+            .recent
+            .first()
+            .and_then(|pack| pack.parent())
+            .map(Into::into)
+            .or(std::env::current_dir().ok());
+        let mut dialog = FileDialog::new().initial_directory(start.unwrap_or_default());
+        dialog.pick_directory();
+        self.folders = Some((dialog, purpose));
+    }
+}
+
+impl Workspace {
+    pub fn is_on(&self, command: &Command) -> bool {
+        let playtest = self.playtest.as_ref();
+        match *command {
+            Command::Tool(index) => index == self.tool_index,
+            Command::MirrorX => self.kit.mirror.x,
+            Command::MirrorY => self.kit.mirror.y,
+            Command::Snap => self.kit.snap,
+            Command::Pause => playtest.is_some_and(|playtest| playtest.paused),
+            Command::SlowMotion => playtest.is_some_and(|playtest| playtest.slow),
+            Command::Shapes => playtest.is_some_and(|playtest| playtest.shapes),
+            _ => false,
+        }
+    }
+
+    fn obey(&mut self, ctx: &Context, command: Command) {
+        self.project.end_gesture();
+        let done = self.project.history().done();
+        match (command, &mut self.playtest) {
+            (Command::Play, Some(_)) => self.playtest = None,
+            (Command::Pause, Some(playtest)) => playtest.paused = !playtest.paused,
+            (Command::Step, Some(playtest)) => playtest.single_step(),
+            (Command::SlowMotion, Some(playtest)) => playtest.slow = !playtest.slow,
+            (Command::Shapes, Some(playtest)) => playtest.shapes = !playtest.shapes,
+            (Command::Play, None) => self.playtest = Playtest::start(self, Start::Beginning),
+            (Command::PlayFromPointer, _) => self.playtest = Playtest::start(self, Start::Pointer),
+            (Command::PlayFromWave, _) => self.playtest = Playtest::start(self, Start::Wave),
+            (Command::Undo, _) => self.travel_to(done.saturating_sub(1)),
+            (Command::Redo, _) => self.travel_to(done + 1),
+            (Command::CloseTab, _) => self.close_tab(self.active),
+            (Command::Tool(index), _) => self.take_tool(index),
+            (Command::MirrorX, _) => self.kit.mirror.x ^= true,
+            (Command::MirrorY, _) => self.kit.mirror.y ^= true,
+            (Command::Snap, _) => self.kit.snap ^= true,
+            (Command::Fit, _) => self.tab_mut().into_iter().for_each(|tab| tab.camera = None),
+            (Command::ActualSize, _) => {
+                let centre = self.canvas.lens.map(|lens| lens.camera.centre);
+                self.tab_mut()
+                    .into_iter()
+                    .for_each(|tab| tab.camera = centre.map(|centre| Camera { centre, zoom: 1.0 }));
+            }
+            (Command::Paste, _) => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
+            (Command::Pasted(text), _) => match Stamp::from_text(&text) {
+                Some(stamp) => self.take_stamp(stamp),
+                None => self.say("The clipboard holds no cells.".to_owned()),
+            },
+            (Command::MakeStamp, _) => {
+                if let Some((stamp, _)) = self
+                    .bench()
+                    .and_then(|bench| bench.lift(bench.selection.layer))
+                    .filter(|(s, _)| !s.cells.is_empty())
+                {
+                    self.stamps.push(stamp.clone());
+                    self.take_stamp(stamp);
+                }
+            }
+            (command, _) => self.edit(ctx, command),
+        }
+        self.project.end_gesture();
+    }
+
+    pub fn take_stamp(&mut self, stamp: Stamp) {
+        self.kit.brush = Brush::Stamp(stamp);
+        self.tab_mut().into_iter().for_each(|tab| tab.selection.cells.clear());
+        self.take_tool(tools::BRUSH);
+    }
+
+    fn edit(&mut self, ctx: &Context, command: Command) {
+        let Some(mut bench) = self.bench() else { return };
+        match command {
+            Command::Copy | Command::Cut => {
+                bench.lift(bench.selection.layer).into_iter().for_each(|(stamp, _)| ctx.copy_text(stamp.to_text()));
+                if command == Command::Cut {
+                    bench.delete_selection("Cut");
+                }
+            }
+            Command::Delete => bench.delete_selection("Delete"),
+            Command::Duplicate => bench.duplicate_selection(),
+            Command::Turn(turn) => bench.turn(turn),
+            Command::Deselect => (bench.selection.cells, bench.selection.item) = Default::default(),
+            Command::SelectAll => {
+                (bench.selection.cells, bench.selection.item) = (bench.level.sheet.cells().collect(), None);
+                self.take_tool(tools::SELECT);
+            }
+            Command::AddLayer => {
+                bench.project.begin("Add a layer");
+                let name = quote(&format!("Layer {}", bench.level.level().layers.len() + 2));
+                let index = bench.project.push(
+                    &bench.level.file,
+                    &Place::field("layers"),
+                    &[format!("(\n        name: {name},\n    )")],
+                );
+                bench.selection.layer = Layer::Extra(index);
+            }
+            Command::AddWave => {
+                let Some(kind) = bench.kit.kind() else { return };
+                let latest =
+                    bench.level.level().spawners.iter().map(|spawner| spawner.start.get() + 4.0).reduce(f32::max);
+                let path = if let Some(Item::Path(name)) = &bench.selection.item { Some(name.as_str()) } else { None };
+                bench.project.begin("Add a wave");
+                bench.selection.item =
+                    Some(bench.level.add_spawner(bench.project, kind, latest.unwrap_or(1.0).round(), path));
+                self.take_tool(tools::PLACE);
+            }
+            _ => {}
+        }
+    }
+}

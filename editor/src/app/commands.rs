@@ -1,0 +1,133 @@
+//! Everything that menus, shortcuts, buttons and the command palette can ask for.
+
+use std::path::PathBuf;
+
+use egui::{Key, KeyboardShortcut, Modifiers};
+
+use super::dock::Pane;
+use crate::{level::Turn, tools::TOOLS};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    NewPack,
+    ChoosePack,
+    OpenPack(PathBuf),
+    CopyShipped,
+    NewLevel,
+    NewCampaign,
+    Save,
+    CloseTab,
+    ClosePack,
+    Quit,
+    Undo,
+    Redo,
+    Cut,
+    Copy,
+    /// Asks the system for the clipboard, which arrives as `Pasted`.
+    Paste,
+    Pasted(String),
+    Duplicate,
+    Delete,
+    SelectAll,
+    Deselect,
+    Turn(Turn),
+    MakeStamp,
+    ReplaceAll,
+    Rename,
+    Resize,
+    AddLayer,
+    AddWave,
+    MirrorX,
+    MirrorY,
+    Snap,
+    Tool(usize),
+    Fit,
+    ActualSize,
+    Show(Pane),
+    ResetLayout,
+    Palette,
+    Play,
+    PlayFromPointer,
+    PlayFromWave,
+    Pause,
+    Step,
+    SlowMotion,
+    Shapes,
+}
+
+/// A command as people see it.
+pub struct Entry {
+    pub menu: &'static str,
+    pub label: &'static str,
+    pub shortcut: Option<KeyboardShortcut>,
+    pub command: Command,
+}
+
+pub const MENUS: [&str; 6] = ["File", "Edit", "Level", "Tools", "Play", "View"];
+
+/// In the order of the menus.
+pub fn entries() -> Vec<Entry> {
+    use Command as C;
+    let with = |modifiers| move |key| Some(KeyboardShortcut::new(modifiers, key));
+    let (plain, ctrl, shift) = (with(Modifiers::NONE), with(Modifiers::COMMAND), with(Modifiers::SHIFT));
+    let fixed = [
+        ("File", "New pack…", None, C::NewPack),
+        ("File", "Open pack…", ctrl(Key::O), C::ChoosePack),
+        ("File", "New level…", ctrl(Key::N), C::NewLevel),
+        ("File", "New campaign…", None, C::NewCampaign),
+        ("File", "Copy a shipped level…", None, C::CopyShipped),
+        ("File", "Save", ctrl(Key::S), C::Save),
+        ("File", "Close tab", ctrl(Key::W), C::CloseTab),
+        ("File", "Close pack", None, C::ClosePack),
+        ("File", "Quit", ctrl(Key::Q), C::Quit),
+        ("Edit", "Undo", ctrl(Key::Z), C::Undo),
+        ("Edit", "Redo", ctrl(Key::Y), C::Redo),
+        ("Edit", "Cut", ctrl(Key::X), C::Cut),
+        ("Edit", "Copy", ctrl(Key::C), C::Copy),
+        ("Edit", "Paste", ctrl(Key::V), C::Paste),
+        ("Edit", "Duplicate", ctrl(Key::D), C::Duplicate),
+        ("Edit", "Delete", plain(Key::Delete), C::Delete),
+        ("Edit", "Select all", ctrl(Key::A), C::SelectAll),
+        ("Edit", "Select nothing", plain(Key::Escape), C::Deselect),
+        ("Edit", "Flip left to right", plain(Key::X), C::Turn(Turn::FlipX)),
+        ("Edit", "Flip top to bottom", plain(Key::Y), C::Turn(Turn::FlipY)),
+        ("Edit", "Rotate", plain(Key::Z), C::Turn(Turn::Clockwise)),
+        ("Edit", "Keep selection as a stamp", ctrl(Key::B), C::MakeStamp),
+        ("Edit", "Replace all…", ctrl(Key::H), C::ReplaceAll),
+        ("Level", "Rename…", plain(Key::F2), C::Rename),
+        ("Level", "Resize the grid…", None, C::Resize),
+        ("Level", "Add a layer", None, C::AddLayer),
+        ("Level", "Add a wave", None, C::AddWave),
+        ("Play", "Play-test", plain(Key::F5), C::Play),
+        ("Play", "Play-test from the pointer", shift(Key::F5), C::PlayFromPointer),
+        ("Play", "Play-test from the selected wave", ctrl(Key::F5), C::PlayFromWave),
+        ("Play", "Pause", plain(Key::F6), C::Pause),
+        ("Play", "Single step", plain(Key::F7), C::Step),
+        ("Play", "Slow motion", plain(Key::F8), C::SlowMotion),
+        ("Play", "Collision shapes", plain(Key::F9), C::Shapes),
+        ("View", "Command palette…", ctrl(Key::P), C::Palette),
+        ("View", "Fit the level", ctrl(Key::Num0), C::Fit),
+        ("View", "Actual size", ctrl(Key::Num1), C::ActualSize),
+    ];
+    let tools = TOOLS.iter().enumerate().map(|(index, tool)| ("Tools", tool.name, plain(tool.key), C::Tool(index)));
+    let switches = [
+        ("Tools", "Mirror left and right", plain(Key::M), C::MirrorX),
+        ("Tools", "Mirror top and bottom", shift(Key::M), C::MirrorY),
+        ("Tools", "Snap to the grid", plain(Key::G), C::Snap),
+        ("View", "Reset the layout", None, C::ResetLayout),
+    ];
+    let panes = Pane::CLOSABLE.map(|pane| ("View", pane.title(), None, C::Show(pane)));
+    let all = fixed.into_iter().chain(tools).chain(switches).chain(panes);
+    all.map(|(menu, label, shortcut, command)| Entry { menu, label, shortcut, command }).collect()
+}
+
+impl Command {
+    /// A button's tooltip: its label and its shortcut.
+    pub fn tip(&self, ctx: &egui::Context) -> String {
+        let entry = entries().into_iter().find(|entry| entry.command == *self);
+        entry.map_or(String::new(), |entry| match entry.shortcut {
+            Some(shortcut) => format!("{} ({})", entry.label, ctx.format_shortcut(&shortcut)),
+            None => entry.label.to_owned(),
+        })
+    }
+}

@@ -1,0 +1,219 @@
+//! The editor as a whole: its start screen, or a pack's workspace.
+
+mod actions;
+mod commands;
+mod dialogs;
+mod dock;
+mod menus;
+mod preferences;
+mod start;
+pub mod style;
+mod templates;
+mod workspace;
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use egui::{Pos2, TextureId, Ui, ViewportCommand};
+use egui_dock::DockState;
+use egui_file_dialog::FileDialog;
+use mortar_engine::{
+    Content, Vec2,
+    defs::{Id, Sound},
+};
+use mortar_game::{DeviceEvent, Home, Scene, Stored};
+
+pub use self::{
+    commands::Command,
+    workspace::{Tab, Workspace},
+};
+use self::{dialogs::Dialog, dock::Pane, preferences::Preferences};
+use crate::project::Project;
+
+/// Wakes the window from another thread.
+pub type Wake = Arc<dyn Fn() + Send + Sync>;
+
+/// The whole editor, as an egui user interface.
+pub struct Editor {
+    home: Home,
+    preferences: Stored<Preferences>,
+    dock: DockState<Pane>,
+    workspace: Option<Workspace>,
+    dialog: Option<Dialog>,
+    folders: Option<(FileDialog, FolderUse)>,
+    wake: Wake,
+    styled: bool,
+    title: String,
+    has_quit: bool,
+}
+
+/// What a folder is being chosen for.
+#[derive(Clone, Copy)]
+enum FolderUse {
+    Open,
+    /// To hold a new pack.
+    Parent,
+}
+
+/// Where the user goes once unsaved work has been seen to.
+#[derive(Clone, Debug)]
+enum Exit {
+    Quit,
+    StartScreen,
+    Open(PathBuf),
+}
+
+impl Editor {
+    /// An editor at its start screen.
+    pub fn new(home: Home) -> Self {
+        let preferences = Preferences::open(&home);
+        Self {
+            dock: preferences.layout().unwrap_or_else(dock::usual_layout),
+            dialog: preferences.fault().map(Dialog::Message),
+            home,
+            preferences,
+            workspace: None,
+            folders: None,
+            wake: Arc::new(|| {}),
+            styled: false,
+            title: String::new(),
+            has_quit: false,
+        }
+    }
+
+    /// Opens a pack's folder, or a level file in one, in the place of whatever is open.
+    pub fn open(&mut self, path: &Path) -> Result<(), String> {
+        let (project, file) = Project::open(path, &self.home).map_err(|error| error.to_string())?;
+        self.remember(|preferences| preferences.note_recent(project.root()));
+        let mut workspace = Workspace::new(project, self.wake.clone(), self.preferences.stamps.clone());
+        workspace.open_first(file);
+        self.workspace = Some(workspace);
+        Ok(())
+    }
+
+    /// Shows one frame.
+    pub fn ui(&mut self, ui: &mut Ui) {
+        if !std::mem::replace(&mut self.styled, true) {
+            // Typefaces take effect in the next frame, and the icons are in one.
+            style::apply(ui.ctx());
+            return ui.ctx().request_repaint();
+        }
+        self.poll();
+        let is_modal = self.dialog.is_some()
+            || self.folders.is_some()
+            || self.workspace.as_ref().is_some_and(Workspace::has_question);
+        let mut commands = if is_modal { Vec::new() } else { self.shortcuts(ui.ctx()) };
+        egui::Panel::top("menus").show(ui, |ui| commands.extend(self.menus(ui)));
+        match &mut self.workspace {
+            Some(workspace) => {
+                workspace.begin_frame(ui.ctx());
+                egui::Panel::bottom("status").show(ui, |ui| workspace.status_bar(ui));
+                egui::CentralPanel::no_frame().show(ui, |ui| dock::show(ui, &mut self.dock, workspace));
+                commands.append(&mut workspace.commands);
+            }
+            None => drop(egui::CentralPanel::default().show(ui, |ui| commands.extend(self.start_screen(ui)))),
+        }
+        commands.extend(self.dialogs(ui.ctx()));
+        commands.into_iter().for_each(|command| self.obey(ui.ctx(), command));
+        if let Some(workspace) = &mut self.workspace {
+            workspace.end_frame(ui.ctx());
+        }
+        self.keep_preferences(ui.ctx());
+        let title = self.workspace.as_ref().map_or("Mortar Editor".to_owned(), Workspace::window_title);
+        if std::mem::replace(&mut self.title, title.clone()) != title {
+            ui.ctx().send_viewport_cmd(ViewportCommand::Title(title));
+        }
+    }
+
+    /// Where a place in the field of the level on the canvas was on the screen in the last frame.
+    pub fn on_screen(&self, place: Vec2) -> Option<Pos2> {
+        Some(self.workspace.as_ref()?.canvas.lens?.to_screen(place))
+    }
+
+    /// What the game's renderer is to draw on the canvas for the last frame.
+    pub fn take_scene(&mut self) -> Option<Scene> {
+        self.workspace.as_mut()?.canvas.scene.take()
+    }
+
+    /// Quits, after asking about unsaved work.
+    pub fn ask_to_quit(&mut self) {
+        self.leave(Exit::Quit);
+    }
+
+    /// Whether the user has quit.
+    pub fn has_quit(&self) -> bool {
+        self.has_quit
+    }
+
+    pub(crate) fn wake_with(&mut self, wake: impl Fn() + Send + Sync + 'static) {
+        self.wake = Arc::new(wake);
+        self.workspace.iter_mut().for_each(|workspace| workspace.wake_with(self.wake.clone()));
+    }
+
+    /// Takes in what other threads have found, and says whether that calls for a new frame.
+    pub(crate) fn poll(&mut self) -> bool {
+        self.workspace.as_mut().is_some_and(Workspace::poll)
+    }
+
+    pub(crate) fn show_canvas_in(&mut self, texture: TextureId, size: [u32; 2]) {
+        self.workspace.iter_mut().for_each(|workspace| workspace.canvas.texture = Some((texture, size)));
+    }
+
+    pub(crate) fn device(&mut self, event: DeviceEvent) {
+        self.workspace
+            .iter_mut()
+            .flat_map(|workspace| &mut workspace.playtest)
+            .for_each(|playtest| playtest.controls.handle(event));
+    }
+
+    pub(crate) fn sound(&mut self, mut play: impl FnMut(&Content, Id<Sound>)) {
+        for playtest in self.workspace.iter_mut().flat_map(|workspace| &mut workspace.playtest) {
+            playtest.show.take_sounds().into_iter().for_each(|sound| play(playtest.run.world().content(), sound));
+        }
+    }
+
+    fn leave(&mut self, exit: Exit) {
+        if self.workspace.as_ref().is_some_and(|workspace| workspace.project.unsaved().next().is_some()) {
+            self.dialog = Some(Dialog::Unsaved(exit));
+        } else {
+            self.go(exit);
+        }
+    }
+
+    /// Leaves without asking. Whatever is unsaved now, the user has chosen to lose.
+    fn go(&mut self, exit: Exit) {
+        let mut left = self.workspace.take();
+        left.iter_mut().for_each(Workspace::discard_journal);
+        match exit {
+            Exit::Quit => self.has_quit = true,
+            Exit::StartScreen => {}
+            Exit::Open(path) => {
+                if let Err(message) = self.open(&path) {
+                    (self.workspace, self.dialog) = (left, Some(Dialog::Message(message)));
+                }
+            }
+        }
+    }
+
+    fn keep_preferences(&mut self, ctx: &egui::Context) {
+        let Some(workspace) = self
+            .workspace
+            .as_ref()
+            .filter(|_| ctx.input(|input| input.pointer.any_released() || !input.keys_down.is_empty()))
+        else {
+            return;
+        };
+        let (layout, stamps) = (ron::to_string(&self.dock).unwrap_or_default(), workspace.stamps.clone());
+        if layout != self.preferences.layout || stamps != self.preferences.stamps {
+            self.remember(|preferences| (preferences.layout, preferences.stamps) = (layout, stamps));
+        }
+    }
+
+    fn remember(&mut self, change: impl FnOnce(&mut Preferences)) {
+        if let (Err(failure), Some(workspace)) = (self.preferences.change(change), &mut self.workspace) {
+            workspace.say(failure);
+        }
+    }
+}

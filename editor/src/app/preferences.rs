@@ -1,0 +1,40 @@
+//! What the editor remembers between one start and the next.
+
+use std::path::{Path, PathBuf};
+
+use egui_dock::DockState;
+use mortar_game::{Home, Stored};
+use serde::{Deserialize, Serialize};
+
+use super::dock::Pane;
+use crate::level::Stamp;
+
+const FORMAT: u32 = 1;
+const MOST_RECENT: usize = 8;
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Preferences {
+    /// The newest first.
+    pub recent: Vec<PathBuf>,
+    pub stamps: Vec<Stamp>,
+    /// In the docking library's own form. It is kept as text, so that a change in that costs only the layout.
+    pub layout: String,
+}
+
+impl Preferences {
+    pub fn open(home: &Home) -> Stored<Self> {
+        Stored::open(home.config().join("editor.ron"), FORMAT)
+    }
+
+    pub fn layout(&self) -> Option<DockState<Pane>> {
+        ron::from_str(&self.layout).ok().filter(|dock: &DockState<Pane>| dock.find_tab(&Pane::Canvas).is_some())
+    }
+
+    pub fn note_recent(&mut self, pack: &Path) {
+        self.recent.retain(|other| other != pack);
+        // RON can only hold a path that is text.
+        self.recent.splice(..0, pack.to_str().map(PathBuf::from));
+        self.recent.truncate(MOST_RECENT);
+    }
+}

@@ -1,0 +1,274 @@
+//! The state of an open pack: its tabs, the tool in hand and the play-test.
+
+use std::time::{Duration, Instant};
+
+use egui::{Context, Ui};
+use mortar_engine::{defs::DefType, text::printable};
+
+use super::{Command, Wake};
+use crate::{
+    canvas::{Camera, Canvas, Playtest},
+    findings::Findings,
+    level::{Layer, LevelView, Stamp},
+    pictures::Pictures,
+    project::{FilePath, Journal, MANIFEST, Project, SaveError},
+    tools::{self, Bench, Brush, Kit, Selection, TOOLS, Tool},
+};
+
+/// Painting does not reload the level until the pointer has rested for this long.
+const REST: Duration = Duration::from_millis(300);
+/// Unsaved work is journalled this long after it is done.
+const JOURNAL_DELAY: Duration = Duration::from_secs(1);
+
+pub struct Workspace {
+    pub project: Project,
+    pub journal: Journal,
+    pub tabs: Vec<Tab>,
+    pub active: usize,
+    pub kit: Kit,
+    pub tool_index: usize,
+    pub tool: Box<dyn Tool>,
+    pub stamps: Vec<Stamp>,
+    pub playtest: Option<Playtest>,
+    /// The ids of the upgrades that a play-test starts with.
+    pub upgrades: Vec<String>,
+    pub canvas: Canvas,
+    pub pictures: Pictures,
+    pub findings: Findings,
+    /// What the panes have asked for in this frame.
+    pub commands: Vec<Command>,
+    message: Option<String>,
+    wake: Wake,
+    /// The latest revision, and when it was first seen.
+    changed: (u64, Instant),
+    journal_due: Option<Instant>,
+}
+
+/// An open file.
+pub struct Tab {
+    pub file: String,
+    /// `None` if it is not a level, or has errors.
+    pub level: Option<LevelView>,
+    pub selection: Selection,
+    /// `None` while the whole level is fitted to the canvas.
+    pub camera: Option<Camera>,
+    pub hidden: Vec<Layer>,
+    /// The revision at which the level was last found not to load.
+    failed_at: u64,
+}
+
+impl Workspace {
+    pub fn new(mut project: Project, wake: Wake, stamps: Vec<Stamp>) -> Self {
+        let mut workspace = Self {
+            journal: Journal::of(&mut project),
+            changed: (project.revision(), Instant::now()),
+            project,
+            tabs: Vec::new(),
+            active: 0,
+            kit: Kit::default(),
+            tool_index: tools::BRUSH,
+            tool: (TOOLS[tools::BRUSH].make)(),
+            stamps,
+            playtest: None,
+            upgrades: Vec::new(),
+            canvas: Canvas::default(),
+            pictures: Pictures::default(),
+            findings: Findings::default(),
+            commands: Vec::new(),
+            message: None,
+            wake: wake.clone(),
+            journal_due: None,
+        };
+        workspace.wake_with(wake);
+        workspace
+    }
+
+    pub fn wake_with(&mut self, wake: Wake) {
+        self.wake = wake.clone();
+        if let Err(error) = self.project.watch(move || wake()) {
+            self.say(format!("Changes made outside will not show: {error}"));
+        }
+    }
+
+    /// The pack's files of one type.
+    pub fn files(&self, def_type: DefType) -> Vec<String> {
+        let files =
+            self.project.pack().files().filter(|file| file.defines().is_some_and(|(found, _)| found == def_type));
+        files.map(|file| file.path.clone()).collect()
+    }
+
+    /// What a file is called in lists: the name in it, or else its own.
+    pub fn name_of(&self, file: &FilePath) -> String {
+        let given = self.project.definition(file).and_then(|definition| definition.tree.field("name")?.text());
+        let own = || file.rsplit('/').next().unwrap_or(file);
+        given.filter(|name| !name.is_empty()).unwrap_or_else(own).to_owned()
+    }
+
+    /// Opens a file or, without one, the first level.
+    pub fn open_first(&mut self, file: Option<String>) {
+        let broken_manifest = self.project.pack().manifest().is_none().then(|| MANIFEST.to_owned());
+        let file = file
+            .filter(|file| file != MANIFEST)
+            .or(broken_manifest)
+            .or_else(|| self.files(DefType::Level).into_iter().next());
+        file.into_iter().for_each(|file| self.open(&file));
+    }
+
+    pub fn open(&mut self, file: &FilePath) {
+        self.active = self.tabs.iter().position(|tab| tab.file == file).unwrap_or_else(|| {
+            let (selection, hidden) = Default::default();
+            self.tabs.push(Tab { file: file.to_owned(), level: None, selection, camera: None, hidden, failed_at: 0 });
+            self.tabs.len() - 1
+        });
+        self.playtest = None;
+        self.take_tool(self.tool_index);
+        self.project.text(file);
+        self.catch_up();
+        // There is something to paint with from the start: what the level has already.
+        let level = self.tab().and_then(|tab| tab.level.as_ref()).filter(|_| self.kit.kind().is_none());
+        if let Some(kind) =
+            level.and_then(|level| level.sheet.cells().find_map(|cell| level.sheet.name_at(Layer::Main, cell)))
+        {
+            self.kit.brush = Brush::Kinds(vec![(kind.clone(), 1.0)]);
+        }
+    }
+
+    /// Unsaved edits stay with the pack, so closing a tab loses nothing.
+    pub fn close_tab(&mut self, index: usize) {
+        if index < self.tabs.len() {
+            self.tabs.remove(index);
+            self.active = (self.active - usize::from(index < self.active)).min(self.tabs.len().saturating_sub(1));
+            self.playtest = None;
+        }
+    }
+
+    pub fn tab(&self) -> Option<&Tab> {
+        self.tabs.get(self.active)
+    }
+
+    pub fn tab_mut(&mut self) -> Option<&mut Tab> {
+        self.tabs.get_mut(self.active)
+    }
+
+    pub fn bench(&mut self) -> Option<Bench<'_>> {
+        self.tool_and_bench().map(|(_, bench)| bench)
+    }
+
+    pub fn tool_and_bench(&mut self) -> Option<(&mut dyn Tool, Bench<'_>)> {
+        let Tab { level, selection, .. } = self.tabs.get_mut(self.active)?;
+        let level = level.as_mut().and_then(|level| level.catch_up(&mut self.project).then_some(level))?;
+        Some((&mut *self.tool, Bench { project: &mut self.project, level, kit: &mut self.kit, selection }))
+    }
+
+    pub fn take_tool(&mut self, index: usize) {
+        (self.tool_index, self.tool, self.message) = (index, (TOOLS[index].make)(), None);
+    }
+
+    /// Undoes or redoes, and shows the file that this changed.
+    pub fn travel_to(&mut self, done: usize) {
+        if let Some(file) = self.project.travel_to(done).filter(|file| self.tab().is_none_or(|tab| tab.file != *file)) {
+            self.open(&file);
+        }
+    }
+
+    pub fn save(&mut self) -> Result<(), String> {
+        let result = self.project.save();
+        self.keep_journal();
+        match result {
+            Ok(()) => self.say("Saved.".to_owned()),
+            // This has a question of its own.
+            Err(SaveError::Conflict(_)) => {}
+            Err(error) => return Err(error.to_string()),
+        }
+        Ok(())
+    }
+
+    pub fn say(&mut self, message: String) {
+        self.message = Some(message);
+    }
+
+    /// Whether the user has to be asked something before anything else.
+    pub fn has_question(&self) -> bool {
+        self.project.conflict().is_some() || !self.journal.recoverable().is_empty()
+    }
+
+    pub fn discard_journal(&mut self) {
+        // The worst that a failure here can do is to offer the work back once more.
+        self.journal.discard().ok();
+    }
+
+    pub fn poll(&mut self) -> bool {
+        if self.journal_due.take_if(|due| *due <= Instant::now()).is_some() {
+            self.keep_journal();
+        }
+        self.project.poll() | self.findings.update(&self.project, &self.wake)
+    }
+
+    pub fn begin_frame(&mut self, ctx: &Context) {
+        self.canvas.scene = None;
+        if self.project.is_stale() && self.changed.1.elapsed() >= REST && !ctx.input(|input| input.pointer.any_down()) {
+            self.reload();
+        }
+        self.catch_up();
+    }
+
+    pub fn end_frame(&mut self, ctx: &Context) {
+        if !ctx.input(|input| input.pointer.any_down()) && !ctx.text_edit_focused() {
+            self.project.end_gesture();
+        }
+        let now = Instant::now();
+        if self.changed.0 != self.project.revision() {
+            self.changed = (self.project.revision(), now);
+            self.journal_due.get_or_insert(now + JOURNAL_DELAY);
+            self.message.take_if(|_| self.project.unsaved().next().is_some());
+            ctx.request_repaint();
+        }
+        let due = self.journal_due.into_iter().chain(self.project.is_stale().then_some(self.changed.1 + REST));
+        due.for_each(|due| ctx.request_repaint_after(due.saturating_duration_since(now) + Duration::from_millis(30)));
+    }
+
+    /// Brings the content and the level on the canvas up to date with everything that has been painted.
+    pub fn reload(&mut self) {
+        self.project.refresh();
+        self.tab_mut().into_iter().for_each(|tab| (tab.level, tab.failed_at) = (None, 0));
+        self.catch_up();
+    }
+
+    fn catch_up(&mut self) {
+        let (revision, Some(tab)) = (self.project.revision(), self.tabs.get_mut(self.active)) else { return };
+        if tab.level.as_ref().map_or(tab.failed_at, |level| level.revision) != revision {
+            (tab.level, tab.failed_at) = (LevelView::of(&mut self.project, &tab.file), revision);
+        }
+        if let Some(level) = &tab.level {
+            let Selection { layer, item, .. } = &mut tab.selection;
+            *layer = level.sheet.layers().find(|other| other == layer).unwrap_or_default();
+            item.take_if(|item| item.place().find(&level.about().tree).is_none());
+        }
+    }
+
+    pub fn keep_journal(&mut self) {
+        if let Err(failure) = self.journal.write(&self.project) {
+            self.say(format!("Unsaved work cannot be kept safe: {failure}"));
+        }
+    }
+
+    pub fn window_title(&self) -> String {
+        let mark = if self.project.unsaved().next().is_some() { "• " } else { "" };
+        let file = self.tab().map_or(String::new(), |tab| format!("{} – ", self.name_of(&tab.file)));
+        printable(&format!("{mark}{file}{} – Mortar Editor", self.project.pack().id()))
+    }
+
+    pub fn status_bar(&self, ui: &mut Ui) {
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            ui.weak(&self.canvas.readout);
+            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                let hint = if self.playtest.is_some() {
+                    "Play-testing. F5 returns to editing."
+                } else {
+                    TOOLS[self.tool_index].hint
+                };
+                ui.add(egui::Label::new(self.message.as_deref().unwrap_or(hint)).truncate());
+            });
+        });
+    }
+}

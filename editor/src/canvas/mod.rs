@@ -1,0 +1,202 @@
+//! The middle of the editor: the open files' tabs, and the level as the game draws it.
+
+mod flights;
+mod lens;
+mod overlay;
+mod playtest;
+mod toolbar;
+
+use egui::{Color32, CursorIcon, Key, PointerButton, Response, Sense, TextureId, Ui, pos2};
+use glam::Vec2;
+use mortar_engine::defs::{DefType, Id, Kind};
+use mortar_game::{Scene, Show};
+
+use self::flights::Flights;
+pub use self::{
+    lens::{Camera, Lens},
+    playtest::{Playtest, Start},
+};
+use crate::{
+    app::{Tab, Workspace},
+    level::{Cell, Layer, LevelView},
+    panes,
+    tools::{self, Pointer, Strokes},
+};
+
+#[derive(Default)]
+pub struct Canvas {
+    /// What the scene will be drawn on, and its size in pixels.
+    pub texture: Option<(TextureId, [u32; 2])>,
+    pub scene: Option<Scene>,
+    pub lens: Option<Lens>,
+    /// Where in the field the pointer last was.
+    pub pointer: Option<Vec2>,
+    /// What is under it, for the status bar.
+    pub readout: String,
+    drawing: bool,
+    flights: Flights,
+}
+
+pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
+    toolbar::tabs(ui, workspace);
+    let Some(tab) = workspace.tab() else {
+        return drop(
+            ui.centered_and_justified(|ui| ui.weak("Choose a level in the Pack pane, or make one with Ctrl+N.")),
+        );
+    };
+    let file = tab.file.clone();
+    if tab.level.is_none() && workspace.playtest.is_none() {
+        let is_campaign = workspace.project.definition(&file).is_some_and(|found| found.def_type == DefType::Campaign);
+        return if is_campaign {
+            panes::campaign::show(ui, workspace, &file)
+        } else {
+            panes::source::show(ui, workspace, &file)
+        };
+    }
+    toolbar::tools(ui, workspace);
+    let (rect, response) =
+        ui.allocate_exact_size(ui.available_size().max(egui::Vec2::splat(1.0)), Sense::CLICK | Sense::DRAG);
+    let rect = egui::emath::GuiRounding::round_to_pixels(rect, ui.pixels_per_point());
+    let pixels = rect.size() * ui.pixels_per_point();
+    if let Some((texture, [width, height])) = workspace.canvas.texture {
+        let used = egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(pixels.x / width as f32, pixels.y / height as f32));
+        ui.painter().image(texture, rect, used, Color32::WHITE);
+    }
+    let mut scene = Scene::new(Vec2::new(pixels.x, pixels.y));
+    match &mut workspace.playtest {
+        Some(playtest) => workspace.canvas.lens = Some(playtest.frame(ui, rect, &mut scene)),
+        None => drop(edit(ui, workspace, rect, &response, &mut scene)),
+    }
+    workspace.canvas.scene = Some(scene);
+}
+
+fn edit(ui: &Ui, workspace: &mut Workspace, rect: egui::Rect, response: &Response, scene: &mut Scene) -> Option<()> {
+    let Tab { level, camera, .. } = workspace.tab_mut()?;
+    let mut lens = Lens {
+        rect,
+        camera: camera.unwrap_or(Camera::fitting(extent(level.as_ref()?), rect)),
+        density: ui.pixels_per_point(),
+    };
+    let panning =
+        ui.input(|input| input.key_down(Key::Space) || input.pointer.middle_down()) && !ui.ctx().text_edit_focused();
+    if lens.follow_pointer(ui, response, panning) {
+        *camera = Some(lens.camera);
+    }
+    workspace.canvas.lens = Some(lens);
+    if response.hovered() {
+        ui.ctx().set_cursor_icon(if panning { CursorIcon::Grab } else { CursorIcon::Crosshair });
+    }
+    let pointer = use_tool(ui, workspace, lens, response, panning);
+    let (tool, bench) = workspace.tool_and_bench()?;
+    let preview = pointer.map_or(Strokes::new(), |pointer| tool.preview(&bench, pointer));
+    workspace.canvas.pointer = pointer.map(|pointer| pointer.at).or(workspace.canvas.pointer);
+
+    let tab = workspace.tabs.get(workspace.active)?;
+    let level = tab.level.as_ref()?;
+    workspace.canvas.readout = readout(level, tab.selection.layer, pointer, lens);
+    workspace.canvas.flights.update(level, tab.selection.item.as_ref());
+    draw_level(scene, tab, level, lens, &preview);
+    overlay::draw(&ui.painter_at(rect), workspace, lens, &preview, pointer.map(|pointer| pointer.cell));
+    Some(())
+}
+
+/// The field, with room around it for where waves start.
+fn extent(level: &LevelView) -> mortar_game::Rect {
+    let has_waves = !level.level().spawners.is_empty() || !level.level().paths.is_empty();
+    mortar_game::Rect::around(level.field() / 2.0, level.field() + if has_waves { 110.0 } else { 20.0 })
+}
+
+/// Gives the tool each of the frame's pointer events in turn, so that even a click within one frame is whole.
+fn use_tool(ui: &Ui, workspace: &mut Workspace, lens: Lens, response: &Response, panning: bool) -> Option<Pointer> {
+    let (events, modifiers, latest) =
+        ui.input(|input| (input.events.clone(), input.modifiers, input.pointer.latest_pos()));
+    let pointer_at = |level: &LevelView, position, modifiers: egui::Modifiers| {
+        let at = lens.to_field(position);
+        // Far outside, a line to the pointer would be as long as it is useless.
+        let cell = level.cell_at(at).clamp(-level.sheet.size, 2 * level.sheet.size);
+        Pointer { at, cell, shift: modifiers.shift, alt: modifiers.alt, reach: 8.0 / lens.camera.zoom }
+    };
+    let is_ours = |position| {
+        lens.rect.contains(position)
+            && !panning
+            && ui.ctx().layer_id_at(position) == Some(ui.layer_id())
+            && !ui.ctx().any_popup_open()
+    };
+    let reachable = response.contains_pointer()
+        || response.is_pointer_button_down_on()
+        || response.drag_stopped()
+        || response.clicked();
+    for event in events {
+        let mut drawing = workspace.canvas.drawing;
+        let (tool, mut bench) = workspace.tool_and_bench()?;
+        match event {
+            egui::Event::PointerButton { pos, button, pressed, modifiers } => {
+                let pointer = pointer_at(bench.level, pos, modifiers);
+                match (button, pressed) {
+                    (PointerButton::Primary, true) if reachable && is_ours(pos) => {
+                        drawing = true;
+                        bench.project.end_gesture();
+                        tool.press(&mut bench, pointer);
+                    }
+                    (PointerButton::Primary, false) if std::mem::take(&mut drawing) => {
+                        tool.release(&mut bench, pointer);
+                        bench.project.end_gesture();
+                        bench.kit.luck += 1;
+                    }
+                    (PointerButton::Secondary, true) if reachable && is_ours(pos) => tools::pick(&mut bench, pointer),
+                    _ => {}
+                }
+            }
+            egui::Event::PointerMoved(pos) if drawing => {
+                let pointer = pointer_at(bench.level, pos, modifiers);
+                tool.drag(&mut bench, pointer);
+            }
+            _ => {}
+        }
+        workspace.canvas.drawing = drawing;
+    }
+    let position = latest.filter(|_| workspace.canvas.drawing || response.hovered() && !panning)?;
+    Some(pointer_at(workspace.tab()?.level.as_ref()?, position, modifiers))
+}
+
+fn readout(level: &LevelView, layer: Layer, pointer: Option<Pointer>, lens: Lens) -> String {
+    let zoom = format!("{:.0}%", lens.camera.zoom * 100.0);
+    let Some(Pointer { at, cell, .. }) = pointer else { return zoom };
+    let kind = level.sheet.name_at(layer, cell).map(|kind| panes::palette::kind_label(level.content(), kind));
+    let place = level.sheet.contains(cell).then(|| format!("column {}, row {}", cell.x + 1, cell.y + 1));
+    [kind, place, Some(format!("{:.0}, {:.0} px", at.x, at.y)), Some(zoom)]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join("   ·   ")
+}
+
+fn draw_level(scene: &mut Scene, tab: &Tab, level: &LevelView, lens: Lens, preview: &Strokes) {
+    let (world, view) = (&level.world, lens.viewport());
+    Show::default().draw_field(scene, world, view, 1.0);
+    let mut draw = |layer: Layer, kind: Id<Kind>, cell: Cell, opacity: f32| {
+        let size = level.content()[kind].size(level.lattice().cell.0);
+        // A drop is drawn small, so that the cell that holds it still shows.
+        let scale =
+            if layer == Layer::Drops { (level.lattice().cell.0 * 0.85 / size).min_element().min(1.0) } else { 1.0 };
+        scene.kind(world, view, kind, level.centre_of(cell), scale, opacity);
+    };
+    let [min, max] = lens.cells_in_sight(level);
+    for layer in level.sheet.layers().filter(|layer| !tab.hidden.contains(layer)) {
+        let opacity = if tab.selection.layer == Layer::Drops && layer != Layer::Drops { 0.55 } else { 1.0 };
+        for cell in (min.y..=max.y).flat_map(|row| (min.x..=max.x).map(move |column| Cell::new(column, row))) {
+            level.sheet.kind_at(layer, cell).into_iter().for_each(|kind| draw(layer, kind, cell, opacity));
+        }
+    }
+    for (cell, kind) in preview.iter().filter(|(cell, _)| cell.cmpge(min).all() && cell.cmple(max).all()) {
+        kind.as_ref()
+            .and_then(|kind| level.content().find(kind))
+            .into_iter()
+            .for_each(|kind| draw(tab.selection.layer, kind, *cell, 0.65));
+    }
+    for marker in level.markers().into_iter().filter(|marker| matches!(marker.item, crate::level::Item::Spawner(_))) {
+        let opacity = if tab.selection.item.as_ref() == Some(&marker.item) { 1.0 } else { 0.5 };
+        let scale = (44.0 / marker.size.max_element()).min(1.0);
+        marker.kind.into_iter().for_each(|kind| scene.kind(world, view, kind, marker.at, scale, opacity));
+    }
+}

@@ -1,0 +1,98 @@
+//! The rows above the canvas.
+
+use egui::{Button, RichText, ScrollArea, Ui, WidgetInfo, WidgetType, vec2};
+use egui_phosphor::regular as icon;
+use mortar_engine::defs::Upgrade;
+
+use crate::{
+    app::{Command, Workspace, style},
+    tools::TOOLS,
+};
+
+pub fn tabs(ui: &mut Ui, workspace: &mut Workspace) {
+    ScrollArea::horizontal().id_salt("tabs").show(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 1.0;
+            let files: Vec<_> = workspace.tabs.iter().map(|tab| tab.file.clone()).collect();
+            for (index, file) in files.iter().enumerate() {
+                let mark = if workspace.project.is_unsaved(file) { " •" } else { "" };
+                let tab = ui
+                    .selectable_label(index == workspace.active, format!("{}{mark}", workspace.name_of(file)))
+                    .on_hover_text(file);
+                if tab.clicked() {
+                    workspace.open(file);
+                }
+                if ui.add(Button::new(icon::X).frame(false)).on_hover_text("Close the tab").clicked()
+                    || tab.middle_clicked()
+                {
+                    workspace.close_tab(index);
+                }
+                ui.add_space(8.0);
+            }
+        });
+    });
+}
+
+pub fn tools(ui: &mut Ui, workspace: &mut Workspace) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        if let Some(tick) = workspace.playtest.as_ref().map(|playtest| playtest.run.world().tick()) {
+            let controls = [
+                (icon::PAUSE, Command::Pause),
+                (icon::SKIP_FORWARD, Command::Step),
+                (icon::HOURGLASS, Command::SlowMotion),
+                (icon::BOUNDING_BOX, Command::Shapes),
+            ];
+            play_button(ui, workspace, &format!("{} Stop", icon::STOP));
+            controls.into_iter().for_each(|(icon, command)| button(ui, workspace, icon, command));
+            ui.add_space(8.0);
+            ui.weak(format!("Tick {tick}"));
+            return;
+        }
+        play_button(ui, workspace, &format!("{} Play", icon::PLAY));
+        ui.menu_button(RichText::new(icon::GIFT).size(17.0), |ui| upgrades(ui, workspace))
+            .response
+            .on_hover_text("Upgrades to play-test with");
+        ui.separator();
+        TOOLS.iter().enumerate().for_each(|(index, tool)| button(ui, workspace, tool.icon, Command::Tool(index)));
+        ui.separator();
+        let switches = [
+            (icon::FLIP_HORIZONTAL, Command::MirrorX),
+            (icon::FLIP_VERTICAL, Command::MirrorY),
+            (icon::MAGNET, Command::Snap),
+            (icon::CORNERS_OUT, Command::Fit),
+        ];
+        switches.into_iter().for_each(|(icon, command)| button(ui, workspace, icon, command));
+    });
+}
+
+fn play_button(ui: &mut Ui, workspace: &mut Workspace, label: &str) {
+    let button =
+        Button::new(RichText::new(label).color(egui::Color32::BLACK)).fill(style::ACCENT).min_size(vec2(64.0, 26.0));
+    if ui.add(button).on_hover_text(Command::Play.tip(ui.ctx())).clicked() {
+        workspace.commands.push(Command::Play);
+    }
+}
+
+fn button(ui: &mut Ui, workspace: &mut Workspace, icon: &str, command: Command) {
+    let (on, tip) = (workspace.is_on(&command), command.tip(ui.ctx()));
+    let response = ui.add(Button::selectable(on, RichText::new(icon).size(17.0)).min_size(vec2(28.0, 26.0)));
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, on, &tip));
+    if response.on_hover_text(tip).clicked() {
+        workspace.commands.push(command);
+    }
+}
+
+fn upgrades(ui: &mut Ui, workspace: &mut Workspace) {
+    let content = workspace.project.content().clone();
+    ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
+        for upgrade in content.all::<Upgrade>().filter(|&upgrade| !content[upgrade].name.is_empty()) {
+            let id = &content.about(upgrade).id;
+            let mut chosen = workspace.upgrades.contains(id);
+            if ui.checkbox(&mut chosen, &content[upgrade].name).on_hover_text(&content[upgrade].description).changed() {
+                workspace.upgrades.retain(|other| other != id);
+                workspace.upgrades.extend(chosen.then(|| id.clone()));
+            }
+        }
+    });
+}

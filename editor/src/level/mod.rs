@@ -1,0 +1,70 @@
+//! One level as the canvas sees it, and the edits that are particular to levels.
+
+mod sheet;
+mod stamp;
+mod things;
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use mortar_engine::{
+    Content, Definition, World,
+    defs::{Lattice, Level},
+};
+
+pub use self::{
+    sheet::{Cell, KindName, Layer, Sheet},
+    stamp::{Stamp, Turn},
+    things::{Item, point_text},
+};
+use crate::project::{FilePath, Project};
+
+/// A level as of one revision of the project.
+pub struct LevelView {
+    pub file: String,
+    /// The level as it starts, without its grids.
+    pub world: World,
+    pub sheet: Sheet,
+    /// The project's revision that `sheet` matches. Painting keeps the two in step without a reload.
+    pub revision: u64,
+}
+
+impl LevelView {
+    /// `None` unless the file is a level without errors.
+    pub fn of(project: &mut Project, file: &FilePath) -> Option<Self> {
+        project.refresh();
+        let definition =
+            project.definition(file).filter(|found| found.def_type == mortar_engine::defs::DefType::Level)?;
+        let world = World::without_grids(project.content().clone(), project.content().find(&definition.id)?);
+        Some(Self { file: file.to_owned(), sheet: Sheet::of(&world), world, revision: project.revision() })
+    }
+
+    pub fn content(&self) -> &Arc<Content> {
+        self.world.content()
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.content()[self.world.level()]
+    }
+
+    pub fn about(&self) -> &Arc<Definition> {
+        self.content().about(self.world.level())
+    }
+
+    pub fn lattice(&self) -> Lattice {
+        self.world.lattice()
+    }
+
+    pub fn field(&self) -> Vec2 {
+        self.world.mode().field.0
+    }
+
+    /// The cell at a place, which may lie outside the grid.
+    pub fn cell_at(&self, place: Vec2) -> Cell {
+        ((place - self.lattice().origin.0) / self.lattice().cell.0).floor().as_ivec2()
+    }
+
+    pub fn centre_of(&self, cell: Cell) -> Vec2 {
+        self.lattice().origin.0 + (cell.as_vec2() + 0.5) * self.lattice().cell.0
+    }
+}

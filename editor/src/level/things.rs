@@ -1,0 +1,162 @@
+//! What a level has besides its grids: placements, paths and spawners.
+
+use glam::Vec2;
+use mortar_engine::{
+    defs::{DefType, Id, Kind},
+    text::Node,
+};
+
+use super::LevelView;
+use crate::project::{Place, Project};
+
+/// One of them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Item {
+    /// By its place among the placements in the level's own file.
+    Thing(usize),
+    Spawner(usize),
+    Path(String),
+}
+
+impl Item {
+    pub fn place(&self) -> Place {
+        match self {
+            Self::Thing(index) => Place::field("things").index(*index),
+            Self::Spawner(index) => Place::field("spawners").index(*index),
+            Self::Path(name) => Place::field("paths").key(name),
+        }
+    }
+}
+
+/// Where a placement or a spawner is on the canvas.
+pub struct Marker {
+    pub item: Item,
+    pub at: Vec2,
+    pub size: Vec2,
+    pub kind: Option<Id<Kind>>,
+    /// One that starts on a path is where that puts it.
+    pub movable: bool,
+}
+
+pub fn point_text(point: Vec2) -> String {
+    let rounded = (point * 100.0).round() / 100.0 + 0.0;
+    format!("({}, {})", rounded.x, rounded.y)
+}
+
+impl LevelView {
+    pub fn markers(&self) -> Vec<Marker> {
+        let (content, level, cell) = (self.content(), self.level(), self.lattice().cell.0);
+        let path = |name| level.paths.get(name).filter(|path| !path.relative);
+        let nodes = self.about().tree.field("things").map_or(&[][..], Node::items);
+        let mut own: Vec<_> = nodes
+            .iter()
+            .zip(&level.script.things)
+            .filter(|(node, _)| node.span.source().name == self.about().file.name)
+            .collect();
+        own.sort_by_key(|(node, _)| node.span.range().start);
+        let things = own.into_iter().enumerate().map(|(index, (_, thing))| {
+            let on_path = thing.path.and_then(path).map(|path| path.point_at(thing.along.0 * path.length()));
+            let (at, size) = (on_path.unwrap_or(thing.at.0), content[thing.kind].size(cell));
+            Marker { item: Item::Thing(index), at, size, kind: Some(thing.kind), movable: on_path.is_none() }
+        });
+        let spawners = level.spawners.iter().enumerate().map(|(index, spawner)| {
+            let pattern = &spawner.pattern;
+            let on_path = pattern.path.and_then(path).map(|path| path.points[0]).filter(|_| pattern.at.is_none());
+            let kind = pattern.candidates(content).next().map(|(kind, _)| kind);
+            let at = pattern.at.or(on_path).map_or(self.field() / 2.0, |at| at.0);
+            Marker {
+                item: Item::Spawner(index),
+                at,
+                size: kind.map_or(cell, |kind| content[kind].size(cell)),
+                kind,
+                movable: on_path.is_none(),
+            }
+        });
+        things.chain(spawners).collect()
+    }
+
+    /// Each path's name, and its points where they are drawn. A relative one is drawn from the first thing that
+    /// follows it, or else from the middle of the field.
+    pub fn paths(&self) -> impl Iterator<Item = (&str, &mortar_engine::defs::Path, Vec2)> {
+        self.level().paths.iter().map(|(name, path)| {
+            let things =
+                self.level().script.things.iter().filter(|thing| thing.path == Some(*name)).map(|thing| thing.at);
+            let spawns = self
+                .level()
+                .spawners
+                .iter()
+                .filter(|spawner| spawner.pattern.path == Some(*name))
+                .filter_map(|s| s.pattern.at);
+            let origin = things.chain(spawns).next().map_or(self.field() / 2.0, |at| at.0);
+            (self.content().spelling(*name), path, if path.relative { origin } else { Vec2::ZERO })
+        })
+    }
+
+    pub fn add_thing(&self, project: &mut Project, kind: &str, at: Vec2) -> Item {
+        let text = format!("(kind: {}, at: {})", project.reference(DefType::Kind, kind), point_text(at));
+        Item::Thing(project.push(&self.file, &Place::field("things"), &[text]))
+    }
+
+    /// A wave of five that comes in from the top, or along a path.
+    pub fn add_spawner(&self, project: &mut Project, kind: &str, start: f32, path: Option<&str>) -> Item {
+        let from = match path {
+            Some(path) => format!("path: {}", mortar_engine::text::quote(path)),
+            None => format!("at: {}", point_text(Vec2::new(self.field().x / 2.0, -24.0))),
+        };
+        let text =
+            format!("(kind: {}, start: {start}, every: 0.5, times: 5, {from})", project.reference(DefType::Kind, kind));
+        Item::Spawner(project.push(&self.file, &Place::field("spawners"), &[text]))
+    }
+
+    pub fn add_path(&self, project: &mut Project, start: Vec2) -> Item {
+        let mut names = (1..).map(|number| format!("path_{number}"));
+        let item = Item::Path(names.find(|name| self.paths().all(|(taken, ..)| taken != name)).unwrap_or_default());
+        project.set(&self.file, &item.place(), &format!("(points: [{}], smooth: true)", point_text(start)));
+        item
+    }
+
+    /// A copy of a placement a little to one side, or of a spawner a little later.
+    pub fn duplicate(&self, project: &mut Project, item: &Item) -> Option<Item> {
+        let text =
+            item.place().find(&project.parsed(&self.file).root).or(item.place().find(&self.about().tree))?.to_string();
+        let (copy, field, value) = match item {
+            Item::Thing(_) => {
+                let at = self.markers().into_iter().find(|marker| marker.item == *item)?.at
+                    + self.lattice().cell.0 * Vec2::X;
+                (Item::Thing(project.push(&self.file, &Place::field("things"), &[text])), "at", point_text(at))
+            }
+            Item::Spawner(index) => {
+                let start = self.level().spawners.get(*index)?.start.get() + 3.0;
+                (
+                    Item::Spawner(project.push(&self.file, &Place::field("spawners"), &[text])),
+                    "start",
+                    start.to_string(),
+                )
+            }
+            Item::Path(name) => {
+                let mut names = (2..).map(|number| format!("{name}_{number}"));
+                let copy = Item::Path(names.find(|name| self.paths().all(|(taken, ..)| taken != name))?);
+                project.set(&self.file, &copy.place(), &text);
+                return Some(copy);
+            }
+        };
+        project.set(&self.file, &copy.place().then(field), &value);
+        project.remove(&self.file, &copy.place().then("name"));
+        Some(copy)
+    }
+
+    /// Removes one. Whatever followed a path that is removed no longer does.
+    pub fn delete(&self, project: &mut Project, item: &Item) {
+        if let Item::Path(name) = item {
+            let root = project.parsed(&self.file).root;
+            for list in ["things", "spawners"].map(Place::field) {
+                let followers = (0..list.find(&root).map_or(0, |node| node.items().len()))
+                    .map(|index| list.index(index).then("path"));
+                followers
+                    .filter(|place| place.find(&root).and_then(Node::text) == Some(name))
+                    .for_each(|place| project.remove(&self.file, &place));
+            }
+        }
+        project.remove(&self.file, &item.place());
+    }
+}

@@ -1,0 +1,14 @@
+//! Mortar's editor. [`Editor`] is all of it but the window, which [`run`] adds.
+
+mod app;
+mod canvas;
+mod findings;
+mod form;
+mod level;
+mod panes;
+mod pictures;
+mod project;
+mod shell;
+mod tools;
+
+pub use self::{app::Editor, shell::run};

@@ -1,0 +1,182 @@
+//! What can be painted with: kinds, mixes of them, and stamps.
+
+use egui::{
+    DragValue, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui, WidgetInfo, WidgetType, vec2,
+};
+use egui_phosphor::regular as icon;
+use mortar_engine::{
+    Content,
+    defs::{DefType, Id, Kind},
+};
+
+use crate::{
+    app::{Workspace, style},
+    form::title,
+    level::{Layer, Stamp},
+    tools::{self, Brush},
+};
+
+const TILE: egui::Vec2 = vec2(42.0, 34.0);
+
+/// What a kind is called, by its id.
+pub fn kind_label(content: &Content, id: &str) -> String {
+    content
+        .find::<Kind>(id)
+        .map(|kind| content[kind].name.as_str())
+        .filter(|name| !name.is_empty())
+        .unwrap_or(id)
+        .to_owned()
+}
+
+pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
+    let memory = ui.id().with("search");
+    let mut search: String = ui.data(|data| data.get_temp(memory)).unwrap_or_default();
+    ui.add(
+        TextEdit::singleline(&mut search)
+            .hint_text(format!("{} Search names and tags", icon::MAGNIFYING_GLASS))
+            .desired_width(f32::INFINITY),
+    );
+    ui.data_mut(|data| data.insert_temp(memory, search.clone()));
+    in_hand(ui, workspace);
+    let content = workspace.project.content().clone();
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+        stamps(ui, workspace);
+        let kinds = matching(workspace, &content, &search.to_lowercase());
+        for shelf in kinds.chunk_by(|a, b| a.0 == b.0) {
+            ui.weak(&shelf[0].0);
+            ui.horizontal_wrapped(|ui| shelf.iter().for_each(|(_, kind)| kind_tile(ui, workspace, &content, *kind)));
+        }
+    });
+}
+
+/// The named kinds that match a search, each with its heading. Those that suit the level and the layer come first.
+fn matching(workspace: &Workspace, content: &Content, search: &str) -> Vec<(String, Id<Kind>)> {
+    let level = workspace.tab().and_then(|tab| tab.level.as_ref());
+    let mode_pack = level.map(|level| level.content().about(level.level().mode).pack());
+    let first_folder = match workspace.tab() {
+        Some(tab) if tab.selection.layer == Layer::Drops => "pickups",
+        _ if level.is_some_and(|level| level.level().legend.is_empty() && !level.level().spawners.is_empty()) => {
+            "enemies"
+        }
+        _ => "bricks",
+    };
+    let mut found = Vec::new();
+    for about in workspace.project.usable(DefType::Kind) {
+        let Some(id) = content.find::<Kind>(&about.id).filter(|&id| !content[id].name.is_empty()) else { continue };
+        let words = [&*content[id].name, &about.id]
+            .into_iter()
+            .chain(content[id].tags.iter().map(|&tag| content.spelling(tag)));
+        let (folder, pack) = (about.file.path.split('/').next().unwrap_or_default().to_lowercase(), about.pack());
+        if words.collect::<Vec<_>>().join(" ").to_lowercase().contains(search) {
+            let usual = DefType::Kind.folders().iter().position(|known| *known == folder);
+            let rank =
+                (folder != first_folder, usual, pack != workspace.project.pack().id(), Some(pack) != mode_pack, pack);
+            found.push((rank, format!("{} · {pack}", title(&folder)), id));
+        }
+    }
+    found.sort_by_key(|(rank, ..)| *rank);
+    found.into_iter().map(|(_, heading, id)| (heading, id)).collect()
+}
+
+fn in_hand(ui: &mut Ui, workspace: &mut Workspace) {
+    let content = workspace.project.content().clone();
+    ui.horizontal_wrapped(|ui| match &mut workspace.kit.brush {
+        Brush::Stamp(stamp) => {
+            drop(ui.label(format!("A stamp of {} × {}. X, Y and Z turn it.", stamp.size.x, stamp.size.y)))
+        }
+        Brush::Kinds(kinds) => match &mut kinds[..] {
+            [] => drop(ui.weak("Choose something to paint with.")),
+            [(only, _)] => {
+                ui.strong(kind_label(&content, only));
+                ui.weak("Ctrl-click mixes in more");
+            }
+            several => {
+                for (kind, weight) in several {
+                    let (rect, _) = ui.allocate_exact_size(vec2(26.0, 18.0), Sense::hover());
+                    content
+                        .find(kind)
+                        .into_iter()
+                        .for_each(|kind| workspace.pictures.kind(ui.painter(), rect, &content, kind));
+                    ui.add(DragValue::new(weight).range(0.0..=100.0).speed(0.05).max_decimals(1))
+                        .on_hover_text("How often it is drawn");
+                }
+            }
+        },
+    });
+}
+
+fn tile(ui: &mut Ui, label: &str, selected: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(TILE, Sense::click());
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, selected, label));
+    let fill = if response.hovered() { ui.visuals().widgets.hovered.bg_fill } else { ui.visuals().faint_bg_color };
+    ui.painter().rect(
+        rect,
+        4.0,
+        fill,
+        if selected { Stroke::new(2.0, style::ACCENT) } else { Stroke::NONE },
+        StrokeKind::Inside,
+    );
+    response
+}
+
+fn kind_tile(ui: &mut Ui, workspace: &mut Workspace, content: &Content, kind: Id<Kind>) {
+    let id = content.about(kind).id.as_str();
+    let mut mix = if let Brush::Kinds(kinds) = &workspace.kit.brush { kinds.clone() } else { Vec::new() };
+    let chosen = mix.iter().any(|(other, _)| &**other == id);
+    let response = tile(ui, &content[kind].name, chosen);
+    if ui.is_rect_visible(response.rect) {
+        workspace.pictures.kind(ui.painter(), response.rect.shrink(4.0), content, kind);
+    }
+    let response = response.on_hover_ui(|ui| {
+        ui.strong(&content[kind].name);
+        ui.label(&content[kind].description);
+        ui.weak(id);
+    });
+    if response.clicked() {
+        let mixing = ui.input(|input| input.modifiers.command);
+        mix.retain(|(other, _)| mixing && &**other != id);
+        mix.extend((!chosen || mix.is_empty()).then(|| (id.into(), 1.0)));
+        workspace.kit.brush = Brush::Kinds(mix);
+        if !tools::TOOLS[workspace.tool_index].uses_brush {
+            workspace.take_tool(tools::BRUSH);
+        }
+    }
+}
+
+fn stamps(ui: &mut Ui, workspace: &mut Workspace) {
+    if workspace.stamps.is_empty() {
+        return;
+    }
+    ui.weak("Stamps");
+    ui.horizontal_wrapped(|ui| {
+        for (index, stamp) in workspace.stamps.clone().into_iter().enumerate() {
+            let response = tile(
+                ui,
+                &format!("Stamp {}", index + 1),
+                matches!(&workspace.kit.brush, Brush::Stamp(held) if *held == stamp),
+            );
+            draw_stamp(ui, workspace, response.rect.shrink(3.0), &stamp);
+            if response.secondary_clicked() {
+                workspace.stamps.remove(index);
+            }
+            if response.on_hover_text("Click to paint with it; right-click to forget it").clicked() {
+                workspace.take_stamp(stamp);
+            }
+        }
+    });
+}
+
+fn draw_stamp(ui: &Ui, workspace: &mut Workspace, rect: Rect, stamp: &Stamp) {
+    let (content, size) = (workspace.project.content(), vec2(2.0 * stamp.size.x as f32, stamp.size.y as f32));
+    let cell = vec2(2.0, 1.0) * (rect.size() / size).min_elem();
+    let corner = rect.center() - size * cell.y / 2.0;
+    for (at, kind) in stamp.cells.iter().take(400).filter_map(|(at, kind)| Some((at, content.find(kind)?))) {
+        workspace.pictures.kind(
+            ui.painter(),
+            Rect::from_min_size(corner + cell * vec2(at.x as f32, at.y as f32), cell),
+            content,
+            kind,
+        );
+    }
+}

@@ -1,0 +1,45 @@
+//! The brush and the eraser.
+
+use super::{Bench, Brush, Pointer, Strokes, Tool, shapes::line};
+use crate::level::Cell;
+
+pub struct Paint {
+    erases: bool,
+    last: Option<Cell>,
+}
+
+impl Paint {
+    pub fn new(erases: bool) -> Self {
+        Self { erases, last: None }
+    }
+
+    fn strokes(&self, bench: &Bench, from: Cell, to: Cell) -> Strokes {
+        bench.mirrored(match &bench.kit.brush {
+            _ if self.erases => line(from, to).map(|cell| (cell, None)).collect(),
+            Brush::Stamp(stamp) => line(from, to).flat_map(|cell| stamp.at(cell - stamp.size / 2)).collect(),
+            Brush::Kinds(_) => bench.inked(line(from, to), to),
+        })
+    }
+
+    fn apply(&mut self, bench: &mut Bench, strokes: Strokes, to: Cell) {
+        bench.paint(if self.erases { "Erase" } else { "Paint" }, strokes);
+        self.last = Some(to);
+    }
+}
+
+impl Tool for Paint {
+    fn press(&mut self, bench: &mut Bench, pointer: Pointer) {
+        self.apply(bench, self.preview(bench, pointer), pointer.cell);
+    }
+
+    fn drag(&mut self, bench: &mut Bench, pointer: Pointer) {
+        // A quick drag skips cells between one frame and the next.
+        if let Some(last) = self.last.filter(|&last| last != pointer.cell) {
+            self.apply(bench, self.strokes(bench, last, pointer.cell), pointer.cell);
+        }
+    }
+
+    fn preview(&self, bench: &Bench, pointer: Pointer) -> Strokes {
+        self.strokes(bench, self.last.filter(|_| pointer.shift).unwrap_or(pointer.cell), pointer.cell)
+    }
+}

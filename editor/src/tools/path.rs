@@ -1,0 +1,57 @@
+//! Drawing paths, and dragging their points.
+
+use glam::Vec2;
+
+use super::{Bench, Pointer, Tool};
+use crate::{
+    level::{Item, point_text},
+    project::Place,
+};
+
+#[derive(Default)]
+pub struct PathPen {
+    /// The point that is held, the origin that it counts from, and where it was pressed.
+    held: Option<(Place, Vec2, Vec2)>,
+}
+
+impl Tool for PathPen {
+    fn press(&mut self, bench: &mut Bench, pointer: Pointer) {
+        bench.selection.cells.clear();
+        bench.project.begin("Edit path");
+        let (level, at) = (&*bench.level, bench.snapped(pointer.at, pointer.alt));
+        let hit = level.paths().find_map(|(name, path, origin)| {
+            let index =
+                path.points.iter().position(|point| (origin + point.0).distance(pointer.at) <= pointer.reach)?;
+            Some((Item::Path(name.to_owned()), index, origin, path.points.len()))
+        });
+        let open = level.paths().find(|(name, ..)| bench.selection.item == Some(Item::Path((*name).to_owned())));
+        let (item, index, origin) = match (hit, open) {
+            (Some((item, _, _, 1)), _) if pointer.shift => return level.delete(bench.project, &item),
+            (Some((item, index, ..)), _) if pointer.shift => {
+                return bench.project.remove(&level.file, &item.place().then("points").index(index));
+            }
+            (Some((item, index, origin, _)), _) => (item, index, origin),
+            (None, Some((name, path, origin))) => {
+                let item = Item::Path(name.to_owned());
+                bench.project.push(&level.file, &item.place().then("points"), &[point_text(at - origin)]);
+                (item, path.points.len(), origin)
+            }
+            (None, None) => (level.add_path(bench.project, at), 0, Vec2::ZERO),
+        };
+        self.held = Some((item.place().then("points").index(index), origin, pointer.at));
+        bench.selection.item = Some(item);
+    }
+
+    fn drag(&mut self, bench: &mut Bench, pointer: Pointer) {
+        let Some((point, origin, pressed)) = &mut self.held else { return };
+        if pointer.at.distance(*pressed) > pointer.reach / 2.0 {
+            *pressed = Vec2::INFINITY;
+            let at = bench.snapped(pointer.at, pointer.alt) - *origin;
+            bench.project.set(&bench.level.file, point, &point_text(at));
+        }
+    }
+
+    fn release(&mut self, _: &mut Bench, _: Pointer) {
+        self.held = None;
+    }
+}

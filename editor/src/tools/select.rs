@@ -1,0 +1,70 @@
+//! Selecting cells, and moving them.
+
+use std::collections::HashSet;
+
+use super::{Bench, Pointer, Strokes, Tool, shapes::block};
+use crate::level::Cell;
+
+#[derive(Default)]
+pub enum Select {
+    #[default]
+    Idle,
+    /// From a corner, adding to these cells.
+    Framing(Cell, HashSet<Cell>),
+    /// Held by this cell.
+    Moving(Cell),
+}
+
+impl Tool for Select {
+    fn press(&mut self, bench: &mut Bench, pointer: Pointer) {
+        bench.selection.item = None;
+        *self = match &bench.selection.cells {
+            cells if pointer.shift => Self::Framing(pointer.cell, cells.clone()),
+            cells if cells.contains(&pointer.cell) => Self::Moving(pointer.cell),
+            _ => Self::Framing(pointer.cell, HashSet::new()),
+        };
+        self.drag(bench, pointer);
+    }
+
+    fn drag(&mut self, bench: &mut Bench, pointer: Pointer) {
+        if let Self::Framing(corner, kept) = self {
+            bench.selection.cells = block(bench, *corner, pointer.cell).chain(kept.iter().copied()).collect();
+        }
+    }
+
+    fn release(&mut self, bench: &mut Bench, pointer: Pointer) {
+        if let Self::Moving(held) = std::mem::take(self) {
+            let shift = shift(bench, held, pointer);
+            if shift != Cell::ZERO {
+                bench.carry("Move", false, |cell| cell + shift);
+            }
+        }
+    }
+
+    fn preview(&self, bench: &Bench, pointer: Pointer) -> Strokes {
+        match (self, bench.lift(bench.selection.layer).filter(|_| matches!(self, Self::Moving(_)))) {
+            (Self::Moving(held), Some((stamp, corner))) => stamp.at(corner + shift(bench, *held, pointer)).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// How far the selection follows the pointer without any of it leaving the grid.
+fn shift(bench: &Bench, held: Cell, pointer: Pointer) -> Cell {
+    let Some((stamp, corner)) = bench.lift(bench.selection.layer) else { return Cell::ZERO };
+    (pointer.cell - held).min(bench.level.sheet.size - stamp.size - corner).max(-corner)
+}
+
+pub struct SelectByKind;
+
+impl Tool for SelectByKind {
+    fn press(&mut self, bench: &mut Bench, pointer: Pointer) {
+        let (sheet, selection) = (&bench.level.sheet, &mut *bench.selection);
+        selection.item = None;
+        selection.cells.retain(|_| pointer.shift);
+        let kind = sheet.kind_at(selection.layer, pointer.cell);
+        selection
+            .cells
+            .extend(sheet.cells().filter(|&cell| kind.is_some() && sheet.kind_at(selection.layer, cell) == kind));
+    }
+}

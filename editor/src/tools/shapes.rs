@@ -1,0 +1,63 @@
+//! Lines, rectangles and ellipses.
+
+use glam::IVec2;
+
+use super::{Bench, Pointer, Strokes, Tool};
+use crate::level::Cell;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Figure {
+    Line,
+    Rectangle,
+    Ellipse,
+}
+
+pub struct Shape {
+    figure: Figure,
+    start: Option<Cell>,
+}
+
+impl Shape {
+    pub fn new(figure: Figure) -> Self {
+        Self { figure, start: None }
+    }
+}
+
+impl Tool for Shape {
+    fn press(&mut self, _: &mut Bench, pointer: Pointer) {
+        self.start = Some(pointer.cell);
+    }
+
+    fn release(&mut self, bench: &mut Bench, pointer: Pointer) {
+        bench.paint(&format!("{:?}", self.figure), self.preview(bench, pointer));
+        self.start = None;
+    }
+
+    fn preview(&self, bench: &Bench, pointer: Pointer) -> Strokes {
+        let (from, to) = (self.start.unwrap_or(pointer.cell), pointer.cell);
+        let (min, max) = (from.min(to), from.max(to));
+        let (centre, radii) = ((min + max).as_vec2() / 2.0, (max - min + 1).as_vec2() / 2.0 - 0.1);
+        let inside = |cell: Cell| {
+            let in_box = cell.cmpge(min).all() && cell.cmple(max).all();
+            in_box && (self.figure == Figure::Rectangle || ((cell.as_vec2() - centre) / radii).length() <= 1.0)
+        };
+        let on_rim =
+            |cell: Cell| [IVec2::X, IVec2::Y].into_iter().any(|step| !inside(cell + step) || !inside(cell - step));
+        let cells: Vec<_> = match self.figure {
+            Figure::Line => line(from, to).collect(),
+            _ => block(bench, from, to).filter(|&cell| inside(cell) && (!pointer.shift || on_rim(cell))).collect(),
+        };
+        bench.mirrored(bench.inked(cells, min))
+    }
+}
+
+pub fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    let steps = (to - from).abs().max_element();
+    (0..=steps).map(move |step| from + ((to - from).as_vec2() * step as f32 / steps.max(1) as f32).round().as_ivec2())
+}
+
+/// The cells of the grid between two corners.
+pub fn block(bench: &Bench, a: Cell, b: Cell) -> impl Iterator<Item = Cell> + use<> {
+    let (min, max) = (a.min(b).max(Cell::ZERO), a.max(b).min(bench.level.sheet.size - 1));
+    (min.y..=max.y).flat_map(move |row| (min.x..=max.x).map(move |column| Cell::new(column, row)))
+}
