@@ -1,0 +1,45 @@
+//! One level that mixes the genres, with nothing but content.
+
+use mortar_engine::{Outcome, Phase};
+
+use crate::support::Trial;
+
+/// A brick breaker whose paddle shoots as it moves, under a Sky War boss that is solid to the ball.
+const LEVEL: &str = r#"Level(
+    mode: "base:paddle_game",
+    legend: {'#': "classic:last"},
+    grid: ["", "", "", "", "", "", "", "", "", "", "", "", ".##..........##."],
+    things: [(kind: "skywar:matriarch", at: (400, 115), with: (tags: ["solid", "target"], set: (health: 6, speed: 0)))],
+    rules: [
+        (of: "paddle", on: Ready(0.2), when: [Moving], then: [Spawn(kind: "skywar:player_shot", offset: (40, -20))]),
+        (of: "player_shot", on: Touched("brick"), then: [Strike, Remove]),
+        (of: "ball", on: Left, then: [For(All("paddle"), [Signal("serve")])]),
+    ],
+)"#;
+
+#[test]
+fn the_paddle_shoots_bricks() {
+    let mut trial = Trial::level(LEVEL);
+    assert_eq!(trial.count("brick"), 4);
+    trial.input = trial.pushing("move", 0.3);
+    trial.wait_until(3.0, |trial| trial.count("brick") < 4);
+    assert!(trial.the("ball").parent().is_some(), "the ball has played no part");
+}
+
+#[test]
+fn the_ball_hurts_the_boss_and_rebounds() {
+    let mut trial = Trial::level(LEVEL);
+    trial.press("launch");
+    trial.wait_until(2.0, |trial| trial.the("boss").health() == 5.0);
+    assert!(trial.the("ball").velocity().y > 0.0);
+    assert_eq!(trial.count("player_shot"), 0);
+}
+
+#[test]
+fn the_boss_fights_back_and_the_level_is_won_when_it_and_the_bricks_are_gone() {
+    let mut trial = Trial::level(LEVEL);
+    trial.wait_until(5.0, |trial| trial.count("enemy_shot") > 0);
+    trial.autoplay_until(300.0, Trial::is_over);
+    assert_eq!(trial.run.phase(), Phase::Over(Outcome::Won));
+    assert_eq!((trial.deaths("skywar:matriarch"), trial.deaths("classic:last")), (1, 4));
+}
