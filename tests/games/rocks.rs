@@ -6,9 +6,8 @@ use crate::support::Trial;
 
 /// The ship, these things, and a far rock at rest that keeps the level going.
 fn space(things: &str) -> Trial {
-    Trial::level(&format!(
-        r#"Level(mode: "rocks:rocks", things: [(kind: "rocks:small_rock", at: (40, 40), with: (set: (speed: 0))), {things}])"#
-    ))
+    let far_rock = r#"(kind: "rocks:small_rock", at: (40, 40), with: (set: (speed: 0)))"#;
+    Trial::level(&format!(r#"Level(mode: "rocks:rocks", things: [{far_rock}, {things}])"#))
 }
 
 #[test]
