@@ -1,0 +1,353 @@
+//! The ten rules of gold, orders and upgrades, in the modes `breaker` and `shooter`.
+
+use std::sync::{Arc, LazyLock};
+
+use mortar_engine::{
+    Answer, Content, Event, Vec2,
+    defs::{Cue, Status, Upgrade},
+};
+
+use crate::support::{Trial, content_with};
+
+const MODES: [&str; 2] = ["breaker", "shooter"];
+const PENGUIN: Vec2 = Vec2::new(200.0, 480.0);
+const OFFERS: [&str; 5] = ["speed_boots", "loan", "extortion", "dance_party", "haggler"];
+
+/// Each level has six ice bricks above the player, which is one order's worth, and a seventh target out of the way.
+/// In `MODE_UPGRADE_GOLD` the penguin is there from the start, with that upgrade, and the player has that gold.
+static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
+    let ice: String =
+        (0..6).map(|row| format!(r#"(kind: "ice", at: (400, {}), drop: "nothing"),"#, 330 + 30 * row)).collect();
+    let level = |mode: &str, things: &str, rest: &str| {
+        format!(r#"Level(mode: "{mode}", things: [{ice} (kind: "red", at: (40, 40)), {things}], {rest})"#)
+    };
+    let mut files = vec![
+        ("actors/nothing.ron".to_owned(), "Kind(rules: [(on: Started, then: [Remove])])".to_owned()),
+        ("modes/own.ron".to_owned(), r#"Mode(like: "economy")"#.to_owned()),
+        ("levels/own.ron".to_owned(), level("own", "", "")),
+    ];
+    for offer in OFFERS {
+        let patch = format!(r#"Upgrade(patch: "base:{offer}", groups: ["only_{offer}"])"#);
+        files.push((format!("patches/{offer}.ron"), patch));
+    }
+    for mode in MODES {
+        files.push((format!("levels/{mode}.ron"), level(mode, "", "")));
+        for (offer, gold) in OFFERS.into_iter().flat_map(|offer| [(offer, 19), (offer, 50)]) {
+            let rest = format!(
+                r#"counters: {{"gold": (name: "Gold", start: {gold})}},
+                rules: [(on: Started, then: [DrawOffer("only_{offer}")])]"#
+            );
+            let text = level(mode, r#"(kind: "penguin", at: (200, 480))"#, &rest);
+            files.push((format!("levels/{mode}_{offer}_{gold}.ron"), text));
+        }
+    }
+    content_with(&files.iter().map(|(path, text)| (path.as_str(), text.as_str())).collect::<Vec<_>>())
+});
+
+fn start(level: &str) -> Trial {
+    Trial::on(&CONTENT, &format!("test:{level}"), 1)
+}
+
+fn offered(mode: &str, upgrade: &str, gold: u32) -> Trial {
+    start(&format!("{mode}_{upgrade}_{gold}"))
+}
+
+#[track_caller]
+fn answer(trial: &mut Trial, answer: Answer) {
+    trial.press("shop");
+    assert!(trial.world().offer().is_some(), "the offer is open");
+    trial.step(trial.input.answering(answer));
+}
+
+fn attack(trial: &mut Trial) {
+    match trial.world().action("fire") {
+        Some(_) => trial.input = trial.holding("fire"),
+        None => trial.press("launch"),
+    }
+}
+
+/// Breaks the ice, and returns the gold that the order for it paid.
+fn finish_order(trial: &mut Trial) -> f64 {
+    let before = trial.counter("gold");
+    trial.wait_until(10.0, |trial| !trial.world().tickets().is_empty());
+    attack(trial);
+    trial.wait_until(20.0, |trial| trial.count("ice") == 0);
+    trial.counter("gold") - before
+}
+
+fn has(trial: &Trial, status: &str) -> bool {
+    let status = CONTENT.find::<Status>(&format!("base:{status}"));
+    trial.world().statuses().iter().any(|held| Some(held.status) == status)
+}
+
+fn heard(trial: &Trial, cue: &str) -> bool {
+    let cue = CONTENT.find::<Cue>(&format!("base:{cue}")).unwrap();
+    CONTENT[cue].sound.is_some() && trial.events.iter().any(|event| matches!(event, Event::Cue(id, _) if *id == cue))
+}
+
+/// What the last refusal said was lacking.
+fn lacking(trial: &Trial) -> Option<String> {
+    trial.events.iter().rev().find_map(|event| match event {
+        Event::Refused { lacking, .. } => {
+            Some(trial.world().mode().texts.lacking.replace("{counter}", trial.world().counter_name(*lacking)))
+        }
+        _ => None,
+    })
+}
+
+/// How far the player gets in a tenth of a second, by key or stick and by pointer.
+fn strides(trial: &Trial) -> [f32; 2] {
+    [trial.pushing("move", 1.0), trial.input.pointing(Vec2::new(800.0, 560.0))].map(|input| {
+        let mut trial = Trial { input, ..trial.clone() };
+        let from = trial.the("player").position().x;
+        trial.wait(0.1);
+        trial.the("player").position().x - from
+    })
+}
+
+#[track_caller]
+fn assert_near(value: impl Into<f64>, expected: f64) {
+    let value = value.into();
+    assert!((value - expected).abs() <= 0.15, "{value} is not about {expected}");
+}
+
+#[test]
+fn rule_01_a_finished_order_pays_and_an_expired_one_does_not() {
+    for mode in MODES {
+        let mut trial = start(mode);
+        trial.wait(20.0);
+        let [ticket] = trial.world().tickets() else { panic!("the level can fulfil just one order") };
+        assert_eq!(CONTENT.about(ticket.order).id, "base:ice_delivery");
+
+        let mut idle = trial.clone();
+        let left = idle.wait_until(40.0, |trial| {
+            trial.world().events().iter().any(|event| matches!(event, Event::OrderExpired(_)))
+        });
+        assert_near(left, ticket.seconds_left().into());
+        assert_eq!((idle.counter("gold"), idle.counter("orders")), (0.0, 0.0));
+
+        assert_eq!(finish_order(&mut trial), 15.0);
+        assert_eq!(trial.counter("orders"), 1.0);
+        trial.wait(9.0);
+        assert!(trial.world().tickets().is_empty(), "no ice is left to order");
+    }
+}
+
+#[test]
+fn rule_02_the_penguin_comes_once_a_day_for_a_while() {
+    for mode in MODES {
+        let mut trial = start(mode);
+        let (mut visits, mut was_there) = (Vec::new(), false);
+        while trial.counter("day") < 4.0 && trial.world().tick() < 20_000 {
+            trial.wait(1.0);
+            let is_there = trial.count("penguin") > 0;
+            visits.extend((is_there && !was_there).then(|| trial.counter("day")));
+            was_there = is_there;
+        }
+        assert_eq!(visits, [1.0, 2.0, 3.0]);
+        assert_eq!(trial.world().tick(), 3 * 45 * 120);
+    }
+}
+
+#[test]
+fn rule_03_the_penguin_pauses_the_game_with_one_offer() {
+    for mode in MODES {
+        let mut trial = start(mode);
+        trial.press("shop");
+        assert!(trial.world().offer().is_none(), "there is no shop without the penguin");
+        trial.wait_until(45.0, |trial| trial.count("penguin") == 1);
+        trial.step(trial.input.clicking(trial.the("penguin").position() + Vec2::splat(30.0)));
+        let (offer, tick) = (trial.world().offer().expect("a click opens it"), trial.world().tick());
+        trial.wait(1.0);
+        assert_eq!(trial.world().tick(), tick);
+        for _ in 0..5 {
+            trial.step(trial.input.answering(Answer::No));
+            assert!(trial.world().offer().is_none());
+            trial.press("shop");
+            assert_eq!(trial.world().offer().as_ref(), Some(&offer));
+        }
+        assert_eq!(trial.world().tick(), tick + 5);
+    }
+}
+
+#[test]
+fn rule_03_offers_are_random_and_complete() {
+    for mode in MODES {
+        let mut offers: Vec<_> = (0..8)
+            .map(|seed| {
+                let mut trial = Trial::on(&CONTENT, &format!("test:{mode}"), seed);
+                trial.wait_until(45.0, |trial| trial.count("penguin") == 1);
+                trial.press("shop");
+                trial.world().offer().unwrap().upgrade
+            })
+            .collect();
+        offers.dedup();
+        assert!(offers.len() > 3);
+        assert!(offers.iter().all(|&id| CONTENT[id].groups.contains(&CONTENT.word(mode).unwrap())));
+    }
+    assert!(CONTENT.all::<Upgrade>().all(|id| CONTENT[id].picture.is_some() && !CONTENT[id].description.is_empty()));
+}
+
+#[test]
+fn rule_04_a_refused_purchase_names_the_need_and_changes_nothing() {
+    for mode in MODES {
+        for (upgrade, gold, message) in [("speed_boots", 19, "Not Enough Gold"), ("haggler", 50, "Not Enough Orders")] {
+            let (mut refused, mut declined) = (offered(mode, upgrade, gold), offered(mode, upgrade, gold));
+            answer(&mut refused, Answer::Yes);
+            answer(&mut declined, Answer::No);
+            assert_eq!(lacking(&refused).as_deref(), Some(message));
+            assert!(refused.world().offer().is_none(), "the game resumes");
+            assert_eq!(refused.counter("gold"), f64::from(gold));
+            refused.wait(0.1);
+            declined.wait(0.1);
+            assert_eq!(refused.run.hash(), declined.run.hash());
+        }
+    }
+}
+
+#[test]
+fn rule_05_timed_upgrades_wait_for_the_shop_and_leave_no_trace() {
+    for mode in MODES {
+        let mut trial = offered(mode, "loan", 50);
+        let before = (*trial.the("player").stats(), strides(&trial));
+        trial.press("boots");
+        trial.wait(5.0);
+        trial.press("rage");
+        trial.press("dance");
+        assert!(heard(&trial, "speed_boots") && heard(&trial, "dance_party"));
+
+        trial.step(trial.input.clicking(PENGUIN));
+        let timers = |trial: &Trial| {
+            let world = trial.world();
+            (world.statuses().to_vec(), world.tickets().to_vec(), world.counter("rage"), world.counter("daytime"))
+        };
+        let paused = timers(&trial);
+        trial.wait(40.0);
+        assert_eq!(timers(&trial), paused);
+        let boots = paused.0[0];
+        assert_near(boots.ticks_left.unwrap() as f32 / boots.ticks_in_all as f32 * 30.0, 25.0);
+        assert_eq!(CONTENT[boots.status].name, "Speed Boots", "the HUD shows what has a name");
+
+        trial.step(trial.input.answering(Answer::No));
+        trial.wait(30.5);
+        assert!(trial.world().statuses().is_empty());
+        assert_eq!((*trial.the("player").stats(), strides(&trial)), before);
+    }
+}
+
+#[test]
+fn rule_06_speed_boots_double_the_speed_of_keys_and_pointer() {
+    let ways: [fn(&mut Trial); 2] = [|trial| answer(trial, Answer::Yes), |trial| trial.press("boots")];
+    for (mode, buy) in MODES.into_iter().flat_map(|mode| ways.map(|buy| (mode, buy))) {
+        let mut trial = offered(mode, "speed_boots", 50);
+        let usual = strides(&trial);
+        buy(&mut trial);
+        assert_eq!(trial.counter("gold"), 30.0);
+        strides(&trial).into_iter().zip(usual).for_each(|(now, usual)| assert_near(now, 2.0 * f64::from(usual)));
+        assert_near(trial.wait_until(40.0, |trial| !has(trial, "speed_boots")), 30.0);
+    }
+}
+
+#[test]
+fn rule_07_the_loan_gives_100_gold_once() {
+    for mode in MODES {
+        let mut trial = offered(mode, "loan", 19);
+        answer(&mut trial, Answer::Yes);
+        assert_eq!(trial.counter("gold"), 119.0);
+        trial.press("shop");
+        assert!(trial.world().offer().is_none() && trial.count("penguin") == 0);
+    }
+    let mut greedy = Trial::level(
+        r#"Level(mode: "breaker", things: [(kind: "red", at: (40, 40))], rules: [(on: Every(1), then: [Buy("loan")])])"#,
+    );
+    greedy.wait(5.0);
+    assert_eq!(greedy.counter("gold"), 100.0);
+}
+
+#[test]
+fn rule_08_extortion_doubles_what_orders_pay() {
+    for mode in MODES {
+        let mut trial = offered(mode, "extortion", 50);
+        answer(&mut trial, Answer::Yes);
+        assert_eq!(trial.counter("gold"), 10.0);
+        assert_eq!(finish_order(&mut trial.clone()), 30.0);
+        assert_near(trial.wait_until(40.0, |trial| !has(trial, "extortion")), 30.0);
+        assert_eq!(finish_order(&mut trial), 15.0);
+    }
+}
+
+#[test]
+fn rule_09_dance_party_stops_the_countdowns() {
+    let ways: [fn(&mut Trial); 2] = [|trial| answer(trial, Answer::Yes), |trial| trial.press("dance")];
+    for (mode, buy) in MODES.into_iter().flat_map(|mode| ways.map(|buy| (mode, buy))) {
+        let mut trial = offered(mode, "dance_party", 50);
+        trial.wait(5.0);
+        buy(&mut trial);
+        assert_eq!(trial.counter("gold"), 30.0);
+        let left = trial.world().tickets()[0].seconds_left();
+        assert_near(trial.wait_until(40.0, |trial| trial.world().tickets()[0].seconds_left() < left), 30.0);
+    }
+}
+
+#[test]
+fn rule_10_rage_runs_on_its_meter() {
+    assert!(CONTENT[CONTENT.find::<Upgrade>("base:rage").unwrap()].groups.is_empty(), "it is never offered");
+    for mode in MODES {
+        let mut trial = start(mode);
+        let full = trial.counter("rage");
+        trial.press("rage");
+        let veil = CONTENT[trial.world().statuses()[0].status].overlay.as_ref().expect("it has an overlay");
+        assert!(veil.color.0[0] > 200 && veil.color.0[1] < 60 && heard(&trial, "rage"));
+
+        let mut cut_short = trial.clone();
+        cut_short.wait(10.0);
+        cut_short.press("rage");
+        assert!(!has(&cut_short, "rage"));
+        assert_near(cut_short.counter("rage") / full * 30.0, 20.0);
+        cut_short.press("rage");
+        assert!(!has(&cut_short, "rage"), "the meter is not full");
+
+        assert_near(trial.wait_until(40.0, |trial| !has(trial, "rage")), 30.0);
+        assert_near(trial.counter("rage"), 0.0);
+        assert_near(trial.wait_until(100.0, |trial| trial.counter("rage") == full), 90.0);
+    }
+}
+
+#[test]
+fn rule_10_rage_makes_the_player_work_faster() {
+    for mode in MODES {
+        let damage = |raging: bool| {
+            let wall = r#"(kind: "red", at: (400, 400), with: (set: (health: 1000)))"#;
+            let mut trial = Trial::level(&format!(r#"Level(mode: "{mode}", things: [{wall}])"#));
+            if raging {
+                trial.press("rage");
+            }
+            attack(&mut trial);
+            trial.wait(8.0);
+            1000.0 - trial.the("target").health()
+        };
+        assert!(damage(true) > 3.0 * damage(false), "in {mode}");
+    }
+}
+
+#[test]
+fn gold_never_goes_below_zero() {
+    for mode in MODES {
+        let mut trial = offered(mode, "extortion", 50);
+        let purse = ["boots", "dance", "boots", "dance"].map(|action| {
+            trial.press(action);
+            trial.counter("gold")
+        });
+        answer(&mut trial, Answer::Yes);
+        assert_eq!((purse, trial.counter("gold")), ([30.0, 10.0, 10.0, 10.0], 10.0));
+        assert!(!has(&trial, "extortion"));
+    }
+}
+
+#[test]
+fn any_mode_gets_the_economy_with_one_like() {
+    let mut trial = start("own");
+    trial.wait_until(45.0, |trial| trial.count("penguin") == 1);
+    trial.press("shop");
+    assert!(trial.world().offer().is_some() && !trial.world().tickets().is_empty());
+}
