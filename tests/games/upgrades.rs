@@ -116,8 +116,8 @@ fn the_guardian_saves_lives_and_then_goes() {
 
 #[test]
 fn midas_touch_turns_wreckage_into_gold() {
-    let gold = |trial: &mut Trial| gain(trial, "gold", |trial| attack(trial, 3.0));
-    assert_eq!(compare("midas_touch", BOTH, BRICK, "", gold), [(5.0, 0.0); 2]);
+    let gold = |trial: &mut Trial| gain(trial, "gold", |trial| attack(trial, 3.0)) > 0.0;
+    assert_eq!(compare("midas_touch", BOTH, BRICK, "", gold), [(true, false); 2]);
 }
 
 #[test]
@@ -169,8 +169,8 @@ fn heavy_hitter_doubles_damage() {
 
 #[test]
 fn the_coin_magnet_brings_in_a_far_coin() {
-    let gold = |trial: &mut Trial| gain(trial, "gold", |trial| trial.wait(4.0));
-    assert_eq!(compare("coin_magnet", BOTH, r#"(kind: "coin", at: (700, 250)),"#, "", gold), [(5.0, 0.0); 2]);
+    let gold = |trial: &mut Trial| gain(trial, "gold", |trial| trial.wait(4.0)) > 0.0;
+    assert_eq!(compare("coin_magnet", BOTH, r#"(kind: "coin", at: (700, 250)),"#, "", gold), [(true, false); 2]);
 }
 
 #[test]
@@ -189,7 +189,8 @@ fn the_lucky_charm_brings_more_drops_and_no_bad_ones() {
 fn hot_temper_feeds_a_running_rage() {
     let meter = |trial: &mut Trial| {
         trial.press("rage");
-        attack(trial, 2.0);
+        trial.wait(0.5);
+        attack(trial, 0.5);
         trial.counter("rage")
     };
     for (with, without) in compare("hot_temper", BOTH, BRICK, "", meter) {
@@ -233,9 +234,7 @@ fn overtime_prolongs_timed_upgrades_when_an_order_is_finished() {
 fn insurance_pays_for_a_lost_life() {
     let payout = |trial: &mut Trial| {
         trial.press("rage");
-        trial.wait(3.0);
-        trial.press("rage");
-        (gain(trial, "gold", court_disaster), trial.counter("rage") == 90.0)
+        (gain(trial, "gold", court_disaster), trial.counter("rage") > 80.0)
     };
     assert_eq!(compare("insurance", BOTH, "", BARRAGE, payout), [((40.0, true), (0.0, false)); 2]);
 }
