@@ -128,7 +128,7 @@ fn rule_01_a_finished_order_pays_and_an_expired_one_does_not() {
 
         assert_eq!(finish_order(&mut trial), 15.0);
         assert_eq!(trial.counter("orders"), 1.0);
-        trial.wait(9.0);
+        trial.wait(13.0);
         assert!(trial.world().tickets().is_empty(), "no ice is left to order");
     }
 }
@@ -257,9 +257,8 @@ fn rule_07_the_loan_gives_100_gold_once() {
         trial.press("shop");
         assert!(trial.world().offer().is_none() && trial.count("penguin") == 0);
     }
-    let mut greedy = Trial::level(
-        r#"Level(mode: "breaker", things: [(kind: "red", at: (40, 40))], rules: [(on: Every(1), then: [Buy("loan")])])"#,
-    );
+    let mut greedy =
+        Trial::level(r#"Level(mode: "breaker", win: [Elapsed(9)], rules: [(on: Every(1), then: [Buy("loan")])])"#);
     greedy.wait(5.0);
     assert_eq!(greedy.counter("gold"), 100.0);
 }

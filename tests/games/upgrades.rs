@@ -9,7 +9,7 @@ const BOTH: &[&str] = &["breaker", "shooter"];
 const BRICK: &str = r#"(kind: "red", at: (400, 400), drop: "nothing"),"#;
 const TOUGH_BRICK: &str = r#"(kind: "red", at: (400, 400), with: (set: (health: 1000))),"#;
 
-/// Measures something with the upgrade and without, in a level with these things and rules, 200 gold and 9 orders done.
+/// Measures something with the upgrade and without, in a level with these things and rules, 200 gold and 20 orders.
 fn compare<T>(
     upgrade: &str,
     modes: &[&str],
@@ -21,7 +21,7 @@ fn compare<T>(
         let text = format!(
             r#"Level(
                 mode: "{mode}",
-                counters: {{"gold": (start: 200), "orders": (start: 9)}},
+                counters: {{"gold": (start: 200), "orders": (start: 20)}},
                 things: [{things} (kind: "penguin", at: (200, 480))],
                 rules: [(on: Started, then: [DrawOffer("tested")]), {rules}],
                 win: [Elapsed(1000)],
