@@ -2,8 +2,11 @@
 
 use include_dir::{Dir, include_dir};
 
-static PACKS: &[(&str, Dir)] =
-    &[("base", include_dir!("$CARGO_MANIFEST_DIR/base")), ("classic", include_dir!("$CARGO_MANIFEST_DIR/classic"))];
+static PACKS: &[(&str, Dir)] = &[
+    ("base", include_dir!("$CARGO_MANIFEST_DIR/base")),
+    ("classic", include_dir!("$CARGO_MANIFEST_DIR/classic")),
+    ("skywar", include_dir!("$CARGO_MANIFEST_DIR/skywar")),
+];
 
 /// One file of a pack: its path within the pack, and its contents.
 pub type File = (String, &'static [u8]);

@@ -1,8 +1,6 @@
 //! Each effect in the library of pickups, in a running world, and how pickups combine.
 
-#[path = "pickups/balls.rs"]
 mod balls;
-#[path = "pickups/player.rs"]
 mod player;
 
 use mortar_engine::{
