@@ -1,1 +1,11 @@
-//! x
+//! What crosses crates: the shipped games, the screens, the command line, the docs and real windows.
+
+mod assets;
+mod command_line;
+mod devices;
+mod docs;
+mod games;
+mod screens;
+mod stored;
+mod support;
+mod window;

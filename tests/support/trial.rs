@@ -5,7 +5,9 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use mortar_engine::{Bot, Content, Entity, Event, Fate, Input, Library, Pack, Phase, Run, Setup, Skill, TICKS_PER_SECOND, World};
+use mortar_engine::{
+    Bot, Content, Entity, Event, Fate, Input, Library, Pack, Phase, Run, Setup, Skill, TICKS_PER_SECOND, World,
+};
 
 pub fn content_folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../content")
@@ -78,7 +80,12 @@ impl Trial {
     }
 
     #[track_caller]
-    pub fn drive_until(&mut self, most_seconds: f32, mut input: impl FnMut(&Self) -> Input, done: impl Fn(&Self) -> bool) -> f32 {
+    pub fn drive_until(
+        &mut self,
+        most_seconds: f32,
+        mut input: impl FnMut(&Self) -> Input,
+        done: impl Fn(&Self) -> bool,
+    ) -> f32 {
         for tick in 0..=ticks(most_seconds) {
             if done(self) {
                 return tick as f32 / TICKS_PER_SECOND as f32;
@@ -127,7 +134,10 @@ impl Trial {
     /// How many entities of a kind have died.
     pub fn deaths(&self, kind: &str) -> usize {
         let wanted = self.world().content().find(kind).expect("there is such a kind");
-        self.events.iter().filter(|event| matches!(event, Event::Gone { kind, fate: Fate::Died, .. } if *kind == wanted)).count()
+        self.events
+            .iter()
+            .filter(|event| matches!(event, Event::Gone { kind, fate: Fate::Died, .. } if *kind == wanted))
+            .count()
     }
 
     pub fn is_over(&self) -> bool {

@@ -22,7 +22,13 @@ pub fn new(session: &Session, dir: &Path) -> Result<(), Failure> {
 }
 
 pub fn pack(mut session: Session, dir: &Path, output: &Path) -> Result<(), Failure> {
-    let pack = Pack::open(dir);
+    let mut pack = Pack::open(dir);
+    // A zip that was written into the pack's own folder is not part of it.
+    if let (Ok(folder), Ok(zip)) = (dir.canonicalize(), output.canonicalize())
+        && let Ok(within) = zip.strip_prefix(folder)
+    {
+        pack = pack.without_file(&within.to_string_lossy().replace('\\', "/"));
+    }
     session.extra.push(pack.clone());
     let (problems, _) = check::problems(&session.library().load(), std::slice::from_ref(&pack));
     if problems.iter().any(|problem| problem.is_error()) {

@@ -1,0 +1,179 @@
+//! The `mortar` command without a display.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    process::Stdio,
+};
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+fn wins(report: &Value) -> Vec<u64> {
+    report["levels"].as_array().unwrap().iter().map(|level| level["wins"].as_u64().unwrap()).collect()
+}
+
+#[test]
+fn the_bot_wins_classic_and_the_same_seed_gives_the_same_hash_on_any_number_of_threads() {
+    let sandbox = Sandbox::new();
+    let report = sandbox.json("autoplay classic --runs 20", 0);
+    assert!(matches!(wins(&report)[..], [18..=20, 18..=20, 18..=20]), "{report}");
+    let alone =
+        sandbox.command("mortar", "autoplay classic --runs 20 --json").env("RAYON_NUM_THREADS", "1").output().unwrap();
+    assert_eq!(serde_json::from_slice::<Value>(&alone.stdout).unwrap(), report);
+    assert_ne!(
+        sandbox.json("autoplay classic:level_1 --runs 20 --seed 1", 0)["levels"][0]["hash"],
+        report["levels"][0]["hash"]
+    );
+}
+
+#[test]
+fn the_bot_wins_every_stage_of_sky_war() {
+    let wins = wins(&Sandbox::new().json("autoplay skywar --runs 10", 0));
+    assert!(wins.len() == 8 && wins.iter().all(|&wins| wins >= 5), "{wins:?}");
+}
+
+#[test]
+fn a_recorded_run_verifies_after_its_pack_is_gone() {
+    let sandbox = Sandbox::new();
+    sandbox.mortar("new mine", 0);
+    let report = sandbox.json("autoplay mine --pack mine --record run.replay", 0);
+    fs::remove_dir_all(sandbox.path("mine")).unwrap();
+    let replay = sandbox.json("replay run.replay --headless", 0);
+    assert_eq!((&replay["outcome"], &replay["in_sync"]), (&json!("won"), &json!(true)));
+    assert_eq!(replay["ticks"].as_f64().unwrap() / 120.0, report["levels"][0]["median_seconds"]);
+}
+
+#[test]
+fn list_counts_a_levels_entities_by_tag() {
+    let list = Sandbox::new().json("list", 0);
+    let level = list["definitions"].as_array().unwrap().iter().find(|found| found["id"] == "classic:level_1").unwrap();
+    assert_eq!(
+        (&level["type"], &level["pack"], &level["name"], &level["author"]),
+        (&json!("level"), &json!("classic"), &json!("The Wall"), &json!(""))
+    );
+    assert_eq!((&level["tags"]["brick"], &level["tags"]["ball"]), (&json!(16), &json!(1)));
+}
+
+#[test]
+fn check_gives_each_problem_its_place_and_fails_only_on_errors() {
+    let sandbox = Sandbox::new();
+    sandbox.pack("p", &[("levels/empty.ron", r#"Level(mode: "breaker")"#)]);
+    assert_eq!(sandbox.json("check p", 0)["diagnostics"][0]["severity"], "warning");
+    sandbox.write("p/bricks/b.ron", "Kind(\n  helth: 1)");
+    let problem = &sandbox.json("check p", 1)["diagnostics"][0];
+    let fields = ["severity", "file", "line", "column", "message"].map(|key| &problem[key]);
+    assert_eq!(json!(fields), json!(["error", "p/bricks/b.ron", 2, 3, "unknown field `helth`"]));
+    assert!(sandbox.mortar("check p/bricks/b.ron", 1).1.contains("did you mean `health`?"));
+    assert!(sandbox.mortar("list --pack p", 1).1.contains("p/bricks/b.ron:2:3"));
+}
+
+#[test]
+fn check_with_watch_writes_a_line_at_the_start_and_after_each_reload() {
+    let sandbox = Sandbox::new();
+    sandbox.pack("p", &[("bricks/b.ron", "Kind(")]);
+    let mut process =
+        Process(sandbox.command("mortar", "check p --watch --json").stdout(Stdio::piped()).spawn().unwrap());
+    let mut lines = BufReader::new(process.0.stdout.take().unwrap()).lines();
+    let mut problems = || {
+        serde_json::from_str::<Value>(&lines.next().unwrap().unwrap()).unwrap()["diagnostics"].as_array().unwrap().len()
+    };
+    assert_eq!(problems(), 1);
+    sandbox.write("p/bricks/b.ron", "Kind()");
+    assert_eq!(problems(), 0);
+    sandbox.write("p/bricks/b.ron", "Kind(a: 1, b: 2)");
+    assert_eq!(problems(), 2);
+}
+
+#[test]
+fn wrong_usage_is_status_2_and_a_wrong_name_or_file_is_status_1_with_a_reason() {
+    let sandbox = Sandbox::new();
+    for usage in ["dance", "play", "autoplay classic --runs 0", "autoplay classic --skill god", "pack p"] {
+        assert_eq!(sandbox.mortar(usage, 2).0, "");
+    }
+    let cases = [
+        ("autoplay clasic", "did you mean `classic`?"),
+        ("play level_1", "did you mean `classic:level_1`?"),
+        ("explain base:bal", "did you mean `base:ball`?"),
+        ("replay absent --headless", "absent: cannot be read"),
+        ("uninstall base", "no pack `base` is installed"),
+        ("new classic", "a shipped pack has the id"),
+        ("play classic", "there is no display"),
+    ];
+    for (arguments, reason) in cases {
+        let error = &sandbox.json(arguments, 1)["error"];
+        assert!(error.as_str().unwrap().contains(reason), "{arguments}: {error}");
+    }
+}
+
+#[test]
+fn new_never_writes_into_a_folder_that_has_files() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine/pack.ron", "precious");
+    assert!(sandbox.mortar("new mine", 1).1.contains("not empty"));
+    assert_eq!(sandbox.read("mine/pack.ron"), "precious");
+}
+
+#[test]
+fn pack_gives_the_same_bytes_each_time_even_into_its_own_folder() {
+    let sandbox = Sandbox::new();
+    sandbox.mortar("new mine", 0);
+    let [first, second] = [(); 2].map(|()| {
+        sandbox.mortar("pack mine -o mine/mine.zip", 0);
+        fs::read(sandbox.path("mine/mine.zip")).unwrap()
+    });
+    assert!(first == second);
+    sandbox.write("mine/bricks/bad.ron", "Kind(");
+    sandbox.mortar("pack mine -o bad.zip", 1);
+    assert!(!sandbox.path("bad.zip").exists());
+}
+
+#[test]
+fn a_failed_install_leaves_nothing_behind_and_keeps_the_older_version() {
+    let sandbox = Sandbox::new();
+    let shelf = || {
+        fs::read_dir(sandbox.path("home/packs"))
+            .unwrap()
+            .map(|entry| fs::read(entry.unwrap().path()).unwrap())
+            .collect::<Vec<_>>()
+    };
+    sandbox.mortar("new mine", 0);
+    sandbox.mortar("install mine", 0);
+    let before = shelf();
+    sandbox.write("mine/bricks/bad.ron", "Kind(");
+    assert!(sandbox.mortar("install mine", 1).1.contains("bad.ron:1:5"));
+    assert!(before.len() == 1 && shelf() == before);
+    assert_eq!(wins(&sandbox.json("autoplay mine", 0)), [1]);
+}
+
+#[test]
+fn explain_names_the_pack_file_and_line_behind_each_field() {
+    let sandbox = Sandbox::new();
+    sandbox.pack("p", &[("patches/tough.ron", "Kind(patch: \"brick\",\n health: Scale(4))")]);
+    let report = sandbox.json("explain classic:last --pack p", 0);
+    let field = |path: &str| {
+        report["definitions"][0]["fields"].as_array().unwrap().iter().find(|field| field["path"] == path).unwrap()
+    };
+    assert_eq!(
+        json!(["value", "pack", "file", "line"].map(|key| &field("health")[key])),
+        json!(["4", "p", "p/patches/tough.ron", 2])
+    );
+    assert_eq!((&field("health")["replaces"][0]["pack"], &field("name")["pack"]), (&json!("base"), &json!("classic")));
+}
+
+#[test]
+fn names_from_a_pack_cannot_send_codes_to_the_terminal() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .pack("p", &[("levels/l.ron", "Level(name: \"a\u{1b}[2J\u{9b}b\\r\", author: \"\u{7}\", mode: \"breaker\")")]);
+    for command in ["list", "list --json", "explain p:l", "explain p:l --json", "check p", "check p --json"] {
+        let (out, err) = sandbox.mortar(&format!("{command} --pack p"), 0);
+        assert!(out.chars().chain(err.chars()).all(|c| c == '\n' || !c.is_control()), "{command}");
+    }
+    let list = sandbox.json("list --pack p", 0);
+    assert!(
+        list["definitions"].as_array().unwrap().iter().any(|found| found["name"] == "a\u{1b}[2J\u{9b}b\r"),
+        "JSON keeps the text"
+    );
+}

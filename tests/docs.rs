@@ -1,0 +1,55 @@
+//! The docs tell the truth.
+
+use std::{fs, path::Path};
+
+use crate::support::*;
+
+fn repository(path: &str) -> std::path::PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
+}
+
+#[test]
+fn the_reference_is_up_to_date() {
+    let written = fs::read_to_string(repository("docs/reference.md")).unwrap().replace("\r\n", "\n");
+    assert!(written == mortar_engine::schema::reference(), "docs/reference.md is stale; `./run docs` writes it");
+}
+
+/// A block marked `sh` is run, and one marked with a path is written there.
+#[test]
+fn the_modding_guide_works_from_top_to_bottom() {
+    let (sandbox, guide) = (Sandbox::new(), fs::read_to_string(repository("docs/modding.md")).unwrap());
+    let mut output = String::new();
+    for (mark, body) in guide.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
+        match mark.split_whitespace().collect::<Vec<_>>()[..] {
+            ["sh", "no-test"] => {}
+            ["sh"] => {
+                for line in body.lines() {
+                    let (out, err) = sandbox.mortar(line.strip_prefix("mortar ").unwrap(), 0);
+                    assert_eq!(err, "", "{line}");
+                    output += &out;
+                }
+            }
+            [_, path] => sandbox.write(path, body),
+            _ => panic!("the block marked `{mark}` is not tried"),
+        }
+    }
+    let picnic = output.lines().find(|line| line.starts_with("sweets:picnic")).unwrap();
+    assert!(picnic.contains("3/3") && output.contains("Installed `sweets`"), "{output}");
+}
+
+#[test]
+fn the_engines_definitions_simulation_and_bot_name_no_content() {
+    const CONTENT: [&str; 10] =
+        ["ball", "brick", "paddle", "alien", "boss", "gold", "penguin", "enemy", "ship", "pickup"];
+    for folder in ["defs", "sim", "bot"] {
+        for path in fs::read_dir(repository("engine/src").join(folder)).unwrap().map(|entry| entry.unwrap().path()) {
+            let source = fs::read_to_string(&path).unwrap().to_lowercase();
+            // The folders that a pack sorts its kinds into are the one place for such words.
+            let code = source.lines().filter(|line| !line.contains(r#"in ["bricks""#));
+            let words = code.flat_map(|line| line.split(|c: char| !c.is_alphabetic()));
+            let found: Vec<_> =
+                words.filter(|word| CONTENT.contains(word) || CONTENT.contains(&word.trim_end_matches('s'))).collect();
+            assert!(found.is_empty(), "{}: {found:?}", path.display());
+        }
+    }
+}

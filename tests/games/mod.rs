@@ -1,0 +1,13 @@
+//! The rules of the shipped games, driven through input.
+
+mod bricks;
+mod classic;
+mod economy;
+mod economy_modes;
+mod mixed;
+mod pickups;
+mod rocks;
+mod showcase;
+mod skywar;
+mod skywar_campaign;
+mod upgrades;

@@ -1,0 +1,52 @@
+//! The user's own files.
+
+use mortar_engine::defs::Key;
+
+use crate::support::*;
+
+/// Scores a point in a level of one brick, and says what the start panel showed as the best before that.
+fn best_before_a_win(sandbox: &Sandbox, packs: &[&str]) -> Option<String> {
+    sandbox
+        .pack("p", &[("levels/l.ron", r#"Level(mode: "classic:classic", things: [(kind: "last", at: (400, 400))])"#)]);
+    let mut sitting = Sitting::with(sandbox, &[&["p"], packs].concat(), |_| {}).playing("p");
+    sitting.tap(mortar_game::Button::Pause);
+    sitting.click("Quit");
+    let best = sitting.texts().into_iter().find(|text| text.starts_with("Best"));
+    sitting.click("Start Game");
+    sitting.key(Key::Space);
+    sitting.wait(2.0);
+    assert!(sitting.shows("Best 1"));
+    best
+}
+
+#[test]
+fn scores_made_with_different_patches_are_kept_apart() {
+    let sandbox = Sandbox::new();
+    let with_patch = |patch| {
+        sandbox.pack("easy", &[("patches/p.ron", patch)]);
+        best_before_a_win(&sandbox, &["easy"]).is_some()
+    };
+    assert_eq!(best_before_a_win(&sandbox, &[]), None);
+    assert!(!with_patch(r#"Kind(patch: "ball", speed: 300)"#));
+    assert!(with_patch(r#"Kind( patch: "ball", /* the same */ speed: 300.0 )"#));
+    assert!(!with_patch(r#"Kind(patch: "ball", speed: 200)"#));
+    assert_eq!(best_before_a_win(&sandbox, &[]).as_deref(), Some("Best 1"));
+}
+
+#[test]
+fn a_file_in_a_newer_format_is_named_and_left_untouched() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/scores.ron", "(format: 2, data: Novelty)");
+    assert!(Sitting::new(&sandbox, &[]).shows("scores.ron: it is in format 2"));
+    best_before_a_win(&sandbox, &[]);
+    assert_eq!(sandbox.read("home/scores.ron"), "(format: 2, data: Novelty)");
+}
+
+#[test]
+fn a_damaged_file_is_set_aside() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/scores.ron", "(format: 1, data: (best: [");
+    best_before_a_win(&sandbox, &[]);
+    assert_eq!(sandbox.read("home/scores.damaged-1"), "(format: 1, data: (best: [");
+    assert!(best_before_a_win(&sandbox, &[]).is_some());
+}

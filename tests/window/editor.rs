@@ -1,0 +1,121 @@
+use egui_kittest::Harness;
+use mortar_editor::Editor;
+use mortar_engine::Vec2;
+
+use crate::support::*;
+
+const FILE: &str = "p/levels/l.ron";
+const LEVEL: &str = r##"// Keep this comment.
+Level(
+    name: "Plain",
+    mode: "classic:classic",
+    legend: {'#': "flat"},
+    grid: [
+        "............",
+        "#...........",
+        "............",
+        "............",
+    ],
+)
+"##;
+const FLAT: [u8; 3] = [200, 100, 50];
+
+/// A pack with a brick of one flat colour, in a level whose cells the editor shows at the returned pixels.
+fn studio(sandbox: &Sandbox) -> impl Fn(u32, u32) -> Vec2 + use<> {
+    let sprite = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><rect width="1" height="1" fill="#c86432"/></svg>"##;
+    let brick = r#"Kind(like: "brick", name: "Flat", look: (sprite: "flat"))"#;
+    sandbox.pack("p", &[("levels/l.ron", LEVEL), ("bricks/flat.ron", brick), ("sprites/flat.svg", sprite)]);
+    // The same editor without a window says where things are.
+    let mut twin = Editor::new(mortar_game::Home::at(sandbox.path("twin")));
+    twin.open(&sandbox.path(FILE)).unwrap();
+    let mut twin = Harness::builder()
+        .with_size([SCREEN.x, SCREEN.y])
+        .build_ui_state(|ui, editor: &mut Editor| editor.ui(ui), twin);
+    twin.run_steps(6);
+    let [origin, far] = [Vec2::ZERO, Vec2::splat(100.0)]
+        .map(|place| twin.state().on_screen(place).map(|at| Vec2::new(at.x, at.y)).unwrap());
+    move |column, row| origin + (far - origin) / 100.0 * centre(column, row)
+}
+
+fn centre(column: u32, row: u32) -> Vec2 {
+    Vec2::new(48.0 + 64.0 * column as f32, 48.0 + 32.0 * row as f32)
+}
+
+fn see_brick(desktop: &Desktop, pixel: Vec2) {
+    desktop.see("a brick in its own colour", |shot| alike(colour_at(shot, pixel), FLAT, 1));
+}
+
+fn paint(desktop: &Desktop, pixel: Vec2) {
+    desktop.point(pixel);
+    desktop.see("the brush's preview", |shot| colour_at(shot, pixel)[0] > 100);
+    desktop.click(pixel);
+    see_brick(desktop, pixel);
+}
+
+#[test]
+fn a_painted_brick_arrives_in_the_running_game_and_a_typed_one_in_the_editor() {
+    let (_turn, sandbox) = (turn_at_the_screen(), Sandbox::new());
+    let (cell, twin) = (studio(&sandbox), Sitting::new(&sandbox, &["p"]).playing("p"));
+    let game = Desktop::running(sandbox.command("mortar", "play p --pack p --watch"));
+    let editor = Desktop::running(sandbox.command("mortar-editor", FILE));
+    see_brick(&game, twin.pixel_at(centre(0, 1)));
+    paint(&editor, cell(3, 2));
+    assert!(!alike(colour_at(&game.shot(), twin.pixel_at(centre(3, 2))), FLAT, 30));
+    editor.key("ctrl+s");
+    see_brick(&game, twin.pixel_at(centre(3, 2)));
+    assert_eq!(
+        sandbox.read(FILE),
+        LEVEL.replacen("\"............\",\n        \"............\"", "\"...#........\",\n        \"............\"", 1)
+    );
+
+    sandbox.write(FILE, sandbox.read(FILE).replace("#...........", "#.......#..."));
+    see_brick(&editor, cell(8, 1));
+    see_brick(&game, twin.pixel_at(centre(8, 1)));
+}
+
+#[test]
+fn a_level_is_built_play_tested_and_saved() {
+    let (_turn, sandbox) = (turn_at_the_screen(), Sandbox::new());
+    let cell = studio(&sandbox);
+    let mut editor = Desktop::running(sandbox.command("mortar-editor", FILE));
+    editor.key("m");
+    paint(&editor, cell(5, 3));
+    see_brick(&editor, cell(6, 3));
+    let area = |shot: &_| amount(shot, cell(2, 0), cell(9, 7), FLAT);
+    let (painted, corner) = (area(&editor.shot()), cell(0, 1));
+
+    editor.key("F5");
+    editor.see("the field, moved by the HUD", |shot| {
+        !alike(colour_at(shot, corner), FLAT, 30) && area(shot) > painted / 2
+    });
+    let whole = area(&editor.shot());
+    editor.key("space");
+    editor.see("an unsaved brick, broken", |shot| area(shot) < whole * 2 / 3);
+    editor.key("F5");
+    [cell(5, 3), cell(6, 3)].into_iter().for_each(|pixel| see_brick(&editor, pixel));
+    assert_eq!(sandbox.read(FILE), LEVEL);
+
+    editor.key("ctrl+s");
+    eventually("the saved row", || sandbox.read(FILE).contains(".....##....."));
+    editor.key("ctrl+q");
+    assert_eq!(editor.ended(), Some(0));
+}
+
+#[test]
+fn work_survives_kill_9() {
+    let (_turn, sandbox) = (turn_at_the_screen(), Sandbox::new());
+    let cell = studio(&sandbox);
+    let mut editor = Desktop::running(sandbox.command("mortar-editor", FILE));
+    paint(&editor, cell(1, 0));
+    let journals = || std::fs::read_dir(sandbox.path("home/recovery")).into_iter().flatten().flatten();
+    let kept = || journals().filter(|entry| entry.path().extension().is_some_and(|ending| ending == "ron")).count();
+    eventually("the journal", || kept() == 1);
+
+    editor.start(sandbox.command("mortar-editor", FILE));
+    assert_eq!(sandbox.read(FILE), LEVEL);
+    editor.key("Return");
+    see_brick(&editor, cell(1, 0));
+    editor.key("ctrl+s");
+    eventually("the saved row", || sandbox.read(FILE).contains(".#.........."));
+    eventually("the journal's removal", || kept() == 0);
+}

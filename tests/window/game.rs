@@ -1,0 +1,142 @@
+use mortar_engine::{Event, Fate, Replay, Vec2, defs::Key};
+
+use crate::support::*;
+
+const ACCENT: [u8; 3] = [255, 194, 71];
+
+fn is_blue([red, _, blue]: [u8; 3]) -> bool {
+    blue > 190 && red < 120
+}
+
+/// Waits for a button to be the focused one. The pixel beside its label is looked at.
+fn see_focused(desktop: &Desktop, label: Vec2) {
+    desktop.see("a focused button", |shot| alike(colour_at(shot, label + Vec2::X * 85.0), ACCENT, 2));
+}
+
+/// Leaves a run that was started from the command line, and returns the events of its replay.
+fn quit_and_replay(desktop: &mut Desktop, sandbox: &Sandbox, twin: &Sitting) -> Vec<Event> {
+    desktop.key("Escape Down Return Escape");
+    assert_eq!(desktop.ended(), Some(0));
+    let (mut playback, mut events) =
+        (Replay::open(&sandbox.path("run"), twin.world().content()).unwrap().play(), Vec::new());
+    while let Some(step) = playback.step() {
+        events.extend_from_slice(step);
+    }
+    assert_eq!(playback.out_of_sync(), None);
+    events
+}
+
+#[test]
+fn from_the_menu_through_the_start_panel_to_a_launch_and_a_broken_brick() {
+    let (_turn, sandbox) = (turn_at_the_screen(), Sandbox::new());
+    // The same game without a window says where things are.
+    let mut twin = Sitting::new(&sandbox, &[]);
+    let desktop = Desktop::running(sandbox.command("mortar", ""));
+    desktop.click(twin.pixel_of("Classic"));
+    twin.click("Classic");
+    eventually("the start panel", || desktop.title().starts_with("Classic"));
+    desktop.point(twin.pixel_of("Start Game"));
+    see_focused(&desktop, twin.pixel_of("Start Game"));
+    desktop.click(twin.pixel_of("Start Game"));
+    let bricks = [368.0, 432.0].map(|x| twin.pixel_at(Vec2::new(x - 18.0, 144.0)));
+    desktop.see("the bricks", |shot| bricks.iter().all(|&brick| is_blue(colour_at(shot, brick))));
+    desktop.key("space");
+    desktop.see("a broken brick", |shot| {
+        bricks.iter().any(|&brick| colour_at(shot, brick)[0] > 190 && colour_at(shot, brick)[2] < 110)
+    });
+}
+
+#[test]
+fn the_penguin_refuses_the_poor_and_sells_speed_boots_whose_bar_then_shows() {
+    let (_turn, sandbox) = (turn_at_the_screen(), Sandbox::new());
+    penguin_stall(&sandbox);
+    let mut twin = Sitting::new(&sandbox, &["shop"]).playing("shop");
+    twin.key(Key::E);
+    twin.wait(0.1);
+    let yes = twin.pixel_of("YES");
+    let mut desktop = Desktop::running(sandbox.command("mortar", "play shop --pack shop --record run"));
+    let accept = || {
+        desktop.click(twin.pixel_at(PENGUIN));
+        see_focused(&desktop, yes);
+        desktop.click(yes);
+    };
+    let bar = |shot: &_| amount(shot, twin.pixel_at(Vec2::new(802.0, 0.0)), SCREEN, [0x6f, 0xd8, 0xff]);
+    accept();
+    desktop.see("Not Enough Gold", |shot| {
+        amount(shot, Vec2::new(300.0, 260.0), Vec2::new(980.0, 350.0), [255, 107, 125]) > 1500
+    });
+    assert!(bar(&desktop.shot()) < 100);
+    let ball = twin.pixel_at(Vec2::new(400.0, 544.0));
+    desktop.point(ball);
+    desktop.see("the ball, at rest", |shot| colour_at(shot, ball)[0] > 200);
+    desktop.key("space");
+    desktop.see("the ball, gone", |shot| colour_at(shot, ball)[0] < 200);
+    accept();
+    desktop.see("the bar", |shot| bar(shot) > 300);
+    let events = quit_and_replay(&mut desktop, &sandbox, &twin);
+    let dealings: Vec<_> =
+        events.iter().filter(|event| matches!(event, Event::Bought(_) | Event::Refused { .. })).collect();
+    assert!(matches!(dealings[..], [Event::Refused { .. }, Event::Bought(_)]));
+}
+
+#[test]
+fn it_runs_on_at_double_scale_resized_to_nothing_and_minimised() {
+    let (_turn, sandbox) = (turn_at_the_screen(), Sandbox::new());
+    let twin = Sitting::new(&sandbox, &[]).playing("classic");
+    let (mut desktop, mut command) = (Desktop::new(2560, 1440), sandbox.command("mortar", "play classic --record run"));
+    command.env("WINIT_X11_SCALE_FACTOR", "2");
+    desktop.start(command);
+    let (window, brick) = (desktop.window.clone(), twin.pixel_at(Vec2::new(160.0, 112.0)));
+    desktop.see("a brick at double scale", |shot| is_blue(colour_at(shot, brick * 2.0)));
+    for change in [
+        format!("windowsize --sync {window} 1 1"),
+        format!("windowunmap --sync {window}"),
+        format!("windowmap --sync {window}"),
+    ] {
+        desktop.xdotool(&change);
+    }
+    desktop.xdotool(&format!("windowsize --sync {window} 1280 720 windowfocus --sync {window}"));
+    see_focused(&desktop, SCREEN / 2.0 + Vec2::Y * 30.0);
+    desktop.key("Return");
+    desktop.see("a brick at the new size", |shot| is_blue(colour_at(shot, brick)));
+    desktop.key("space");
+    let struck = [350.0, 414.0].map(|x| twin.pixel_at(Vec2::new(x, 144.0)));
+    desktop.see("a broken brick", |shot| struck.iter().any(|&brick| !is_blue(colour_at(shot, brick))));
+    assert!(
+        quit_and_replay(&mut desktop, &sandbox, &twin)
+            .iter()
+            .any(|event| matches!(event, Event::Gone { fate: Fate::Died, .. }))
+    );
+}
+
+#[test]
+fn the_paddle_follows_a_pointer_that_heads_out_of_the_window() {
+    let (_turn, sandbox) = (turn_at_the_screen(), Sandbox::new());
+    let twin = Sitting::new(&sandbox, &[]).playing("base:errands");
+    let mut desktop = Desktop::new(1800, 900);
+    desktop.start(sandbox.command("mortar", "play base:errands"));
+    for (pointer, x) in [(twin.pixel_at(Vec2::new(200.0, 300.0)), 200.0), (Vec2::new(1790.0, 890.0), 748.0)] {
+        desktop.point(pointer);
+        desktop.see("the ball on the paddle", |shot| colour_at(shot, twin.pixel_at(Vec2::new(x, 544.0)))[0] > 200);
+    }
+}
+
+#[test]
+fn without_a_display_or_an_adapter_both_programs_say_so() {
+    let (sandbox, desktop) = (Sandbox::new(), Desktop::new(320, 240));
+    for binary in ["mortar", "mortar-editor"] {
+        let mut blind = sandbox.command(binary, "");
+        blind.env("DISPLAY", &desktop.display);
+        blind.envs(
+            ["VK_DRIVER_FILES", "VK_ICD_FILENAMES", "__EGL_VENDOR_LIBRARY_FILENAMES"]
+                .map(|name| (name, sandbox.path("absent"))),
+        );
+        for (mut command, reason) in
+            [(sandbox.command(binary, ""), "there is no display"), (blind, "no usable graphics adapter")]
+        {
+            let output = command.output().unwrap();
+            let said = String::from_utf8_lossy(&output.stderr);
+            assert!(output.status.code() == Some(1) && said.contains(reason), "{binary}: {said}");
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! The real binaries in real windows.
+
+mod editor;
+mod game;
