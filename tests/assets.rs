@@ -48,16 +48,23 @@ fn an_svg_cannot_reach_another_file() {
     assert_eq!(pixels("sprites/a.svg", &nosy), [0; 16]);
     sandbox.pack("p", &[("sprites/a.svg", &nosy)]);
     assert_eq!(sandbox.json("check p", 0)["diagnostics"][0]["message"], "pictures inside an SVG are not drawn");
+    sandbox.write("p/sprites/a.svg", format!(r#"{SVG} viewBox="0 0 9 9"><text y="8">A</text></svg>"#));
+    assert_eq!(sandbox.json("check p", 0)["diagnostics"][0]["message"], "text inside an SVG is not drawn");
 }
 
 #[test]
 fn an_asset_that_is_too_large_or_damaged_is_an_error_that_names_it() {
     let deep = format!(r#"{SVG} viewBox="0 0 1 1">{}"#, "<g>".repeat(100_000));
+    let tiled = format!(
+        r#"{SVG} viewBox="0 0 40 40"><pattern id="p" width="20000" height="20000" patternUnits="userSpaceOnUse">
+            <rect width="9" height="9"/></pattern><rect width="40" height="40" fill="url(#p)"/></svg>"#
+    );
     let cases = [
         ("sprites/a.png", png(limits::IMAGE_SIDE + 1, 1), "4097 × 1 px, more than the limit of 4096"),
         ("sprites/a.png", png(9, 9)[..40].to_vec(), "not a usable PNG"),
         ("sprites/a.svg", format!(r#"{SVG} width="1e6" height="9"/>"#).into_bytes(), "more than the limit of 4096"),
         ("sprites/a.svg", deep.into_bytes(), "nest more than the limit of 64"),
+        ("sprites/a.svg", tiled.into_bytes(), "a pattern's tile is more than twice the size"),
         ("sounds/a.ogg", b"OggS junk".to_vec(), "not a usable WAV or OGG"),
         ("fonts/a.ttf", b"junk".to_vec(), "not a usable TTF"),
     ];

@@ -42,6 +42,7 @@ fn a_recorded_run_verifies_after_its_pack_is_gone() {
     fs::remove_dir_all(sandbox.path("mine")).unwrap();
     let replay = sandbox.json("replay run.replay --headless", 0);
     assert_eq!((&replay["outcome"], &replay["in_sync"]), (&json!("won"), &json!(true)));
+    assert_eq!(replay["hash"], report["levels"][0]["hash"]);
     assert_eq!(replay["ticks"].as_f64().unwrap() / 120.0, report["levels"][0]["median_seconds"]);
 }
 
@@ -66,6 +67,8 @@ fn check_gives_each_problem_its_place_and_fails_only_on_errors() {
     let fields = ["severity", "file", "line", "column", "message"].map(|key| &problem[key]);
     assert_eq!(json!(fields), json!(["error", "p/bricks/b.ron", 2, 3, "unknown field `helth`"]));
     assert!(sandbox.mortar("check p/bricks/b.ron", 1).1.contains("did you mean `health`?"));
+    let inside = sandbox.command("mortar", "check").current_dir(sandbox.path("p/bricks")).output().unwrap();
+    assert_eq!(inside.status.code(), Some(1), "without a path it checks the pack that it is in");
     assert!(sandbox.mortar("list --pack p", 1).1.contains("p/bricks/b.ron:2:3"));
 }
 
@@ -91,6 +94,7 @@ fn wrong_usage_is_status_2_and_a_wrong_name_or_file_is_status_1_with_a_reason() 
     let sandbox = Sandbox::new();
     for usage in ["dance", "play", "autoplay classic --runs 0", "autoplay classic --skill god", "pack p"] {
         assert_eq!(sandbox.mortar(usage, 2).0, "");
+        assert!(sandbox.json(usage, 2)["error"].is_string());
     }
     let cases = [
         ("autoplay clasic", "did you mean `classic`?"),
@@ -113,6 +117,17 @@ fn new_never_writes_into_a_folder_that_has_files() {
     sandbox.write("mine/pack.ron", "precious");
     assert!(sandbox.mortar("new mine", 1).1.contains("not empty"));
     assert_eq!(sandbox.read("mine/pack.ron"), "precious");
+}
+
+#[test]
+fn an_output_never_takes_the_place_of_a_file_of_another_sort() {
+    let sandbox = Sandbox::new();
+    sandbox.mortar("new mine", 0);
+    let before = sandbox.read("mine/pack.ron");
+    for command in ["pack mine -o", "autoplay classic --record", "play classic --record"] {
+        assert!(sandbox.mortar(&format!("{command} mine/pack.ron"), 1).1.contains("not overwritten"));
+    }
+    assert_eq!(sandbox.read("mine/pack.ron"), before);
 }
 
 #[test]
@@ -140,6 +155,7 @@ fn a_failed_install_leaves_nothing_behind_and_keeps_the_older_version() {
     };
     sandbox.mortar("new mine", 0);
     sandbox.mortar("install mine", 0);
+    assert_eq!(sandbox.json("install mine", 0)["replaced"], "0.1.0");
     let before = shelf();
     sandbox.write("mine/bricks/bad.ron", "Kind(");
     assert!(sandbox.mortar("install mine", 1).1.contains("bad.ron:1:5"));

@@ -156,6 +156,19 @@ fn a_running_game_follows_its_files_and_keeps_its_state() {
 }
 
 #[test]
+fn a_watched_game_follows_a_renamed_level_and_ignores_a_broken_pack_that_is_not_in_play() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/packs/broken/pack.ron", "Pack(");
+    sandbox.pack("p", &[("levels/l.ron", &LEVEL.replace("mine", "last"))]);
+    let mut sitting = Sitting::new(&sandbox, &["p"]).playing("p");
+    std::fs::rename(sandbox.path("p/levels/l.ron"), sandbox.path("p/levels/m.ron")).unwrap();
+    sitting.reload_until(|sitting| {
+        sitting.game.run().is_some_and(|run| run.world().content().about(run.level()).id == "p:m")
+    });
+    assert!(!sitting.shows("broken"), "{:?}", sitting.texts());
+}
+
+#[test]
 fn a_level_that_is_broken_at_the_start_is_played_once_it_is_mended() {
     let sandbox = Sandbox::new();
     sandbox.pack("p", &[("levels/l.ron", LEVEL)]);

@@ -66,7 +66,14 @@ impl Diagnostic {
     }
 
     pub(crate) fn decimal_comma(span: &Span) -> Self {
-        let help = format!("write `{}`", span.text().replace(',', "."));
+        let mut help = format!("write `{}`", span.text().replace(',', "."));
+        if span.text().rsplit(',').next().is_some_and(|digits| digits.len() == 3) && !span.text().starts_with('0') {
+            help = format!(
+                "write `{}`, or for a fraction `{}`",
+                span.text().replace(',', ""),
+                span.text().replace(',', ".")
+            );
+        }
         Self::error(span, "a number takes a decimal point, not a comma").with_help(help)
     }
 

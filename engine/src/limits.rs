@@ -30,5 +30,7 @@ pub const AXES: usize = 4;
 pub const RULE_STEPS: usize = 100_000;
 /// Steps that rules may take in one tick for each entity that the mode allows.
 pub const STEPS_PER_ENTITY: usize = 8;
+/// Entities that can be looked through, in a search or for a collision, at the cost of one step.
+pub const ENTITIES_PER_STEP: usize = 32;
 /// Ticks in a replay: a day of play.
 pub const REPLAY_TICKS: u64 = 24 * 3600 * crate::TICKS_PER_SECOND as u64;

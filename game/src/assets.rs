@@ -4,12 +4,17 @@ use ggez::graphics::FontData;
 use mortar_engine::{Diagnostic, PackFile, defs::DefType, text::Span};
 use rodio::Decoder;
 
-use crate::Picture;
+use crate::{Picture, PictureError};
 
 /// Decodes an asset, for [`Library::check_assets_with`](mortar_engine::Library::check_assets_with).
 pub(crate) fn check(def_type: DefType, file: &PackFile, whole: &Span) -> Option<Diagnostic> {
     let cause = match def_type {
-        DefType::Sprite => Picture::decode(file).err().map(|error| error.to_string()),
+        DefType::Sprite => match Picture::decode(file) {
+            Err(error @ PictureError::TooLarge(..)) => {
+                return Some(Diagnostic::error(whole, error.to_string()).with_help("make it smaller"));
+            }
+            decoded => decoded.err().map(|error| error.to_string()),
+        },
         DefType::Sound => Decoder::new(std::io::Cursor::new(file.bytes.clone()))
             .err()
             .map(|error| format!("this is not a usable WAV or OGG Vorbis: {error}")),

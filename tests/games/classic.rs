@@ -183,10 +183,11 @@ fn rule_10_the_start_and_end_panels() {
     assert_eq!((sitting.world().counter("score"), sitting.game.run().unwrap().level_number()), (0.0, 1));
 
     for _ in 0..3 {
-        sitting.key(Key::Space);
-        sitting.game.handle(DeviceEvent::Pressed(Button::Key(Key::Left)));
-        sitting.wait(0.3);
-        sitting.game.handle(DeviceEvent::Released(Button::Key(Key::Left)));
+        for key in [Key::Left, Key::Space, Key::Right] {
+            sitting.game.handle(DeviceEvent::Pressed(Button::Key(key)));
+            sitting.wait(0.3);
+            sitting.game.handle(DeviceEvent::Released(Button::Key(key)));
+        }
         sitting.wait(4.0);
     }
     assert!(sitting.shows("No Lives Left") && sitting.shows("Play Again"), "{:?}", sitting.texts());

@@ -5,6 +5,7 @@ mod classic;
 mod economy;
 mod economy_modes;
 mod mixed;
+mod overlapping;
 mod pickups;
 mod rocks;
 mod showcase;

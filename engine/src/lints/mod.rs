@@ -1,5 +1,6 @@
 //! Warnings about levels that load but would not play as meant. Each lint is one file.
 
+mod drops;
 mod ending;
 mod outside;
 mod references;
@@ -11,7 +12,7 @@ use glam::Vec2;
 
 use crate::{
     Content, Definition, Diagnostic, Event, World,
-    defs::{Cell, Condition, Id, Level, Script},
+    defs::{Cell, Condition, Effect, Id, Level, Script},
     text::{Node, Span},
 };
 
@@ -25,8 +26,8 @@ pub struct Finding {
     pub places: Vec<Vec2>,
 }
 
-const LINTS: [fn(&Scene, &mut Vec<Finding>); 5] =
-    [overruns, ending::check, outside::check, references::check, sealed::check];
+const LINTS: [fn(&Scene, &mut Vec<Finding>); 6] =
+    [overruns, drops::check, ending::check, outside::check, references::check, sealed::check];
 
 /// Lays a level out and looks for what would spoil it.
 pub fn lint_level(content: &Arc<Content>, level: Id<Level>) -> Vec<Finding> {
@@ -53,6 +54,18 @@ impl Scene<'_> {
     /// The conditions for winning or losing that are in force.
     fn conditions(&self, of: fn(&Script) -> &Vec<Condition>) -> &[Condition] {
         Some(of(&self.level.script)).filter(|own| !own.is_empty()).unwrap_or(of(&self.world.mode().script))
+    }
+
+    /// Whether any rule of a kind that is in the level at its start has such an effect, however deep.
+    fn any_effect(&self, wanted: &impl Fn(&Effect) -> bool) -> bool {
+        fn within(effects: &[Effect], wanted: &impl Fn(&Effect) -> bool) -> bool {
+            effects.iter().any(|effect| {
+                wanted(effect) || (0..2).filter_map(|n| effect.branch(n)).any(|list| within(list, wanted))
+            })
+        }
+        self.world
+            .entities()
+            .any(|entity| self.content[entity.kind()].rules.iter().any(|rule| within(&rule.then, wanted)))
     }
 
     /// Where the level's file puts something at this place in the field.

@@ -12,7 +12,7 @@ pub(super) fn check(scene: &Scene, findings: &mut Vec<Finding>) {
     let world = &scene.world;
     let Some(seeker) = world.entities().find(|entity| entity.moves() && entity.rebounds()) else { return };
     // What jumps over walls makes any place reachable, for all that a lint can tell.
-    if world.entities().any(|entity| scene.content[entity.kind()].rules.iter().any(|rule| teleports(&rule.then))) {
+    if scene.any_effect(&|effect| matches!(effect, Effect::MoveTo(_))) {
         return;
     }
     let walls: Vec<_> =
@@ -70,12 +70,6 @@ fn changes_itself(effects: &[Effect]) -> bool {
         Effect::If { then, otherwise, .. } => changes_itself(then) || changes_itself(otherwise),
         _ => false,
     })
-}
-
-fn teleports(effects: &[Effect]) -> bool {
-    effects
-        .iter()
-        .any(|effect| matches!(effect, Effect::MoveTo(_)) || (0..2).filter_map(|n| effect.branch(n)).any(teleports))
 }
 
 #[derive(Clone, Copy, PartialEq)]

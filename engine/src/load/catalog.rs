@@ -48,6 +48,7 @@ impl Catalog {
                         problems.extend(add(sources, name, file));
                     }
                     Role::Stray => problems.push(stray(file, &id)),
+                    Role::Unloadable => problems.push(unloadable(file, &id)),
                     Role::Manifest | Role::Patch | Role::Other => {}
                 }
             }
@@ -107,6 +108,19 @@ fn add(sources: &mut Sources, name: &str, file: &Arc<PackFile>) -> Option<Diagno
     let earlier = slot.replace(file.clone())?;
     let problem = Diagnostic::error(&file.span(&sources.pack), format!("`{name}` is also defined by {}", earlier.path));
     Some(problem.with_help("rename one of them; neither the folder nor upper and lower case tell names apart"))
+}
+
+fn unloadable(file: &PackFile, pack: &str) -> Diagnostic {
+    let folder = crate::text::fold(file.path.split('/').next().unwrap_or_default());
+    let owner = DefType::ALL.iter().find(|def_type| def_type.folders().contains(&&*folder));
+    let endings: Vec<_> = owner
+        .iter()
+        .flat_map(|def_type| def_type.asset_extensions())
+        .chain(&["ron"])
+        .map(|e| format!(".{e}"))
+        .collect();
+    Diagnostic::warning(&file.span(pack), "this file is not loaded")
+        .with_help(format!("files in `{folder}/` must end in {}; rename, convert or move it", endings.join(" or ")))
 }
 
 fn stray(file: &PackFile, pack: &str) -> Diagnostic {

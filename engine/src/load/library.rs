@@ -151,7 +151,7 @@ impl Library {
         unusable.extend(
             wanted().filter(|pack| pack.problems().any(|problem| problem.is_error())).map(|pack| pack.id().to_owned()),
         );
-        let content = loop {
+        let (content, warnings) = loop {
             let order =
                 packs::arrange(&all.iter().map(|pack| &**pack).collect::<Vec<_>>(), &unusable, &mut diagnostics);
             let order: Vec<_> =
@@ -160,15 +160,15 @@ impl Library {
             let faulty =
                 |pack: &Arc<Pack>| problems.iter().any(|problem| problem.is_error() && problem.pack() == pack.id());
             let suspect = order.iter().position(faulty).unwrap_or(0);
-            diagnostics.extend(problems);
-            match content {
-                Some(content) => break Arc::new(content),
-                None => unusable.extend([self.culprit(&order, suspect, &mut diagnostics)]),
+            if let Some(content) = content {
+                break (Arc::new(content), problems);
             }
+            diagnostics.extend(problems);
+            unusable.insert(self.culprit(&order, suspect, &mut diagnostics));
         };
-        // What only showed beside a pack that is now left out is no error of the packs that are in.
-        diagnostics
-            .retain(|problem| !problem.is_error() || content.packs.iter().all(|pack| pack.id() != problem.pack()));
+        // What only showed beside a pack that is now left out is no problem of the packs that are in.
+        diagnostics.retain(|problem| content.packs.iter().all(|pack| pack.id() != problem.pack()));
+        diagnostics.extend(warnings);
         diagnostic::arrange(&mut diagnostics);
         let state = |pack: &Pack| match pack.id() {
             id if content.packs.iter().any(|active| active.id() == id) => PackState::Active,
@@ -211,6 +211,7 @@ impl Library {
         let tables =
             self.cache.built.iter().map(|table| table.iter().filter_map(|built| built.definition.clone()).collect());
         let content = Content { tables: tables.collect(), words: self.cache.words.clone(), packs: packs.to_vec() };
+        validate::stand_ins(&content, &mut problems);
         validate::words(&content, built().flat_map(|built| &built.uses), &mut problems);
 
         let whole = built().all(|built| built.definition.is_some()) && !problems.iter().any(Diagnostic::is_error);

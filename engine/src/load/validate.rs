@@ -6,7 +6,7 @@ use crate::{
     defs::{DefType, Level, Namespace, WordType},
     limits,
     schema::Use,
-    text::{Node, Value, quote_char},
+    text::{Node, Value, fold, quote_char},
 };
 
 pub(super) fn definition(def_type: DefType, tree: &Node, sources: &Sources, problems: &mut Vec<Diagnostic>) {
@@ -19,6 +19,13 @@ pub(super) fn definition(def_type: DefType, tree: &Node, sources: &Sources, prob
         let help = format!("put a .{} file of the same name beside it", def_type.asset_extensions().join(" or ."));
         let problem = Diagnostic::error(&tree.head(), format!("the file of this {} is missing", def_type.noun()));
         problems.push(problem.with_help(help));
+    }
+    for entry in tree.field("counters").map_or(&[][..], Node::entries) {
+        let bound = |name| entry.value.field(name).and_then(Node::number);
+        if bound("max").is_some_and(|max| max < bound("min").unwrap_or(0.0)) {
+            let problem = Diagnostic::error(&entry.value.span, "this counter's `max` is below its `min`");
+            problems.push(problem.with_help("swap them; without a `min`, that is 0"));
+        }
     }
     if def_type == DefType::Level {
         grids(tree, problems);
@@ -46,6 +53,11 @@ fn grids(level: &Node, problems: &mut Vec<Diagnostic>) {
             problems.push(Diagnostic::error(&row.span, message).with_help("use fewer, larger cells"));
             return;
         }
+        if let Some(at) = text.find('\t') {
+            let problem =
+                Diagnostic::warning(&row.span_of_char(at, '\t'), "a tab is one empty cell, however wide it looks");
+            problems.push(problem.with_help("write `.` for each empty cell"));
+        }
         for (at, symbol) in text.char_indices() {
             if !Level::is_blank(symbol) && !legend.contains(&symbol) && problems.len() < limits::PROBLEMS_PER_FILE {
                 let symbol_text = quote_char(symbol);
@@ -54,6 +66,26 @@ fn grids(level: &Node, problems: &mut Vec<Diagnostic>) {
                 problems
                     .push(problem.with_help(format!("add `{symbol_text}: \"some_kind\"` to `legend`, or write `.`")));
                 legend.push(symbol);
+            }
+        }
+    }
+}
+
+/// Names in braces, in the texts of modes, that stand for nothing and so would be shown as they are.
+pub(super) fn stand_ins(content: &Content, problems: &mut Vec<Diagnostic>) {
+    let known = || content.spellings(WordType::Counter).chain(["level", "name", "counter"]);
+    for mode in &content.tables[DefType::Mode as usize] {
+        let parts = mode.tree.field("hud").map_or(&[][..], Node::items).iter().filter_map(|part| part.field("show"));
+        let labels = parts.filter(|show| show.word() == Some("Text")).filter_map(|show| show.items().first());
+        let texts = mode.tree.field("texts").map_or(&[][..], Node::entries).iter().map(|entry| &entry.value);
+        for node in labels.chain(texts) {
+            let names =
+                node.text().unwrap_or_default().split('{').skip(1).filter_map(|piece| Some(piece.split_once('}')?.0));
+            for name in names.filter(|name| known().all(|known| known != fold(name))) {
+                let problem = Diagnostic::warning(&node.span, format!("`{{{name}}}` stands for nothing"));
+                problems.push(
+                    problem.with_help("write the name of a counter, `level` or `name`").suggesting(name, known()),
+                );
             }
         }
     }

@@ -37,6 +37,8 @@ pub(crate) enum Role {
     Patch,
     /// RON in a folder that means nothing.
     Stray,
+    /// In a folder that is loaded, but not of a format that is loaded from there.
+    Unloadable,
     /// A licence, a read-me and the like: shipped, never loaded.
     Other,
 }
@@ -84,17 +86,26 @@ impl Role {
             _ if path == MANIFEST => Self::Manifest,
             _ if extension == "ron" && folder == PATCHES => Self::Patch,
             _ if extension == "ron" => Self::Stray,
+            _ if Self::folders().any(|known| known == folder) && looks_loadable(stem, extension) => Self::Unloadable,
             _ => Self::Other,
         }
     }
 
     pub fn is_text(&self) -> bool {
-        !matches!(self, Self::Asset(..) | Self::Other)
+        !matches!(self, Self::Asset(..) | Self::Unloadable | Self::Other)
     }
 
     pub fn folders() -> impl Iterator<Item = &'static str> {
         DefType::ALL.iter().flat_map(|def_type| def_type.folders()).copied().chain([PATCHES])
     }
+}
+
+/// Whether a file was probably meant as a definition or an asset, as opposed to a note or an artist's source file.
+fn looks_loadable(stem: &str, extension: &str) -> bool {
+    const DATA: &str =
+        "txt rtf json toml yaml svg svgz png jpg jpeg gif bmp webp wav ogg mp3 flac m4a opus ttf otf woff woff2";
+    DATA.split(' ').any(|known| known == extension)
+        && !["readme", "license", "licence", "ofl", "credits", "notes"].contains(&stem)
 }
 
 /// Whether a file or folder is one that editors, version control and file managers leave lying about.

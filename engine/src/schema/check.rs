@@ -163,6 +163,10 @@ impl<'a> Checker<'a> {
             misspelt = true;
             let written = key.word().or(key.text()).unwrap_or(key.span.text());
             let problem = Diagnostic::error(&key.span, format!("unknown field `{}`", key.span.text()));
+            if written == "patch" {
+                self.fail(problem.with_help("a patch belongs in the folder `patches/`"));
+                continue;
+            }
             self.fail(problem.suggesting(written, record.fields.iter().map(|field| field.name.as_str())));
         }
         self.declaring = outer;
@@ -220,7 +224,8 @@ fn split_decimal(items: &[Node]) -> Option<Span> {
     let is_split = |pair: &&[Node]| {
         pair.iter().all(|item| item.number().is_some()) && pair[0].span.range().end + 1 == pair[1].span.range().start
     };
-    let pair = items.windows(2).find(is_split)?;
+    // Someone who puts no space after any comma has said nothing by it.
+    let [pair] = items.windows(2).filter(is_split).collect::<Vec<_>>()[..] else { return None };
     Some(Span::new(pair[0].span.source(), pair[0].span.range().start..pair[1].span.range().end))
 }
 

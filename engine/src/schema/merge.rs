@@ -123,6 +123,7 @@ impl Merger<'_> {
             } else if item.text().is_some() && items[..inherited].iter().any(|other| self.same(other, item, form)) {
                 self.note_idle(item);
             } else {
+                self.note_near_miss(item, &items[..inherited], form);
                 // A new item is no change to anything, so its fields may well equal their defaults.
                 let patches = self.earlier_patches.take();
                 items.push(self.merge(None, item, form));
@@ -219,6 +220,19 @@ impl Merger<'_> {
                 .with_help("disable one of them, or use `Scale` or `Change`, which combine"),
         );
         true
+    }
+
+    /// A named item that could not stand alone was meant to change an inherited one.
+    fn note_near_miss(&mut self, item: &Node, inherited: &[Node], form: &Form) {
+        let (Form::Record(record), Some(name), Some(node)) = (form.present(), name_of(item), item.field("name")) else {
+            return;
+        };
+        if !inherited.is_empty()
+            && record.fields.iter().any(|field| field.required && item.field(&field.name).is_none())
+        {
+            let problem = Diagnostic::error(&node.span, format!("nothing inherited is called `{name}`"));
+            self.problems.push(problem.suggesting(name, inherited.iter().filter_map(name_of)));
+        }
     }
 
     fn note_idle(&mut self, node: &Node) {

@@ -55,7 +55,7 @@ impl World {
             Condition::Affordable => self.shop.offer.is_some_and(|offer| self.lack(content, offer).is_none()),
             Condition::Check(who, ref conditions) => {
                 let found = self.select(who, context, &mut trial.dice);
-                trial.steps += found.len();
+                trial.steps += found.len() + self.breadth(who) / crate::limits::ENTITIES_PER_STEP;
                 trial.steps <= self.agenda.budget()
                     && found.into_iter().any(|id| self.test_all(content, conditions, context.seen_by(id), trial))
             }

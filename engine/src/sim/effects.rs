@@ -6,10 +6,11 @@ use smallvec::SmallVec;
 use super::{
     EntityId, Event, Fate, Subject, World,
     rules::{Context, RuleKey},
+    select::Selection,
 };
 use crate::{
     Content,
-    defs::{Cue, Effect, Id, Trigger},
+    defs::{Cue, Effect, Id, Trigger, Who},
 };
 
 /// A place among a rule's effects, from which they can be taken up again after a wait.
@@ -58,7 +59,7 @@ impl World {
                 }
                 Effect::For(who, list) => {
                     cursor.lists.push((at, 0));
-                    for id in self.select_rolling(*who, context) {
+                    for id in self.select_rolling(content, *who, context) {
                         if self.spend(content, 1) {
                             self.run_effects(content, list, context.seen_by(id), cursor);
                         }
@@ -107,12 +108,12 @@ impl World {
             }
             Effect::TurnRound => self.turn_round(content, me),
             Effect::Attach { to, offset } => {
-                if let Some(&parent) = self.select_rolling(to, context).first() {
+                if let Some(&parent) = self.select_rolling(content, to, context).first() {
                     self.attach(content, me, parent, offset.map(|offset| offset.0));
                 }
             }
             Effect::MoveTo(who) => {
-                if let Some(&destination) = self.select_rolling(who, context).first() {
+                if let Some(&destination) = self.select_rolling(content, who, context).first() {
                     self.move_to(content, me, destination);
                 }
             }
@@ -130,7 +131,10 @@ impl World {
         }
     }
 
-    fn select_rolling(&mut self, who: crate::defs::Who, context: Context) -> super::select::Selection {
+    fn select_rolling(&mut self, content: &Content, who: Who, context: Context) -> Selection {
+        if !self.spend_on_search(content, self.breadth(who)) {
+            return Selection::new();
+        }
         let mut dice = self.dice.clone();
         let found = self.select(who, context, &mut dice);
         self.dice = dice;

@@ -18,6 +18,10 @@ pub(super) struct Grid {
     cells_per_px: f32,
     last: UVec2,
     cells: Vec<SmallVec<[Occupant; 1]>>,
+    /// What would cover too many cells, and so is looked at in every search.
+    large: Vec<Occupant>,
+    /// The most that any cell has held since the last clearing.
+    fullest: usize,
     /// Around everything filed since the last clearing.
     min: Vec2,
     max: Vec2,
@@ -25,32 +29,54 @@ pub(super) struct Grid {
 
 impl Grid {
     const SMALLEST_CELL: f32 = 48.0;
+    const MOST_CELLS_COVERED: u32 = 32;
     const MOST_CELLS_A_SIDE: f32 = 512.0;
 
     pub fn new(field: Vec2) -> Self {
         let cells_per_px = 1.0 / (field.max_element() / Self::MOST_CELLS_A_SIDE).max(Self::SMALLEST_CELL);
         let last = (field * cells_per_px).as_uvec2();
         let cells = vec![SmallVec::new(); (last + 1).element_product() as usize];
-        Self { cells_per_px, last, cells, min: Vec2::INFINITY, max: Vec2::NEG_INFINITY }
+        Self { cells_per_px, last, cells, large: Vec::new(), fullest: 0, min: Vec2::INFINITY, max: Vec2::NEG_INFINITY }
     }
 
     pub fn insert(&mut self, occupant: Occupant) {
         let (min, max) = (occupant.centre - occupant.half, occupant.centre + occupant.half);
         (self.min, self.max) = (self.min.min(min), self.max.max(max));
-        self.under(min, max).for_each(|cell| self.cells[cell].push(occupant));
+        if self.is_large(&occupant) {
+            return self.large.push(occupant);
+        }
+        for cell in self.under(min, max) {
+            self.cells[cell].push(occupant);
+            self.fullest = self.fullest.max(self.cells[cell].len());
+        }
     }
 
     pub fn remove(&mut self, occupant: Occupant) {
-        for cell in self.under(occupant.centre - occupant.half, occupant.centre + occupant.half) {
-            self.cells[cell].retain(|other| other.slot != occupant.slot);
+        let find = |among: &[Occupant]| among.iter().rposition(|other| other.slot == occupant.slot);
+        if self.is_large(&occupant) {
+            find(&self.large).map(|at| self.large.swap_remove(at));
+            return;
         }
+        for cell in self.under(occupant.centre - occupant.half, occupant.centre + occupant.half) {
+            find(&self.cells[cell]).map(|at| self.cells[cell].swap_remove(at));
+        }
+    }
+
+    /// How many occupants a search of one place may have to look at.
+    pub fn crowding(&self) -> usize {
+        self.fullest + self.large.len()
+    }
+
+    fn is_large(&self, occupant: &Occupant) -> bool {
+        (occupant.half * 2.0 * self.cells_per_px + 1.0).element_product() > Self::MOST_CELLS_COVERED as f32
     }
 
     pub fn clear(&mut self) {
         if self.min.x <= self.max.x {
             self.under(self.min, self.max).for_each(|cell| self.cells[cell].clear());
         }
-        (self.min, self.max) = (Vec2::INFINITY, Vec2::NEG_INFINITY);
+        self.large.clear();
+        (self.min, self.max, self.fullest) = (Vec2::INFINITY, Vec2::NEG_INFINITY, 0);
     }
 
     /// Visits every occupant whose box meets this one. One that spans cells may be visited more than once.
@@ -59,15 +85,12 @@ impl Grid {
         if min.cmpgt(self.max).any() || max.cmplt(self.min).any() {
             return;
         }
-        for cell in self.under(min, max) {
-            for occupant in &self.cells[cell] {
-                if (occupant.centre - occupant.half).cmple(max).all()
-                    && (occupant.centre + occupant.half).cmpge(min).all()
-                {
-                    visit(occupant);
-                }
-            }
-        }
+        let mut visit_those_that_meet = |occupants: &[Occupant]| {
+            let meets = |o: &&Occupant| (o.centre - o.half).cmple(max).all() && (o.centre + o.half).cmpge(min).all();
+            occupants.iter().filter(meets).for_each(&mut visit);
+        };
+        visit_those_that_meet(&self.large);
+        self.under(min, max).for_each(|cell| visit_those_that_meet(&self.cells[cell]));
     }
 
     #[inline]

@@ -15,11 +15,14 @@ use super::{HeldStatus, World, spawners::SpawnerState};
 pub struct StateHash(u64);
 
 impl StateHash {
-    /// One fingerprint for several, in this order.
+    /// One fingerprint for several, in this order. That of a single one is itself.
     pub fn of_all(hashes: impl IntoIterator<Item = Self>) -> Self {
-        let mut print = Fingerprint::default();
-        hashes.into_iter().for_each(|hash| print.number(hash.0));
-        Self(print.0.finish())
+        let joined = hashes.into_iter().reduce(|so_far, next| {
+            let mut print = Fingerprint(FnvHasher::with_key(so_far.0));
+            print.number(next.0);
+            Self(print.0.finish())
+        });
+        joined.unwrap_or(Self(0))
     }
 }
 

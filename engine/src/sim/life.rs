@@ -41,8 +41,16 @@ impl World {
         }
         let old = self.entities.profile(id).clone();
         let squad = self.squad_for(content, traits);
+        self.pay_for_unfiling(content, id);
         self.entities.reassign(id, squad, body);
         self.adjust_to_profile(id, &old);
+    }
+
+    /// What stands still has to be found among whatever is piled on the same place.
+    fn pay_for_unfiling(&mut self, content: &Content, id: EntityId) {
+        if !self.entities.profile(id).moves {
+            self.spend_on_search(content, self.entities.fixtures.crowding());
+        }
     }
 
     /// Starts and ends rules to match an entity's new profile.
@@ -104,6 +112,7 @@ impl World {
             let id = context.me;
             let Some(kind) = self.entities.traits(id).kind.filter(|_| self.is_in_play(id)) else { continue };
             let at = self.entities.body(id).position;
+            self.pay_for_unfiling(content, id);
             self.entities.remove(id);
             self.events.push(Event::Gone { entity: id, kind, at, fate });
             match fate {

@@ -184,7 +184,7 @@ impl World {
             if std::mem::take(&mut self.restarting) {
                 self.restart(content);
             }
-            self.settle();
+            self.settle(content);
             self.judge(content);
         }
         self.entities.release();

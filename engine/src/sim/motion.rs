@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     Content,
-    defs::{Control, Degrees, Launch, Motion, Path, Pilot},
+    defs::{Control, Degrees, Launch, Motion, Path, Pilot, Tag},
 };
 
 const TOP_SPEED: f32 = 1e5;
@@ -46,13 +46,13 @@ impl World {
                 Motion::Drag(share) => body.velocity /= 1.0 + share.0 * time,
                 Motion::Curve(rate) => body.velocity = turned(body.velocity, Degrees(rate.0 * time)),
                 Motion::Home { on, turn } => {
-                    if let Some(way) = self.way_to(on, id, body.position) {
+                    if let Some(way) = self.way_to(content, on, id, body.position) {
                         let wanted = angle_between(body.velocity, way).0;
                         body.velocity = turned(body.velocity, Degrees(wanted.clamp(-turn.0 * time, turn.0 * time)));
                     }
                 }
                 Motion::Drift { to, speed } => {
-                    let gap = self.way_to(to, id, body.position).map_or(0.0, |way| way.x);
+                    let gap = self.way_to(content, to, id, body.position).map_or(0.0, |way| way.x);
                     body.position.x += gap.abs().min(speed.0 * time) * gap.signum();
                 }
                 Motion::Orbit { radius, rate } => {
@@ -86,7 +86,9 @@ impl World {
         self.entities.record(id).path.and_then(|name| content[self.level].paths.get(name)).or(profile.path())
     }
 
-    fn way_to(&self, tag: crate::defs::Tag, seeker: EntityId, from: Vec2) -> Option<Vec2> {
+    /// From a place to the nearest entity with a tag.
+    pub(super) fn way_to(&mut self, content: &Content, tag: Tag, seeker: EntityId, from: Vec2) -> Option<Vec2> {
+        self.spend_on_search(content, self.entities.count(tag)).then_some(())?;
         Some(self.entities.body(self.nearest(tag, from, |other| other != seeker)?).position - from)
     }
 
@@ -127,7 +129,7 @@ impl World {
     pub(super) fn launch(&mut self, content: &Content, launch: Launch, context: Context) {
         let (id, body) = (context.me, self.entities.body(context.me));
         let angle = Degrees(launch.turn.0 + self.dice.either_way(launch.scatter.0));
-        let direction = turned(self.direction(launch.aim, body.position, context), angle);
+        let direction = turned(self.direction(content, launch.aim, body.position, context), angle);
         let at_rest = self.entities.traits(id).gait == Gait::Attached || body.velocity == Vec2::ZERO;
         let own_speed = if at_rest { self.entities.profile(id).stats.speed } else { body.velocity.length() };
         let speed = launch.speed.map_or(own_speed, |speed| self.dice.between(speed.0.0, speed.1.0));

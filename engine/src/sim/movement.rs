@@ -45,6 +45,7 @@ impl World {
         let mut any_rebound = false;
         for squad in 0..self.entities.squads.len() {
             if self.is_flying(squad) {
+                self.blame(squad);
                 self.steer_squad(content, squad);
                 any_rebound |= self.rebounds(squad);
                 if !self.rebounds(squad) {
@@ -55,10 +56,10 @@ impl World {
         self.carry_parts();
         if any_rebound {
             self.file_movers();
-            (0..self.entities.squads.len()).for_each(|squad| self.fly_squad(squad, &mut crossings));
+            (0..self.entities.squads.len()).for_each(|squad| self.fly_squad(content, squad, &mut crossings));
         }
         self.file_movers();
-        self.find_touches();
+        self.find_touches(content);
         self.contacts.crossings = crossings;
     }
 
@@ -70,6 +71,13 @@ impl World {
 
     pub(super) fn rebounds(&self, squad: usize) -> bool {
         self.is_flying(squad) && !self.entities.squads[squad].profile.rebounds_from.is_empty()
+    }
+
+    /// Pays for a squad's search for what it runs into. A squad that cannot pay finds nothing, and must not move.
+    pub(super) fn can_search(&mut self, content: &Content, squad: usize) -> bool {
+        let crowding = self.entities.fixtures.crowding() + self.census.movers.crowding();
+        self.blame(squad);
+        self.spend_on_search(content, self.entities.squads[squad].members.len() * crowding)
     }
 
     fn steer_squad(&mut self, content: &Content, squad: usize) {

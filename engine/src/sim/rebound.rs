@@ -10,7 +10,10 @@ use super::{
     grid::Occupant,
     profile::Profile,
 };
-use crate::defs::{Degrees, Edge, Side};
+use crate::{
+    Content,
+    defs::{Degrees, Edge, Side},
+};
 
 /// The gap left between an entity and what it hits, which absorbs rounding.
 const SKIN: f32 = 0.01;
@@ -37,8 +40,8 @@ pub struct Leg {
 }
 
 impl World {
-    pub(super) fn fly_squad(&mut self, squad: usize, crossings: &mut Vec<Crossing>) {
-        if !self.rebounds(squad) {
+    pub(super) fn fly_squad(&mut self, content: &Content, squad: usize, crossings: &mut Vec<Crossing>) {
+        if !self.rebounds(squad) || !self.can_search(content, squad) {
             return;
         }
         let profile = self.entities.squads[squad].profile.clone();
@@ -59,7 +62,7 @@ impl World {
     }
 
     /// Pushes entities out of solids that appeared, grew or closed on them in this tick.
-    pub(super) fn settle(&mut self) {
+    pub(super) fn settle(&mut self, content: &Content) {
         if !std::mem::take(&mut self.entities.disturbed)
             || !(0..self.entities.squads.len()).any(|squad| self.rebounds(squad))
         {
@@ -67,7 +70,11 @@ impl World {
         }
         self.file_movers();
         for squad in 0..self.entities.squads.len() {
-            let rows = if self.rebounds(squad) { self.entities.squads[squad].members.len() } else { 0 };
+            let rows = if self.rebounds(squad) && self.can_search(content, squad) {
+                self.entities.squads[squad].members.len()
+            } else {
+                0
+            };
             for row in 0..rows {
                 let own = &self.entities.squads[squad];
                 let (id, mut body, profile) = (own.members[row], own.bodies[row], own.profile.clone());

@@ -185,6 +185,17 @@ impl World {
         affordable
     }
 
+    /// Pays for looking through this many entities.
+    pub(super) fn spend_on_search(&mut self, content: &Content, entities: usize) -> bool {
+        self.spend(content, entities / limits::ENTITIES_PER_STEP)
+    }
+
+    /// Lays whatever happens next at the door of a squad's kind.
+    pub(super) fn blame(&mut self, squad: usize) {
+        let owner = self.entities.squad_traits(squad).kind.map_or(RuleOwner::Level, RuleOwner::Kind);
+        self.agenda.current = RuleKey { owner, index: u32::MAX };
+    }
+
     #[cold]
     pub(super) fn overrun(&mut self, content: &Content, limit: Limit) {
         if std::mem::replace(&mut self.agenda.reported[limit as usize], true) {
@@ -196,7 +207,7 @@ impl World {
                     "rules took more than the limit of {} steps in one tick, and were stopped here",
                     self.agenda.budget()
                 ),
-                "look for rules that set each other off without a `Wait`",
+                "look for rules that set each other off without a `Wait`, or for a crowd that searches or touches itself",
             ),
             Limit::Entities => (
                 format!("this spawns more than the limit of {} live entities", self.agenda.max_entities),

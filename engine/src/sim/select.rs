@@ -33,6 +33,19 @@ impl World {
         }
     }
 
+    /// How many entities a selection has to look through.
+    pub(super) fn breadth(&self, who: Who) -> usize {
+        match who {
+            Who::Other | Who::World | Who::Parent => 0,
+            Who::Parts => self.entities.population(),
+            Who::All(tag) | Who::Nearest(tag) | Who::Random(tag) => self.entities.count(tag),
+            Who::Near(tag, _) => {
+                let moving = self.entities.with_tag(tag).filter(|squad| squad.profile.moves);
+                moving.map(|squad| squad.members.len()).sum::<usize>() + self.entities.fixtures.crowding()
+            }
+        }
+    }
+
     pub(super) fn parts_of(&self, parent: EntityId) -> impl Iterator<Item = EntityId> {
         let squads = if self.entities.record(parent).has_parts { &self.entities.squads[..] } else { &[] };
         let attached =

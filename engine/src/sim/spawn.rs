@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Content,
-    defs::{Aim, Degrees, Formation, Id, Kind, Motion, PathName, Pattern, Trigger},
+    defs::{Aim, Degrees, Formation, Id, Kind, Length, Motion, PathName, Pattern, Trigger, Who},
 };
 
 /// How one entity begins.
@@ -117,7 +117,7 @@ impl World {
             if !pattern.unless_on.is_empty() && self.is_taken(content, &birth, pattern) {
                 continue;
             }
-            let aim = pattern.aim.map_or(birth.direction, |aim| self.direction(aim, birth.position, context));
+            let aim = pattern.aim.map_or(birth.direction, |aim| self.direction(content, aim, birth.position, context));
             let angle = turn + fan(pattern.arc, number, count) + self.dice.either_way(pattern.scatter.0);
             birth.direction = turned(aim, Degrees(angle));
             birth.speed = pattern.speed.map(|speed| self.dice.between(speed.0.0, speed.1.0));
@@ -126,15 +126,12 @@ impl World {
         }
     }
 
-    pub(super) fn direction(&self, aim: Aim, from: Vec2, context: Context) -> Vec2 {
+    pub(super) fn direction(&mut self, content: &Content, aim: Aim, from: Vec2, context: Context) -> Vec2 {
         match aim {
             Aim::Ahead => self.facing(context.me),
             Aim::Up => UP,
             Aim::Down => -UP,
-            Aim::At(tag) => {
-                let target = self.nearest(tag, from, |id| id != context.me);
-                target.map_or(-UP, |target| (self.entities.body(target).position - from).normalize_or(-UP))
-            }
+            Aim::At(tag) => self.way_to(content, tag, context.me, from).map_or(-UP, |way| way.normalize_or(-UP)),
             Aim::Away => self.normal(context).unwrap_or_else(|| self.facing(context.me)),
         }
     }
@@ -167,6 +164,10 @@ impl World {
 
     fn is_taken(&mut self, content: &Content, birth: &Birth, pattern: &Pattern) -> bool {
         const MERE_TOUCH: f32 = 0.1;
+        let breadth = pattern.unless_on.iter().map(|&tag| self.breadth(Who::Near(tag, Length(0.0)))).sum();
+        if !self.spend_on_search(content, breadth) {
+            return true;
+        }
         let squad = self.squad_for(content, Traits { kind: Some(birth.kind), ..Traits::default() });
         !self
             .near(birth.position, self.entities.squads[squad].profile.outline, -MERE_TOUCH, &pattern.unless_on)

@@ -1,11 +1,14 @@
 //! Finds what began to overlap in a tick, and runs the rules of all contacts.
 
 use glam::Vec2;
+use smallvec::SmallVec;
 
 use super::{
     EntityId, World,
     edges::Crossing,
+    entities::Squad,
     grid::Occupant,
+    profile::Gait,
     rules::{Context, Firing},
 };
 use crate::{Content, defs::Trigger};
@@ -50,60 +53,62 @@ impl Contacts {
 }
 
 impl World {
-    pub(super) fn find_touches(&mut self) {
-        let (entities, census, contacts) = (&self.entities, &self.census, &mut self.contacts);
-        let mut found = smallvec::SmallVec::<[Contact; 16]>::new();
-        for (index, squad) in entities.squads.iter().enumerate() {
-            let own = &*squad.profile;
-            if squad.members.is_empty() || !own.moves {
+    pub(super) fn find_touches(&mut self, content: &Content) {
+        for squad in 0..self.entities.squads.len() {
+            let (census, Squad { profile: own, members, .. }) = (&self.census, &self.entities.squads[squad]);
+            if members.is_empty() || !own.moves {
                 continue;
             }
-            let seeks_fixed = own.touches.meets(&census.fixed_tags) || own.tags.meets(&census.fixed_touches);
-            let seeks_moving = own.touches.meets(&census.moving_tags);
-            if !seeks_fixed && !seeks_moving {
-                continue;
+            let fixed = own.touches.meets(&census.fixed_tags) || own.tags.meets(&census.fixed_touches);
+            let moving = own.touches.meets(&census.moving_tags);
+            if (fixed || moving) && self.can_search(content, squad) {
+                self.find_touches_of(squad, fixed, moving);
             }
-            let (half, flies) =
-                (own.outline.half(), entities.squad_traits(index).gait != super::profile::Gait::Attached);
-            for (body, &mover) in squad.bodies.iter().zip(&squad.members) {
-                let mut consider = |occupant: &Occupant| {
-                    let theirs = &*entities.squads[occupant.squad as usize].profile;
-                    let mutual = !theirs.moves;
-                    let wanted = own.touches.meets(&theirs.tags) || mutual && theirs.touches.meets(&own.tags);
-                    // Between an entity and its solids, only a rebound is a touch.
-                    let solid = flies && own.rebounds_from.meets(&theirs.tags)
-                        || theirs.moves && theirs.rebounds_from.meets(&own.tags);
-                    if !wanted || solid || occupant.slot == mover.slot {
-                        return;
-                    }
-                    let sum = own.outline.plus(theirs.outline);
-                    if let Some(impact) =
-                        sum.first_overlap(body.previous - occupant.centre, body.position - body.previous)
-                    {
-                        let other = entities.id_in(occupant.slot);
-                        found.push(Contact { mover, other, normal: impact.normal, time: impact.time, mutual });
-                    }
-                };
-                let (min, max) = (body.previous.min(body.position) - half, body.previous.max(body.position) + half);
-                if seeks_fixed {
-                    entities.fixtures.visit(min, max, &mut consider);
-                }
-                if seeks_moving {
-                    census.movers.visit(min, max, &mut consider);
-                }
-                if found.is_empty() {
-                    continue;
-                }
-                found.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then(a.other.cmp(&b.other)));
-                for contact in found.drain(..) {
-                    if contacts.is_new(contact.mover, contact.other) {
-                        contacts.fresh.push(contact);
-                    }
-                }
-                // A crowd in which everything touches everything would otherwise fill the memory.
-                if contacts.now.len() > self.agenda.budget() {
+        }
+    }
+
+    fn find_touches_of(&mut self, index: usize, among_fixed: bool, among_moving: bool) {
+        let (entities, contacts) = (&self.entities, &mut self.contacts);
+        let Squad { profile: own, bodies, members } = &entities.squads[index];
+        let (half, flies) = (own.outline.half(), entities.squad_traits(index).gait != Gait::Attached);
+        let mut found = SmallVec::<[Contact; 16]>::new();
+        for (body, &mover) in bodies.iter().zip(members) {
+            let mut consider = |occupant: &Occupant| {
+                let theirs = &*entities.squads[occupant.squad as usize].profile;
+                let mutual = !theirs.moves;
+                let wanted = own.touches.meets(&theirs.tags) || mutual && theirs.touches.meets(&own.tags);
+                // Between an entity and its solids, only a rebound is a touch.
+                let solid = flies && own.rebounds_from.meets(&theirs.tags)
+                    || theirs.moves && theirs.rebounds_from.meets(&own.tags);
+                if !wanted || solid || occupant.slot == mover.slot {
                     return;
                 }
+                let sum = own.outline.plus(theirs.outline);
+                if let Some(impact) = sum.first_overlap(body.previous - occupant.centre, body.position - body.previous)
+                {
+                    let other = entities.id_in(occupant.slot);
+                    found.push(Contact { mover, other, normal: impact.normal, time: impact.time, mutual });
+                }
+            };
+            let (min, max) = (body.previous.min(body.position) - half, body.previous.max(body.position) + half);
+            if among_fixed {
+                entities.fixtures.visit(min, max, &mut consider);
+            }
+            if among_moving {
+                self.census.movers.visit(min, max, &mut consider);
+            }
+            if found.is_empty() {
+                continue;
+            }
+            found.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then(a.other.cmp(&b.other)));
+            for contact in found.drain(..) {
+                if contacts.is_new(contact.mover, contact.other) {
+                    contacts.fresh.push(contact);
+                }
+            }
+            // Large things that all overlap would otherwise fill the memory.
+            if contacts.now.len() > self.agenda.budget() {
+                return;
             }
         }
     }

@@ -54,6 +54,29 @@ fn things_outside_the_field_unless_they_are_on_their_way() {
 }
 
 #[test]
+fn a_drop_in_an_empty_cell() {
+    check(
+        r#"grid: ["o."], drops: ["oo"], win: [NoneLeft("target")]"#,
+        &["2:25: nothing stands in this cell to drop this"],
+    );
+}
+
+#[test]
+fn a_tab_in_a_grid_a_misspelt_stand_in_and_bounds_the_wrong_way_round() {
+    let mode = r#"Mode(counters: {"score": (min: 2, max: 1)}, texts: (summary: "{score} {scroe}"))"#;
+    let messages = |mode: &str| {
+        let loaded =
+            load([pack("t", "", &[("modes/m.ron", mode), ("levels/l.ron", "Level(mode: \"m\", grid: [\"\t\"])")])]);
+        loaded.diagnostics.into_iter().map(|problem| problem.message).collect::<Vec<_>>()
+    };
+    assert_eq!(messages(mode)[1], "this counter's `max` is below its `min`");
+    assert_eq!(
+        messages(&mode.replace("max: 1", "max: 3")),
+        ["a tab is one empty cell, however wide it looks", "`{scroe}` stands for nothing"]
+    );
+}
+
+#[test]
 fn a_path_that_only_another_level_has() {
     let other = ("levels/other.ron", r#"Level(mode: "plain", paths: {"loop": (points: [(0, 0)])})"#);
     let world = world(r#"spawners: [(kind: "ball", path: "loop")], win: [Elapsed(9)]"#, &[KINDS, &[other]].concat());

@@ -173,6 +173,27 @@ fn a_broken_patch_puts_its_own_pack_out_of_use_and_not_its_target() {
 }
 
 #[test]
+fn a_pack_that_is_left_out_conflicts_with_nothing() {
+    let loaded = patched(&[r#"Kind(patch: "stone", health: 5, helth: 1)"#, r#"Kind(patch: "stone", health: 6)"#]);
+    assert!(loaded.diagnostics.iter().all(|problem| problem.pack() == "one"), "{:#?}", problems(&loaded));
+}
+
+#[test]
+fn a_misspelt_rule_name_and_a_misplaced_patch_are_told_as_that() {
+    let loaded = patched(&[r#"Kind(patch: "stone", rules: [(name: "scoer", then: [])])"#]);
+    assert!(
+        problems(&loaded)
+            .iter()
+            .any(|problem| problem.ends_with("nothing inherited is called `scoer` (did you mean `score`?)"))
+    );
+    let loaded = load([core(), addon("a", &[("bricks/p.ron", r#"Kind(patch: "stone", health: 5)"#)])]);
+    assert_eq!(
+        problems(&loaded),
+        ["a/bricks/p.ron:1:6: unknown field `patch` (a patch belongs in the folder `patches/`)"]
+    );
+}
+
+#[test]
 fn a_pack_that_takes_away_what_another_needs_is_the_one_put_out_of_use() {
     let loaded = patched(&[r#"Mode(patch: "m", counters: Change(remove: ["n"]))"#]);
     assert_eq!(active(&loaded), ["core"], "{:#?}", problems(&loaded));

@@ -77,6 +77,14 @@ fn each_common_slip_gets_its_place_its_cause_and_a_remedy() {
     check("Kind(name: “Ice”)", &["1:12: curly quotes are not understood (use straight quotes: \"Ice\")"]);
     check("Kind(speed: 1,5)", &["1:13: a number takes a decimal point, not a comma (write `1.5`)"]);
     check("Kind(shape: Circle(1,5))", &["1:20: a number takes a decimal point, not a comma (write `1.5`)"]);
+    check(
+        "Kind(health: 1,000)",
+        &["1:14: a number takes a decimal point, not a comma (write `1000`, or for a fraction `1.000`)"],
+    );
+    check(
+        "Kind(shape: Box(9,5,2))",
+        &["1:13: expected 2 values in brackets, found 3 values (write Box(a number, a number))"],
+    );
     check("Kind(speed = 1)", &["1:12: `=` does not give a field its value (write `:`)"]);
     check("Kind(tags: [\"a\")", &["1:12: this bracket is never closed (add `]`)"]);
     check("Kind(name: Ice)", &["1:12: expected text in quotes, found `Ice` (put it in quotes: \"Ice\")"]);

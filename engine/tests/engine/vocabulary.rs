@@ -172,6 +172,25 @@ fn spawns_past_the_limit_are_dropped_and_named() {
 }
 
 #[test]
+fn a_crowd_that_searches_or_touches_itself_is_stopped_and_named() {
+    let crowds = [
+        r#"speed: 9, motion: [Home(on: "k", turn: 90)]"#,
+        r#"speed: 9, rules: [(on: Touched("k"), then: [])]"#,
+        r#"speed: 9, bounce: (off: ["k"])"#,
+        r#"shape: Box(90000, 90000), rules: [(on: After(0.01), then: [Remove])]"#,
+        r#"rules: [(on: Every(0.01), when: [Check(Nearest("k"), [Moving])], then: [])]"#,
+    ];
+    for fields in crowds {
+        let level = r#"Level(mode: "m", rules: [(on: Started, then: [Spawn(kind: "k", count: 9000)])])"#;
+        let kind = format!(r#"Kind(tags: ["k"], {fields})"#);
+        let content =
+            content(&[("modes/m.ron", "Mode(max_entities: 9000)"), ("levels/l.ron", level), ("actors/k.ron", &kind)]);
+        let report = overrun(&mut World::new(content.clone(), content.find("t:l").unwrap(), 1));
+        assert!(report.starts_with("t/actors/k.ron:1: rules took more than the limit"), "{fields}: {report}");
+    }
+}
+
+#[test]
 fn waits_past_the_limit_are_dropped() {
     let mut world = world(r#"rules: [(on: Every(0.01), then: [Repeat(times: 50000, every: 100, then: [])])]"#, &[]);
     assert!(overrun(&mut world).contains("too many effects are waiting"));

@@ -109,7 +109,36 @@ fn svg(bytes: &[u8]) -> Result<Art, PictureError> {
     let tree = usvg::Tree::from_str(text, &options, &usvg::Resolvers { image_href: nothing });
     let tree = tree.map_err(|error| PictureError::Svg(error.to_string()))?;
     within_limit(tree.size().width() as u32, tree.size().height() as u32)?;
+    if !tiles_are_modest(tree.root(), 1.0, 2.0 * tree.size().width().max(tree.size().height())) {
+        return Err(PictureError::Svg("a pattern's tile is more than twice the size of the picture".to_owned()));
+    }
     Ok(Art::Vector(Box::new(tree)))
+}
+
+/// A pattern's tile is rasterised whole, however little of it shows.
+fn tiles_are_modest(group: &usvg::Group, outer: f32, largest: f32) -> bool {
+    group.children().iter().all(|node| {
+        let scale = outer * Vec2::from(node.abs_transform().get_scale()).max_element();
+        let mut modest = true;
+        match node {
+            usvg::Node::Group(group) => {
+                node.subroots(|mask| modest &= tiles_are_modest(mask, scale, largest));
+                modest &= tiles_are_modest(group, outer, largest);
+            }
+            usvg::Node::Path(path) => {
+                for paint in
+                    path.fill().map(|fill| fill.paint()).into_iter().chain(path.stroke().map(|stroke| stroke.paint()))
+                {
+                    let usvg::Paint::Pattern(pattern) = paint else { continue };
+                    let scale = scale * Vec2::from(pattern.transform().get_scale()).max_element();
+                    let tile = Vec2::new(pattern.rect().width(), pattern.rect().height()) * scale;
+                    modest &= tile.max_element() <= largest && tiles_are_modest(pattern.root(), scale, largest);
+                }
+            }
+            _ => {}
+        }
+        modest
+    })
 }
 
 /// How deep the elements of an XML text nest.

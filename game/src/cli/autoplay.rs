@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::{
     Session,
-    output::{Failure, show_problems, table},
+    output::{Failure, show_problems, table, vet_destination},
 };
 
 pub struct Trial {
@@ -30,6 +30,7 @@ pub fn autoplay(session: &Session, target: &str, trial: Trial, record: Option<Pa
         }
     }
     if let Some(path) = record {
+        vet_destination(&path)?;
         Bot::record(content.clone(), setups[0].clone(), trial.skill)
             .save(&path)
             .map_err(|error| Failure::at(&path, error))?;

@@ -1,6 +1,9 @@
 //! `mortar check`
 
-use std::{path::PathBuf, sync::mpsc};
+use std::{
+    path::{Path, PathBuf},
+    sync::mpsc,
+};
 
 use mortar_engine::{Diagnostic, Live, Loaded, Pack, lint_level};
 use serde_json::{Value, json};
@@ -11,7 +14,8 @@ use super::{
 };
 
 pub fn check(mut session: Session, paths: &[PathBuf], watch: bool) -> Result<(), Failure> {
-    let named: Vec<_> = paths.iter().map(|path| Pack::open(pack_around(path))).collect();
+    let here = Pack::folder_around(&std::env::current_dir()?.join("pack.ron")).filter(|_| paths.is_empty());
+    let named: Vec<_> = paths.iter().map(|path| pack_around(path)).chain(here).map(Pack::open).collect();
     session.extra.extend(named.iter().cloned());
     let mut live = Live::new(session.library());
     let (wake, woken) = mpsc::channel();
@@ -41,9 +45,9 @@ pub fn check(mut session: Session, paths: &[PathBuf], watch: bool) -> Result<(),
 }
 
 /// The pack that a RON file belongs to, so that naming one of its files checks it.
-fn pack_around(path: &PathBuf) -> PathBuf {
+fn pack_around(path: &Path) -> PathBuf {
     let is_text = path.is_file() && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
-    Pack::folder_around(path).filter(|_| is_text).unwrap_or(path.clone())
+    Pack::folder_around(path).filter(|_| is_text).unwrap_or(path.to_owned())
 }
 
 /// The problems and lints of the named packs, or of all if none is named, and how many packs that is.

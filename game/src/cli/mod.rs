@@ -52,7 +52,7 @@ enum Command {
     },
     /// Look for errors and likely mistakes in packs
     Check {
-        /// Folders or zips; without any, every pack is checked
+        /// Folders or zips; without any, the pack that you are in, or else every pack
         #[arg(value_name = "PATH")]
         paths: Vec<PathBuf>,
         /// Check again whenever a file changes
@@ -135,7 +135,12 @@ impl Session {
 }
 
 pub fn run() -> ExitCode {
-    let Arguments { command, packs, json } = Arguments::parse();
+    let Arguments { command, packs, json } = Arguments::try_parse().unwrap_or_else(|error| {
+        if error.use_stderr() && std::env::args_os().any(|argument| argument == "--json") {
+            Output { json: true }.report(&serde_json::json!({"error": error.to_string()}), String::new);
+        }
+        error.exit()
+    });
     let session = Session { home: Home::locate(), extra: packs.iter().map(Pack::open).collect(), out: Output { json } };
     let out = session.out;
     out.finish(match command {

@@ -1,6 +1,12 @@
 //! What the commands write, for people and as JSON.
 
-use std::{fmt::Display, io::Write, path::Path, process::ExitCode};
+use std::{
+    fmt::Display,
+    fs::File,
+    io::{Read, Write},
+    path::Path,
+    process::ExitCode,
+};
 
 use mortar_engine::{Diagnostic, text::printable};
 use serde_json::{Value, json};
@@ -54,6 +60,20 @@ impl Output {
             self.report(&document, String::new);
         }
         ExitCode::FAILURE
+    }
+}
+
+/// Refuses a place for a zip or a replay that has no folder, or where a file of another sort would be lost.
+pub fn vet_destination(path: &Path) -> Result<(), Failure> {
+    if path.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+        return Err(Failure::at(path, "there is no such folder"));
+    }
+    let mut start = [0; 2];
+    match path.is_file().then(|| File::open(path)?.read_exact(&mut start)) {
+        Some(Ok(())) if start != *b"PK" => {
+            Err(Failure::at(path, "this file is neither a zip nor a replay, so it is not overwritten"))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::{
     Session,
-    output::{Failure, show_problems},
+    output::{Failure, show_problems, vet_destination},
 };
 
 pub fn menu(session: &Session) -> Result<(), Failure> {
@@ -25,10 +25,7 @@ pub fn play(
     record: Option<PathBuf>,
 ) -> Result<(), Failure> {
     // Better to hear of this now than after the game of a lifetime.
-    if let Some(folder) = record.as_deref().and_then(Path::parent).filter(|f| !f.as_os_str().is_empty() && !f.is_dir())
-    {
-        return Err(Failure::at(folder, "there is no such folder for the replay"));
-    }
+    record.as_deref().map(vet_destination).transpose()?;
     let mut options = Options::default();
     (options.seed, options.watch, options.record) = (seed, watch, record);
     let mut game = Game::new(session.library(), session.home.clone(), options);

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::{
     Session, check,
-    output::{Failure, counted, show_problems},
+    output::{Failure, counted, show_problems, vet_destination},
 };
 
 pub fn new(session: &Session, dir: &Path) -> Result<(), Failure> {
@@ -22,6 +22,7 @@ pub fn new(session: &Session, dir: &Path) -> Result<(), Failure> {
 }
 
 pub fn pack(mut session: Session, dir: &Path, output: &Path) -> Result<(), Failure> {
+    vet_destination(output)?;
     let mut pack = Pack::open(dir);
     // A zip that was written into the pack's own folder is not part of it.
     if let (Ok(folder), Ok(zip)) = (dir.canonicalize(), output.canonicalize())
@@ -43,14 +44,17 @@ pub fn pack(mut session: Session, dir: &Path, output: &Path) -> Result<(), Failu
 }
 
 pub fn install(session: &Session, file: &Path) -> Result<(), Failure> {
+    let before = session.home.library([]).packs();
     let pack = session.home.install(file, session.extra.iter().cloned()).map_err(|error| match error {
         InstallError::Unusable(errors) => Failure::Content(errors),
         other => other.into(),
     })?;
-    let version = pack.manifest().map(|manifest| manifest.version.0.to_string()).unwrap_or_default();
-    session
-        .out
-        .report(&json!({"id": pack.id(), "version": version}), || format!("Installed `{}` {version}.", pack.id()));
+    let version = |pack: &Pack| pack.manifest().map(|manifest| manifest.version.0.to_string());
+    let replaced = before.iter().find(|other| other.id() == pack.id()).and_then(|other| version(other));
+    session.out.report(&json!({"id": pack.id(), "version": version(&pack), "replaced": replaced}), || {
+        let instead = replaced.as_ref().map_or(String::new(), |old| format!(", in the place of {old}"));
+        format!("Installed `{}` {}{instead}.", pack.id(), version(&pack).unwrap_or_default())
+    });
     // It may have put another pack out of use.
     show_problems(session.library().load().errors());
     Ok(())

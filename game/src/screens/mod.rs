@@ -1,5 +1,6 @@
 //! The game without its window: which screen is up, and what each device does there.
 
+mod commands;
 mod menu;
 mod navigation;
 mod notices;
@@ -16,9 +17,9 @@ use std::{
 };
 
 use glam::Vec2;
-use mortar_engine::{Answer, Library, Live, Reload, Replay, Run, Setup};
+use mortar_engine::{Library, Live, Reload, Replay, Run, Setup};
 
-use self::{navigation::Navigation, notices::Notices, panel::Panel, play::Play};
+use self::{commands::Command, navigation::Navigation, notices::Notices, panel::Panel, play::Play};
 use crate::{
     Accelerometer, Button, Controls, DeviceEvent, Home, Scene, Speaker, Stored,
     store::{Scores, Settings},
@@ -35,6 +36,8 @@ pub struct Game {
     screen: Screen,
     /// Whether leaving a game leads to the menu. One started from the command line ends the program instead.
     has_menu: bool,
+    /// What the command line asked to play.
+    target: Option<String>,
     controls: Controls,
     navigation: Navigation,
     notices: Notices,
@@ -65,25 +68,6 @@ enum Screen {
     Closed,
 }
 
-/// What a button on a panel does.
-#[derive(Clone, Debug, PartialEq)]
-enum Command {
-    Menu,
-    Packs(Option<String>),
-    SwitchPack(String),
-    SwitchTilt,
-    Open(Setup),
-    NextDifficulty,
-    Start,
-    Resume,
-    Answer(Answer),
-    /// From a run back to its start panel.
-    GiveUp,
-    /// From a start panel back to where it was opened from.
-    Leave,
-    Quit,
-}
-
 impl Game {
     /// Loads the packs and opens the menu.
     pub fn new(library: Library, home: Home, options: Options) -> Self {
@@ -98,6 +82,7 @@ impl Game {
             options,
             screen: Screen::Menu,
             has_menu: true,
+            target: None,
             controls: Controls::default(),
             navigation: Navigation::default(),
             notices,
@@ -110,12 +95,15 @@ impl Game {
     /// Starts straight in the first level of a pack, campaign or level. If that does not load, the game shows why
     /// and waits for its files to be mended.
     pub fn play(&mut self, target: &str) {
-        self.has_menu = false;
+        (self.has_menu, self.target) = (false, Some(target.to_owned()));
         match Setup::find(self.live.content(), target) {
             Ok(setups) => {
                 [Command::Open(setups[0].clone()), Command::Start].into_iter().for_each(|step| self.obey(step))
             }
-            Err(_) => self.screen = Screen::Awaiting(target.to_owned()),
+            Err(_) => {
+                self.screen = Screen::Awaiting(target.to_owned());
+                self.notices.show_problems(self.live.latest().errors());
+            }
         }
     }
 
@@ -229,7 +217,9 @@ impl Game {
             if let Err(error) = self.live.watch(wake) {
                 self.notices.warn(format!("The packs cannot be watched: {error}"));
             }
-            self.reloaded(if Arc::ptr_eq(&before, self.live.content()) { Reload::Rejected } else { Reload::Accepted });
+            if !Arc::ptr_eq(&before, self.live.content()) {
+                self.reloaded(Reload::Accepted);
+            }
         }
     }
 
@@ -271,74 +261,4 @@ impl Game {
             Screen::Closed => None,
         }
     }
-
-    fn obey(&mut self, command: Command) {
-        if matches!(command, Command::GiveUp | Command::Quit) {
-            self.keep_results();
-        }
-        match (command, &mut self.screen) {
-            (Command::Leave, _) if self.has_menu => self.screen = Screen::Menu,
-            (Command::Leave | Command::Quit, _) => self.screen = Screen::Closed,
-            (Command::Menu, _) => self.screen = Screen::Menu,
-            (Command::Packs(id), _) => self.screen = Screen::Packs(id),
-            (Command::SwitchPack(id), _) => {
-                let saved = self.settings.change(|settings| {
-                    if !settings.packs_off.remove(&id) {
-                        settings.packs_off.insert(id);
-                    }
-                });
-                self.notices.report(saved);
-                self.live.change(|library| library.switch_off(self.settings.packs_off.clone()));
-            }
-            (Command::SwitchTilt, _) => {
-                self.notices.report(self.settings.change(|settings| settings.tilt = !settings.tilt))
-            }
-            (Command::Open(setup), _) => {
-                self.screen = Screen::Play(Box::new(Play::new(self.live.content().clone(), setup)))
-            }
-            (Command::NextDifficulty, Screen::Play(play)) => play.next_difficulty(),
-            (Command::Start, Screen::Play(play)) => play.start(self.options.seed.unwrap_or_else(fresh_seed)),
-            (Command::Resume, Screen::Play(play)) => play.resume(),
-            (Command::Answer(answer), Screen::Play(play)) => play.answer(answer, &mut self.notices),
-            (Command::GiveUp, Screen::Play(play)) => play.give_up(),
-            (Command::NextDifficulty | Command::Start | Command::Resume | Command::Answer(_) | Command::GiveUp, _) => {}
-        }
-        self.changed = true;
-    }
-
-    /// Writes the score and the replay of the run on the screen, if it is one that a person played.
-    fn keep_results(&mut self) {
-        let Screen::Play(play) = &self.screen else { return };
-        if let Some((board, score)) =
-            play.score().filter(|(board, score)| Some(*score) > self.scores.best(board).or(Some(0.0)))
-        {
-            self.notices.report(self.scores.change(|scores| scores.record(board, score)));
-        }
-        if let Some((path, replay)) = self.options.record.as_ref().and_then(|path| Some((path, play.replay()?))) {
-            self.notices.report(replay.save(path).map_err(|error| format!("{}: {error}", path.display())));
-        }
-    }
-
-    fn reloaded(&mut self, reload: Reload) {
-        self.changed = true;
-        self.notices.show_problems(self.live.latest().errors());
-        match &self.screen {
-            _ if reload == Reload::Rejected => {}
-            Screen::Awaiting(target) => self.play(&target.clone()),
-            _ => {
-                // A replay cannot span two sets of definitions, so it ends here.
-                self.keep_results();
-                let Screen::Play(play) = &mut self.screen else { return };
-                if !play.move_to(self.live.content()) {
-                    self.notices.warn("This level is no longer in its pack; it plays on as it was.".to_owned());
-                }
-            }
-        }
-    }
-}
-
-fn fresh_seed() -> u64 {
-    use std::hash::BuildHasher;
-    // Short enough to read out or type.
-    std::hash::RandomState::new().hash_one(()) % 1_000_000_000
 }

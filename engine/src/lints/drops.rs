@@ -1,0 +1,31 @@
+//! Drops in cells that nothing will ever stand in.
+
+use super::{Finding, Scene};
+use crate::{
+    Diagnostic,
+    defs::{Effect, Formation},
+};
+
+pub(super) fn check(scene: &Scene, findings: &mut Vec<Finding>) {
+    let level = scene.level;
+    let mut idle = level
+        .cells(&level.drops)
+        .map(|(cell, _)| cell)
+        .filter(|&cell| level.kind_at(&level.grid, cell).is_none())
+        .peekable();
+    let Some(&first) = idle.peek() else { return };
+    let grows =
+        |effect: &Effect| matches!(effect, Effect::Spawn(pattern) if matches!(pattern.formation, Formation::Neighbors));
+    if scene.any_effect(&grows) {
+        return;
+    }
+    let row = scene.about.tree.field("drops").and_then(|drops| drops.items().get(first.row));
+    let place = row
+        .and_then(|row| row.text()?.char_indices().nth(first.column).map(|(at, symbol)| row.span_of_char(at, symbol)));
+    let diagnostic = Diagnostic::warning(
+        &place.unwrap_or_else(|| scene.about.tree.head()),
+        "nothing stands in this cell to drop this",
+    )
+    .with_help("the rows of `drops` match those of `grid`; move it, or fill the cell");
+    findings.push(Finding { diagnostic, places: idle.map(|cell| scene.world.lattice().centre(cell)).collect() });
+}
