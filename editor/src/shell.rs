@@ -26,7 +26,8 @@ pub fn run(mut editor: Editor) -> Result<(), WindowError> {
         let (gui, renderer) = (Gui::new(&ctx.gfx), Renderer::new(&mut ctx.gfx)?);
         Ok(Shell { editor, gui, renderer, speaker: None, canvas: None, next_frame: Some(Instant::now()) })
     };
-    run_window("Mortar Editor", start).map(drop)
+    run_window("Mortar Editor", start)?;
+    Ok(())
 }
 
 impl Program for Shell {
@@ -34,7 +35,9 @@ impl Program for Shell {
         if matches!(event, WindowEvent::CloseRequested | WindowEvent::Destroyed) {
             self.editor.ask_to_quit();
         }
-        DeviceEvent::from_window(event).into_iter().for_each(|event| self.editor.device(event));
+        if let Some(event) = DeviceEvent::from_window(event) {
+            self.editor.device(event);
+        }
         if self.gui.event(&ctx.gfx, event) {
             self.next_frame = Some(Instant::now());
         }

@@ -2,13 +2,11 @@
 
 use egui::{Context, ViewportCommand};
 use egui_file_dialog::FileDialog;
-use mortar_engine::text::quote;
 
-use super::{Command, Editor, Exit, FolderUse, Workspace, dialogs::Dialog, dock};
+use super::{Command, Editor, Exit, FolderUse, Pane, Workspace, dialogs::Dialog, dock};
 use crate::{
     canvas::{Camera, Playtest, Start},
-    level::{Item, Layer, Stamp},
-    project::Place,
+    level::{Item, Stamp},
     tools::{self, Brush},
 };
 
@@ -66,6 +64,9 @@ impl Editor {
             Command::Palette => self.dialog = Some(Dialog::Palette { search: String::new(), row: 0 }),
             Command::ResetLayout => self.dock = dock::usual_layout(),
             Command::Show(pane) => dock::reveal(&mut self.dock, pane),
+            Command::Raise(pane) => {
+                dock::raise(&mut self.dock, pane);
+            }
             Command::Save => {
                 self.dialog = self.workspace.as_mut().and_then(|workspace| workspace.save().err()).map(Dialog::Message)
             }
@@ -127,12 +128,16 @@ impl Workspace {
             (Command::MirrorX, _) => self.kit.mirror.x ^= true,
             (Command::MirrorY, _) => self.kit.mirror.y ^= true,
             (Command::Snap, _) => self.kit.snap ^= true,
-            (Command::Fit, _) => self.tab_mut().into_iter().for_each(|tab| tab.camera = None),
+            (Command::Fit, _) => {
+                if let Some(tab) = self.tab_mut() {
+                    tab.camera = None;
+                }
+            }
             (Command::ActualSize, _) => {
                 let centre = self.canvas.lens.map(|lens| lens.camera.centre);
-                self.tab_mut()
-                    .into_iter()
-                    .for_each(|tab| tab.camera = centre.map(|centre| Camera { centre, zoom: 1.0 }));
+                if let Some(tab) = self.tab_mut() {
+                    tab.camera = centre.map(|centre| Camera { centre, zoom: 1.0 });
+                }
             }
             (Command::Paste, _) => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
             (Command::Pasted(text), _) => match Stamp::from_text(&text) {
@@ -156,7 +161,9 @@ impl Workspace {
 
     pub fn take_stamp(&mut self, stamp: Stamp) {
         self.kit.brush = Brush::Stamp(stamp);
-        self.tab_mut().into_iter().for_each(|tab| tab.selection.cells.clear());
+        if let Some(tab) = self.tab_mut() {
+            tab.selection.cells.clear();
+        }
         self.take_tool(tools::BRUSH);
     }
 
@@ -164,7 +171,9 @@ impl Workspace {
         let Some(mut bench) = self.bench() else { return };
         match command {
             Command::Copy | Command::Cut => {
-                bench.lift(bench.selection.layer).into_iter().for_each(|(stamp, _)| ctx.copy_text(stamp.to_text()));
+                if let Some((stamp, _)) = bench.lift(bench.selection.layer) {
+                    ctx.copy_text(stamp.to_text());
+                }
                 if command == Command::Cut {
                     bench.delete_selection("Cut");
                 }
@@ -179,13 +188,7 @@ impl Workspace {
             }
             Command::AddLayer => {
                 bench.project.begin("Add a layer");
-                let name = quote(&format!("Layer {}", bench.level.level().layers.len() + 2));
-                let index = bench.project.push(
-                    &bench.level.file,
-                    &Place::field("layers"),
-                    &[format!("(\n        name: {name},\n    )")],
-                );
-                bench.selection.layer = Layer::Extra(index);
+                bench.selection.layer = bench.level.add_layer(bench.project);
             }
             Command::AddWave => {
                 let Some(kind) = bench.kit.kind() else { return };
@@ -196,6 +199,7 @@ impl Workspace {
                 bench.selection.item =
                     Some(bench.level.add_spawner(bench.project, kind, latest.unwrap_or(1.0).round(), path));
                 self.take_tool(tools::PLACE);
+                self.commands.push(Command::Raise(Pane::Waves));
             }
             _ => {}
         }

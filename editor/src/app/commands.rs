@@ -44,6 +44,8 @@ pub enum Command {
     Fit,
     ActualSize,
     Show(Pane),
+    /// As `Show`, but a pane that the user has closed stays closed.
+    Raise(Pane),
     ResetLayout,
     Palette,
     Play,

@@ -44,21 +44,28 @@ pub fn usual_layout() -> DockState<Pane> {
     let [middle, right] = tree.split_right(middle, 0.71, vec![Pane::Palette]);
     tree.split_below(left, 0.62, vec![Pane::Layers, Pane::History]);
     tree.split_below(right, 0.47, vec![Pane::Inspector]);
-    tree.split_below(middle, 0.81, vec![Pane::Problems, Pane::Waves]);
+    tree.split_below(middle, 0.82, vec![Pane::Problems, Pane::Waves]);
     dock
 }
 
+/// Shows a pane, in a window of its own if it was closed.
 pub fn reveal(dock: &mut DockState<Pane>, pane: Pane) {
-    match dock.find_tab(&pane) {
-        Some(path) => dock.set_active_tab(path).unwrap_or(()),
-        None => drop(dock.add_window(vec![pane])),
+    if !raise(dock, pane) {
+        dock.add_window(vec![pane]);
     }
+}
+
+/// Brings a pane to the front of its group, and says whether it is in one.
+pub fn raise(dock: &mut DockState<Pane>, pane: Pane) -> bool {
+    dock.find_tab(&pane).is_some_and(|path| dock.set_active_tab(path).is_ok())
 }
 
 pub fn show(ui: &mut Ui, dock: &mut DockState<Pane>, workspace: &mut Workspace) {
     let mut style = Style::from_egui(ui.style());
     style.tab.tab_body.bg_fill = ui.visuals().panel_fill;
     style.tab.tab_body.inner_margin = egui::Margin::same(6);
+    // The least size of a pane. The default would take a quarter of a small window for the bottom one.
+    style.separator.extra = 70.0;
     let area = DockArea::new(dock).style(style).show_close_buttons(false).show_leaf_collapse_buttons(false);
     area.show_leaf_close_all_buttons(false).show_inside(ui, workspace);
 }

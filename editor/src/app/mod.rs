@@ -27,10 +27,11 @@ use mortar_game::{DeviceEvent, Home, Scene, Stored};
 
 pub use self::{
     commands::Command,
+    dock::Pane,
     workspace::{Tab, Workspace},
 };
-use self::{dialogs::Dialog, dock::Pane, preferences::Preferences};
-use crate::project::Project;
+use self::{dialogs::Dialog, preferences::Preferences};
+use crate::{canvas::Playtest, project::Project};
 
 /// Wakes the window from another thread.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
@@ -113,10 +114,12 @@ impl Editor {
                 egui::CentralPanel::no_frame().show(ui, |ui| dock::show(ui, &mut self.dock, workspace));
                 commands.append(&mut workspace.commands);
             }
-            None => drop(egui::CentralPanel::default().show(ui, |ui| commands.extend(self.start_screen(ui)))),
+            None => commands.extend(egui::CentralPanel::default().show(ui, |ui| self.start_screen(ui)).inner),
         }
         commands.extend(self.dialogs(ui.ctx()));
-        commands.into_iter().for_each(|command| self.obey(ui.ctx(), command));
+        for command in commands {
+            self.obey(ui.ctx(), command);
+        }
         if let Some(workspace) = &mut self.workspace {
             workspace.end_frame(ui.ctx());
         }
@@ -149,7 +152,9 @@ impl Editor {
 
     pub(crate) fn wake_with(&mut self, wake: impl Fn() + Send + Sync + 'static) {
         self.wake = Arc::new(wake);
-        self.workspace.iter_mut().for_each(|workspace| workspace.wake_with(self.wake.clone()));
+        if let Some(workspace) = &mut self.workspace {
+            workspace.wake_with(self.wake.clone());
+        }
     }
 
     /// Takes in what other threads have found, and says whether that calls for a new frame.
@@ -158,20 +163,26 @@ impl Editor {
     }
 
     pub(crate) fn show_canvas_in(&mut self, texture: TextureId, size: [u32; 2]) {
-        self.workspace.iter_mut().for_each(|workspace| workspace.canvas.texture = Some((texture, size)));
+        if let Some(workspace) = &mut self.workspace {
+            workspace.canvas.texture = Some((texture, size));
+        }
     }
 
     pub(crate) fn device(&mut self, event: DeviceEvent) {
-        self.workspace
-            .iter_mut()
-            .flat_map(|workspace| &mut workspace.playtest)
-            .for_each(|playtest| playtest.controls.handle(event));
+        if let Some(playtest) = self.playtest() {
+            playtest.controls.handle(event);
+        }
     }
 
     pub(crate) fn sound(&mut self, mut play: impl FnMut(&Content, Id<Sound>)) {
-        for playtest in self.workspace.iter_mut().flat_map(|workspace| &mut workspace.playtest) {
-            playtest.show.take_sounds().into_iter().for_each(|sound| play(playtest.run.world().content(), sound));
+        let Some(playtest) = self.playtest() else { return };
+        for sound in playtest.show.take_sounds() {
+            play(playtest.run.world().content(), sound);
         }
+    }
+
+    fn playtest(&mut self) -> Option<&mut Playtest> {
+        self.workspace.as_mut()?.playtest.as_mut()
     }
 
     fn leave(&mut self, exit: Exit) {
@@ -185,12 +196,18 @@ impl Editor {
     /// Leaves without asking. Whatever is unsaved now, the user has chosen to lose.
     fn go(&mut self, exit: Exit) {
         let mut left = self.workspace.take();
-        left.iter_mut().for_each(Workspace::discard_journal);
+        if let Some(workspace) = &mut left {
+            workspace.discard_journal();
+        }
         match exit {
             Exit::Quit => self.has_quit = true,
             Exit::StartScreen => {}
             Exit::Open(path) => {
                 if let Err(message) = self.open(&path) {
+                    // The work stays open after all, so it needs its journal again.
+                    if let Some(workspace) = &mut left {
+                        workspace.keep_journal();
+                    }
                     (self.workspace, self.dialog) = (left, Some(Dialog::Message(message)));
                 }
             }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use egui::{Context, Ui};
 use mortar_engine::{defs::DefType, text::printable};
 
-use super::{Command, Wake};
+use super::{Command, Pane, Wake};
 use crate::{
     canvas::{Camera, Canvas, Playtest},
     findings::Findings,
@@ -111,7 +111,9 @@ impl Workspace {
             .filter(|file| file != MANIFEST)
             .or(broken_manifest)
             .or_else(|| self.files(DefType::Level).into_iter().next());
-        file.into_iter().for_each(|file| self.open(&file));
+        if let Some(file) = file {
+            self.open(&file);
+        }
     }
 
     pub fn open(&mut self, file: &FilePath) {
@@ -124,6 +126,9 @@ impl Workspace {
         self.take_tool(self.tool_index);
         self.project.text(file);
         self.catch_up();
+        if self.tab().and_then(|tab| tab.level.as_ref()).is_some_and(|level| !level.level().spawners.is_empty()) {
+            self.commands.push(Command::Raise(Pane::Waves));
+        }
         // There is something to paint with from the start: what the level has already.
         let level = self.tab().and_then(|tab| tab.level.as_ref()).filter(|_| self.kit.kind().is_none());
         if let Some(kind) =
@@ -230,11 +235,18 @@ impl Workspace {
     /// Brings the content and the level on the canvas up to date with everything that has been painted.
     pub fn reload(&mut self) {
         self.project.refresh();
-        self.tab_mut().into_iter().for_each(|tab| (tab.level, tab.failed_at) = (None, 0));
+        if let Some(tab) = self.tab_mut() {
+            (tab.level, tab.failed_at) = (None, 0);
+        }
         self.catch_up();
     }
 
     fn catch_up(&mut self) {
+        for (old, new) in self.project.take_renames() {
+            if let Some(tab) = self.tabs.iter_mut().find(|tab| tab.file == old) {
+                (tab.file, tab.level) = (new, None);
+            }
+        }
         let (revision, Some(tab)) = (self.project.revision(), self.tabs.get_mut(self.active)) else { return };
         if tab.level.as_ref().map_or(tab.failed_at, |level| level.revision) != revision {
             (tab.level, tab.failed_at) = (LevelView::of(&mut self.project, &tab.file), revision);
@@ -262,12 +274,11 @@ impl Workspace {
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             ui.weak(&self.canvas.readout);
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                let hint = if self.playtest.is_some() {
-                    "Play-testing. F5 returns to editing."
-                } else {
-                    TOOLS[self.tool_index].hint
+                let text = match self.playtest {
+                    Some(_) => "Play-testing. F5 returns to editing.",
+                    None => self.message.as_deref().unwrap_or(TOOLS[self.tool_index].hint),
                 };
-                ui.add(egui::Label::new(self.message.as_deref().unwrap_or(hint)).truncate());
+                ui.add(egui::Label::new(text).truncate());
             });
         });
     }

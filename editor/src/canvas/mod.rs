@@ -40,9 +40,8 @@ pub struct Canvas {
 pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
     toolbar::tabs(ui, workspace);
     let Some(tab) = workspace.tab() else {
-        return drop(
-            ui.centered_and_justified(|ui| ui.weak("Choose a level in the Pack pane, or make one with Ctrl+N.")),
-        );
+        ui.centered_and_justified(|ui| ui.weak("Choose a level in the Pack pane, or make one with Ctrl+N."));
+        return;
     };
     let file = tab.file.clone();
     if tab.level.is_none() && workspace.playtest.is_none() {
@@ -65,16 +64,19 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let mut scene = Scene::new(Vec2::new(pixels.x, pixels.y));
     match &mut workspace.playtest {
         Some(playtest) => workspace.canvas.lens = Some(playtest.frame(ui, rect, &mut scene)),
-        None => drop(edit(ui, workspace, rect, &response, &mut scene)),
+        None => {
+            edit(ui, workspace, rect, &response, &mut scene);
+        }
     }
     workspace.canvas.scene = Some(scene);
 }
 
 fn edit(ui: &Ui, workspace: &mut Workspace, rect: egui::Rect, response: &Response, scene: &mut Scene) -> Option<()> {
+    let draws_paths = workspace.tool_index == tools::PATH;
     let Tab { level, camera, .. } = workspace.tab_mut()?;
     let mut lens = Lens {
         rect,
-        camera: camera.unwrap_or(Camera::fitting(extent(level.as_ref()?), rect)),
+        camera: camera.unwrap_or(Camera::fitting(extent(level.as_ref()?, draws_paths), rect)),
         density: ui.pixels_per_point(),
     };
     let panning =
@@ -100,10 +102,11 @@ fn edit(ui: &Ui, workspace: &mut Workspace, rect: egui::Rect, response: &Respons
     Some(())
 }
 
-/// The field, with room around it for where waves start.
-fn extent(level: &LevelView) -> mortar_game::Rect {
-    let has_waves = !level.level().spawners.is_empty() || !level.level().paths.is_empty();
-    mortar_game::Rect::around(level.field() / 2.0, level.field() + if has_waves { 110.0 } else { 20.0 })
+/// The field, with room around it for where waves start. That room is there before the first point of a path is
+/// put down, or the view would jump under the pointer.
+fn extent(level: &LevelView, draws_paths: bool) -> mortar_game::Rect {
+    let has_waves = draws_paths || !level.level().spawners.is_empty() || !level.level().paths.is_empty();
+    mortar_game::Rect::around(level.field() / 2.0, level.field() + if has_waves { 140.0 } else { 20.0 })
 }
 
 /// Gives the tool each of the frame's pointer events in turn, so that even a click within one frame is whole.
@@ -185,18 +188,21 @@ fn draw_level(scene: &mut Scene, tab: &Tab, level: &LevelView, lens: Lens, previ
     for layer in level.sheet.layers().filter(|layer| !tab.hidden.contains(layer)) {
         let opacity = if tab.selection.layer == Layer::Drops && layer != Layer::Drops { 0.55 } else { 1.0 };
         for cell in (min.y..=max.y).flat_map(|row| (min.x..=max.x).map(move |column| Cell::new(column, row))) {
-            level.sheet.kind_at(layer, cell).into_iter().for_each(|kind| draw(layer, kind, cell, opacity));
+            if let Some(kind) = level.sheet.kind_at(layer, cell) {
+                draw(layer, kind, cell, opacity);
+            }
         }
     }
     for (cell, kind) in preview.iter().filter(|(cell, _)| cell.cmpge(min).all() && cell.cmple(max).all()) {
-        kind.as_ref()
-            .and_then(|kind| level.content().find(kind))
-            .into_iter()
-            .for_each(|kind| draw(tab.selection.layer, kind, *cell, 0.65));
+        if let Some(kind) = kind.as_ref().and_then(|kind| level.content().find(kind)) {
+            draw(tab.selection.layer, kind, *cell, 0.65);
+        }
     }
     for marker in level.markers().into_iter().filter(|marker| matches!(marker.item, crate::level::Item::Spawner(_))) {
         let opacity = if tab.selection.item.as_ref() == Some(&marker.item) { 1.0 } else { 0.5 };
         let scale = (44.0 / marker.size.max_element()).min(1.0);
-        marker.kind.into_iter().for_each(|kind| scene.kind(world, view, kind, marker.at, scale, opacity));
+        if let Some(kind) = marker.kind {
+            scene.kind(world, view, kind, marker.at, scale, opacity);
+        }
     }
 }

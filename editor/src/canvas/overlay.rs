@@ -94,10 +94,15 @@ pub fn draw(
 }
 
 fn paths(painter: &Painter, level: &LevelView, lens: Lens, selected: Option<&Item>, with_handles: bool) {
+    let followed = match selected {
+        Some(Item::Spawner(index)) => level.level().spawners.get(*index).and_then(|wave| wave.pattern.path),
+        _ => None,
+    };
     for (name, path, origin) in level.paths() {
+        let is_bright = with_handles || followed.is_some_and(|followed| level.content().spelling(followed) == name);
         let is_selected = matches!(selected, Some(Item::Path(chosen)) if chosen == name);
         let colour =
-            if is_selected { style::ACCENT } else { style::PATH.gamma_multiply(if with_handles { 1.0 } else { 0.45 }) };
+            if is_selected { style::ACCENT } else { style::PATH.gamma_multiply(if is_bright { 1.0 } else { 0.45 }) };
         let on_screen = |point: Vec2| lens.to_screen(origin + point);
         let pieces = (path.length() / 6.0).clamp(1.0, 2000.0) as usize;
         let line: Vec<_> =

@@ -73,7 +73,9 @@ impl Playtest {
     /// Plays on for one frame and draws it.
     pub fn frame(&mut self, ui: &Ui, rect: egui::Rect, scene: &mut Scene) -> Lens {
         // Space must launch, not press whichever button was clicked last.
-        ui.memory_mut(|memory| memory.focused().into_iter().for_each(|focused| memory.surrender_focus(focused)));
+        if let Some(focused) = ui.memory(|memory| memory.focused()) {
+            ui.memory_mut(|memory| memory.surrender_focus(focused));
+        }
         let lens = Lens {
             rect,
             camera: Camera::fitting(Rect::of_view(self.run.world().mode()), rect),
@@ -149,9 +151,9 @@ impl Playtest {
         let answers = Modal::new("offer".into()).show(ui.ctx(), |ui| {
             ui.heading(&upgrade.name);
             ui.label(&upgrade.description);
-            offer.price.iter().for_each(|&(counter, price)| {
-                drop(ui.colored_label(style::ACCENT, format!("{price} {}", world.counter_name(counter))))
-            });
+            for &(counter, price) in offer.price.iter() {
+                ui.colored_label(style::ACCENT, format!("{price} {}", world.counter_name(counter)));
+            }
             ui.horizontal(|ui| {
                 [(&texts.yes, Answer::Yes), (&texts.no, Answer::No)]
                     .map(|(label, answer)| ui.button(label).clicked().then_some(answer))

@@ -35,7 +35,7 @@ impl Forms<'_> {
         match (form.present(), node) {
             (Form::Name(namespace), _) => {
                 if let Some(name) =
-                    self.name_picker(ui, *namespace, if node.is_some() { text } else { "none" }, optional)
+                    self.name_picker(ui, *namespace, if node.is_some() { text } else { "none" }, optional, Some(label))
                 {
                     self.set(place, |project| name.into_ron(project));
                 }
@@ -87,7 +87,9 @@ impl Forms<'_> {
                     ui.push_id(index, |ui| self.leaf(ui, &place.index(index), Some(item), form, label));
                 }
             }
-            (_, Some(node)) => drop(ui.label(node.to_string())),
+            (_, Some(node)) => {
+                ui.label(node.to_string());
+            }
         }
     }
 
@@ -98,14 +100,16 @@ impl Forms<'_> {
         namespace: Namespace,
         current: &str,
         optional: bool,
+        label: Option<Id>,
     ) -> Option<Name> {
         let list = ComboBox::from_id_salt("name").selected_text(current).truncate().height(360.0);
         let shown = list.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show_ui(ui, |ui| {
             let memory = ui.id().with("search");
             let mut search: String = ui.data(|data| data.get_temp(memory)).unwrap_or_default();
             let hint = if matches!(namespace, Namespace::Word(_)) { "Search, or type a new one" } else { "Search" };
-            let entered = ui.add(TextEdit::singleline(&mut search).hint_text(hint)).lost_focus()
-                && ui.input(|input| input.key_pressed(Key::Enter));
+            let field = ui.add(TextEdit::singleline(&mut search).hint_text(hint));
+            let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            field.request_focus();
             let mut chosen = (entered && !search.trim().is_empty() && matches!(namespace, Namespace::Word(_)))
                 .then(|| Name::Word(search.trim().into()));
             if optional && ui.selectable_label(false, "none").clicked() {
@@ -123,6 +127,9 @@ impl Forms<'_> {
             ui.data_mut(|data| data.insert_temp(memory, if chosen.is_some() { String::new() } else { search }));
             chosen.inspect(|_| ui.close())
         });
+        if let Some(label) = label {
+            shown.response.labelled_by(label);
+        }
         shown.inner.flatten()
     }
 }

@@ -33,8 +33,7 @@ const PLAIN: Focus = Focus { always: &[], never: &[] };
 
 impl<'a> Forms<'a> {
     pub fn new(project: &'a mut Project, file: &'a str) -> Self {
-        let (own, merged) =
-            (project.parsed(file).root, project.definition(file).map(|definition| definition.tree.clone()));
+        let (own, merged) = (project.outline(file), project.definition(file).map(|definition| definition.tree.clone()));
         Self { project, file, own, merged }
     }
 
@@ -63,7 +62,9 @@ impl<'a> Forms<'a> {
                     let chosen = absent
                         .into_iter()
                         .filter(|field| ui.button(title(&field.name)).on_hover_text(&field.doc).clicked());
-                    chosen.collect::<Vec<_>>().into_iter().for_each(|field| self.add_field(place, record, field));
+                    for field in chosen {
+                        self.add_field(place, record, field);
+                    }
                 });
             });
         }
@@ -110,7 +111,7 @@ impl<'a> Forms<'a> {
                 );
             }
             ui.horizontal(|ui| {
-                let width = if row.label.text().len() <= 2 { 12.0 } else { LABEL_WIDTH };
+                let width = if row.label.text().chars().all(|c| c.is_ascii_digit()) { 18.0 } else { LABEL_WIDTH };
                 let label = ui.allocate_ui(egui::vec2(width, 18.0), |ui| {
                     ui.set_min_width(width);
                     ui.add(egui::Label::new(row.label).truncate()).on_hover_text(row.doc)
@@ -170,7 +171,8 @@ impl<'a> Forms<'a> {
                     self.row(ui, row, Some(&entry.value), value);
                 }
                 if let Form::Name(namespace) = key.present()
-                    && let Some(name) = self.name_picker(ui, *namespace, &format!("{} Add one", icon::PLUS), false)
+                    && let Some(name) =
+                        self.name_picker(ui, *namespace, &format!("{} Add one", icon::PLUS), false, None)
                 {
                     self.project.begin(format!("Add to {}", title(place.last_field()).to_lowercase()));
                     let (key, text) = (name.into_ron(self.project), defaults::for_form(self.project, self.file, value));

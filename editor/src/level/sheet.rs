@@ -172,7 +172,7 @@ impl LevelView {
         let (Some(symbol), Some(Row { symbols, offset: Some(offset) })) = (symbol, row) else { return false };
         let Some(old) = symbols.get_mut(column) else { return false };
         *old = symbol;
-        project.splice(&self.file, *offset + column..*offset + column + 1, symbol.encode_utf8(&mut [0; 4]));
+        project.set_cell(&self.file, *offset + column, symbol);
         true
     }
 
@@ -217,10 +217,11 @@ impl LevelView {
             return;
         }
         // Writing the first row makes an inherited grid the file's own.
-        if let Some(first) = rows.first().filter(|first| written(project).first().and_then(Node::text) != Some(first)) {
-            if place.find(&self.about().tree).is_some_and(|grid| !grid.items().is_empty()) {
-                project.set(file, &place.index(0), &quote(first));
-            }
+        if let Some(first) = rows.first()
+            && written(project).first().and_then(Node::text) != Some(first)
+            && place.find(&self.about().tree).is_some_and(|grid| !grid.items().is_empty())
+        {
+            project.set(file, &place.index(0), &quote(first));
         }
         (rows.len()..written(project).len()).rev().for_each(|surplus| project.remove(file, &place.index(surplus)));
         let old = written(project);
@@ -230,6 +231,11 @@ impl LevelView {
         for (node, row) in written(project).iter().zip(&rows).rev().filter(|(node, row)| node.text() != Some(row)) {
             project.edit(file, Edit::replace(node, quote(row)));
         }
+    }
+
+    pub fn add_layer(&self, project: &mut Project) -> Layer {
+        let name = quote(&format!("Layer {}", self.level().layers.len() + 2));
+        Layer::Extra(project.push(&self.file, &Place::field("layers"), &[format!("(\n    name: {name},\n)")]))
     }
 
     /// Gives every grid this many columns and rows. With `fit`, the cells change size to keep the grid's extent.

@@ -13,5 +13,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
             chosen = chosen.or(ui.selectable_label(done == history.done(), text).clicked().then_some(done));
         }
     });
-    chosen.into_iter().for_each(|done| workspace.travel_to(done));
+    if let Some(done) = chosen {
+        workspace.travel_to(done);
+    }
 }

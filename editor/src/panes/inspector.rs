@@ -1,21 +1,25 @@
 //! The properties of what is selected or, if nothing is, of the open file.
 
-use egui::Ui;
+use egui::{RichText, Ui};
 use mortar_engine::{
     defs::DefType,
     schema::{Form, Record},
+    text::{Node, quote},
 };
 
 use crate::{
-    app::{Command, Workspace},
+    app::{Command, Workspace, style},
     form::{Focus, Forms},
-    level::Item,
-    project::Place,
+    level::{Item, Layer},
+    project::{Place, Project},
 };
 
 pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let Some(tab) = workspace.tab() else { return };
     let (file, item) = (tab.file.clone(), tab.selection.item.clone());
+    if let (Layer::Extra(index), None) = (tab.selection.layer, &item) {
+        layer_name(ui, &mut workspace.project, &file, index);
+    }
     let def_type = workspace.project.pack().file(&file).and_then(|file| file.defines()).map(|(def_type, _)| def_type);
     let Some(Form::Record(whole)) = def_type.map(|def_type| Form::of(def_type).unnamed()) else { return };
     let (heading, record, focus) = match &item {
@@ -39,10 +43,13 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
         None => ("Settings", Some(whole), Focus { always: &["name", "description"], never: &["levels"] }),
     };
     ui.horizontal(|ui| {
-        ui.strong(heading);
-        if item.is_some() && ui.small_button("Level settings").on_hover_text(Command::Deselect.tip(ui.ctx())).clicked()
+        ui.label(RichText::new(heading).color(style::ACCENT));
+        if item.is_some()
+            && ui.small_button("Back to the level").on_hover_text(Command::Deselect.tip(ui.ctx())).clicked()
         {
-            workspace.tab_mut().into_iter().for_each(|tab| tab.selection.item = None);
+            if let Some(tab) = workspace.tab_mut() {
+                tab.selection.item = None;
+            }
         }
     });
     if let Some(record) = record {
@@ -53,6 +60,21 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
             &focus,
         );
     }
+}
+
+fn layer_name(ui: &mut Ui, project: &mut Project, file: &str, index: usize) {
+    let (place, outline) = (Place::field("layers").index(index).then("name"), project.outline(file));
+    let tree = project.definition(file).map(|definition| &definition.tree);
+    let mut name =
+        place.find(&outline).or_else(|| place.find(tree?)).and_then(Node::text).unwrap_or_default().to_owned();
+    ui.horizontal(|ui| {
+        let label = ui.strong("Layer name");
+        if ui.text_edit_singleline(&mut name).labelled_by(label.id).changed() {
+            project.begin("Rename a layer");
+            project.set(file, &place, &quote(&name));
+        }
+    });
+    ui.separator();
 }
 
 /// The record of each item or value of a field.

@@ -6,7 +6,7 @@ use egui::{
 use egui_phosphor::regular as icon;
 use mortar_engine::{
     Content,
-    defs::{DefType, Id, Kind},
+    defs::{DefType, Id, Kind, Level},
 };
 
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
     tools::{self, Brush},
 };
 
-const TILE: egui::Vec2 = vec2(42.0, 34.0);
+const TILE: egui::Vec2 = vec2(38.0, 30.0);
 
 /// What a kind is called, by its id.
 pub fn kind_label(content: &Content, id: &str) -> String {
@@ -54,11 +54,11 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
 fn matching(workspace: &Workspace, content: &Content, search: &str) -> Vec<(String, Id<Kind>)> {
     let level = workspace.tab().and_then(|tab| tab.level.as_ref());
     let mode_pack = level.map(|level| level.content().about(level.level().mode).pack());
+    let is_all_waves =
+        |level: &Level| level.legend.is_empty() && !(level.spawners.is_empty() && level.paths.is_empty());
     let first_folder = match workspace.tab() {
         Some(tab) if tab.selection.layer == Layer::Drops => "pickups",
-        _ if level.is_some_and(|level| level.level().legend.is_empty() && !level.level().spawners.is_empty()) => {
-            "enemies"
-        }
+        _ if level.map(|level| level.level()).is_some_and(is_all_waves) => "enemies",
         _ => "bricks",
     };
     let mut found = Vec::new();
@@ -83,10 +83,12 @@ fn in_hand(ui: &mut Ui, workspace: &mut Workspace) {
     let content = workspace.project.content().clone();
     ui.horizontal_wrapped(|ui| match &mut workspace.kit.brush {
         Brush::Stamp(stamp) => {
-            drop(ui.label(format!("A stamp of {} × {}. X, Y and Z turn it.", stamp.size.x, stamp.size.y)))
+            ui.label(format!("A stamp of {} × {}. X, Y and Z turn it.", stamp.size.x, stamp.size.y));
         }
         Brush::Kinds(kinds) => match &mut kinds[..] {
-            [] => drop(ui.weak("Choose something to paint with.")),
+            [] => {
+                ui.weak("Choose something to paint with.");
+            }
             [(only, _)] => {
                 ui.strong(kind_label(&content, only));
                 ui.weak("Ctrl-click mixes in more");
@@ -94,12 +96,13 @@ fn in_hand(ui: &mut Ui, workspace: &mut Workspace) {
             several => {
                 for (kind, weight) in several {
                     let (rect, _) = ui.allocate_exact_size(vec2(26.0, 18.0), Sense::hover());
-                    content
-                        .find(kind)
-                        .into_iter()
-                        .for_each(|kind| workspace.pictures.kind(ui.painter(), rect, &content, kind));
-                    ui.add(DragValue::new(weight).range(0.0..=100.0).speed(0.05).max_decimals(1))
-                        .on_hover_text("How often it is drawn");
+                    if let Some(kind) = content.find(kind) {
+                        workspace.pictures.kind(ui.painter(), rect, &content, kind);
+                    }
+                    let label = format!("Weight of {}", kind_label(&content, kind));
+                    let field = ui.add(DragValue::new(weight).range(0.0..=100.0).speed(0.05).max_decimals(1));
+                    ui.ctx().accesskit_node_builder(field.id, |node| node.set_label(label.as_str()));
+                    field.on_hover_text(label);
                 }
             }
         },

@@ -6,7 +6,7 @@ use glam::Vec2;
 use mortar_engine::{Diagnostic, text::Node};
 
 use crate::{
-    app::{Workspace, style},
+    app::{Command, Pane, Workspace, style},
     canvas::Camera,
     level::Item,
 };
@@ -29,12 +29,19 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
         let text =
             format!("{} · {}{help}", file.map_or(String::new(), |file| workspace.name_of(file)), problem.message);
         let row = Button::selectable(false, (RichText::new(sign).color(colour), text)).wrap();
-        if ui.add(row).on_hover_ui(|ui| drop(ui.monospace(problem.to_string()))).clicked() {
+        if ui
+            .add(row)
+            .on_hover_ui(|ui| {
+                ui.monospace(problem.to_string());
+            })
+            .clicked()
+        {
             chosen = file.map(|file| (file.to_owned(), problem.clone(), places.to_vec()));
         }
     }
     if let Some((file, problem, places)) = chosen {
         workspace.open(&file);
+        workspace.commands.push(Command::Raise(Pane::Problems));
         lead_to(workspace, &problem, &places);
     }
 }

@@ -45,16 +45,18 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
             );
             let kind = spawner.pattern.candidates(&content).next().map(|(kind, _)| kind);
             let response = wave(ui, rect, index, spawner, selected == Some(Item::Spawner(index)));
-            kind.into_iter().for_each(|kind| {
+            if let Some(kind) = kind {
                 workspace.pictures.kind(
                     ui.painter(),
                     Rect::from_min_size(rect.min, vec2(STUB, LANE)).shrink(2.0),
                     &content,
                     kind,
-                )
-            });
+                );
+            }
             if response.is_pointer_button_down_on() || response.clicked() {
-                workspace.tab_mut().into_iter().for_each(|tab| tab.selection.item = Some(Item::Spawner(index)));
+                if let Some(tab) = workspace.tab_mut() {
+                    tab.selection.item = Some(Item::Spawner(index));
+                }
                 workspace.take_tool(tools::PLACE);
             }
             let grip = ui.id().with("grip");

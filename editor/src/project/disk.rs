@@ -4,7 +4,7 @@ use std::{fs, io, path::PathBuf};
 
 use mortar_engine::{text::Source, write_atomically};
 
-use super::{Draft, FilePath, Project};
+use super::{Draft, FilePath, MANIFEST, Project};
 
 #[derive(Debug, thiserror::Error)]
 pub enum SaveError {
@@ -52,9 +52,18 @@ impl Project {
         };
         let mut stems = std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}_{number}")));
         let file = format!("{folder}/{}.ron", stems.find(is_free).expect("the names never run out"));
+        // The new file may need a pack that is required only in the unsaved manifest.
+        if self.is_unsaved(MANIFEST) {
+            self.save_file(MANIFEST)?;
+        }
         self.write(&file, text.as_bytes())?;
-        self.reread(std::slice::from_ref(&file));
+        self.reread(&[file.clone(), MANIFEST.to_owned()]);
         Ok(file)
+    }
+
+    /// The open files that were renamed outside since the last call, old name first.
+    pub fn take_renames(&mut self) -> Vec<(String, String)> {
+        std::mem::take(&mut self.renames)
     }
 
     /// A file that changed on disk while it had unsaved edits.
@@ -106,7 +115,27 @@ impl Project {
         self.follow_disk();
     }
 
+    /// A file that has gone while a new one with its very text has come was renamed. Its edits and history go along.
+    fn follow_renames(&mut self) {
+        let (Some(before), now) = (&self.draft.pack, self.pack().clone()) else { return };
+        let gone: Vec<_> = self.documents.keys().filter(|file| now.file(file).is_none()).cloned().collect();
+        for old in gone {
+            let saved = self.documents[&old].saved.as_ref();
+            let mut new_files = now
+                .files()
+                .filter(|file| before.file(&file.path).is_none() && !self.documents.contains_key(&file.path));
+            if let Some(new) = new_files.find(|file| saved == Some(&Source::decode("", "", &file.bytes).text))
+                && let Some(document) = self.documents.remove(&old)
+            {
+                self.documents.insert(new.path.clone(), document);
+                self.history.rename(&old, &new.path);
+                self.renames.push((old, new.path.clone()));
+            }
+        }
+    }
+
     fn follow_disk(&mut self) {
+        self.follow_renames();
         for file in self.documents.keys().cloned().collect::<Vec<_>>() {
             let stored = self.pack().file(&file).map(|stored| Source::decode(&file, "", &stored.bytes));
             let document = self.document(&file);

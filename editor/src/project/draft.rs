@@ -9,7 +9,7 @@ use super::{MANIFEST, Project};
 pub(super) struct Draft {
     library: Library,
     /// The pack with the texts as they were at `revision`. It is kept so that unchanged files stay parsed.
-    pack: Option<Pack>,
+    pub pack: Option<Pack>,
     laid_over: BTreeMap<String, String>,
     revision: u64,
     pub content: Arc<Content>,

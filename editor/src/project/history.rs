@@ -51,6 +51,13 @@ impl History {
         self.gestures[self.done - 1].splices.push(splice);
     }
 
+    pub(super) fn rename(&mut self, old: &str, new: &str) {
+        let splices = self.gestures.iter_mut().flat_map(|gesture| &mut gesture.splices);
+        for splice in splices.filter(|splice| splice.file == old) {
+            splice.file = new.to_owned();
+        }
+    }
+
     /// The splices that lead to the state after this many gestures.
     pub(super) fn travel_to(&mut self, done: usize) -> Vec<Splice> {
         let to = done.min(self.gestures.len());

@@ -48,12 +48,16 @@ impl Journal {
         self.stored.files.keys().map(String::as_str).filter(|_| self.pending).collect()
     }
 
-    /// Takes that work back, as one undo step, or lets it go.
-    pub fn answer(&mut self, project: &mut Project, restore: bool) {
+    /// Takes that work back, as one undo step, or lets it go. Returns the files that it restored.
+    pub fn answer(&mut self, project: &mut Project, restore: bool) -> Vec<String> {
         self.pending = false;
         project.begin("Restore unsaved work");
-        self.stored.files.iter().filter(|_| restore).for_each(|(file, text)| project.rewrite(file, text));
+        let files: Vec<_> = self.stored.files.keys().filter(|_| restore).cloned().collect();
+        for file in &files {
+            project.rewrite(file, &self.stored.files[file]);
+        }
         project.end_gesture();
+        files
     }
 
     pub fn write(&mut self, project: &Project) -> Result<(), String> {

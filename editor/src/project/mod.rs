@@ -19,7 +19,7 @@ use std::{
 
 use mortar_engine::{
     Content, Diagnostic, Live, Pack,
-    text::{Encoding, Parsed, Source, parse},
+    text::{Encoding, Node, Parsed, Source, parse},
 };
 use mortar_game::Home;
 
@@ -49,6 +49,8 @@ pub struct Project {
     revision: u64,
     /// Files that changed on disk while they had unsaved edits, with what the disk has now.
     conflicts: BTreeMap<String, String>,
+    /// Open files that were renamed outside, old name first, until the tabs have been told.
+    renames: Vec<(String, String)>,
 }
 
 struct Document {
@@ -56,6 +58,8 @@ struct Document {
     /// What the disk is known to hold; `None` once the file is gone.
     saved: Option<String>,
     encoding: Encoding,
+    /// See [`Project::outline`].
+    outline: Option<Node>,
 }
 
 impl Document {
@@ -86,6 +90,7 @@ impl Project {
             history: History::default(),
             revision: 1,
             conflicts: BTreeMap::new(),
+            renames: Vec::new(),
         };
         project.refresh();
         Ok((project, file))
@@ -132,6 +137,13 @@ impl Project {
         parse(&Source::decode(file, "", self.text(file).as_bytes()))
     }
 
+    /// The file's tree for showing in forms, in which painted cells may be out of date. Parsing it anew in each frame
+    /// of a stroke would make painting cost more the larger the level.
+    pub fn outline(&mut self, file: &FilePath) -> Node {
+        let outline = self.document(file).outline.take().unwrap_or_else(|| self.parsed(file).root);
+        self.document(file).outline.insert(outline).clone()
+    }
+
     pub fn is_unsaved(&self, file: &FilePath) -> bool {
         self.documents.get(file).is_some_and(Document::is_unsaved)
     }
@@ -162,6 +174,13 @@ impl Project {
         }
     }
 
+    /// Replaces one ASCII character of a grid with another, which leaves the file's outline as it is.
+    pub fn set_cell(&mut self, file: &FilePath, at: usize, symbol: char) {
+        let outline = self.document(file).outline.take();
+        self.splice(file, at..at + 1, symbol.encode_utf8(&mut [0; 4]));
+        self.document(file).outline = outline;
+    }
+
     /// Replaces a file's whole text, remembering only the part that differs.
     pub fn rewrite(&mut self, file: &FilePath, text: &str) {
         let old = self.text(file);
@@ -182,7 +201,9 @@ impl Project {
     }
 
     fn perform(&mut self, splice: &Splice) {
-        self.document(&splice.file).text.replace_range(splice.at..splice.at + splice.old.len(), &splice.new);
+        let document = self.document(&splice.file);
+        document.outline = None;
+        document.text.replace_range(splice.at..splice.at + splice.old.len(), &splice.new);
         self.revision += 1;
     }
 
@@ -190,8 +211,12 @@ impl Project {
         if !self.documents.contains_key(file) {
             let stored = self.pack().file(file);
             let source = Source::decode(file, "", stored.map_or(&[], |stored| &stored.bytes));
-            let document =
-                Document { text: source.text.clone(), saved: Some(source.text.clone()), encoding: source.encoding };
+            let document = Document {
+                text: source.text.clone(),
+                saved: Some(source.text.clone()),
+                encoding: source.encoding,
+                outline: None,
+            };
             self.documents.insert(file.to_owned(), document);
         }
         self.documents.get_mut(file).expect("it has just been put there")

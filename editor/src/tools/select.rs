@@ -42,10 +42,9 @@ impl Tool for Select {
     }
 
     fn preview(&self, bench: &Bench, pointer: Pointer) -> Strokes {
-        match (self, bench.lift(bench.selection.layer).filter(|_| matches!(self, Self::Moving(_)))) {
-            (Self::Moving(held), Some((stamp, corner))) => stamp.at(corner + shift(bench, *held, pointer)).collect(),
-            _ => Vec::new(),
-        }
+        let Self::Moving(held) = *self else { return Strokes::new() };
+        let Some((stamp, corner)) = bench.lift(bench.selection.layer) else { return Strokes::new() };
+        stamp.at(corner + shift(bench, held, pointer)).collect()
     }
 }
 

@@ -1,0 +1,42 @@
+//! What several dialogs are made of.
+
+use egui::{Key, RichText, TextEdit, Ui, text::CCursorRange};
+
+use super::Fate;
+
+pub(super) fn name_field(ui: &mut Ui, name: &mut String, hint: &str) {
+    ui.horizontal(|ui| {
+        let label = ui.label("Name");
+        let mut field = TextEdit::singleline(name).hint_text(hint).desired_width(f32::INFINITY).show(ui);
+        let response = field.response.response.labelled_by(label.id);
+        if ui.memory(|memory| memory.focused().is_none()) {
+            response.request_focus();
+            // Typing replaces the old name.
+            field.state.cursor.set_char_range(Some(CCursorRange::select_all(&field.galley)));
+            field.state.store(ui.ctx(), response.id);
+        }
+    });
+}
+
+pub(super) fn entered(ui: &Ui) -> bool {
+    ui.input(|input| input.key_pressed(Key::Enter))
+}
+
+pub(super) fn confirm(
+    ui: &mut Ui,
+    label: &str,
+    ready: bool,
+    act: impl FnOnce() -> Result<Fate, String>,
+) -> Result<Fate, String> {
+    let buttons = ui.horizontal(|ui| {
+        (
+            ui.add_enabled(ready, egui::Button::new(RichText::new(label).strong())).clicked(),
+            ui.button("Cancel").clicked(),
+        )
+    });
+    match buttons.inner {
+        (_, true) => Ok(Fate::Closes),
+        (confirmed, _) if confirmed || ready && entered(ui) => act(),
+        _ => Ok(Fate::Stays),
+    }
+}

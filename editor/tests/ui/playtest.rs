@@ -1,0 +1,79 @@
+//! Playing the level in the canvas.
+
+use std::{fs, path::Path};
+
+use egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
+
+use crate::desk::{Desk, FIRST};
+
+fn tick(desk: &Desk) -> u32 {
+    desk.ui.get_by_label_contains("Tick ").value().unwrap()["Tick ".len()..].parse().unwrap()
+}
+
+/// How many sprites the next frame has with this in the name of their file.
+fn drawn(desk: &mut Desk, name: &str) -> usize {
+    desk.ui.step();
+    desk.ui.state_mut().take_scene().unwrap().sprites().filter(|(file, _)| file.path.contains(name)).count()
+}
+
+fn contents(path: &Path) -> Vec<(String, Vec<u8>)> {
+    let Ok(entries) = fs::read_dir(path) else { return vec![(path.display().to_string(), fs::read(path).unwrap())] };
+    let mut files: Vec<_> = entries.flat_map(|entry| contents(&entry.unwrap().path())).collect();
+    files.sort();
+    files
+}
+
+#[test]
+fn unsaved_edits_are_played_and_the_same_key_returns() {
+    let mut desk = Desk::new(&["b"]);
+    let pack = contents(&desk.path(""));
+    desk.key(Key::F5);
+    let bricks = drawn(&mut desk, "brick");
+    desk.key(Key::F5);
+    desk.drag((0, 1), (4, 1));
+    desk.key(Key::F5);
+    assert_eq!(drawn(&mut desk, "brick"), 6 * bricks);
+    assert!(bricks > 0);
+    desk.key(Key::F5);
+    assert!(!desk.shows("Tick "));
+    assert_eq!(contents(&desk.path("")), pack);
+}
+
+#[test]
+fn playing_changes_no_file() {
+    let mut desk = Desk::new(&["b"]);
+    let before = contents(&desk.path(""));
+    desk.key(Key::F5);
+    desk.click((3, 3));
+    desk.wait_until("a second of play", |desk| tick(desk) > 60);
+    desk.key(Key::F5);
+    desk.ctrl(Key::S);
+    assert_eq!(contents(&desk.path("")), before);
+    assert_eq!(contents(&desk.folder.path().join("home")).len(), 1, "only the editor's preferences");
+}
+
+#[test]
+fn a_paused_game_moves_one_step_at_a_time() {
+    let mut desk = Desk::new(&["b"]);
+    desk.key(Key::F5);
+    desk.key(Key::F6);
+    let paused_at = tick(&desk);
+    desk.settle();
+    desk.key(Key::F7);
+    assert_eq!(tick(&desk), paused_at + 1);
+    desk.key(Key::F6);
+    desk.wait_until("play to go on", |desk| tick(desk) > paused_at + 5);
+}
+
+#[test]
+fn play_starts_from_the_chosen_wave() {
+    let late = br#"Level(mode: "shooter", spawners: [(kind: "blue", start: 600, at: (400, 100))])"#;
+    let mut desk = Desk::with_files(&[(FIRST, late)]);
+    desk.key(Key::F5);
+    assert_eq!(drawn(&mut desk, "brick"), 0);
+    desk.key(Key::F5);
+    desk.press("Wave 1");
+    desk.chord(Modifiers::COMMAND, Key::F5);
+    assert!(desk.shows("Tick ") && drawn(&mut desk, "brick") > 0);
+}
