@@ -33,6 +33,16 @@ fn every_shipped_and_example_pack_checks_clean_with_its_assets_decoded() {
 }
 
 #[test]
+fn the_shipped_definitions_are_ron_to_the_ron_crate_too() {
+    let packs: Vec<_> = mortar_game::shipped_packs().collect();
+    let texts: Vec<_> = packs.iter().flat_map(|pack| pack.files()).filter(|file| file.path.ends_with(".ron")).collect();
+    assert!(texts.len() > 100);
+    for file in texts {
+        assert_eq!(ron::de::from_bytes::<ron::Value>(&file.bytes).err(), None, "{}", file.name);
+    }
+}
+
+#[test]
 fn svg_and_png_give_the_colours_that_they_say() {
     let square = format!(r##"{SVG} viewBox="0 0 1 1"><rect width="1" height="1" fill="#c86432"/></svg>"##);
     assert_eq!(pixels("sprites/a.svg", square), [200, 100, 50, 255].repeat(4));

@@ -66,7 +66,7 @@ fn touch_buttons_appear_at_the_first_touch_and_three_fingers_work_at_once() {
     sitting.game.handle(DeviceEvent::Finger(1, sitting.pixel_at(Vec2::new(500.0, 300.0))));
     sitting.wait(1.5);
     assert!((sitting.player().x - 500.0).abs() < 2.0 && sitting.world().count("player_shot") == 0);
-    sitting.touch(Vec2::new(SCREEN.x - 35.0, 35.0));
+    sitting.touch(sitting.pixel_at(Vec2::new(770.0, 30.0)));
     assert!(sitting.shows("Paused"));
 }
 

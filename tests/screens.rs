@@ -212,6 +212,19 @@ fn a_dropped_zip_is_installed_and_the_packs_screen_switches_it_and_shows_problem
 }
 
 #[test]
+fn the_start_panel_goes_through_the_difficulties() {
+    let mut sitting = Sitting::new(&Sandbox::new(), &[]);
+    sitting.click("Errands");
+    sitting.click("Difficulty: Normal");
+    sitting.click("Start Game");
+    assert_eq!(sitting.world().counter("lives"), 3.0);
+    sitting.tap(Button::Pause);
+    sitting.click("Quit");
+    sitting.click("Difficulty: Hard");
+    assert_eq!(sitting.world().counter("lives"), 8.0);
+}
+
+#[test]
 fn the_menu_works_by_gamepad_and_at_any_size() {
     let mut sitting = Sitting::new(&Sandbox::new(), &[]);
     for size in [Vec2::ZERO, Vec2::ONE, Vec2::new(5000.0, 3.0), SCREEN] {

@@ -26,13 +26,14 @@ pub(crate) fn check(def_type: DefType, file: &PackFile, whole: &Span) -> Option<
     if let Some(cause) = cause {
         return Some(Diagnostic::error(whole, cause).with_help("export it again from the program that made it"));
     }
-    let uses = |element: &[u8]| {
-        file.path.to_lowercase().ends_with(".svg") && file.bytes.windows(element.len()).any(|w| w == element)
-    };
-    let (ignored, help) = match () {
-        () if uses(b"<image") => ("pictures inside an SVG are not drawn", "use a PNG sprite instead"),
-        () if uses(b"<text") => ("text inside an SVG is not drawn", "convert it to paths"),
-        () => return None,
-    };
+    let uses = |element: &[u8]| file.bytes.windows(element.len()).any(|window| window == element);
+    let (_, ignored, help) =
+        UNDRAWN.iter().find(|(element, ..)| file.path.to_lowercase().ends_with(".svg") && uses(element))?;
     Some(Diagnostic::warning(whole, ignored).with_help(help))
 }
+
+/// The elements of an SVG that are left out, with what to say of each.
+const UNDRAWN: [(&[u8], &str, &str); 2] = [
+    (b"<image", "pictures inside an SVG are not drawn", "use a PNG sprite instead"),
+    (b"<text", "text inside an SVG is not drawn", "convert it to paths"),
+];

@@ -92,11 +92,13 @@ impl Program for Shell {
                 .set_cursor_grab(if self.pointer_confined { CursorGrabMode::Confined } else { CursorGrabMode::None })
                 .ok();
         }
-        match () {
-            () if self.game.has_quit() => Next::Quit,
-            () if changed || self.renderer.is_busy() => Next::Draw,
+        if self.game.has_quit() {
+            Next::Quit
+        } else if changed || self.renderer.is_busy() {
+            Next::Draw
+        } else {
             // Gamepads cannot wake the window, so they are asked: often if there is one, else just to see one arrive.
-            () => Next::Sleep(Some(Duration::from_millis(if self.gamepads.any_plugged_in() { 20 } else { 250 }))),
+            Next::Sleep(Some(Duration::from_millis(if self.gamepads.any_plugged_in() { 20 } else { 250 })))
         }
     }
 

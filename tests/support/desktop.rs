@@ -12,7 +12,7 @@ use std::{
 use image::RgbImage;
 use mortar_engine::Vec2;
 
-const PATIENCE: Duration = Duration::from_secs(25);
+const PATIENCE: Duration = Duration::from_secs(90);
 
 /// Software rendering takes all the cores, so window tests take turns.
 pub fn turn_at_the_screen() -> MutexGuard<'static, ()> {

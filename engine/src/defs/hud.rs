@@ -73,6 +73,9 @@ pub struct Texts {
     /// The button that starts the game.
     #[default("Start Game")]
     pub start: String,
+    /// Before the difficulty, on the button that changes it.
+    #[default("Difficulty:")]
+    pub difficulty: String,
     /// The button that leaves a panel.
     #[default("Quit")]
     pub quit: String,

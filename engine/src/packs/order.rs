@@ -52,9 +52,9 @@ pub(crate) fn arrange<'a>(
     loop {
         let unmet = usable.iter().find_map(|(id, candidate)| Some((*id, unmet_need(candidate, &usable, packs)?)));
         let clash = || usable.iter().find_map(|(id, candidate)| Some((*id, clash(candidate, &usable)?)));
-        let (id, problem) = match unmet.or_else(clash).map_or_else(|| sort(&usable), Err) {
+        let (id, problem) = match unmet.or_else(clash).map(Box::new).map_or_else(|| sort(&usable), Err) {
             Ok(order) => return order,
-            Err(rejected) => rejected,
+            Err(rejected) => *rejected,
         };
         usable.remove(id);
         problems.push(problem);
@@ -94,7 +94,7 @@ fn clash(candidate: &Candidate, usable: &BTreeMap<&str, Candidate>) -> Option<Di
 }
 
 /// The load order, or a pack that lies on a circle of dependencies.
-fn sort<'a>(usable: &BTreeMap<&'a str, Candidate<'a>>) -> Result<Vec<&'a Pack>, (&'a str, Diagnostic)> {
+fn sort<'a>(usable: &BTreeMap<&'a str, Candidate<'a>>) -> Result<Vec<&'a Pack>, Box<(&'a str, Diagnostic)>> {
     let mut waiting: BTreeSet<&str> = usable.keys().copied().collect();
     let mut order = Vec::new();
     while let Some(&first) = waiting.first() {
@@ -114,10 +114,8 @@ fn sort<'a>(usable: &BTreeMap<&'a str, Candidate<'a>>) -> Result<Vec<&'a Pack>, 
         let culprit = trail[trail.len() - 1];
         let circle: Vec<_> = trail.into_iter().skip_while(|id| *id != culprit).collect();
         let message = format!("pack `{culprit}` is off: it depends on itself ({})", circle.join(" → "));
-        return Err((
-            culprit,
-            Diagnostic::error(&next(culprit).1.span, message).with_help("remove one of these dependencies"),
-        ));
+        let problem = Diagnostic::error(&next(culprit).1.span, message).with_help("remove one of these dependencies");
+        return Err(Box::new((culprit, problem)));
     }
     Ok(order)
 }

@@ -114,7 +114,8 @@ impl Replay {
     }
 
     fn read(path: &Path, installed: &Content) -> Result<Self, String> {
-        let files = read_zip(path, |_| limits::FILE_BYTES).map_err(|refusal| printable(&refusal.to_string()))?;
+        let limit = |name: &str| if name == LOG { limits::PACK_BYTES } else { limits::TEXT_BYTES };
+        let files = read_zip(path, limit).map_err(|refusal| printable(&refusal.to_string()))?;
         let log = files.iter().find(|(name, _)| name == LOG).ok_or("this is not a replay")?;
         let log = read_log(&log.1)?;
         let mut packs = BTreeMap::<&str, Vec<(&str, &[u8])>>::new();

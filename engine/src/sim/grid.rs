@@ -54,11 +54,15 @@ impl Grid {
     pub fn remove(&mut self, occupant: Occupant) {
         let find = |among: &[Occupant]| among.iter().rposition(|other| other.slot == occupant.slot);
         if self.is_large(&occupant) {
-            find(&self.large).map(|at| self.large.swap_remove(at));
+            if let Some(at) = find(&self.large) {
+                self.large.swap_remove(at);
+            }
             return;
         }
         for cell in self.under(occupant.centre - occupant.half, occupant.centre + occupant.half) {
-            find(&self.cells[cell]).map(|at| self.cells[cell].swap_remove(at));
+            if let Some(at) = find(&self.cells[cell]) {
+                self.cells[cell].swap_remove(at);
+            }
         }
     }
 

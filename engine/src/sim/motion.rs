@@ -88,7 +88,9 @@ impl World {
 
     /// From a place to the nearest entity with a tag.
     pub(super) fn way_to(&mut self, content: &Content, tag: Tag, seeker: EntityId, from: Vec2) -> Option<Vec2> {
-        self.spend_on_search(content, self.entities.count(tag)).then_some(())?;
+        if !self.spend_on_search(content, self.entities.count(tag)) {
+            return None;
+        }
         Some(self.entities.body(self.nearest(tag, from, |other| other != seeker)?).position - from)
     }
 

@@ -41,10 +41,12 @@ impl World {
                 let is_earlier =
                     if waits { index < chosen } else { spawner.when.is_empty() && spawner.start.ticks < skipped };
                 let next = spawner.start.ticks.saturating_sub(skipped).into();
-                *state = match () {
-                    () if is_earlier && spawner.times.is_some() => SpawnerState::Done,
-                    () if index == chosen || spawner.when.is_empty() => SpawnerState::Awake { next, spawns: 0 },
-                    () => SpawnerState::Asleep,
+                *state = if is_earlier && spawner.times.is_some() {
+                    SpawnerState::Done
+                } else if index == chosen || spawner.when.is_empty() {
+                    SpawnerState::Awake { next, spawns: 0 }
+                } else {
+                    SpawnerState::Asleep
                 };
             }
         }

@@ -1,6 +1,6 @@
 //! What the words of the vocabulary do, and the limits on it.
 
-use mortar_engine::{Event, Input, Outcome, Vec2, World};
+use mortar_engine::{Event, Input, Outcome, Rehearsal, Vec2, World};
 
 use crate::support::*;
 
@@ -131,6 +131,26 @@ fn a_spawner_wakes_keeps_to_its_cap_and_finishes() {
         }
     }
     assert_eq!(ticks, [180, 300, 660]);
+}
+
+#[test]
+fn a_rehearsal_starts_at_a_wave_at_a_place_and_with_upgrades() {
+    let level = r#"things: [(kind: "hero", at: (400, 500))],
+        spawners: [(kind: "dot", start: 1), (kind: "dot", start: 9, count: 2), (kind: "dot", start: 10, count: 4)]"#;
+    let files = [
+        DOT,
+        ("actors/hero.ron", r#"Kind(tags: ["hero"], motion: [Control(x: "x")])"#),
+        ("upgrades/u.ron", r#"Upgrade(price: {"m": 5}, then: [Add("n", 1)])"#),
+    ];
+    let (mut world, mut rehearsal) = (world(level, &files), Rehearsal::default());
+    (rehearsal.place, rehearsal.spawner) = (Some(Vec2::new(100.0, 100.0)), Some(1));
+    rehearsal.upgrades.extend(world.content().find("t:u"));
+    world.rehearse(&rehearsal);
+    let dots = [0.5, 0.6].map(|seconds| {
+        wait(&mut world, seconds);
+        world.count("dot")
+    });
+    assert_eq!((dots, the(&world, "hero").position(), world.counter("n")), ([2, 6], Vec2::new(100.0, 500.0), 1.0));
 }
 
 #[test]

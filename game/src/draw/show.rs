@@ -43,7 +43,7 @@ impl Show {
                     let text = world.mode().texts.lacking.replace("{counter}", world.counter_name(*lacking));
                     self.cues.announce(text, theme::BAD);
                 }
-                Event::Hurt { entity, .. } => drop(self.flashes.insert(*entity, 1.0)),
+                Event::Hurt { entity, .. } => self.flashes.extend([(*entity, 1.0)]),
                 _ => {}
             }
         }

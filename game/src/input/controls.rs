@@ -46,7 +46,7 @@ impl Controls {
                 self.tapped.insert(button);
                 self.click = self.click.or((button == Button::Mouse(MouseButton::Left)).then_some(self.mouse));
             }
-            DeviceEvent::Released(button) => drop(self.held.remove(&button)),
+            DeviceEvent::Released(button) => self.held.retain(|held| *held != button),
             DeviceEvent::MouseMoved(at) => (self.mouse, self.mouse_leads) = (at, true),
             DeviceEvent::Finger(number, at) => {
                 (self.has_touch, self.mouse_leads) = (true, false);
@@ -62,7 +62,7 @@ impl Controls {
                     .for_each(|finger| finger.lifted = true);
                 self.fingers.retain(|finger| finger.fresh || !finger.lifted);
             }
-            DeviceEvent::Stick(stick, amount) => drop(self.sticks.insert(stick, amount)),
+            DeviceEvent::Stick(stick, amount) => self.sticks.extend([(stick, amount)]),
             DeviceEvent::PadUnplugged => {
                 self.sticks.clear();
                 self.held.retain(|button| !matches!(button, Button::Pad(_)));

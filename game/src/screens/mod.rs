@@ -175,6 +175,8 @@ impl Game {
         if let Some(panel) = self.panel() {
             panel.draw(&mut scene, self.navigation.cursor_on(&panel));
         }
+        // The game's own messages must be legible whatever typeface a pack brings.
+        scene.set_font(self.live.content(), None);
         self.notices.draw(&mut scene);
         scene
     }

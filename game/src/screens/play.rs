@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use glam::Vec2;
-use mortar_engine::{Answer, Content, Event, Input, Phase, Recorder, Replay, Run, Setup};
+use mortar_engine::{Answer, Content, Event, Input, Phase, Recorder, Replay, Run, Setup, defs::Mode};
 
 use super::{notices::Notices, session::Session};
 use crate::{
@@ -47,7 +47,7 @@ impl Play {
     }
 
     pub fn replaying(replay: Replay) -> Self {
-        Self::with(Session::Replayed(replay.clone().play(), replay), State::Running)
+        Self::with(Session::Replayed(Box::new(replay.clone().play()), replay), State::Running)
     }
 
     fn with(session: Session, state: State) -> Self {
@@ -204,7 +204,7 @@ impl Play {
     }
 
     pub fn pause_button_at(&self, pixel: Vec2, size: Vec2) -> bool {
-        pause_button(size).grown(6.0).contains(pixel)
+        pause_button(self.run().world().mode()).grown(6.0).contains(self.view(size).to_point(pixel))
     }
 
     pub fn draw(&self, scene: &mut Scene, controls: &Controls) {
@@ -236,9 +236,8 @@ impl Play {
         }
         if self.is_steered() && controls.has_touch() {
             controls.draw(scene, mode, view);
-            let button = pause_button(scene.size());
+            let button = pause_button(mode);
             let unit = button.size().x / 10.0;
-            scene.set_view(Viewport { origin: Vec2::ZERO, scale: 1.0 });
             scene.slab(button, 5.0 * unit, theme::TEXT.faded(0.16));
             [3.0, 5.6]
                 .into_iter()
@@ -247,8 +246,8 @@ impl Play {
     }
 }
 
-/// A touch screen has no Escape key.
-fn pause_button(size: Vec2) -> Rect {
-    let side = size.min_element() * 0.07;
-    Rect::new(size.x - 1.2 * side, 0.2 * side, side, side)
+/// A touch screen has no Escape key. The button is in the field, since the margins are the HUD's.
+fn pause_button(mode: &Mode) -> Rect {
+    let side = mode.field.0.min_element() * 0.07;
+    Rect::new(mode.field.0.x - 1.2 * side, 0.2 * side, side, side)
 }

@@ -38,7 +38,9 @@ pub(super) fn panel(play: &Play, scores: &Scores) -> Option<Panel> {
             let difficulty = choice.and_then(|campaign| campaign.difficulties.get(run.setup().difficulty));
             let mut list = vec![Choice::new(&texts.start, Command::Start)];
             list.extend(
-                difficulty.map(|chosen| Choice::new(format!("‹  {}  ›", chosen.name), Command::NextDifficulty)),
+                difficulty.map(|chosen| {
+                    Choice::new(format!("{} {}", texts.difficulty, chosen.name), Command::NextDifficulty)
+                }),
             );
             list.push(Choice::new(&texts.quit, Command::Leave));
             Panel { list, back: Some(Command::Leave), width: 560.0, ..Panel::new("start", content, lines) }

@@ -8,7 +8,7 @@ pub(super) enum Session {
     /// A person plays on after the content has changed under them, for neither.
     Altered(Run),
     /// A replay, which is kept so that it can be watched again.
-    Replayed(Playback, Replay),
+    Replayed(Box<Playback>, Replay),
 }
 
 impl Session {
