@@ -5,7 +5,9 @@ use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, 
 use glam::Vec2;
 use mortar_editor::Editor;
 use mortar_game::Home;
+use tempfile::TempDir;
 
+const SIZES: [&str; 2] = ["16x18", "200x200"];
 const CELL: Vec2 = Vec2::new(48.0, 24.0);
 
 fn main() {
@@ -13,8 +15,28 @@ fn main() {
 }
 
 /// Eleven frames: a hover, a press, eight moves of a cell each, and a release. Both levels are full.
-#[divan::bench(args = ["16x18", "200x200"], sample_count = 200)]
+#[divan::bench(args = SIZES, sample_count = 200)]
 fn stroke(bencher: Bencher, size: &str) {
+    let (mut window, points, folder) = open(size);
+    // Erasing and painting take turns, so that every stroke changes every cell that it crosses.
+    let mut tools = [Key::E, Key::B].into_iter().cycle();
+    bencher.bench_local(|| window.stroke(tools.next().unwrap(), &points));
+    window.stroke(Key::E, &points);
+    window.key(Modifiers::COMMAND, Key::S);
+    assert!(std::fs::read_to_string(folder.path().join("bench/levels/first.ron")).unwrap().contains("b.........b"));
+}
+
+/// Two frames with a reload of the level between them, as also follows once the brush has come to rest.
+#[divan::bench(args = SIZES, sample_count = 40)]
+fn undo(bencher: Bencher, size: &str) {
+    let (mut window, points, _folder) = open(size);
+    window.stroke(Key::E, &points);
+    let mut keys = [Key::Z, Key::Y].into_iter().cycle();
+    bencher.bench_local(|| window.key(Modifiers::COMMAND, keys.next().unwrap()));
+}
+
+/// A full level at actual size, and nine cells in a row in the middle of it.
+fn open(size: &str) -> (Window, Vec<Pos2>, TempDir) {
     let (columns, rows) = size.split_once('x').unwrap();
     let (columns, rows): (usize, usize) = (columns.parse().unwrap(), rows.parse().unwrap());
     let field = Vec2::new(columns as f32, rows as f32) * CELL;
@@ -37,12 +59,7 @@ fn stroke(bencher: Bencher, size: &str) {
     window.key(Modifiers::COMMAND, Key::Num1);
     let on_screen = |step| window.editor.on_screen(field / 2.0 + CELL * Vec2::new(step as f32 - 4.5, 0.5));
     let points: Vec<_> = (0..9).map(|step| on_screen(step).expect("the level loads")).collect();
-    // Erasing and painting take turns, so that every stroke changes every cell that it crosses.
-    let mut tools = [Key::E, Key::B].into_iter().cycle();
-    bencher.bench_local(|| window.stroke(tools.next().unwrap(), &points));
-    window.stroke(Key::E, &points);
-    window.key(Modifiers::COMMAND, Key::S);
-    assert!(std::fs::read_to_string(pack.join("levels/first.ron")).unwrap().contains("b.........b"));
+    (window, points, folder)
 }
 
 struct Window {

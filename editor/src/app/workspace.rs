@@ -131,10 +131,8 @@ impl Workspace {
         }
         // There is something to paint with from the start: what the level has already.
         let level = self.tab().and_then(|tab| tab.level.as_ref()).filter(|_| self.kit.kind().is_none());
-        if let Some(kind) =
-            level.and_then(|level| level.sheet.cells().find_map(|cell| level.sheet.name_at(Layer::Main, cell)))
-        {
-            self.kit.brush = Brush::Kinds(vec![(kind.clone(), 1.0)]);
+        if let Some(kind) = level.and_then(LevelView::first_kind) {
+            self.kit.brush = Brush::Kinds(vec![(kind, 1.0)]);
         }
     }
 

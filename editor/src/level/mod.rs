@@ -61,6 +61,13 @@ impl LevelView {
         self.world.mode().field.0
     }
 
+    /// That of its first cell or, if it has none, of its first spawner.
+    pub fn first_kind(&self) -> Option<KindName> {
+        let mut spawned = self.level().spawners.iter().flat_map(|spawner| spawner.pattern.candidates(self.content()));
+        let painted = self.sheet.cells().find_map(|cell| self.sheet.name_at(Layer::Main, cell)).cloned();
+        painted.or_else(|| spawned.next().map(|(kind, _)| self.content().about(kind).id.as_str().into()))
+    }
+
     /// The cell at a place, which may lie outside the grid.
     pub fn cell_at(&self, place: Vec2) -> Cell {
         ((place - self.lattice().origin.0) / self.lattice().cell.0).floor().as_ivec2()

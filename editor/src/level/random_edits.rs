@@ -214,7 +214,7 @@ fn check(original: &str, changes: Vec<(Change, usize)>) {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 24,
+        cases: 64,
         rng_seed: RngSeed::Fixed(6),
         max_shrink_iters: 40,
         failure_persistence: None,

@@ -77,3 +77,15 @@ fn play_starts_from_the_chosen_wave() {
     desk.chord(Modifiers::COMMAND, Key::F5);
     assert!(desk.shows("Tick ") && drawn(&mut desk, "brick") > 0);
 }
+
+#[test]
+fn play_starts_from_the_pointer() {
+    let paddle_at = |column| {
+        let mut desk = Desk::new(&["b"]);
+        desk.send(egui::Event::PointerMoved(desk.cell((column, 17))));
+        desk.chord(Modifiers::SHIFT, Key::F5);
+        let scene = desk.ui.state_mut().take_scene().unwrap();
+        scene.sprites().find(|(file, _)| file.path.contains("paddle")).unwrap().1.x
+    };
+    assert!(paddle_at(2) + 100.0 < paddle_at(13));
+}
