@@ -1,6 +1,6 @@
 //! What each command does, and when it can be run.
 
-use egui::{Context, ViewportCommand};
+use egui::{Align2, Context, ViewportCommand};
 use egui_file_dialog::FileDialog;
 
 use super::{Command, Editor, Exit, FolderUse, Pane, Workspace, dialogs::Dialog, dock};
@@ -88,7 +88,8 @@ impl Editor {
             .and_then(|pack| pack.parent())
             .map(Into::into)
             .or(std::env::current_dir().ok());
-        let mut dialog = FileDialog::new().initial_directory(start.unwrap_or_default());
+        let mut dialog =
+            FileDialog::new().initial_directory(start.unwrap_or_default()).anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
         dialog.pick_directory();
         self.folders = Some((dialog, purpose));
     }

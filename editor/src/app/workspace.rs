@@ -272,9 +272,11 @@ impl Workspace {
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             ui.weak(&self.canvas.readout);
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                let has_level = self.tab().is_some_and(|tab| tab.level.is_some());
+                let hint = if has_level { TOOLS[self.tool_index].hint } else { "" };
                 let text = match self.playtest {
                     Some(_) => "Play-testing. F5 returns to editing.",
-                    None => self.message.as_deref().unwrap_or(TOOLS[self.tool_index].hint),
+                    None => self.message.as_deref().unwrap_or(hint),
                 };
                 ui.add(egui::Label::new(text).truncate());
             });

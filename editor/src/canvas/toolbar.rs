@@ -1,6 +1,10 @@
 //! The rows above the canvas.
 
-use egui::{Button, RichText, ScrollArea, Ui, WidgetInfo, WidgetType, vec2};
+use egui::{
+    Button, PopupCloseBehavior, RichText, ScrollArea, Ui, WidgetInfo, WidgetType,
+    containers::menu::{MenuButton, MenuConfig},
+    vec2,
+};
 use egui_phosphor::regular as icon;
 use mortar_engine::defs::Upgrade;
 
@@ -50,9 +54,12 @@ pub fn tools(ui: &mut Ui, workspace: &mut Workspace) {
             return;
         }
         play_button(ui, workspace, &format!("{} Play", icon::PLAY));
-        ui.menu_button(RichText::new(icon::GIFT).size(17.0), |ui| upgrades(ui, workspace))
-            .response
-            .on_hover_text("Upgrades to play-test with");
+        // It stays open, since several can be ticked.
+        let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        let (gift, _) =
+            MenuButton::new(RichText::new(icon::GIFT).size(17.0)).config(config).ui(ui, |ui| upgrades(ui, workspace));
+        gift.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, "Upgrades"));
+        gift.on_hover_text("Upgrades to play-test with");
         ui.separator();
         TOOLS.iter().enumerate().for_each(|(index, tool)| button(ui, workspace, tool.icon, Command::Tool(index)));
         ui.separator();

@@ -47,9 +47,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
         if item.is_some()
             && ui.small_button("Back to the level").on_hover_text(Command::Deselect.tip(ui.ctx())).clicked()
         {
-            if let Some(tab) = workspace.tab_mut() {
-                tab.selection.item = None;
-            }
+            workspace.commands.push(Command::Deselect);
         }
     });
     if let Some(record) = record {

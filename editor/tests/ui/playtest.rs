@@ -2,8 +2,11 @@
 
 use std::{fs, path::Path};
 
-use egui::{Key, Modifiers};
-use egui_kittest::kittest::Queryable;
+use egui::{
+    Key, Modifiers,
+    accesskit::{Role, Toggled},
+};
+use egui_kittest::kittest::{NodeT, Queryable};
 
 use crate::desk::{Desk, FIRST};
 
@@ -88,4 +91,16 @@ fn play_starts_from_the_pointer() {
         scene.sprites().find(|(file, _)| file.path.contains("paddle")).unwrap().1.x
     };
     assert!(paddle_at(2) + 100.0 < paddle_at(13));
+}
+
+#[test]
+fn several_upgrades_are_ticked_in_one_visit_to_the_menu() {
+    let mut desk = Desk::new(&["b"]);
+    desk.press("Upgrades");
+    for index in 0..2 {
+        desk.ui.get_all_by_role(Role::CheckBox).nth(index).unwrap().click();
+        desk.settle();
+    }
+    let ticked = |node: &egui_kittest::Node| node.accesskit_node().toggled() == Some(Toggled::True);
+    assert_eq!(desk.ui.get_all_by_role(Role::CheckBox).filter(ticked).count(), 2);
 }

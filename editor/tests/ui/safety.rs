@@ -202,3 +202,17 @@ fn closing_asks_about_unsaved_work() {
         assert!(!quits || !has_journal(&mut desk));
     }
 }
+
+#[test]
+fn work_stays_journalled_when_another_pack_fails_to_open() {
+    let mut desk = edited();
+    desk.wait_until("the journal", has_journal);
+    desk.ctrl(Key::O);
+    // The chooser starts in the folder above the pack, which is not one.
+    desk.wait_until("the chooser", |desk| {
+        desk.press_part(" Open");
+        desk.shows("Don't save")
+    });
+    desk.press("Don't save");
+    assert!(desk.shows("is not in a pack") && has_journal(&mut desk));
+}
