@@ -181,7 +181,12 @@ impl Workspace {
             }
             Command::Delete => bench.delete_selection("Delete"),
             Command::Duplicate => bench.duplicate_selection(),
-            Command::Turn(turn) => bench.turn(turn),
+            Command::Turn(turn) => {
+                let fitted = bench.turn(turn);
+                if !fitted {
+                    self.say("Rotated, the selection would not fit in the grid.".to_owned());
+                }
+            }
             Command::Deselect => (bench.selection.cells, bench.selection.item) = Default::default(),
             Command::SelectAll => {
                 (bench.selection.cells, bench.selection.item) = (bench.level.sheet.cells().collect(), None);

@@ -14,7 +14,7 @@ impl Workspace {
         let content = self.project.content();
         let lattice = content.find::<Mode>(mode).map(|mode| content[mode].lattice).unwrap_or_default();
         let rows = format!("        \"{}\",\n", ".".repeat(lattice.columns.0 as usize)).repeat(lattice.rows.0 as usize);
-        self.project.begin("New level");
+        self.project.begin("Require the pack of a mode");
         let mode = self.project.reference(DefType::Mode, mode);
         let text = format!(
             "Level(\n    name: {},\n    mode: {mode},\n    legend: {{\n    }},\n    grid: [\n{rows}    ],\n)\n",
@@ -39,7 +39,7 @@ impl Workspace {
 
     /// The copy's names are looked up in the original's pack, which this one comes to require.
     pub(super) fn copy_level(&mut self, level: &Definition) -> Result<(), String> {
-        self.project.begin("Copy a shipped level");
+        self.project.begin(format!("Require the pack {}", level.pack()));
         self.project.require(level.pack());
         self.create("levels", level.name(), &Source::decode("", "", &level.file.bytes).text)
     }

@@ -149,7 +149,11 @@ fn apply(change: Change, grid: usize, bench: &mut Bench, model: &mut Model) {
             let cells = model.block(corners);
             let (min, max) = (cells[0], cells[cells.len() - 1]);
             bench.selection.cells = cells.iter().copied().collect();
-            bench.turn(turn);
+            let fits = turn != Turn::Clockwise || Cell::new(max.y - min.y, max.x - min.x).cmplt(model.size).all();
+            assert_eq!(bench.turn(turn), fits);
+            if !fits {
+                return;
+            }
             let corner = min.min(model.size - Cell::new(max.y - min.y, max.x - min.x) - 1).max(Cell::ZERO);
             model.carry(grid, &cells, false, |cell| match turn {
                 Turn::FlipX => cell.with_x(min.x + max.x - cell.x),

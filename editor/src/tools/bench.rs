@@ -166,8 +166,10 @@ impl Bench<'_> {
     }
 
     /// Turns the selection if there is one, and otherwise the stamp in hand.
-    pub fn turn(&mut self, turn: Turn) {
+    /// Says whether there was room for that.
+    pub fn turn(&mut self, turn: Turn) -> bool {
         match (self.lift(self.selection.layer), &mut self.kit.brush) {
+            (Some((stamp, _)), _) if stamp.turned(turn).size.cmpgt(self.level.sheet.size).any() => return false,
             (Some((stamp, corner)), _) => {
                 // Pulled back in if it would stick out, so that nothing is lost over the edge.
                 let to = corner.min(self.level.sheet.size - stamp.turned(turn).size).max(Cell::ZERO);
@@ -177,6 +179,7 @@ impl Bench<'_> {
             (None, Brush::Stamp(stamp)) => *stamp = stamp.turned(turn),
             (None, Brush::Kinds(_)) => {}
         }
+        true
     }
 
     /// Paints over every cell of a kind: in the selection, if there is one.

@@ -104,3 +104,26 @@ fn several_upgrades_are_ticked_in_one_visit_to_the_menu() {
     let ticked = |node: &egui_kittest::Node| node.accesskit_node().toggled() == Some(Toggled::True);
     assert_eq!(desk.ui.get_all_by_role(Role::CheckBox).filter(ticked).count(), 2);
 }
+
+#[test]
+fn play_starts_with_the_chosen_upgrades() {
+    let mut desk = Desk::new(&["b"]);
+    desk.press("Upgrades");
+    desk.press("Escort");
+    desk.key(Key::F5);
+    assert!(drawn(&mut desk, "wingman") > 0);
+}
+
+#[test]
+fn slow_motion_takes_a_quarter_of_the_ticks() {
+    let ticks_in_ten_frames = |desk: &mut Desk| {
+        let before = tick(desk);
+        desk.ui.run_steps(10);
+        tick(desk) - before
+    };
+    let mut desk = Desk::new(&["b"]);
+    desk.key(Key::F5);
+    let usual = ticks_in_ten_frames(&mut desk);
+    desk.key(Key::F8);
+    assert!(usual >= 12 && (4 * ticks_in_ten_frames(&mut desk)).abs_diff(usual) <= 4);
+}

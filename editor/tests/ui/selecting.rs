@@ -69,6 +69,15 @@ fn a_selection_flips_and_rotates() {
 }
 
 #[test]
+fn a_rotation_that_would_lose_cells_is_refused() {
+    let mut desk = selected(&["brr", "b"], (2, 1));
+    desk.ctrl(Key::A);
+    desk.key(Key::Z);
+    assert!(desk.shows("would not fit"));
+    desk.expect_grid(&["brr", "b"]);
+}
+
+#[test]
 fn cells_are_pasted_into_a_level_with_another_legend() {
     let second = "Level(name: \"Second\", mode: \"breaker\", legend: {'x': \"blue\"})";
     let mut desk = Desk::with_files(&[(FIRST, level(&["brb"]).as_bytes()), ("levels/second.ron", second.as_bytes())]);

@@ -167,9 +167,9 @@ pub enum Effect {
     RevokeAll(Group),
     /// Adds time to every timed status of the world in this group.
     Prolong(Group, Seconds),
-    /// Sends it off in a direction, and frees it if it is attached.
+    /// Sends it off in a direction, and frees it if it is attached or on a path of the level.
     Launch(Launch),
-    /// Sets its velocity, by x and y.
+    /// Sets its velocity, by x and y, unless the level has put it on a path.
     Velocity(Between<Speed>, Between<Speed>),
     /// Reverses its sideways motion.
     TurnRound,

@@ -102,6 +102,8 @@ impl World {
             Effect::RevokeAll(group) => self.revoke_group(content, group),
             Effect::Prolong(group, time) => self.prolong_group(content, group, time),
             Effect::Launch(launch) => self.launch(content, launch, context),
+            // A path that the level drew comes before the way in which its kind usually moves.
+            Effect::Velocity(..) if self.entities.record(me).path.is_some() => {}
             Effect::Velocity(x, y) => {
                 let velocity = Vec2::new(self.dice.between(x.0.0, x.1.0), self.dice.between(y.0.0, y.1.0));
                 self.set_free(content, me, velocity);

@@ -75,6 +75,15 @@ fn each_motion_ends_up_where_it_should() {
 }
 
 #[test]
+fn a_path_of_the_level_holds_against_velocity_but_not_against_launch() {
+    let rules = "rules: [(on: Started, then: [Velocity(0, 50)]), (on: After(1), then: [Launch(aim: Up)])]";
+    let level = r#"paths: {"p": (points: [(100, 300), (700, 300)])}, things: [(kind: "mover", path: "p")]"#;
+    let mut world = world(level, &[DOT, ("actors/mover.ron", &format!(r#"Kind(like: "dot", {rules})"#))]);
+    wait(&mut world, 2.0);
+    assert!(the(&world, "dot").position().distance(Vec2::new(200.0, 200.0)) < 2.0);
+}
+
+#[test]
 fn a_fast_shot_hits_only_the_first_thing_in_its_way() {
     let shot = r#"Kind(like: "dot", speed: 20000, rules: [(on: Touched("wall"), then: [Strike, Remove])])"#;
     let level =
