@@ -109,7 +109,8 @@ fn several_upgrades_are_ticked_in_one_visit_to_the_menu() {
 fn play_starts_with_the_chosen_upgrades() {
     let mut desk = Desk::new(&["b"]);
     desk.press("Upgrades");
-    desk.press("Escort");
+    desk.ui.get_by_role_and_label(Role::CheckBox, "Escort").click();
+    desk.settle();
     desk.key(Key::F5);
     assert!(drawn(&mut desk, "wingman") > 0);
 }
