@@ -144,6 +144,27 @@ fn pack_gives_the_same_bytes_each_time_even_into_its_own_folder() {
     assert!(!sandbox.path("bad.zip").exists());
 }
 
+/// Every file that the game and the editor write goes through the same atomic write as this zip.
+#[cfg(unix)]
+#[test]
+fn a_write_that_runs_out_of_room_leaves_the_old_file_whole_and_no_litter() {
+    let sandbox = Sandbox::new();
+    sandbox.mortar("new mine", 0);
+    sandbox.write("out/mine.zip", "PK older");
+    let mut cramped = std::process::Command::new("sh");
+    cramped.args(["-c", r#"trap "" XFSZ; ulimit -f 1; exec "$0" pack mine -o out/mine.zip"#]);
+    cramped
+        .arg(sandbox.command("mortar", "").get_program())
+        .current_dir(sandbox.path(""))
+        .env("MORTAR_HOME", sandbox.path("home"));
+    let output = cramped.output().unwrap();
+    assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("out/mine.zip"));
+    assert_eq!(
+        (sandbox.read("out/mine.zip").as_str(), fs::read_dir(sandbox.path("out")).unwrap().count()),
+        ("PK older", 1)
+    );
+}
+
 #[test]
 fn a_failed_install_leaves_nothing_behind_and_keeps_the_older_version() {
     let sandbox = Sandbox::new();
