@@ -1,9 +1,9 @@
 //! Loaded definitions, ready for the simulation.
 
-use std::{any::Any, ops::Index, sync::Arc};
+use std::{any::Any, collections::BTreeMap, ops::Index, sync::Arc};
 
 use crate::{
-    defs::{Def, DefType, Id, Word, WordType},
+    defs::{Def, DefType, Id, Namespace, Word, WordType},
     diagnostic::nearest,
     load::Words,
     packs::{Pack, PackFile},
@@ -91,6 +91,17 @@ impl Content {
     /// The id, file and source of a definition.
     pub fn about<T: Def>(&self, id: Id<T>) -> &Arc<Definition> {
         &self.table::<T>()[id.index()]
+    }
+
+    /// Each name, in any file, that refers to a definition: in a field, in `like` or as the target of a patch.
+    pub fn references(&self, to: &Definition) -> Vec<Span> {
+        let index = self.tables[to.def_type as usize].iter().position(|definition| definition.id == to.id);
+        let uses = self.definitions().flat_map(|definition| &definition.uses);
+        let refers = |mention: &&Use| mention.namespace == Namespace::Def(to.def_type) && Some(mention.index) == index;
+        // An inherited name is among the uses of every heir.
+        let places: BTreeMap<_, _> =
+            uses.filter(refers).map(|Use { span, .. }| ((&span.source().name, span.range().start), span)).collect();
+        places.into_values().cloned().collect()
     }
 
     /// The same definition in other content.

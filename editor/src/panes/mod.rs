@@ -10,7 +10,8 @@ pub mod problems;
 pub mod source;
 pub mod waves;
 
-use egui::{Align2, FontId, Rect, Response, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use crate::app::style;
+use egui::{Align2, Color32, FontId, Rect, Response, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
 /// A row with room for a thumbnail, which is returned, beside a title and a note.
 fn picture_row(ui: &mut Ui, title: &str, note: &str, selected: bool, sense: Sense) -> (Response, Rect) {
@@ -29,4 +30,10 @@ fn picture_row(ui: &mut Ui, title: &str, note: &str, selected: bool, sense: Sens
         painter.galley(Align2::LEFT_CENTER.anchor_size(rect.min + vec2(66.0, y), galley.size()).min, galley, colour);
     }
     (response, Rect::from_min_size(rect.min + vec2(3.0, 3.0), vec2(56.0, 42.0)))
+}
+
+/// The background of a tile, ringed if it is selected.
+fn tile_face(ui: &Ui, rect: Rect, fill: Color32, selected: bool) {
+    let ring = if selected { Stroke::new(2.0, style::ACCENT) } else { Stroke::NONE };
+    ui.painter().rect(rect, 4.0, fill, ring, StrokeKind::Inside);
 }

@@ -1,16 +1,15 @@
 //! What can be painted with: kinds, mixes of them, and stamps.
 
-use egui::{
-    DragValue, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui, WidgetInfo, WidgetType, vec2,
-};
+use egui::{DragValue, Rect, Response, ScrollArea, Sense, TextEdit, Ui, WidgetInfo, WidgetType, vec2};
 use egui_phosphor::regular as icon;
 use mortar_engine::{
     Content,
     defs::{DefType, Id, Kind, Level},
 };
 
+use super::tile_face;
 use crate::{
-    app::{Workspace, style},
+    app::Workspace,
     form::title,
     level::{Layer, Stamp},
     tools::{self, Brush},
@@ -113,13 +112,7 @@ fn tile(ui: &mut Ui, label: &str, selected: bool) -> Response {
     let (rect, response) = ui.allocate_exact_size(TILE, Sense::click());
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, selected, label));
     let fill = if response.hovered() { ui.visuals().widgets.hovered.bg_fill } else { ui.visuals().faint_bg_color };
-    ui.painter().rect(
-        rect,
-        4.0,
-        fill,
-        if selected { Stroke::new(2.0, style::ACCENT) } else { Stroke::NONE },
-        StrokeKind::Inside,
-    );
+    tile_face(ui, rect, fill, selected);
     response
 }
 

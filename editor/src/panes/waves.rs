@@ -1,11 +1,12 @@
 //! The level's spawners along a time strip. Dragging one changes when it starts.
 
-use egui::{Align2, Color32, FontId, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use egui::{Align2, Color32, FontId, Rect, Sense, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2};
 use egui_phosphor::regular as icon;
 use mortar_engine::defs::Spawner;
 
+use super::tile_face;
 use crate::{
-    app::{Command, Workspace, style},
+    app::{Command, Workspace},
     level::Item,
     tools,
 };
@@ -99,13 +100,7 @@ fn wave(ui: &Ui, rect: Rect, index: usize, spawner: &Spawner, selected: bool) ->
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, selected, format!("Wave {}", index + 1)));
     let waits = !spawner.when.is_empty();
     let fill = if waits { Color32::from_rgb(96, 66, 130) } else { Color32::from_rgb(44, 84, 130) };
-    ui.painter().rect(
-        rect,
-        4.0,
-        fill,
-        if selected { Stroke::new(2.0, style::ACCENT) } else { Stroke::NONE },
-        StrokeKind::Inside,
-    );
+    tile_face(ui, rect, fill, selected);
     let count = spawner
         .times
         .map_or("endless".to_owned(), |times| format!("×{}", u64::from(times.0) * u64::from(spawner.pattern.count.0)));

@@ -115,27 +115,8 @@ impl Project {
         self.follow_disk();
     }
 
-    /// A file that has gone while a new one with its very text has come was renamed. Its edits and history go along.
-    fn follow_renames(&mut self) {
-        let (Some(before), now) = (&self.draft.pack, self.pack().clone()) else { return };
-        let gone: Vec<_> = self.documents.keys().filter(|file| now.file(file).is_none()).cloned().collect();
-        for old in gone {
-            let saved = self.documents[&old].saved.as_ref();
-            let mut new_files = now
-                .files()
-                .filter(|file| before.file(&file.path).is_none() && !self.documents.contains_key(&file.path));
-            if let Some(new) = new_files.find(|file| saved == Some(&Source::decode("", "", &file.bytes).text))
-                && let Some(document) = self.documents.remove(&old)
-            {
-                self.documents.insert(new.path.clone(), document);
-                self.history.rename(&old, &new.path);
-                self.renames.push((old, new.path.clone()));
-            }
-        }
-    }
-
     fn follow_disk(&mut self) {
-        self.follow_renames();
+        let redirections = self.follow_renames();
         for file in self.documents.keys().cloned().collect::<Vec<_>>() {
             let stored = self.pack().file(&file).map(|stored| Source::decode(&file, "", &stored.bytes));
             let document = self.document(&file);
@@ -154,6 +135,7 @@ impl Project {
                 self.take_from_disk(&file, stored.text.clone());
             }
         }
+        self.redirect(redirections);
         self.draft = Draft::new(&self.disk);
         self.revision += 1;
         self.refresh();

@@ -8,6 +8,7 @@ mod draft;
 mod history;
 mod journal;
 mod naming;
+mod renames;
 mod tree;
 
 use std::{
@@ -19,7 +20,7 @@ use std::{
 
 use mortar_engine::{
     Content, Diagnostic, Live, Pack,
-    text::{Encoding, Node, Parsed, Source, parse},
+    text::{Encoding, Node, Parsed, Source, Span, parse},
 };
 use mortar_game::Home;
 
@@ -118,7 +119,11 @@ impl Project {
 
     /// The file of this pack that a problem is in.
     pub fn file_of<'a>(&self, problem: &'a Diagnostic) -> Option<&'a FilePath> {
-        problem.span.source().name.strip_prefix(&*self.root.to_string_lossy())?.strip_prefix('/')
+        self.file_at(&problem.span)
+    }
+
+    fn file_at<'a>(&self, span: &'a Span) -> Option<&'a FilePath> {
+        span.source().name.strip_prefix(&*self.root.to_string_lossy())?.strip_prefix('/')
     }
 
     pub fn revision(&self) -> u64 {

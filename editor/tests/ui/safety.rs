@@ -161,8 +161,12 @@ fn history_and_references_survive_a_definition_being_renamed() {
     desk.choose("Candy Brick", egui::Modifiers::NONE);
     desk.click((1, 0));
     fs::rename(desk.path("bricks/candy.ron"), desk.path("bricks/toffee.ron")).unwrap();
-    desk.wait_until("the broken reference", |desk| !desk.shows("No problems"));
-    desk.expect_text("'c': \"candy\"");
+    desk.command("history");
+    desk.wait_for("Follow a renamed file");
+    desk.expect_text("'c': \"toffee\"");
+    desk.expect_grid(&["bc"]);
+    assert!(desk.shows("No problems"));
+    desk.ctrl(Key::Z);
     desk.ctrl(Key::Z);
     assert_eq!(desk.saved(), level(&["b"]));
 }
@@ -171,9 +175,12 @@ fn history_and_references_survive_a_definition_being_renamed() {
 fn edits_and_history_follow_a_level_whose_file_is_renamed() {
     let mut desk = edited();
     fs::rename(desk.path(FIRST), desk.path("levels/moved.ron")).unwrap();
-    desk.wait_until("the broken reference", |desk| !desk.shows("No problems"));
+    desk.command("history");
+    desk.wait_for("Follow a renamed file");
     desk.ctrl(Key::S);
     assert_eq!(desk.read("levels/moved.ron"), level(&["bb"]));
+    assert!(desk.read("campaigns/main.ron").contains("\"moved\""));
+    desk.ctrl(Key::Z);
     desk.ctrl(Key::Z);
     desk.click((2, 0));
     desk.ctrl(Key::S);

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Definition, Diagnostic,
-    defs::DefType,
+    defs::{DefType, Namespace},
     limits,
     schema::{Checker, Merger, Use, schema},
     text::{Node, Span, Value},
@@ -107,7 +107,10 @@ impl Builder<'_> {
         let own = self.own_tree(built)?;
         if let Some(like) = own.field("like") {
             match self.parent(index, like) {
-                Ok(parent) => built.parent = Some(parent),
+                Ok(parent) => {
+                    built.uses.push(self.mention(parent.0, like));
+                    built.parent = Some(parent);
+                }
                 Err(problem) => built.problems.push(*problem),
             }
         }
@@ -128,9 +131,14 @@ impl Builder<'_> {
             let earlier_patches = Some(&built.patches[..]);
             tree = Merger { canonical, earlier_patches, problems }.merge(Some(&tree), &without(patch, "patch"), form);
             built.patches.push(patch.head());
+            built.uses.extend(patch.field("patch").map(|target| self.mention(index, target)));
         }
         built.patches.extend(built.parent.iter().flat_map(|(_, parent)| parent.patches.clone()));
         Some(tree)
+    }
+
+    fn mention(&self, index: usize, name: &Node) -> Use {
+        Use { namespace: Namespace::Def(self.def_type), index, span: name.span.clone(), declares: false }
     }
 
     fn own_tree(&self, built: &mut Built) -> Option<Node> {
@@ -184,7 +192,7 @@ impl Builder<'_> {
         let mut checker = Checker::new(&mut lookup, &mut built.problems);
         let checked = checker.check(&tree, schema().of(self.def_type));
         let failed = checker.failed;
-        built.uses = checker.uses;
+        built.uses.extend(checker.uses);
         validate::definition(self.def_type, &tree, &built.sources, &mut built.problems);
         if failed || built.problems.iter().any(Diagnostic::is_error) {
             return None;

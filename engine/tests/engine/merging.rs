@@ -59,6 +59,18 @@ fn an_heir_merges_records_joins_tags_and_rules_and_replaces_other_lists() {
 }
 
 #[test]
+fn references_are_found_once_each_in_fields_likes_and_patches() {
+    let files = [
+        ("bricks/maker.ron", r#"Kind(rules: [(on: Died, then: [Spawn(kind: "core:stone")])])"#),
+        ("bricks/heir.ron", r#"Kind(like: "maker")"#),
+        ("patches/p.ron", r#"Kind(patch: "stone", armor: 1)"#),
+    ];
+    let content = load([core(), addon("a", &files)]).content;
+    let found = content.references(content.about(content.find::<Kind>("core:stone").unwrap()));
+    assert_eq!(format!("{found:?}"), "[a/bricks/maker.ron:1:44, a/patches/p.ron:1:13, core/bricks/pebble.ron:1:12]");
+}
+
+#[test]
 fn only_replaces_what_would_merge() {
     let loaded = load([
         core(),
