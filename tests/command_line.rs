@@ -69,6 +69,10 @@ fn check_gives_each_problem_its_place_and_fails_only_on_errors() {
     assert!(sandbox.mortar("check p/bricks/b.ron", 1).1.contains("did you mean `health`?"));
     let inside = sandbox.command("mortar", "check").current_dir(sandbox.path("p/bricks")).output().unwrap();
     assert_eq!(inside.status.code(), Some(1), "without a path it checks the pack that it is in");
+    assert_eq!(
+        sandbox.json(&format!("check {} --pack p", sandbox.pack("q", &[]).display()), 1)["diagnostics"][0],
+        *problem
+    );
     assert!(sandbox.mortar("list --pack p", 1).1.contains("p/bricks/b.ron:2:3"));
 }
 

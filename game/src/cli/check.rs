@@ -25,7 +25,8 @@ pub fn check(mut session: Session, paths: &[PathBuf], watch: bool) -> Result<(),
         })?;
     }
     loop {
-        let (problems, packs) = problems(live.latest(), &named);
+        // Packs added with `--pack` are checked too, since the named ones may be off because of them.
+        let (problems, packs) = problems(live.latest(), if named.is_empty() { &[] } else { &session.extra });
         let errors = problems.iter().filter(|problem| problem.is_error()).count();
         if !session.out.json {
             output::show_problems(&problems);
