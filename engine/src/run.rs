@@ -28,11 +28,15 @@ pub struct Setup {
 #[non_exhaustive]
 pub enum TargetError {
     /// No pack, campaign or level has the id.
-    #[error("there is no pack, campaign or level `{}`{}", printable(.0), .1.as_ref().map_or(String::new(), |near| format!("; did you mean `{near}`?")))]
+    #[error("there is no pack, campaign or level `{}`{}", printable(.0), suggestion(.1.as_deref()))]
     Unknown(String, Option<String>),
     /// The pack has no levels.
     #[error("the pack `{0}` has no levels")]
     NoLevels(String),
+}
+
+fn suggestion(near: Option<&str>) -> String {
+    near.map_or(String::new(), |near| format!("; did you mean `{near}`?"))
 }
 
 impl Setup {

@@ -60,7 +60,8 @@ fn change() -> impl Strategy<Value = Change> {
     let turn = prop::sample::select(vec![Turn::FlipX, Turn::FlipY, Turn::Clockwise]);
     prop_oneof![
         5 => paint.prop_map(Change::Paint),
-        2 => ([cell(), cell()], cell(), any::<bool>()).prop_map(|(corners, by, keep)| Change::Carry { corners, by: by - 2, keep }),
+        2 => ([cell(), cell()], cell(), any::<bool>())
+            .prop_map(|(corners, by, keep)| Change::Carry { corners, by: by - 2, keep }),
         2 => ([cell(), cell()], turn).prop_map(|(corners, turn)| Change::Turn(corners, turn)),
         1 => cell().prop_map(|size| Change::Resize(size + 2)),
         4 => prop::sample::select(vec![Change::AddLayer, Change::AddThing, Change::AddPath, Change::AddSpawner]),

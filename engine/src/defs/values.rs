@@ -111,7 +111,9 @@ described_as!(Size, |generator| <(Extent, Extent)>::json_schema(generator));
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Between<T>(pub T, pub T);
 
-described_as!(Between<T: JsonSchema>, |generator| json_schema!({"type": "array", "between": generator.subschema_for::<T>()}));
+described_as!(Between<T: JsonSchema>, |generator| {
+    json_schema!({"type": "array", "between": generator.subschema_for::<T>()})
+});
 
 /// An sRGB colour with opacity, written `"#rgb"`, `"#rrggbb"` or `"#rrggbbaa"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

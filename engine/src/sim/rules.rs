@@ -207,7 +207,7 @@ impl World {
                     "rules took more than the limit of {} steps in one tick, and were stopped here",
                     self.agenda.budget()
                 ),
-                "look for rules that set each other off without a `Wait`, or for a crowd that searches or touches itself",
+                "look for rules that set each other off without a `Wait`, or a crowd that searches itself",
             ),
             Limit::Entities => (
                 format!("this spawns more than the limit of {} live entities", self.agenda.max_entities),

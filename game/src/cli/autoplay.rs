@@ -45,7 +45,14 @@ pub fn autoplay(session: &Session, target: &str, trial: Trial, record: Option<Pa
         progress.suspend(|| show_problems(overrun.iter().flat_map(|attempt| &attempt.overruns)));
         let (id, wins, median) = (&content.about(setup.levels[0]).id, report.wins(), report.median_seconds());
         let gave_up = report.attempts.iter().filter(|attempt| attempt.outcome.is_none()).count();
-        levels.push(json!({"id": id, "runs": trial.runs, "wins": wins, "gave_up": gave_up, "median_seconds": median, "hash": report.hash()}));
+        levels.push(json!({
+            "id": id,
+            "runs": trial.runs,
+            "wins": wins,
+            "gave_up": gave_up,
+            "median_seconds": median,
+            "hash": report.hash(),
+        }));
         let median = median.map_or("-".to_owned(), |seconds| format!("{seconds:.1} s"));
         rows.push(vec![
             id.clone(),

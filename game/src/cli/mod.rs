@@ -66,7 +66,8 @@ enum Command {
         /// A pack id, a campaign id or a level id
         target: String,
         /// How often to play each level
-        #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
         runs: u32,
         /// The seed of the first run; the others count up from it
         #[arg(long, value_name = "N", default_value_t = 0)]

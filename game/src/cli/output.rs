@@ -8,7 +8,10 @@ use std::{
     process::ExitCode,
 };
 
-use mortar_engine::{Diagnostic, text::printable};
+use mortar_engine::{
+    Diagnostic,
+    text::{Span, printable},
+};
 use serde_json::{Value, json};
 
 #[derive(Clone, Copy)]
@@ -53,7 +56,8 @@ impl Output {
             }
             Err(Failure::Content(problems)) => {
                 show_problems(&problems);
-                json!({"error": "the content has errors", "diagnostics": problems.iter().map(to_json).collect::<Value>()})
+                let diagnostics: Value = problems.iter().map(to_json).collect();
+                json!({"error": "the content has errors", "diagnostics": diagnostics})
             }
         };
         if self.json {
@@ -84,7 +88,7 @@ pub fn show_problems<'a>(problems: impl IntoIterator<Item = &'a Diagnostic>) {
 }
 
 pub fn to_json(problem: &Diagnostic) -> Value {
-    let place = |span: &mortar_engine::text::Span| json!({"file": span.source().name, "line": span.line(), "column": span.column()});
+    let place = |span: &Span| json!({"file": span.source().name, "line": span.line(), "column": span.column()});
     let mut json = place(&problem.span);
     json["severity"] = json!(problem.severity);
     json["message"] = json!(problem.message);

@@ -54,7 +54,13 @@ pub fn replay(session: &Session, file: &Path, headless: bool) -> Result<(), Fail
         Phase::Over(Outcome::Lost) => "lost",
         _ => "unfinished",
     };
-    let json = json!({"outcome": outcome, "ticks": run.steps(), "hash": run.hash(), "in_sync": desync.is_none(), "out_of_sync_at": desync});
+    let json = json!({
+        "outcome": outcome,
+        "ticks": run.steps(),
+        "hash": run.hash(),
+        "in_sync": desync.is_none(),
+        "out_of_sync_at": desync,
+    });
     session.out.report(&json, || {
         let sync = desync.map_or("in sync".to_owned(), |tick| format!("out of sync by tick {tick}"));
         format!("{}: {outcome} after {} ticks, hash {}, {sync}", file.display(), run.steps(), run.hash())
