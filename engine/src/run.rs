@@ -144,15 +144,15 @@ impl Run {
 
     /// Advances one tick and reports what happened in it. A run that is over stays as it is.
     pub fn step(&mut self, input: Input) -> &[Event] {
+        self.steps += u64::from(!matches!(self.phase, Phase::Over(_)));
         match self.phase {
-            Phase::Over(_) => return &[],
+            Phase::Over(_) => {}
             Phase::Interlude(0 | 1) => {
                 self.world = begin(self.world.content().clone(), &self.setup, self.index, self.world.carry());
                 self.phase = Phase::Playing;
             }
             Phase::Interlude(ticks) => self.phase = Phase::Interlude(ticks - 1),
             Phase::Playing => {
-                self.steps += 1;
                 self.world.step(input);
                 self.phase = match self.world.outcome() {
                     None => Phase::Playing,
@@ -165,7 +165,6 @@ impl Run {
                 return self.world.events();
             }
         }
-        self.steps += 1;
         &[]
     }
 

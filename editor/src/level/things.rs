@@ -47,7 +47,7 @@ impl LevelView {
     pub fn markers(&self) -> Vec<Marker> {
         let (content, level, cell) = (self.content(), self.level(), self.lattice().cell.0);
         let path = |name| level.paths.get(name).filter(|path| !path.relative);
-        let nodes = self.about().tree.field("things").map_or(&[][..], Node::items);
+        let nodes = self.about().tree.items_of("things");
         let mut own: Vec<_> = nodes
             .iter()
             .zip(&level.script.things)

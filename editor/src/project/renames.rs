@@ -14,9 +14,12 @@ pub(super) struct Redirection {
 impl Project {
     /// Moves the documents of renamed files, and returns what it takes to keep the references to them.
     pub(super) fn follow_renames(&mut self) -> Vec<Redirection> {
+        let moves = self.moves();
+        if moves.is_empty() {
+            return Vec::new();
+        }
         // The draft still has the old files, and this makes its spans those of the present texts.
         self.refresh();
-        let moves = self.moves();
         let mut redirections: Vec<_> = moves.iter().flat_map(|(old, new)| self.redirections(old, new)).collect();
         for (old, new) in moves {
             redirections.iter_mut().filter(|found| found.file == old).for_each(|found| found.file.clone_from(&new));

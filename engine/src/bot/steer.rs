@@ -31,7 +31,7 @@ impl Bot {
     fn choose_goal(&mut self, world: &World, me: Entity, control: Control, speed: f32) -> Vec2 {
         const SIDESTEPS: [f32; 9] = [0.0, 6.0, 14.0, 26.0, 42.0, 64.0, 96.0, 150.0, 230.0];
         let (here, half) = (me.position(), me.size() / 2.0);
-        let freedom = Vec2::from([control.x, control.y].map(|axis| f32::from(axis.is_some())));
+        let freedom = control.freedom();
         let reachable = |place: Vec2| here + (place.min(world.mode().field.0 - half).max(half) - here) * freedom;
         let wish = self.wish(world, me, speed);
         let wished = reachable(wish.place);

@@ -75,6 +75,13 @@ pub struct Control {
     pub mirrored: bool,
 }
 
+impl Control {
+    /// 1 along each direction that it has an axis for, and 0 along the other.
+    pub(crate) fn freedom(self) -> Vec2 {
+        Vec2::from([self.x, self.y].map(|axis| f32::from(axis.is_some())))
+    }
+}
+
 /// Control of an entity by turning and thrusting.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]

@@ -13,7 +13,7 @@ use glam::Vec2;
 use crate::{
     Content, Definition, Diagnostic, Event, World,
     defs::{Cell, Condition, Effect, Id, Level, Script},
-    text::{Node, Span},
+    text::Span,
 };
 
 /// A problem with a level, and the places in its field that it is about.
@@ -74,8 +74,7 @@ impl Scene<'_> {
         let thing = self.level.script.things.iter().position(|thing| thing.at.0 == place);
         let placed = thing.and_then(|index| Some(tree.field("things")?.items().get(index)?.span.clone()));
         let in_grid = |Cell { row, column }| {
-            let layers =
-                tree.field("layers").map_or(&[][..], Node::items).iter().filter_map(|layer| layer.field("grid"));
+            let layers = tree.items_of("layers").iter().filter_map(|layer| layer.field("grid"));
             tree.field("grid").into_iter().chain(layers).find_map(|grid| {
                 let row = grid.items().get(row)?;
                 let (at, symbol) =

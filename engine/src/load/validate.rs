@@ -20,7 +20,7 @@ pub(super) fn definition(def_type: DefType, tree: &Node, sources: &Sources, prob
         let problem = Diagnostic::error(&tree.head(), format!("the file of this {} is missing", def_type.noun()));
         problems.push(problem.with_help(help));
     }
-    for entry in tree.field("counters").map_or(&[][..], Node::entries) {
+    for entry in tree.entries_of("counters") {
         let bound = |name| entry.value.field(name).and_then(Node::number);
         if bound("max").is_some_and(|max| max < bound("min").unwrap_or(0.0)) {
             let problem = Diagnostic::error(&entry.value.span, "this counter's `max` is below its `min`");
@@ -34,7 +34,7 @@ pub(super) fn definition(def_type: DefType, tree: &Node, sources: &Sources, prob
 
 fn grids(level: &Node, problems: &mut Vec<Diagnostic>) {
     let mut legend = Vec::new();
-    for entry in level.field("legend").map_or(&[][..], Node::entries) {
+    for entry in level.entries_of("legend") {
         let symbol = match entry.key.value {
             Value::Char(symbol) => Some(symbol),
             _ => entry.key.text().and_then(|text| text.chars().next()),
@@ -45,7 +45,7 @@ fn grids(level: &Node, problems: &mut Vec<Diagnostic>) {
         }
         legend.extend(symbol);
     }
-    let layers = level.field("layers").map_or(&[][..], Node::items).iter().map(|layer| layer.field("grid"));
+    let layers = level.items_of("layers").iter().map(|layer| layer.field("grid"));
     for row in [level.field("grid"), level.field("drops")].into_iter().chain(layers).flatten().flat_map(Node::items) {
         let text = row.text().unwrap_or_default();
         if text.chars().count() > limits::GRID_SIDE {
@@ -75,9 +75,9 @@ fn grids(level: &Node, problems: &mut Vec<Diagnostic>) {
 pub(super) fn stand_ins(content: &Content, problems: &mut Vec<Diagnostic>) {
     let known = || content.spellings(WordType::Counter).chain(["level", "name", "counter"]);
     for mode in &content.tables[DefType::Mode as usize] {
-        let parts = mode.tree.field("hud").map_or(&[][..], Node::items).iter().filter_map(|part| part.field("show"));
+        let parts = mode.tree.items_of("hud").iter().filter_map(|part| part.field("show"));
         let labels = parts.filter(|show| show.word() == Some("Text")).filter_map(|show| show.items().first());
-        let texts = mode.tree.field("texts").map_or(&[][..], Node::entries).iter().map(|entry| &entry.value);
+        let texts = mode.tree.entries_of("texts").iter().map(|entry| &entry.value);
         for node in labels.chain(texts) {
             let names =
                 node.text().unwrap_or_default().split('{').skip(1).filter_map(|piece| Some(piece.split_once('}')?.0));

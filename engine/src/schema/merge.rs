@@ -145,7 +145,7 @@ impl Merger<'_> {
             let help = "write `Change(add: […], remove: […])`; for a map, `add` takes `{…}`";
             return self.fail(over, "`Change` takes `add` and `remove`", help);
         }
-        for unwanted in over.field("remove").map_or(&[][..], Node::items) {
+        for unwanted in over.items_of("remove") {
             result = self.remove(result, unwanted, form);
         }
         match (over.field("add"), form) {

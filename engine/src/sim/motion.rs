@@ -62,7 +62,7 @@ impl World {
                 }
                 Motion::Follow(_) | Motion::Sway { .. } => {}
             }
-            if let Some(direction) = body.velocity.try_normalize().filter(|_| !is_piloted(profile)) {
+            if let Some(direction) = body.velocity.try_normalize().filter(|_| !profile.is_the_players()) {
                 self.entities.record_mut(id).facing = direction;
             }
         }
@@ -102,7 +102,7 @@ impl World {
         match self.input.pointer().filter(|_| push == Vec2::ZERO && control.pointer.0 > 0.0) {
             Some(pointer) => {
                 let goal = if control.mirrored { self.field - pointer } else { pointer };
-                let way = (goal - position) * Vec2::from(axes.map(|axis| f32::from(axis.is_some())));
+                let way = (goal - position) * control.freedom();
                 (way / time).clamp_length_max(speed * control.pointer.0)
             }
             None => push.clamp_length_max(1.0) * if control.mirrored { -speed } else { speed },
@@ -122,7 +122,7 @@ impl World {
     /// The way an entity is heading. What the player moves directly keeps the heading that it was made with.
     pub(super) fn facing(&self, id: EntityId) -> Vec2 {
         let own = self.entities.record(id).facing;
-        if is_piloted(self.entities.profile(id)) || self.entities.traits(id).gait == Gait::Attached {
+        if self.entities.profile(id).is_the_players() || self.entities.traits(id).gait == Gait::Attached {
             return own;
         }
         self.entities.body(id).velocity.normalize_or(own)
@@ -179,10 +179,6 @@ impl World {
             self.contacts.excuse(id, destination);
         }
     }
-}
-
-fn is_piloted(profile: &Profile) -> bool {
-    profile.motion.iter().any(|motion| matches!(motion, Motion::Pilot(_) | Motion::Control(_)))
 }
 
 /// Moves along the path if it is on it, and otherwise towards the place where it should be.

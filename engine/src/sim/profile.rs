@@ -86,6 +86,11 @@ impl Profile {
         self.rules.iter().any(|(_, key)| *key == rule)
     }
 
+    /// Whether the player steers it.
+    pub fn is_the_players(&self) -> bool {
+        self.motion.iter().any(|motion| matches!(motion, Motion::Control(_) | Motion::Pilot(_)))
+    }
+
     pub fn path(&self) -> Option<&Path> {
         self.motion.iter().find_map(|motion| match motion {
             Motion::Follow(path) => Some(path),

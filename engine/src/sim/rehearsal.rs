@@ -24,9 +24,7 @@ impl World {
         let player = self.controlled_entities().next();
         if let Some((place, player)) = rehearsal.place.zip(player) {
             let freedom = player.motion().iter().find_map(|motion| match motion {
-                Motion::Control(control) => {
-                    Some(Vec2::from([control.x, control.y].map(|axis| f32::from(axis.is_some()))))
-                }
+                Motion::Control(control) => Some(control.freedom()),
                 _ => None,
             });
             let (id, from) = (player.id(), player.position());

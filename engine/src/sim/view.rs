@@ -127,9 +127,7 @@ impl World {
 
     /// The entities that the player steers.
     pub fn controlled_entities(&self) -> impl Iterator<Item = Entity<'_>> {
-        self.entities_where(|profile| {
-            profile.motion.iter().any(|motion| matches!(motion, Motion::Control(_) | Motion::Pilot(_)))
-        })
+        self.entities_where(Profile::is_the_players)
     }
 
     fn entities_where(&self, wanted: impl Fn(&Profile) -> bool) -> impl Iterator<Item = Entity<'_>> {

@@ -80,6 +80,16 @@ impl Node {
         self.entries().iter().find(|entry| entry.key.word() == Some(name)).map(|entry| &entry.value)
     }
 
+    /// The items of a record's field; none if it lacks that field.
+    pub fn items_of(&self, field: &str) -> &[Node] {
+        self.field(field).map_or(&[], Node::items)
+    }
+
+    /// The fields or pairs of a record's field; none if it lacks that field.
+    pub fn entries_of(&self, field: &str) -> &[Entry] {
+        self.field(field).map_or(&[], Node::entries)
+    }
+
     /// A bare word, or the name before the bracket of a record or tuple.
     pub fn word(&self) -> Option<&str> {
         match &self.value {

@@ -41,9 +41,12 @@ pub fn play(
 }
 
 pub fn replay(session: &Session, file: &Path, headless: bool) -> Result<(), Failure> {
-    let replay = Replay::open(file, &session.load()?.content)?;
+    let mut library = session.library();
+    let loaded = library.load();
+    session.vet(&loaded)?;
+    let replay = Replay::open(file, &loaded.content)?;
     if !headless {
-        let mut game = Game::new(session.library(), session.home.clone(), Options::default());
+        let mut game = Game::new(library, session.home.clone(), Options::default());
         game.show_replay(replay.clone());
         run(game)?;
     }
