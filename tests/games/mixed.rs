@@ -43,3 +43,13 @@ fn the_boss_fights_back_and_the_level_is_won_when_it_and_the_bricks_are_gone() {
     assert_eq!(trial.run.phase(), Phase::Over(Outcome::Won));
     assert_eq!((trial.deaths("skywar:matriarch"), trial.deaths("classic:last")), (1, 4));
 }
+
+#[test]
+fn a_shot_strikes_once_at_what_is_an_enemy_and_a_solid_target_too() {
+    for shot in ["base:bolt", "base:seeker_missile"] {
+        let mut trial =
+            Trial::level(&LEVEL.replace("things: [", &format!(r#"things: [(kind: "{shot}", at: (400, 260)), "#)));
+        trial.wait_until(2.0, |trial| trial.count("player_shot") == 0);
+        assert_eq!(trial.the("boss").health(), 5.0, "{shot}");
+    }
+}
