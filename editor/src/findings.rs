@@ -53,7 +53,7 @@ impl Findings {
         };
         let same_rules = self.content.replace(content.clone()).is_some_and(|known| others(&known) == others(&content));
         let mut known = if same_rules { self.levels.clone() } else { Results::new() };
-        let (pack, wake, (sender, results)) = (project.pack().id().to_owned(), wake.clone(), mpsc::channel());
+        let (pack, wake, (sender, results)) = (project.id().to_owned(), wake.clone(), mpsc::channel());
         std::thread::spawn(move || {
             let lint = |level| {
                 let about: &Arc<Definition> = content.about(level);

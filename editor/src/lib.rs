@@ -7,6 +7,7 @@ mod form;
 mod level;
 mod panes;
 mod pictures;
+mod preview;
 mod project;
 mod shell;
 mod tools;

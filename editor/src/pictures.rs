@@ -1,23 +1,30 @@
-//! Small pictures of kinds and levels, for lists.
+//! Small pictures of definitions, for lists.
 
 use std::{collections::HashMap, sync::Arc};
 
-use egui::{Color32, ColorImage, Painter, Rect, Rgba, TextureHandle, TextureOptions, pos2, vec2};
+use egui::{Align2, Color32, ColorImage, FontId, Painter, Rect, Rgba, TextureHandle, TextureOptions, pos2, vec2};
+use egui_phosphor::regular as icon;
 use glam::{UVec2, Vec2};
 use mortar_engine::{
     Content, Definition, PackFile,
-    defs::{Id, Kind, Level, Sprite},
+    defs::{DefType, Id, Kind, Level, Namespace, Sprite},
+    schema::Form,
 };
 use mortar_game::Picture;
+
+use crate::app::style;
 
 const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 
 /// Each entry keeps what it was made from, so that it is made again when that is reloaded.
 #[derive(Default)]
 pub struct Pictures {
-    sprites: HashMap<String, (Arc<PackFile>, Option<Icon>)>,
+    sprites: HashMap<String, (Sheet, Option<Icon>)>,
     levels: HashMap<String, (Arc<Definition>, TextureHandle)>,
 }
+
+/// A picture, and how many frames it has across and down.
+type Sheet = (Arc<PackFile>, UVec2);
 
 #[derive(Clone)]
 struct Icon {
@@ -26,14 +33,43 @@ struct Icon {
 }
 
 impl Pictures {
+    /// Draws whatever stands for a definition: its own picture, the first that it names, or the sign of its type.
+    pub fn definition(&mut self, painter: &Painter, rect: Rect, content: &Content, definition: &Definition) {
+        let Definition { id, def_type, tree, .. } = definition;
+        let named = || {
+            let names = Form::of(*def_type).mentions(tree);
+            let name = names.iter().find(|name| name.namespace == Namespace::Def(DefType::Sprite))?.node;
+            content.find(&content.resolve(DefType::Sprite, name.text()?, &name.span.source().pack, None)?.id)
+        };
+        let drawn = match def_type {
+            DefType::Kind => content
+                .find::<Kind>(id)
+                .filter(|&kind| content[kind].look.sprite.is_some())
+                .map(|kind| self.kind(painter, rect, content, kind)),
+            DefType::Level => content.find(id).map(|level| self.level(painter, rect, content, level)),
+            DefType::Sprite => {
+                content.find(id).map(|sprite| self.sprite(painter, rect, content, sprite, Color32::WHITE))
+            }
+            DefType::Mode => None,
+            _ => named().map(|sprite| self.sprite(painter, rect, content, sprite, Color32::WHITE)),
+        };
+        if drawn.is_none() {
+            sign(painter, rect, sign_of(*def_type), style::SPAWNER);
+        }
+    }
+
     /// Draws a kind's first frame as large as fits.
     pub fn kind(&mut self, painter: &Painter, rect: Rect, content: &Content, kind: Id<Kind>) {
         let look = &content[kind].look;
         for (sprite, tint) in [(look.sprite, tint_of(&content[kind])), (look.badge, Color32::WHITE)] {
-            if let Some(Icon { texture, .. }) = sprite.and_then(|sprite| self.icon(painter.ctx(), content, sprite)) {
-                let size = texture.size_vec2() * (rect.size() / texture.size_vec2()).min_elem();
-                painter.image(texture.id(), Rect::from_center_size(rect.center(), size), WHOLE, tint);
-            }
+            sprite.into_iter().for_each(|sprite| self.sprite(painter, rect, content, sprite, tint));
+        }
+    }
+
+    fn sprite(&mut self, painter: &Painter, rect: Rect, content: &Content, sprite: Id<Sprite>, tint: Color32) {
+        if let Some(Icon { texture, .. }) = self.icon(painter.ctx(), content, sprite) {
+            let size = texture.size_vec2() * (rect.size() / texture.size_vec2()).min_elem();
+            painter.image(texture.id(), Rect::from_center_size(rect.center(), size), WHOLE, tint);
         }
     }
 
@@ -91,13 +127,37 @@ impl Pictures {
     fn icon(&mut self, ctx: &egui::Context, content: &Content, sprite: Id<Sprite>) -> Option<Icon> {
         let (about, sheet) = (content.about(sprite), &content[sprite]);
         let file = about.asset.as_ref()?;
-        if self.sprites.get(&about.id).is_none_or(|(known, _)| !Arc::ptr_eq(known, file)) {
-            let icon = Picture::decode(file)
-                .ok()
-                .map(|picture| first_frame(ctx, &picture, UVec2::new(sheet.columns.0, sheet.rows.0)));
-            self.sprites.insert(about.id.clone(), (file.clone(), icon));
+        let frames = UVec2::new(sheet.columns.0, sheet.rows.0);
+        if self.sprites.get(&about.id).is_none_or(|((known, cut), _)| !Arc::ptr_eq(known, file) || *cut != frames) {
+            let icon = Picture::decode(file).ok().map(|picture| first_frame(ctx, &picture, frames));
+            self.sprites.insert(about.id.clone(), ((file.clone(), frames), icon));
         }
         self.sprites[&about.id].1.clone()
+    }
+}
+
+/// Draws a character of the icon typeface.
+pub fn sign(painter: &Painter, rect: Rect, sign: &str, colour: Color32) {
+    painter.text(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        sign,
+        FontId::proportional((rect.height() * 0.8).round().min(26.0)),
+        colour,
+    );
+}
+
+fn sign_of(def_type: DefType) -> &'static str {
+    match def_type {
+        DefType::Status => icon::HOURGLASS_MEDIUM,
+        DefType::Upgrade => icon::GIFT,
+        DefType::Order => icon::TICKET,
+        DefType::Mode => icon::JOYSTICK,
+        DefType::Campaign => icon::LIST_NUMBERS,
+        DefType::Cue => icon::SPARKLE,
+        DefType::Sound => icon::SPEAKER_HIGH,
+        DefType::Font => icon::TEXT_AA,
+        _ => icon::CUBE,
     }
 }
 

@@ -5,7 +5,7 @@ use std::{any::Any, collections::BTreeMap, ops::Index, sync::Arc};
 use crate::{
     defs::{Def, DefType, Id, Namespace, Word, WordType},
     diagnostic::nearest,
-    load::Words,
+    load::{Names, Words},
     packs::{Pack, PackFile},
     schema::Use,
     text::{self, Node, Span},
@@ -17,6 +17,7 @@ pub struct Content {
     /// By [`DefType`], each sorted by id.
     pub(crate) tables: Vec<Vec<Arc<Definition>>>,
     pub(crate) words: Arc<Words>,
+    pub(crate) names: Arc<Names>,
     pub(crate) packs: Vec<Arc<Pack>>,
 }
 
@@ -36,6 +37,8 @@ pub struct Definition {
     pub tree: Node,
     /// The patches that were applied to it or to what it inherits from.
     pub patches: Vec<Span>,
+    /// The tree before each of its own patches, which are the first in `patches`.
+    pub(crate) unpatched: Vec<Node>,
     pub(crate) parent: Option<usize>,
     pub(crate) uses: Vec<Use>,
     pub(crate) value: Box<dyn Any + Send + Sync>,
@@ -50,6 +53,12 @@ impl Definition {
     /// Its id without the pack.
     pub fn name(&self) -> &str {
         self.id.split_once(':').map_or("", |(_, name)| name)
+    }
+
+    /// Its fields as a patch finds them, given the [`name`](PackFile::name) of that patch's file.
+    pub fn beneath(&self, patch: &str) -> &Node {
+        let mut layers = self.patches.iter().zip(&self.unpatched);
+        layers.find(|(span, _)| span.source().name == patch).map_or(&self.tree, |(_, tree)| tree)
     }
 
     /// Where a field was written or, if it was not, the definition.
@@ -78,6 +87,23 @@ impl Content {
     pub fn find<T: Def>(&self, id: &str) -> Option<Id<T>> {
         let id = text::fold(id);
         self.table::<T>().binary_search_by(|definition| definition.id.cmp(&id)).ok().map(Id::new)
+    }
+
+    /// The definition of a type that has an id.
+    pub fn definition(&self, def_type: DefType, id: &str) -> Option<&Arc<Definition>> {
+        let (id, table) = (text::fold(id), &self.tables[def_type as usize]);
+        table.binary_search_by(|definition| definition.id.cmp(&id)).ok().map(|index| &table[index])
+    }
+
+    /// What a name means when a pack writes it. After `like`, give the `heir`'s id: it can inherit from a namesake.
+    pub fn resolve(&self, def_type: DefType, name: &str, pack: &str, heir: Option<&str>) -> Option<&Arc<Definition>> {
+        let heir = heir.and_then(|id| self.names.find_from(def_type, id, pack, None));
+        self.tables[def_type as usize].get(self.names.find_from(def_type, name, pack, heir)?)
+    }
+
+    /// The definition that one is `like`.
+    pub fn parent(&self, heir: &Definition) -> Option<&Arc<Definition>> {
+        self.tables[heir.def_type as usize].get(heir.parent?)
     }
 
     /// The id, of a definition of one of these types, that was most likely meant by one that does not exist.
@@ -122,6 +148,16 @@ impl Content {
     /// Every word of one sort that the packs use.
     pub fn spellings(&self, word_type: WordType) -> impl Iterator<Item = &str> {
         self.words.of(word_type).iter().map(String::as_str)
+    }
+
+    /// The words of one sort that definitions use now, the most used first.
+    pub fn words_in_use(&self, word_type: WordType) -> Vec<&str> {
+        let mut counts: Vec<_> = self.spellings(word_type).map(|word| (std::cmp::Reverse(0), word)).collect();
+        let uses = self.definitions().flat_map(|definition| &definition.uses);
+        uses.filter(|mention| mention.namespace == Namespace::Word(word_type))
+            .for_each(|mention| counts[mention.index].0.0 += 1);
+        counts.sort_unstable();
+        counts.into_iter().filter(|(count, _)| count.0 > 0).map(|(_, word)| word).collect()
     }
 
     /// The patches in force, in no particular order. One that reaches several definitions comes several times.

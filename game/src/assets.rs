@@ -1,7 +1,7 @@
 //! Checks the files that the engine only carries: pictures, recordings and typefaces.
 
 use ggez::graphics::FontData;
-use mortar_engine::{Diagnostic, PackFile, defs::DefType, text::Span};
+use mortar_engine::{Diagnostic, Pack, PackFile, defs::DefType, text::Span};
 use rodio::Decoder;
 
 use crate::{Picture, PictureError};
@@ -30,6 +30,13 @@ pub(crate) fn check(def_type: DefType, file: &PackFile, whole: &Span) -> Option<
     let (_, ignored, help) =
         UNDRAWN.iter().find(|(element, ..)| file.path.to_lowercase().ends_with(".svg") && uses(element))?;
     Some(Diagnostic::warning(whole, ignored).with_help(help))
+}
+
+/// Why a file could not be used as an asset, if it were at this path in a pack.
+pub fn asset_fault(def_type: DefType, path: &str, bytes: &[u8]) -> Option<String> {
+    let pack = Pack::from_files("", [(path, bytes)]);
+    let problem = check(def_type, pack.file(path)?, &Span::of_file(path, ""))?;
+    problem.is_error().then_some(problem.message)
 }
 
 /// The elements of an SVG that are left out, with what to say of each.

@@ -28,7 +28,8 @@ mod window;
 
 pub use self::{
     art::{Bitmap, Picture, PictureError},
-    audio::Speaker,
+    assets::asset_fault,
+    audio::{Speaker, Waveform},
     clock::Clock,
     draw::{Rect, Renderer, Scene, Show, Viewport},
     input::{Accelerometer, Button, Controls, DeviceEvent},

@@ -2,11 +2,13 @@
 
 use egui::{Align2, Context, ViewportCommand};
 use egui_file_dialog::FileDialog;
+use mortar_engine::{PackFile, defs::DefType};
 
-use super::{Command, Editor, Exit, FolderUse, Pane, Workspace, dialogs::Dialog, dock};
+use super::{Browsing, Command, Editor, Exit, Pane, Workspace, dialogs::Dialog, dock};
 use crate::{
     canvas::{Camera, Playtest, Start},
     level::{Item, Stamp},
+    project::MANIFEST,
     tools::{self, Brush},
 };
 
@@ -19,27 +21,33 @@ impl Editor {
                 C::NewPack | C::ChoosePack | C::OpenPack(_) | C::CopyShipped | C::Quit | C::Palette
             );
         };
-        let (tab, history, playing) = (workspace.tab(), workspace.project.history(), workspace.playtest.is_some());
+        let (project, playing) = (&workspace.project, workspace.playtest.is_some());
+        let (tab, history, file) = (workspace.tab(), project.history(), workspace.tab().map_or("", |tab| &tab.file));
         let has_level = tab.is_some_and(|tab| tab.level.is_some());
         let (cells, item) =
             tab.map_or((false, None), |tab| (!tab.selection.cells.is_empty(), tab.selection.item.as_ref()));
         match command {
             C::Save | C::Quit | C::Show(_) | C::ResetLayout => true,
-            C::Play => has_level || playing,
+            C::Play => playing || workspace.level_to_play().is_some(),
             C::Pause | C::Step | C::SlowMotion | C::Shapes => playing,
             // Keys are the game's while it plays.
-            _ if playing => false,
+            _ if workspace.is_playing_on_canvas() => false,
             C::NewPack
             | C::ChoosePack
             | C::OpenPack(_)
             | C::CopyShipped
-            | C::NewLevel
-            | C::NewCampaign
+            | C::New(..)
+            | C::ChooseAssets
+            | C::Open(_)
+            | C::Export
             | C::ClosePack
             | C::Palette => true,
             C::Undo => history.done() > 0,
             C::Redo => history.done() < history.labels().len(),
-            C::CloseTab | C::Rename => tab.is_some(),
+            C::CloseTab => tab.is_some(),
+            C::Rename => PackFile::defined_at(file).is_some(),
+            C::DuplicateFile => project.definition(file).is_some(),
+            C::DeleteFile => PackFile::defined_at(file).is_some() || file != MANIFEST && project.exists(file),
             C::Cut | C::Copy | C::MakeStamp => has_level && cells,
             C::Duplicate | C::Delete => has_level && (cells || item.is_some()),
             C::PlayFromWave => has_level && matches!(item, Some(Item::Spawner(_))),
@@ -57,15 +65,22 @@ impl Editor {
         match command {
             Command::NewPack => self.dialog = Some(Dialog::new_pack(None)),
             Command::CopyShipped => self.dialog = Some(Dialog::copy_shipped(self)),
-            Command::ChoosePack => self.choose_folder(FolderUse::Open),
+            Command::ChoosePack => self.browse(Browsing::Open),
             Command::OpenPack(path) => self.leave(Exit::Open(path)),
             Command::ClosePack => self.leave(Exit::StartScreen),
             Command::Quit => self.leave(Exit::Quit),
             Command::Palette => self.dialog = Some(Dialog::Palette { search: String::new(), row: 0 }),
-            Command::ResetLayout => self.dock = dock::usual_layout(),
-            Command::Show(pane) => dock::reveal(&mut self.dock, pane),
+            Command::ResetLayout => self.layouts = Default::default(),
+            Command::Show(pane) => dock::reveal(self.layouts.around(self.workspace.as_ref()), pane),
+            Command::ChooseAssets | Command::New(DefType::Sprite | DefType::Font, _) | Command::New(_, "music") => {
+                self.browse(Browsing::Assets)
+            }
+            Command::AddAssets(paths) => {
+                let refusal = self.workspace.as_mut().and_then(|workspace| workspace.add_assets(&paths).err());
+                self.dialog = refusal.map(Dialog::Message).or(self.dialog.take());
+            }
             Command::Raise(pane) => {
-                dock::raise(&mut self.dock, pane);
+                dock::raise(self.layouts.around(self.workspace.as_ref()), pane);
             }
             Command::Save => {
                 self.dialog = self.workspace.as_mut().and_then(|workspace| workspace.save().err()).map(Dialog::Message)
@@ -80,7 +95,7 @@ impl Editor {
         }
     }
 
-    pub(super) fn choose_folder(&mut self, purpose: FolderUse) {
+    pub(super) fn browse(&mut self, purpose: Browsing) {
         let start = self
             .preferences
             .recent
@@ -90,8 +105,12 @@ impl Editor {
             .or(std::env::current_dir().ok());
         let mut dialog =
             FileDialog::new().initial_directory(start.unwrap_or_default()).anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
-        dialog.pick_directory();
-        self.folders = Some((dialog, purpose));
+        if matches!(purpose, Browsing::Assets) {
+            dialog.pick_multiple()
+        } else {
+            dialog.pick_directory()
+        }
+        self.browser = Some((dialog, purpose));
     }
 }
 
@@ -122,6 +141,8 @@ impl Workspace {
             (Command::Play, None) => self.playtest = Playtest::start(self, Start::Beginning),
             (Command::PlayFromPointer, _) => self.playtest = Playtest::start(self, Start::Pointer),
             (Command::PlayFromWave, _) => self.playtest = Playtest::start(self, Start::Wave),
+            (Command::Open(file), _) => self.open(&file),
+            (Command::Visit(subject), _) => self.visit(&subject),
             (Command::Undo, _) => self.travel_to(done.saturating_sub(1)),
             (Command::Redo, _) => self.travel_to(done + 1),
             (Command::CloseTab, _) => self.close_tab(self.active),

@@ -3,9 +3,15 @@
 use std::path::PathBuf;
 
 use egui::{Key, KeyboardShortcut, Modifiers};
+use mortar_engine::defs::DefType;
 
 use super::dock::Pane;
-use crate::{level::Turn, tools::TOOLS};
+use crate::{
+    level::Turn,
+    panes::browser::folders,
+    project::{MANIFEST, Subject},
+    tools::TOOLS,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -13,8 +19,16 @@ pub enum Command {
     ChoosePack,
     OpenPack(PathBuf),
     CopyShipped,
-    NewLevel,
-    NewCampaign,
+    /// A definition in one of its type's folders.
+    New(DefType, &'static str),
+    ChooseAssets,
+    AddAssets(Vec<PathBuf>),
+    Open(String),
+    /// Opens a definition of any pack.
+    Visit(Subject),
+    DuplicateFile,
+    DeleteFile,
+    Export,
     Save,
     CloseTab,
     ClosePack,
@@ -60,12 +74,12 @@ pub enum Command {
 /// A command as people see it.
 pub struct Entry {
     pub menu: &'static str,
-    pub label: &'static str,
+    pub label: String,
     pub shortcut: Option<KeyboardShortcut>,
     pub command: Command,
 }
 
-pub const MENUS: [&str; 6] = ["File", "Edit", "Level", "Tools", "Play", "View"];
+pub const MENUS: [&str; 7] = ["File", "Edit", "Pack", "Level", "Tools", "Play", "View"];
 
 /// In the order of the menus.
 pub fn entries() -> Vec<Entry> {
@@ -75,9 +89,10 @@ pub fn entries() -> Vec<Entry> {
     let fixed = [
         ("File", "New pack…", None, C::NewPack),
         ("File", "Open pack…", ctrl(Key::O), C::ChoosePack),
-        ("File", "New level…", ctrl(Key::N), C::NewLevel),
-        ("File", "New campaign…", None, C::NewCampaign),
+        ("File", "New level…", ctrl(Key::N), C::New(DefType::Level, "levels")),
         ("File", "Copy a shipped level…", None, C::CopyShipped),
+        ("File", "Add pictures or sounds…", None, C::ChooseAssets),
+        ("File", "Export pack…", ctrl(Key::E), C::Export),
         ("File", "Save", ctrl(Key::S), C::Save),
         ("File", "Close tab", ctrl(Key::W), C::CloseTab),
         ("File", "Close pack", None, C::ClosePack),
@@ -96,7 +111,10 @@ pub fn entries() -> Vec<Entry> {
         ("Edit", "Rotate", plain(Key::Z), C::Turn(Turn::Clockwise)),
         ("Edit", "Keep selection as a stamp", ctrl(Key::B), C::MakeStamp),
         ("Edit", "Replace all…", ctrl(Key::H), C::ReplaceAll),
-        ("Level", "Rename…", plain(Key::F2), C::Rename),
+        ("Pack", "About the pack", None, C::Open(MANIFEST.to_owned())),
+        ("Pack", "Rename…", plain(Key::F2), C::Rename),
+        ("Pack", "Duplicate the definition…", None, C::DuplicateFile),
+        ("Pack", "Delete the definition…", None, C::DeleteFile),
         ("Level", "Resize the grid…", None, C::Resize),
         ("Level", "Add a layer", None, C::AddLayer),
         ("Level", "Add a wave", None, C::AddWave),
@@ -120,7 +138,15 @@ pub fn entries() -> Vec<Entry> {
     ];
     let panes = Pane::CLOSABLE.map(|pane| ("View", pane.title(), None, C::Show(pane)));
     let all = fixed.into_iter().chain(tools).chain(switches).chain(panes);
-    all.map(|(menu, label, shortcut, command)| Entry { menu, label, shortcut, command }).collect()
+    let new = folders().filter(|(def_type, _)| *def_type != DefType::Level).map(|(def_type, folder)| Entry {
+        menu: "Pack",
+        label: format!("New in {folder}…"),
+        shortcut: None,
+        command: C::New(def_type, folder),
+    });
+    all.map(|(menu, label, shortcut, command)| Entry { menu, label: label.into(), shortcut, command })
+        .chain(new)
+        .collect()
 }
 
 impl Command {
@@ -129,7 +155,7 @@ impl Command {
         let entry = entries().into_iter().find(|entry| entry.command == *self);
         entry.map_or(String::new(), |entry| match entry.shortcut {
             Some(shortcut) => format!("{} ({})", entry.label, ctx.format_shortcut(&shortcut)),
-            None => entry.label.to_owned(),
+            None => entry.label,
         })
     }
 }

@@ -5,7 +5,7 @@ use egui_dock::{DockArea, DockState, NodeIndex, Style, TabViewer};
 use serde::{Deserialize, Serialize};
 
 use super::Workspace;
-use crate::{canvas, panes};
+use crate::{canvas, panes, preview};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Pane {
@@ -17,11 +17,26 @@ pub enum Pane {
     Waves,
     Problems,
     History,
+    Preview,
+    Text,
+    Uses,
+    Table,
 }
 
 impl Pane {
-    pub const CLOSABLE: [Self; 7] =
-        [Self::Pack, Self::Palette, Self::Layers, Self::Inspector, Self::Waves, Self::Problems, Self::History];
+    pub const CLOSABLE: [Self; 11] = [
+        Self::Pack,
+        Self::Palette,
+        Self::Layers,
+        Self::Inspector,
+        Self::Waves,
+        Self::Problems,
+        Self::History,
+        Self::Preview,
+        Self::Text,
+        Self::Uses,
+        Self::Table,
+    ];
 
     pub fn title(self) -> &'static str {
         match self {
@@ -33,19 +48,51 @@ impl Pane {
             Self::Waves => "Waves",
             Self::Problems => "Problems",
             Self::History => "History",
+            Self::Preview => "Preview",
+            Self::Text => "Text",
+            Self::Uses => "Uses",
+            Self::Table => "Table",
         }
     }
 }
 
-pub fn usual_layout() -> DockState<Pane> {
-    let mut dock = DockState::new(vec![Pane::Canvas]);
-    let tree = dock.main_surface_mut();
-    let [middle, left] = tree.split_left(NodeIndex::root(), 0.17, vec![Pane::Pack]);
-    let [middle, right] = tree.split_right(middle, 0.71, vec![Pane::Palette]);
-    tree.split_below(left, 0.62, vec![Pane::Layers, Pane::History]);
-    tree.split_below(right, 0.47, vec![Pane::Inspector]);
-    tree.split_below(middle, 0.82, vec![Pane::Problems, Pane::Waves]);
-    dock
+/// The panes around a level, and those around a form.
+#[derive(Serialize, Deserialize)]
+pub struct Layouts {
+    level: DockState<Pane>,
+    form: DockState<Pane>,
+}
+
+impl Default for Layouts {
+    fn default() -> Self {
+        let arrange = |share, [below_pack, right, below_right, below]: [&[Pane]; 4]| {
+            let mut dock = DockState::new(vec![Pane::Canvas, Pane::Table]);
+            let tree = dock.main_surface_mut();
+            let [middle, left] = tree.split_left(NodeIndex::root(), 0.17, vec![Pane::Pack]);
+            let [middle, side] = tree.split_right(middle, share, right.to_vec());
+            if !below_pack.is_empty() {
+                tree.split_below(left, 0.62, below_pack.to_vec());
+            }
+            tree.split_below(side, 0.47, below_right.to_vec());
+            tree.split_below(middle, if below.len() > 1 { 0.82 } else { 0.88 }, below.to_vec());
+            dock
+        };
+        use Pane::*;
+        Self {
+            level: arrange(0.71, [&[Layers, History], &[Palette], &[Inspector, Text, Uses], &[Problems, Waves]]),
+            form: arrange(0.62, [&[], &[Preview], &[Text, Uses, History], &[Problems]]),
+        }
+    }
+}
+
+impl Layouts {
+    pub fn is_whole(&self) -> bool {
+        [&self.level, &self.form].iter().all(|dock| dock.find_tab(&Pane::Canvas).is_some())
+    }
+
+    pub fn around(&mut self, workspace: Option<&Workspace>) -> &mut DockState<Pane> {
+        if workspace.is_some_and(Workspace::shows_a_form) { &mut self.form } else { &mut self.level }
+    }
 }
 
 /// Shows a pane, in a window of its own if it was closed.
@@ -82,12 +129,13 @@ impl TabViewer for Workspace {
             (Pane::Problems, count @ 1..) => {
                 WidgetText::from(format!("Problems ({count})")).color(super::style::ACCENT)
             }
+            (Pane::Canvas, _) if self.shows_a_form() => "Form".into(),
             _ => pane.title().into(),
         }
     }
 
     fn ui(&mut self, ui: &mut Ui, pane: &mut Pane) {
-        if self.playtest.is_some() && *pane != Pane::Canvas {
+        if self.is_playing_on_canvas() && matches!(pane, Pane::Layers | Pane::Waves) {
             ui.disable();
         }
         let show = match pane {
@@ -99,6 +147,10 @@ impl TabViewer for Workspace {
             Pane::Waves => panes::waves::show,
             Pane::Problems => panes::problems::show,
             Pane::History => panes::history::show,
+            Pane::Preview => preview::show,
+            Pane::Text => panes::text::show,
+            Pane::Uses => panes::uses::show,
+            Pane::Table => panes::table::show,
         };
         show(ui, self);
     }
@@ -108,6 +160,9 @@ impl TabViewer for Workspace {
     }
 
     fn scroll_bars(&self, pane: &Pane) -> [bool; 2] {
-        [false, !matches!(pane, Pane::Canvas | Pane::Palette)]
+        [
+            false,
+            matches!(pane, Pane::Layers | Pane::Inspector | Pane::Waves | Pane::Problems | Pane::History | Pane::Uses),
+        ]
     }
 }

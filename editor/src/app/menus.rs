@@ -44,7 +44,8 @@ impl Editor {
             _ => None,
         };
         let gets_through = |command: &Command| {
-            !(typing || listing) || matches!(command, Command::Save | Command::Play | Command::Quit)
+            !(typing || listing)
+                || matches!(command, Command::Save | Command::Play | Command::Quit | Command::Palette | Command::Export)
         };
         ctx.input(|input| {
             input
@@ -82,6 +83,6 @@ impl Editor {
 }
 
 fn button(ctx: &Context, entry: &Entry) -> Button<'static> {
-    Button::new(entry.label)
+    Button::new(entry.label.clone())
         .shortcut_text(entry.shortcut.map_or(String::new(), |shortcut| ctx.format_shortcut(&shortcut)))
 }

@@ -8,7 +8,7 @@ mod menus;
 mod preferences;
 mod start;
 pub mod style;
-mod templates;
+pub mod templates;
 mod workspace;
 
 use std::{
@@ -17,7 +17,6 @@ use std::{
 };
 
 use egui::{Pos2, TextureId, Ui, ViewportCommand};
-use egui_dock::DockState;
 use egui_file_dialog::FileDialog;
 use mortar_engine::{
     Content, Vec2,
@@ -30,7 +29,7 @@ pub use self::{
     dock::Pane,
     workspace::{Tab, Workspace},
 };
-use self::{dialogs::Dialog, preferences::Preferences};
+use self::{dialogs::Dialog, dock::Layouts, preferences::Preferences};
 use crate::{canvas::Playtest, project::Project};
 
 /// Wakes the window from another thread.
@@ -40,22 +39,25 @@ pub type Wake = Arc<dyn Fn() + Send + Sync>;
 pub struct Editor {
     home: Home,
     preferences: Stored<Preferences>,
-    dock: DockState<Pane>,
+    layouts: Layouts,
     workspace: Option<Workspace>,
     dialog: Option<Dialog>,
-    folders: Option<(FileDialog, FolderUse)>,
+    browser: Option<(FileDialog, Browsing)>,
     wake: Wake,
     styled: bool,
     title: String,
     has_quit: bool,
 }
 
-/// What a folder is being chosen for.
+/// What the file dialog is choosing.
 #[derive(Clone, Copy)]
-enum FolderUse {
+enum Browsing {
+    /// A folder to open.
     Open,
-    /// To hold a new pack.
+    /// A folder to hold a new pack.
     Parent,
+    /// Files to add.
+    Assets,
 }
 
 /// Where the user goes once unsaved work has been seen to.
@@ -71,12 +73,12 @@ impl Editor {
     pub fn new(home: Home) -> Self {
         let preferences = Preferences::open(&home);
         Self {
-            dock: preferences.layout().unwrap_or_else(dock::usual_layout),
+            layouts: preferences.layout().unwrap_or_default(),
             dialog: preferences.fault().map(Dialog::Message),
             home,
             preferences,
             workspace: None,
-            folders: None,
+            browser: None,
             wake: Arc::new(|| {}),
             styled: false,
             title: String::new(),
@@ -103,7 +105,7 @@ impl Editor {
         }
         self.poll();
         let is_modal = self.dialog.is_some()
-            || self.folders.is_some()
+            || self.browser.is_some()
             || self.workspace.as_ref().is_some_and(Workspace::has_question);
         let mut commands = if is_modal { Vec::new() } else { self.shortcuts(ui.ctx()) };
         egui::Panel::top("menus").show(ui, |ui| commands.extend(self.menus(ui)));
@@ -111,7 +113,11 @@ impl Editor {
             Some(workspace) => {
                 workspace.begin_frame(ui.ctx());
                 egui::Panel::bottom("status").show(ui, |ui| workspace.status_bar(ui));
-                egui::CentralPanel::no_frame().show(ui, |ui| dock::show(ui, &mut self.dock, workspace));
+                egui::CentralPanel::no_frame()
+                    .show(ui, |ui| dock::show(ui, self.layouts.around(Some(workspace)), workspace));
+                let dropped: Vec<_> =
+                    ui.input(|input| input.raw.dropped_files.iter().filter_map(|file| file.path.clone()).collect());
+                commands.extend((!dropped.is_empty()).then_some(Command::AddAssets(dropped)));
                 commands.append(&mut workspace.commands);
             }
             None => commands.extend(egui::CentralPanel::default().show(ui, |ui| self.start_screen(ui)).inner),
@@ -170,15 +176,17 @@ impl Editor {
 
     pub(crate) fn device(&mut self, event: DeviceEvent) {
         if let Some(playtest) = self.playtest() {
-            playtest.controls.handle(event);
+            playtest.hear(event);
         }
     }
 
-    pub(crate) fn sound(&mut self, mut play: impl FnMut(&Content, Id<Sound>)) {
-        let Some(playtest) = self.playtest() else { return };
-        for sound in playtest.show.take_sounds() {
-            play(playtest.run.world().content(), sound);
+    /// Hands over the sounds that the last frame asked for.
+    pub fn sound(&mut self, mut play: impl FnMut(&Content, Id<Sound>)) {
+        if let Some(playtest) = self.playtest() {
+            playtest.show.take_sounds().into_iter().for_each(|sound| play(playtest.run.world().content(), sound));
         }
+        let sounds = self.workspace.iter_mut().flat_map(|workspace| workspace.sounds.drain(..));
+        sounds.for_each(|(content, sound)| play(&content, sound));
     }
 
     fn playtest(&mut self) -> Option<&mut Playtest> {
@@ -222,7 +230,7 @@ impl Editor {
         else {
             return;
         };
-        let (layout, stamps) = (ron::to_string(&self.dock).unwrap_or_default(), workspace.stamps.clone());
+        let (layout, stamps) = (ron::to_string(&self.layouts).unwrap_or_default(), workspace.stamps.clone());
         if layout != self.preferences.layout || stamps != self.preferences.stamps {
             self.remember(|preferences| (preferences.layout, preferences.stamps) = (layout, stamps));
         }

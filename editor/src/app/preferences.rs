@@ -2,11 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use egui_dock::DockState;
 use mortar_game::{Home, Stored};
 use serde::{Deserialize, Serialize};
 
-use super::dock::Pane;
+use super::dock::Layouts;
 use crate::level::Stamp;
 
 const FORMAT: u32 = 1;
@@ -27,8 +26,8 @@ impl Preferences {
         Stored::open(home.config().join("editor.ron"), FORMAT)
     }
 
-    pub fn layout(&self) -> Option<DockState<Pane>> {
-        ron::from_str(&self.layout).ok().filter(|dock: &DockState<Pane>| dock.find_tab(&Pane::Canvas).is_some())
+    pub fn layout(&self) -> Option<Layouts> {
+        ron::from_str(&self.layout).ok().filter(Layouts::is_whole)
     }
 
     pub fn note_recent(&mut self, pack: &Path) {

@@ -13,7 +13,7 @@ impl Editor {
         ui.vertical_centered(|ui| {
             ui.add_space((ui.available_height() - 480.0).max(0.0) / 2.5);
             ui.label(RichText::new("Mortar Editor").size(38.0).color(style::ACCENT));
-            ui.label(RichText::new("Levels live in a pack: a folder of your own.").size(15.0));
+            ui.label(RichText::new("Levels and all that is in them live in a pack: a folder of your own.").size(15.0));
             ui.add_space(18.0);
             let choices = [
                 (icon::PLUS, "New pack", Command::NewPack),

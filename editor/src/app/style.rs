@@ -8,6 +8,9 @@ pub const ACCENT: Color32 = Color32::from_rgb(255, 194, 71);
 pub const ERROR: Color32 = Color32::from_rgb(255, 107, 125);
 pub const PATH: Color32 = Color32::from_rgb(95, 227, 161);
 pub const SPAWNER: Color32 = Color32::from_rgb(120, 190, 255);
+pub const INHERITED: Color32 = Color32::from_rgb(150, 165, 235);
+pub const WORD: Color32 = Color32::from_rgb(150, 215, 255);
+pub const COMMENT: Color32 = Color32::from_rgb(118, 126, 160);
 
 pub fn apply(ctx: &egui::Context) {
     let mut fonts = FontDefinitions::default();

@@ -1,59 +1,70 @@
-//! New files.
+//! What new files start out as.
+
+use std::sync::Arc;
 
 use mortar_engine::{
-    Content, Definition,
+    Content, Definition, PackFile,
     defs::{DefType, Mode},
-    text::{Source, quote},
+    schema::Form,
+    text::quote,
 };
 
-use super::Workspace;
+use crate::{form::required_fields, project::Project};
 
-impl Workspace {
-    /// An empty level with every row written out, so that painting a cell changes one line.
-    pub(super) fn new_level(&mut self, name: &str, mode: &str) -> Result<(), String> {
-        let content = self.project.content();
-        let lattice = content.find::<Mode>(mode).map(|mode| content[mode].lattice).unwrap_or_default();
-        let rows = format!("        \"{}\",\n", ".".repeat(lattice.columns.0 as usize)).repeat(lattice.rows.0 as usize);
-        self.project.begin("Require the pack of a mode");
-        let mode = self.project.reference(DefType::Mode, mode);
-        let text = format!(
-            "Level(\n    name: {},\n    mode: {mode},\n    legend: {{\n    }},\n    grid: [\n{rows}    ],\n)\n",
-            quote(name)
-        );
-        self.create("levels", name, &text)
-    }
+/// Whether one of this type is any good without a parent, a mode or a file from elsewhere.
+pub fn can_start_empty(def_type: DefType) -> bool {
+    ![DefType::Level, DefType::Campaign, DefType::Sprite, DefType::Font].contains(&def_type)
+}
 
-    /// A campaign of all the pack's levels.
-    pub(super) fn new_campaign(&mut self, name: &str) -> Result<(), String> {
-        let own = self.project.usable(DefType::Level).filter(|level| level.pack() == self.project.pack().id());
-        let levels: String = own.map(|level| format!("        {},\n", quote(level.name()))).collect();
-        if levels.is_empty() {
-            return Err("A campaign needs a level, and this pack has none yet.".to_owned());
+/// Adds a definition that is `like` another or, without one, has only what it needs. Returns its file.
+pub fn create(project: &mut Project, folder: &str, name: &str, like: Option<&str>) -> String {
+    let def_type = PackFile::defined_at(&format!("{folder}/new.ron")).map_or(DefType::Kind, |(def_type, _)| def_type);
+    let has_name = matches!(Form::of(def_type).present(), Form::Record(record) if record.field("name").is_some());
+    let mut fields: Vec<_> = like.map(|id| format!("like: {}", project.reference(def_type, id))).into_iter().collect();
+    fields.extend(has_name.then(|| format!("name: {}", quote(name))));
+    match def_type {
+        _ if like.is_some() => {}
+        DefType::Sound => fields.push("tones: [\n        (wave: Square, pitch: 660),\n    ]".to_owned()),
+        DefType::Campaign => {
+            let own = project.usable(DefType::Level).filter(|level| level.pack() == project.id());
+            let levels: String = own.map(|level| format!("        {},\n", quote(level.name()))).collect();
+            fields.push(format!("levels: [\n{levels}    ]"));
         }
-        self.create(
-            "campaigns",
-            name,
-            &format!("Campaign(\n    name: {},\n    levels: [\n{levels}    ],\n)\n", quote(name)),
-        )
+        _ => fields.extend(required_fields(project, def_type)),
     }
+    let fields: String = fields.iter().map(|field| format!("    {field},\n")).collect();
+    project.create(folder, name, &format!("{}(\n{fields})\n", def_type.name()))
+}
 
-    /// The copy's names are looked up in the original's pack, which this one comes to require.
-    pub(super) fn copy_level(&mut self, level: &Definition) -> Result<(), String> {
-        self.project.begin(format!("Require the pack {}", level.pack()));
-        self.project.require(level.pack());
-        self.create("levels", level.name(), &Source::decode("", "", &level.file.bytes).text)
-    }
+/// An empty level with every row written out, so that painting a cell changes one line. Returns its file.
+pub(super) fn create_level(project: &mut Project, name: &str, mode: &str) -> String {
+    let content = project.content();
+    let lattice = content.find::<Mode>(mode).map(|mode| content[mode].lattice).unwrap_or_default();
+    let rows = format!("        \"{}\",\n", ".".repeat(lattice.columns.0 as usize)).repeat(lattice.rows.0 as usize);
+    let (title, mode) = (quote(name), project.reference(DefType::Mode, mode));
+    let text = format!(
+        "Level(\n    name: {title},\n    mode: {mode},\n    legend: {{\n    }},\n    grid: [\n{rows}    ],\n)\n"
+    );
+    project.create("levels", name, &text)
+}
 
-    fn create(&mut self, folder: &str, name: &str, text: &str) -> Result<(), String> {
-        self.project.end_gesture();
-        let file = self.project.create(folder, name, text).map_err(|error| error.to_string())?;
-        self.open(&file);
-        Ok(())
-    }
+/// What a new definition in a folder can be `like`, with the number of its heirs: the most inherited from first.
+pub(super) fn parents(project: &Project, def_type: DefType, folder: &str) -> Vec<(Arc<Definition>, usize)> {
+    let content = project.content();
+    let heirs = |parent: &Definition| {
+        content
+            .definitions()
+            .filter(|heir| content.parent(heir).is_some_and(|found| std::ptr::eq(&**found, parent)))
+            .count()
+    };
+    let near = project.usable(def_type).filter(|found| found.file.path.to_lowercase().starts_with(folder));
+    let mut parents: Vec<_> = near.map(|found| (found.clone(), heirs(found))).collect();
+    parents.sort_by_cached_key(|(found, heirs)| (!project.can_see(found.pack()), std::cmp::Reverse(*heirs)));
+    parents
 }
 
 /// The modes that a level can be made in, each with its name: those that have one.
-pub(super) fn modes(content: &Content) -> Vec<(String, String)> {
+pub fn modes(content: &Content) -> Vec<(String, String)> {
     let named = content.all::<Mode>().filter(|&mode| !content[mode].name.is_empty());
     named.map(|mode| (content.about(mode).id.clone(), content[mode].name.clone())).collect()
 }

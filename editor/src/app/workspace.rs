@@ -1,17 +1,27 @@
 //! The state of an open pack: its tabs, the tool in hand and the play-test.
 
-use std::time::{Duration, Instant};
+use std::{
+    path::PathBuf,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use egui::{Context, Ui};
-use mortar_engine::{defs::DefType, text::printable};
+use mortar_engine::{
+    Content,
+    defs::{Id, Sound},
+    text::printable,
+};
 
 use super::{Command, Pane, Wake};
 use crate::{
     canvas::{Camera, Canvas, Playtest},
     findings::Findings,
     level::{Layer, LevelView, Stamp},
+    panes::table::Table,
     pictures::Pictures,
-    project::{FilePath, Journal, MANIFEST, Project, SaveError},
+    preview::Preview,
+    project::{FilePath, Journal, MANIFEST, Place, Project, SaveError, Subject, is_text},
     tools::{self, Bench, Brush, Kit, Selection, TOOLS, Tool},
 };
 
@@ -33,10 +43,16 @@ pub struct Workspace {
     /// The ids of the upgrades that a play-test starts with.
     pub upgrades: Vec<String>,
     pub canvas: Canvas,
+    pub preview: Preview,
+    pub table: Table,
+    /// What is to be heard after this frame.
+    pub sounds: Vec<(Arc<Content>, Id<Sound>)>,
     pub pictures: Pictures,
     pub findings: Findings,
     /// What the panes have asked for in this frame.
     pub commands: Vec<Command>,
+    /// The file of the level that was last on the canvas.
+    last_level: Option<String>,
     message: Option<String>,
     wake: Wake,
     /// The latest revision, and when it was first seen.
@@ -53,8 +69,16 @@ pub struct Tab {
     /// `None` while the whole level is fitted to the canvas.
     pub camera: Option<Camera>,
     pub hidden: Vec<Layer>,
+    /// Where a form last changed it.
+    pub last_edited: Option<Place>,
     /// The revision at which the level was last found not to load.
     failed_at: u64,
+}
+
+impl Tab {
+    pub fn move_to(&mut self, file: String) {
+        (self.file, self.level, self.failed_at) = (file, None, 0);
+    }
 }
 
 impl Workspace {
@@ -72,6 +96,10 @@ impl Workspace {
             playtest: None,
             upgrades: Vec::new(),
             canvas: Canvas::default(),
+            preview: Preview::default(),
+            table: Table::default(),
+            sounds: Vec::new(),
+            last_level: None,
             pictures: Pictures::default(),
             findings: Findings::default(),
             commands: Vec::new(),
@@ -90,41 +118,87 @@ impl Workspace {
         }
     }
 
-    /// The pack's files of one type.
-    pub fn files(&self, def_type: DefType) -> Vec<String> {
-        let files =
-            self.project.pack().files().filter(|file| file.defines().is_some_and(|(found, _)| found == def_type));
-        files.map(|file| file.path.clone()).collect()
+    /// What a definition is called in lists: the name in it, or else that of its file.
+    pub fn title_of(&self, subject: &Subject) -> String {
+        let definition = self.project.content().definition(subject.def_type, &subject.id);
+        let given = definition.and_then(|definition| definition.tree.field("name")?.text());
+        given.filter(|name| !name.is_empty()).unwrap_or(subject.name()).to_owned()
     }
 
-    /// What a file is called in lists: the name in it, or else its own.
     pub fn name_of(&self, file: &FilePath) -> String {
-        let given = self.project.definition(file).and_then(|definition| definition.tree.field("name")?.text());
-        let own = || file.rsplit('/').next().unwrap_or(file);
-        given.filter(|name| !name.is_empty()).unwrap_or_else(own).to_owned()
+        let own =
+            || if file == MANIFEST { self.project.id() } else { file.rsplit('/').next().unwrap_or(file) }.to_owned();
+        self.project.subject(file).map_or_else(own, |subject| self.title_of(&subject))
+    }
+
+    pub fn unsaved_mark(&self, file: &FilePath) -> &'static str {
+        if self.project.is_unsaved(file) { " •" } else { "" }
+    }
+
+    pub fn is_active(&self, file: &FilePath) -> bool {
+        self.tab().is_some_and(|tab| tab.file == file)
+    }
+
+    /// Whether the open file calls for the panes of a definition, not those of a level.
+    pub fn shows_a_form(&self) -> bool {
+        self.tab().is_some_and(|tab| !LevelView::is_for(&tab.file))
+    }
+
+    pub fn is_playing_on_canvas(&self) -> bool {
+        self.playtest.as_ref().is_some_and(|playtest| self.is_active(&playtest.file))
+    }
+
+    /// The level on the canvas or, beside a form, the last that was.
+    pub fn level_to_play(&self) -> Option<String> {
+        self.last_level.clone().filter(|file| self.project.definition(file).is_some())
+    }
+
+    pub fn visit(&mut self, subject: &Subject) {
+        let file = self.project.file_for(subject);
+        self.open(&file);
+    }
+
+    /// Copies pictures, recordings and typefaces into the pack, and says what was wrong with those that it could not.
+    pub fn add_assets(&mut self, paths: &[PathBuf]) -> Result<(), String> {
+        self.project.begin("Add files");
+        let results: Vec<_> = paths.iter().map(|path| self.project.add_asset(path)).collect();
+        self.project.end_gesture();
+        results.iter().flatten().last().into_iter().for_each(|subject| self.visit(subject));
+        let refusals: Vec<_> = results.into_iter().filter_map(Result::err).collect();
+        if refusals.is_empty() { Ok(()) } else { Err(refusals.join("\n")) }
     }
 
     /// Opens a file or, without one, the first level.
     pub fn open_first(&mut self, file: Option<String>) {
         let broken_manifest = self.project.pack().manifest().is_none().then(|| MANIFEST.to_owned());
-        let file = file
-            .filter(|file| file != MANIFEST)
-            .or(broken_manifest)
-            .or_else(|| self.files(DefType::Level).into_iter().next());
-        if let Some(file) = file {
-            self.open(&file);
-        }
+        let first_level =
+            self.project.pack().files().map(|file| &file.path).find(|path| LevelView::is_for(path)).cloned();
+        let file = file.filter(|file| file != MANIFEST).or(broken_manifest).or(first_level);
+        self.open(file.as_deref().unwrap_or(MANIFEST));
     }
 
+    /// Opens a file or, for an asset, the text beside it.
     pub fn open(&mut self, file: &FilePath) {
+        if !is_text(file) {
+            return self.project.subject(file).iter().for_each(|subject| self.visit(subject));
+        }
         self.active = self.tabs.iter().position(|tab| tab.file == file).unwrap_or_else(|| {
             let (selection, hidden) = Default::default();
-            self.tabs.push(Tab { file: file.to_owned(), level: None, selection, camera: None, hidden, failed_at: 0 });
+            self.tabs.push(Tab {
+                file: file.to_owned(),
+                level: None,
+                selection,
+                camera: None,
+                hidden,
+                last_edited: None,
+                failed_at: 0,
+            });
             self.tabs.len() - 1
         });
-        self.playtest = None;
+        self.canvas.seeks_tab = true;
+        self.commands.push(Command::Raise(Pane::Canvas));
         self.take_tool(self.tool_index);
-        self.project.text(file);
+        self.project.hold(file);
         self.catch_up();
         if self.tab().and_then(|tab| tab.level.as_ref()).is_some_and(|level| !level.level().spawners.is_empty()) {
             self.commands.push(Command::Raise(Pane::Waves));
@@ -139,9 +213,9 @@ impl Workspace {
     /// Unsaved edits stay with the pack, so closing a tab loses nothing.
     pub fn close_tab(&mut self, index: usize) {
         if index < self.tabs.len() {
-            self.tabs.remove(index);
+            let closed = self.tabs.remove(index);
             self.active = (self.active - usize::from(index < self.active)).min(self.tabs.len().saturating_sub(1));
-            self.playtest = None;
+            self.playtest.take_if(|playtest| playtest.file == closed.file);
         }
     }
 
@@ -169,7 +243,9 @@ impl Workspace {
 
     /// Undoes or redoes, and shows the file that this changed.
     pub fn travel_to(&mut self, done: usize) {
-        if let Some(file) = self.project.travel_to(done).filter(|file| self.tab().is_none_or(|tab| tab.file != *file)) {
+        let changed = self.project.travel_to(done);
+        self.project.refresh();
+        if let Some(file) = changed.filter(|file| !self.is_active(file) && (file != MANIFEST || !self.shows_a_form())) {
             self.open(&file);
         }
     }
@@ -209,7 +285,12 @@ impl Workspace {
 
     pub fn begin_frame(&mut self, ctx: &Context) {
         self.canvas.scene = None;
-        if self.project.is_stale() && self.changed.1.elapsed() >= REST && !ctx.input(|input| input.pointer.any_down()) {
+        if self.tab().is_none_or(|tab| tab.level.is_none()) {
+            self.project.refresh();
+        } else if self.project.is_stale()
+            && self.changed.1.elapsed() >= REST
+            && !ctx.input(|input| input.pointer.any_down())
+        {
             self.reload();
         }
         self.catch_up();
@@ -242,8 +323,15 @@ impl Workspace {
     fn catch_up(&mut self) {
         for (old, new) in self.project.take_renames() {
             if let Some(tab) = self.tabs.iter_mut().find(|tab| tab.file == old) {
-                (tab.file, tab.level) = (new, None);
+                tab.move_to(new);
             }
+        }
+        while let Some(gone) = self.tabs.iter().position(|tab| !self.project.can_show(&tab.file)) {
+            self.close_tab(gone);
+        }
+        if let Some(file) = self.tab().map(|tab| tab.file.clone()).filter(|file| LevelView::is_for(file)) {
+            self.playtest.take_if(|playtest| playtest.file != file);
+            self.last_level = Some(file);
         }
         let (revision, Some(tab)) = (self.project.revision(), self.tabs.get_mut(self.active)) else { return };
         if tab.level.as_ref().map_or(tab.failed_at, |level| level.revision) != revision {
@@ -265,7 +353,7 @@ impl Workspace {
     pub fn window_title(&self) -> String {
         let mark = if self.project.unsaved().next().is_some() { "• " } else { "" };
         let file = self.tab().map_or(String::new(), |tab| format!("{} – ", self.name_of(&tab.file)));
-        printable(&format!("{mark}{file}{} – Mortar Editor", self.project.pack().id()))
+        printable(&format!("{mark}{file}{} – Mortar Editor", self.project.id()))
     }
 
     pub fn status_bar(&self, ui: &mut Ui) {
@@ -273,9 +361,13 @@ impl Workspace {
             ui.weak(&self.canvas.readout);
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                 let has_level = self.tab().is_some_and(|tab| tab.level.is_some());
-                let hint = if has_level { TOOLS[self.tool_index].hint } else { "" };
+                let hint = if has_level {
+                    TOOLS[self.tool_index].hint
+                } else {
+                    "Drop a picture or a sound on the window to add it. F5 plays the last level beside the form."
+                };
                 let text = match self.playtest {
-                    Some(_) => "Play-testing. F5 returns to editing.",
+                    Some(_) => "Play-testing. Open a definition to change it as you play. F5 stops.",
                     None => self.message.as_deref().unwrap_or(hint),
                 };
                 ui.add(egui::Label::new(text).truncate());

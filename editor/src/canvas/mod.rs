@@ -8,16 +8,18 @@ mod toolbar;
 
 use egui::{Color32, CursorIcon, Key, PointerButton, Response, Sense, TextureId, Ui, pos2};
 use glam::Vec2;
-use mortar_engine::defs::{DefType, Id, Kind};
+use mortar_engine::defs::{Id, Kind};
 use mortar_game::{Scene, Show};
 
 use self::flights::Flights;
 pub use self::{
     lens::{Camera, Lens},
     playtest::{Playtest, Start},
+    toolbar::{accent_button, command_button, toggle},
 };
 use crate::{
     app::{Tab, Workspace},
+    form::Slot,
     level::{Cell, Layer, LevelView},
     panes,
     tools::{self, Pointer, Strokes},
@@ -33,6 +35,8 @@ pub struct Canvas {
     pub pointer: Option<Vec2>,
     /// What is under it, for the status bar.
     pub readout: String,
+    /// Whether the active tab has yet to be scrolled into view.
+    pub seeks_tab: bool,
     drawing: bool,
     flights: Flights,
 }
@@ -40,35 +44,46 @@ pub struct Canvas {
 pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
     toolbar::tabs(ui, workspace);
     let Some(tab) = workspace.tab() else {
-        ui.centered_and_justified(|ui| ui.weak("Choose a level in the Pack pane, or make one with Ctrl+N."));
+        ui.centered_and_justified(|ui| ui.weak("Choose something in the Pack pane, or make a level with Ctrl+N."));
         return;
     };
     let file = tab.file.clone();
-    if tab.level.is_none() && workspace.playtest.is_none() {
-        let is_campaign = workspace.project.definition(&file).is_some_and(|found| found.def_type == DefType::Campaign);
-        return if is_campaign {
-            panes::campaign::show(ui, workspace, &file)
-        } else {
-            panes::source::show(ui, workspace, &file)
+    if workspace.is_playing_on_canvas() {
+        return show_playtest(ui, workspace);
+    }
+    if tab.level.is_none() {
+        let is_readable = !LevelView::is_for(&file) && workspace.project.parsed(&file).problems.is_empty();
+        return match Slot::of_file(&mut workspace.project, &file).filter(|_| is_readable) {
+            Some(whole) => panes::definition::show(ui, workspace, &file, &whole),
+            None => panes::text::show_under_problems(ui, workspace, &file),
         };
     }
     toolbar::tools(ui, workspace);
-    let (rect, response) =
-        ui.allocate_exact_size(ui.available_size().max(egui::Vec2::splat(1.0)), Sense::CLICK | Sense::DRAG);
+    let (response, mut scene) = screen(ui, &workspace.canvas);
+    edit(ui, workspace, response.rect, &response, &mut scene);
+    workspace.canvas.scene = Some(scene);
+}
+
+pub fn show_playtest(ui: &mut Ui, workspace: &mut Workspace) {
+    toolbar::transport(ui, workspace);
+    let (response, mut scene) = screen(ui, &workspace.canvas);
+    if let Some(playtest) = &mut workspace.playtest {
+        playtest.follow(workspace.project.content());
+        workspace.canvas.lens = Some(playtest.frame(ui, &response, &mut scene));
+        workspace.canvas.scene = Some(scene);
+    }
+}
+
+/// Gives the rest of a pane to the game's renderer, which draws one scene in a frame.
+pub fn screen(ui: &mut Ui, canvas: &Canvas) -> (Response, Scene) {
+    let (id, rect) = ui.allocate_space(ui.available_size().max(egui::Vec2::splat(1.0)));
     let rect = egui::emath::GuiRounding::round_to_pixels(rect, ui.pixels_per_point());
     let pixels = rect.size() * ui.pixels_per_point();
-    if let Some((texture, [width, height])) = workspace.canvas.texture {
+    if let Some((texture, [width, height])) = canvas.texture {
         let used = egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(pixels.x / width as f32, pixels.y / height as f32));
         ui.painter().image(texture, rect, used, Color32::WHITE);
     }
-    let mut scene = Scene::new(Vec2::new(pixels.x, pixels.y));
-    match &mut workspace.playtest {
-        Some(playtest) => workspace.canvas.lens = Some(playtest.frame(ui, rect, &mut scene)),
-        None => {
-            edit(ui, workspace, rect, &response, &mut scene);
-        }
-    }
-    workspace.canvas.scene = Some(scene);
+    (ui.interact(rect, id, Sense::CLICK | Sense::DRAG), Scene::new(Vec2::new(pixels.x, pixels.y)))
 }
 
 fn edit(ui: &Ui, workspace: &mut Workspace, rect: egui::Rect, response: &Response, scene: &mut Scene) -> Option<()> {

@@ -1,15 +1,15 @@
 //! Plays the level in the canvas, unsaved edits included. It touches no file.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
-use egui::{Align2, Color32, FontId, Modal, Stroke, StrokeKind, Ui};
-use mortar_engine::{Answer, Event, Input, Outcome, Phase, Rehearsal, Run, Setup};
-use mortar_game::{Clock, Controls, Rect, Scene, Show};
+use egui::{Align2, Color32, FontId, Modal, Response, Stroke, StrokeKind, Ui};
+use mortar_engine::{Answer, Content, Event, Input, Outcome, Phase, Rehearsal, Run, Setup};
+use mortar_game::{Button, Clock, Controls, DeviceEvent, Rect, Scene, Show};
 
 use super::{Camera, Lens};
 use crate::{
     app::{Workspace, style},
-    level::Item,
+    level::{Item, LevelView},
 };
 
 const SLOW_MOTION: f32 = 0.25;
@@ -22,9 +22,13 @@ pub enum Start {
 }
 
 pub struct Playtest {
+    /// The level's.
+    pub file: String,
     pub run: Run,
     pub show: Show,
-    pub controls: Controls,
+    controls: Controls,
+    /// Whether a click, and a key, are meant for the game and not for a form beside it.
+    listens: [bool; 2],
     pub paused: bool,
     pub slow: bool,
     pub shapes: bool,
@@ -38,12 +42,13 @@ pub struct Playtest {
 impl Playtest {
     pub fn start(workspace: &mut Workspace, start: Start) -> Option<Self> {
         workspace.reload();
-        let tab = workspace.tab()?;
-        let level = tab.level.as_ref()?;
+        let file = workspace.level_to_play()?;
+        let item = workspace.tab().and_then(|tab| tab.selection.item.clone());
+        let level = LevelView::of(&mut workspace.project, &file)?;
         let mut rehearsal = Rehearsal::default();
         rehearsal.place = workspace.canvas.pointer.filter(|_| start == Start::Pointer);
         rehearsal.upgrades = workspace.upgrades.iter().filter_map(|id| level.content().find(id)).collect();
-        if let (Some(Item::Spawner(index)), Start::Wave) = (&tab.selection.item, start) {
+        if let (Some(Item::Spawner(index)), Start::Wave) = (&item, start) {
             rehearsal.spawner = Some(*index);
         }
         let seed = u64::from(workspace.kit.luck);
@@ -53,7 +58,9 @@ impl Playtest {
         workspace.kit.luck += 1;
         let (show, controls, clock) = Default::default();
         Some(Self {
+            file,
             run,
+            listens: [true; 2],
             show,
             controls,
             clock,
@@ -66,14 +73,35 @@ impl Playtest {
         })
     }
 
+    /// Goes on with edited content, unless the level does not load in that.
+    pub fn follow(&mut self, content: &Arc<Content>) {
+        if !Arc::ptr_eq(content, self.run.world().content())
+            && let Some(run) = self.run.on_content(content)
+        {
+            self.run = run;
+            self.show.forget_content();
+        }
+    }
+
+    pub fn hear(&mut self, event: DeviceEvent) {
+        let [hears_mouse, hears_keys] = self.listens;
+        match event {
+            DeviceEvent::Pressed(Button::Mouse(_)) | DeviceEvent::MouseMoved(_) if !hears_mouse => {}
+            DeviceEvent::Pressed(Button::Key(_)) if !hears_keys => {}
+            event => self.controls.handle(event),
+        }
+    }
+
     pub fn single_step(&mut self) {
         (self.paused, self.steps_asked) = (true, self.steps_asked + 1);
     }
 
     /// Plays on for one frame and draws it.
-    pub fn frame(&mut self, ui: &Ui, rect: egui::Rect, scene: &mut Scene) -> Lens {
+    pub fn frame(&mut self, ui: &Ui, screen: &Response, scene: &mut Scene) -> Lens {
+        let (rect, is_typing) = (screen.rect, ui.ctx().text_edit_focused());
+        self.listens = [screen.contains_pointer() || screen.dragged(), !is_typing];
         // Space must launch, not press whichever button was clicked last.
-        if let Some(focused) = ui.memory(|memory| memory.focused()) {
+        if let Some(focused) = ui.memory(|memory| memory.focused()).filter(|_| !is_typing) {
             ui.memory_mut(|memory| memory.surrender_focus(focused));
         }
         let lens = Lens {

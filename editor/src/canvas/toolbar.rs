@@ -1,7 +1,7 @@
 //! The rows above the canvas.
 
 use egui::{
-    Button, PopupCloseBehavior, RichText, ScrollArea, Ui, WidgetInfo, WidgetType,
+    Button, PopupCloseBehavior, Response, RichText, ScrollArea, Ui, WidgetInfo, WidgetType,
     containers::menu::{MenuButton, MenuConfig},
     vec2,
 };
@@ -19,10 +19,13 @@ pub fn tabs(ui: &mut Ui, workspace: &mut Workspace) {
             ui.spacing_mut().item_spacing.x = 1.0;
             let files: Vec<_> = workspace.tabs.iter().map(|tab| tab.file.clone()).collect();
             for (index, file) in files.iter().enumerate() {
-                let mark = if workspace.project.is_unsaved(file) { " •" } else { "" };
+                let mark = workspace.unsaved_mark(file);
                 let tab = ui
                     .selectable_label(index == workspace.active, format!("{}{mark}", workspace.name_of(file)))
                     .on_hover_text(file);
+                if index == workspace.active && std::mem::take(&mut workspace.canvas.seeks_tab) {
+                    ui.scroll_to_rect(tab.rect.expand2(vec2(30.0, 0.0)), None);
+                }
                 if tab.clicked() {
                     workspace.open(file);
                 }
@@ -37,22 +40,25 @@ pub fn tabs(ui: &mut Ui, workspace: &mut Workspace) {
     });
 }
 
+pub fn transport(ui: &mut Ui, workspace: &mut Workspace) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let controls = [
+            (icon::PAUSE, Command::Pause),
+            (icon::SKIP_FORWARD, Command::Step),
+            (icon::HOURGLASS, Command::SlowMotion),
+            (icon::BOUNDING_BOX, Command::Shapes),
+        ];
+        play_button(ui, workspace, &format!("{} Stop", icon::STOP));
+        controls.into_iter().for_each(|(icon, command)| command_button(ui, workspace, icon, command));
+        ui.add_space(8.0);
+        ui.weak(format!("Tick {}", workspace.playtest.as_ref().map_or(0, |playtest| playtest.run.world().tick())));
+    });
+}
+
 pub fn tools(ui: &mut Ui, workspace: &mut Workspace) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        if let Some(tick) = workspace.playtest.as_ref().map(|playtest| playtest.run.world().tick()) {
-            let controls = [
-                (icon::PAUSE, Command::Pause),
-                (icon::SKIP_FORWARD, Command::Step),
-                (icon::HOURGLASS, Command::SlowMotion),
-                (icon::BOUNDING_BOX, Command::Shapes),
-            ];
-            play_button(ui, workspace, &format!("{} Stop", icon::STOP));
-            controls.into_iter().for_each(|(icon, command)| button(ui, workspace, icon, command));
-            ui.add_space(8.0);
-            ui.weak(format!("Tick {tick}"));
-            return;
-        }
         play_button(ui, workspace, &format!("{} Play", icon::PLAY));
         // It stays open, since several can be ticked.
         let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
@@ -61,7 +67,10 @@ pub fn tools(ui: &mut Ui, workspace: &mut Workspace) {
         gift.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, "Upgrades"));
         gift.on_hover_text("Upgrades to play-test with");
         ui.separator();
-        TOOLS.iter().enumerate().for_each(|(index, tool)| button(ui, workspace, tool.icon, Command::Tool(index)));
+        TOOLS
+            .iter()
+            .enumerate()
+            .for_each(|(index, tool)| command_button(ui, workspace, tool.icon, Command::Tool(index)));
         ui.separator();
         let switches = [
             (icon::FLIP_HORIZONTAL, Command::MirrorX),
@@ -69,25 +78,31 @@ pub fn tools(ui: &mut Ui, workspace: &mut Workspace) {
             (icon::MAGNET, Command::Snap),
             (icon::CORNERS_OUT, Command::Fit),
         ];
-        switches.into_iter().for_each(|(icon, command)| button(ui, workspace, icon, command));
+        switches.into_iter().for_each(|(icon, command)| command_button(ui, workspace, icon, command));
     });
 }
 
 fn play_button(ui: &mut Ui, workspace: &mut Workspace, label: &str) {
-    let button =
-        Button::new(RichText::new(label).color(egui::Color32::BLACK)).fill(style::ACCENT).min_size(vec2(64.0, 26.0));
-    if ui.add(button).on_hover_text(Command::Play.tip(ui.ctx())).clicked() {
+    if accent_button(ui, label).on_hover_text(Command::Play.tip(ui.ctx())).clicked() {
         workspace.commands.push(Command::Play);
     }
 }
 
-fn button(ui: &mut Ui, workspace: &mut Workspace, icon: &str, command: Command) {
-    let (on, tip) = (workspace.is_on(&command), command.tip(ui.ctx()));
-    let response = ui.add(Button::selectable(on, RichText::new(icon).size(17.0)).min_size(vec2(28.0, 26.0)));
-    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, on, &tip));
-    if response.on_hover_text(tip).clicked() {
+pub fn accent_button(ui: &mut Ui, label: &str) -> Response {
+    ui.add(Button::new(RichText::new(label).color(egui::Color32::BLACK)).fill(style::ACCENT).min_size(vec2(64.0, 26.0)))
+}
+
+pub fn command_button(ui: &mut Ui, workspace: &mut Workspace, icon: &str, command: Command) {
+    if toggle(ui, icon, &command.tip(ui.ctx()), workspace.is_on(&command)) {
         workspace.commands.push(command);
     }
+}
+
+/// A sign that is on or off. Says whether it was clicked.
+pub fn toggle(ui: &mut Ui, icon: &str, tip: &str, on: bool) -> bool {
+    let response = ui.add(Button::selectable(on, RichText::new(icon).size(17.0)).min_size(vec2(28.0, 26.0)));
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, on, tip));
+    response.on_hover_text(tip).clicked()
 }
 
 fn upgrades(ui: &mut Ui, workspace: &mut Workspace) {

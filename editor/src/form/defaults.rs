@@ -1,12 +1,13 @@
 //! The RON that a value starts out as.
 
 use mortar_engine::{
+    defs::{DefType, Namespace},
     schema::{Field, Form, Record, Variant},
-    text::{Node, Source, parse},
+    text::{Node, Source, parse, quote},
 };
 
-use super::leaves::names;
-use crate::project::Project;
+use super::names;
+use crate::project::{Project, Subject};
 
 /// What a field stands at while no file sets it.
 pub(super) fn shown(field: &Field) -> Option<Node> {
@@ -29,10 +30,12 @@ pub(super) fn for_form(project: &mut Project, file: &str, form: &Form) -> String
     match form.present() {
         Form::Bool => "true".into(),
         Form::Number(number) | Form::Between(number) => {
-            let usual: f64 = if number.min < 0.0 {
+            let usual: f64 = if number.min < 0.0 && !number.unit.is_empty() {
                 0.0
             } else if number.unit == "px" {
                 16.0
+            } else if number.max <= 1.0 {
+                0.5
             } else {
                 1.0
             };
@@ -42,12 +45,14 @@ pub(super) fn for_form(project: &mut Project, file: &str, form: &Form) -> String
         Form::Color => "\"#ffffff\"".into(),
         Form::Version => "\"1.0.0\"".into(),
         Form::VersionRange => "\"*\"".into(),
-        Form::Name(namespace) => {
-            // One from a pack that is required already, so that merely adding a field adds no dependency.
-            let mut names = names(project, file, *namespace);
-            let is_at_hand = |label: &str| label.split_once(':').is_none_or(|(pack, _)| project.can_see(pack));
-            let first = names.iter().position(|(label, _)| is_at_hand(label)).or((!names.is_empty()).then_some(0));
-            first.map_or("\"new\"".into(), |at| names.swap_remove(at).1.into_ron(project))
+        &Form::Name(Namespace::Def(def_type)) => {
+            // Not the definition itself: a kind that spawns its like as it starts would fill the field.
+            let is_other = |found: &Subject| Some(found) != project.subject(file).as_ref();
+            let first = names::definitions(project, def_type).iter().map(|found| Subject::of(found)).find(is_other);
+            first.map_or(quote("new"), |first| project.reference(def_type, &first.id))
+        }
+        &Form::Name(Namespace::Word(word_type)) => {
+            quote(names::words(project, file, word_type).first().map_or("new", |word| word))
         }
         Form::List { item, fewest, .. } => {
             format!("[{}]", joined(project, file, std::iter::repeat_n(&**item, *fewest)))
@@ -69,15 +74,19 @@ pub(super) fn for_variant(project: &mut Project, file: &str, variant: &Variant) 
     format!("{}{brackets}", variant.name)
 }
 
+/// The fields that a new definition cannot do without, other than its name, as RON.
+pub fn required_fields(project: &mut Project, def_type: DefType) -> Vec<String> {
+    let Form::Record(record) = Form::of(def_type).present() else { return Vec::new() };
+    needed(project, "", record).into_iter().filter(|field| !field.starts_with("name:")).collect()
+}
+
 fn for_record(project: &mut Project, file: &str, record: &Record) -> String {
+    format!("({})", needed(project, file, record).join(", "))
+}
+
+fn needed(project: &mut Project, file: &str, record: &Record) -> Vec<String> {
     let needed = record.fields.iter().filter(|field| field.required || record.one_of.first() == Some(&field.name));
-    format!(
-        "({})",
-        needed
-            .map(|field| format!("{}: {}", field.name, for_form(project, file, &field.form)))
-            .collect::<Vec<_>>()
-            .join(", ")
-    )
+    needed.map(|field| format!("{}: {}", field.name, for_form(project, file, &field.form))).collect()
 }
 
 fn joined<'f>(project: &mut Project, file: &str, forms: impl Iterator<Item = &'f Form>) -> String {

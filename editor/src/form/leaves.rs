@@ -1,180 +1,96 @@
 //! The widgets for single values.
 
-use egui::{ComboBox, DragValue, Id, Key, PopupCloseBehavior, TextEdit, Ui};
+use egui::{Button, RichText, TextEdit, Ui};
 use mortar_engine::{
-    defs::{Color, DefType, Namespace},
-    schema::{Form, Number},
-    text::{Node, Value, quote},
+    defs::{Color, Version, VersionRange},
+    is_valid_name,
+    schema::Form,
+    text::{Node, Value, quote, quote_char},
 };
 
-use super::{Forms, defaults};
-use crate::project::{Place, Project};
-
-/// What was chosen from a list of names.
-pub(super) enum Name {
-    Nothing,
-    Word(String),
-    Definition(DefType, String),
-}
-
-impl Name {
-    pub fn into_ron(self, project: &mut Project) -> String {
-        match self {
-            Self::Nothing => "None".to_owned(),
-            Self::Word(word) => quote(&word),
-            Self::Definition(def_type, id) => project.reference(def_type, &id),
-        }
-    }
-}
+use super::{Forms, Role, Slot, defaults, widgets::labelled};
+use crate::{app::style, project::MANIFEST};
 
 impl Forms<'_> {
-    pub(super) fn leaf(&mut self, ui: &mut Ui, place: &Place, node: Option<&Node>, form: &Form, label: Id) {
-        let (optional, file) = (matches!(form.unnamed(), Form::Optional(_)), self.file);
-        let node = node.filter(|node| node.word() != Some("None"));
-        let text = node.and_then(Node::text).unwrap_or_default();
-        match (form.present(), node) {
-            (Form::Name(namespace), _) => {
-                if let Some(name) =
-                    self.name_picker(ui, *namespace, if node.is_some() { text } else { "none" }, optional, Some(label))
-                {
-                    self.set(place, |project| name.into_ron(project));
-                }
+    pub(super) fn leaf(&mut self, ui: &mut Ui, slot: &Slot) {
+        let value = slot.value();
+        let text = value.as_ref().and_then(Node::text).unwrap_or_default();
+        match (slot.form.present(), &value) {
+            (Form::Name(namespace), _) => self.name(ui, slot, *namespace),
+            (Form::Text, _) if *slot.file == *MANIFEST && slot.field_name() == "id" => {
+                self.checked_text(ui, slot, text, |id| is_valid_name(id).then(|| quote(id)));
             }
-            (Form::Text, _) => {
-                let mut text = text.to_owned();
-                if ui.add(TextEdit::singleline(&mut text)).labelled_by(label).changed() {
-                    self.set(place, |_| quote(&text));
-                }
-            }
-            (inner, None) => {
-                if ui.button("none").labelled_by(label).on_hover_text("Click to give it a value").clicked() {
-                    self.set(place, |project| defaults::for_form(project, file, inner));
+            (Form::Text, _) => self.text(ui, slot, text),
+            (form, None) => {
+                if labelled(ui.add(Button::new(RichText::new("none").weak())), slot).clicked() {
+                    self.set(slot, |project| defaults::for_form(project, &slot.file, form));
                 }
             }
             (Form::Bool, Some(node)) => {
                 let mut on = matches!(node.value, Value::Bool(true));
-                if ui.checkbox(&mut on, "").labelled_by(label).changed() {
-                    self.set(place, |_| on.to_string());
+                if labelled(ui.checkbox(&mut on, ""), slot).changed() {
+                    self.set(slot, |_| on.to_string());
                 }
             }
             (Form::Number(number), Some(node)) => {
-                if let Some(value) = drag(ui, node.number().unwrap_or(0.0), number, label) {
-                    self.set(place, |_| value.to_string());
-                }
-                if optional && ui.small_button("none").on_hover_text("Set it to None").clicked() {
-                    self.set(place, |_| "None".to_owned());
-                }
-            }
-            (Form::Between(number), Some(node)) => {
-                let [least, most] = [0, 1].map(|end| node.items().get(end).unwrap_or(node).number().unwrap_or(0.0));
-                let lowered = drag(ui, least, number, label).map(|least| (least, most.max(least)));
-                ui.label("to");
-                if let Some((least, most)) =
-                    drag(ui, most, number, label).map(|most| (least.min(most), most)).or(lowered)
-                {
-                    self.set(place, |_| if least == most { least.to_string() } else { format!("({least}, {most})") });
+                self.number(ui, slot, node, number);
+                let can_be_none = matches!(slot.form.unnamed(), Form::Optional(_)) && !slot.default_is_none();
+                if can_be_none && ui.small_button("none").on_hover_text("Set it to none").clicked() {
+                    self.set(slot, |_| "None".to_owned());
                 }
             }
-            (Form::Color, Some(_)) => {
+            (Form::Between(number), Some(node)) => self.range(ui, slot, node, number),
+            (Form::Color, _) => {
                 let Color(mut channels) = Color::try_from(std::borrow::Cow::from(text)).unwrap_or(Color::WHITE);
-                if ui.color_edit_button_srgba_unmultiplied(&mut channels).changed() {
-                    self.set(place, |_| quote(&String::from(Color(channels))));
+                if labelled(ui.color_edit_button_srgba_unmultiplied(&mut channels), slot).changed() {
+                    self.set(slot, |_| quote(&String::from(Color(channels))));
                 }
+                ui.spacing_mut().text_edit_width = 72.0;
+                self.checked_text(ui, slot, text, |text| {
+                    Color::try_from(std::borrow::Cow::from(text)).ok().map(|_| quote(text))
+                });
             }
-            (Form::Tuple(forms), Some(node)) => {
-                ui.spacing_mut().combo_width /= forms.len() as f32;
-                for (index, (form, item)) in forms.iter().zip(node.items()).enumerate() {
-                    ui.push_id(index, |ui| self.leaf(ui, &place.index(index), Some(item), form, label));
-                }
+            (Form::Char, Some(node)) => {
+                let text = if let Value::Char(symbol) = node.value { symbol.to_string() } else { text.to_owned() };
+                ui.spacing_mut().text_edit_width = 16.0;
+                self.checked_text(ui, slot, &text, |text| text.parse().ok().map(quote_char));
             }
-            (_, Some(node)) => {
-                ui.label(node.to_string());
-            }
+            (Form::Version, _) => self.checked_text(ui, slot, text, decodable::<Version>),
+            (Form::VersionRange, _) => self.checked_text(ui, slot, text, decodable::<VersionRange>),
+            (form, _) => unreachable!("{form:?} is no single value"),
         }
     }
 
-    /// A list that can be searched. A word that is typed and entered is taken as it is.
-    pub(super) fn name_picker(
-        &mut self,
-        ui: &mut Ui,
-        namespace: Namespace,
-        current: &str,
-        optional: bool,
-        label: Option<Id>,
-    ) -> Option<Name> {
-        let list = ComboBox::from_id_salt("name").selected_text(current).truncate().height(360.0);
-        let shown = list.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show_ui(ui, |ui| {
-            let memory = ui.id().with("search");
-            let mut search: String = ui.data(|data| data.get_temp(memory)).unwrap_or_default();
-            let hint = if matches!(namespace, Namespace::Word(_)) { "Search, or type a new one" } else { "Search" };
-            let field = ui.add(TextEdit::singleline(&mut search).hint_text(hint));
-            let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-            field.request_focus();
-            let mut chosen = (entered && !search.trim().is_empty() && matches!(namespace, Namespace::Word(_)))
-                .then(|| Name::Word(search.trim().into()));
-            if optional && ui.selectable_label(false, "none").clicked() {
-                chosen = Some(Name::Nothing);
-            }
-            for (label, name) in names(self.project, self.file, namespace) {
-                if label.contains(&search.to_lowercase())
-                    && ui
-                        .selectable_label(label == current || label.ends_with(&format!(":{current}")), &label)
-                        .clicked()
-                {
-                    chosen = Some(name);
-                }
-            }
-            ui.data_mut(|data| data.insert_temp(memory, if chosen.is_some() { String::new() } else { search }));
-            chosen.inspect(|_| ui.close())
-        });
-        if let Some(label) = label {
-            shown.response.labelled_by(label);
+    fn text(&mut self, ui: &mut Ui, slot: &Slot, text: &str) {
+        let mut text = text.to_owned();
+        let is_prose = ["description", "help"].contains(&slot.field_name()) || text.contains('\n');
+        let field =
+            if is_prose { TextEdit::multiline(&mut text).desired_rows(1) } else { TextEdit::singleline(&mut text) };
+        let field = if matches!(slot.role, Role::Part) {
+            field.desired_width(ui.spacing().text_edit_width.min(150.0))
+        } else {
+            field
+        };
+        if labelled(ui.add_enabled(!slot.is_locked(), field), slot).changed() {
+            self.set(slot, |_| quote(&text));
         }
-        shown.inner.flatten()
+    }
+
+    /// A field whose text is written only while it makes sense. Until then it is red.
+    fn checked_text(&mut self, ui: &mut Ui, slot: &Slot, stored: &str, as_ron: impl Fn(&str) -> Option<String>) {
+        let id = ui.next_auto_id().with("typed");
+        let typed = ui.data(|data| data.get_temp(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
+        let mut text: String = typed.unwrap_or_else(|| stored.to_owned());
+        let colour = as_ron(&text).is_none().then_some(style::ERROR);
+        if labelled(ui.add(TextEdit::singleline(&mut text).id(id).text_color_opt(colour)), slot).changed()
+            && let Some(value) = as_ron(&text)
+        {
+            self.set(slot, |_| value);
+        }
+        ui.data_mut(|data| data.insert_temp(id, text));
     }
 }
 
-/// What can be named from a file, the pack's own definitions first.
-pub(super) fn names(project: &Project, file: &str, namespace: Namespace) -> Vec<(String, Name)> {
-    let word = |word: &str| (word.to_owned(), Name::Word(word.to_owned()));
-    match namespace {
-        Namespace::Def(def_type) => {
-            let mut usable: Vec<_> = project.usable(def_type).collect();
-            usable.sort_by_key(|definition| definition.pack() != project.pack().id());
-            usable
-                .into_iter()
-                .map(|definition| (definition.id.clone(), Name::Definition(def_type, definition.id.clone())))
-                .collect()
-        }
-        // Each level has paths of its own.
-        Namespace::Word(mortar_engine::defs::WordType::PathName) => {
-            let paths = project.definition(file).and_then(|definition| definition.tree.field("paths"));
-            paths.map_or(&[][..], Node::entries).iter().filter_map(|entry| entry.key.text()).map(word).collect()
-        }
-        Namespace::Word(word_type) => {
-            let mut words: Vec<_> = project.content().spellings(word_type).collect();
-            words.sort_unstable();
-            words.into_iter().map(word).collect()
-        }
-    }
-}
-
-fn drag(ui: &mut Ui, mut value: f64, number: &Number, label: Id) -> Option<f64> {
-    let is_fine = !number.whole && (number.max <= 1.0 || ["s", "×"].contains(&&*number.unit));
-    let (speed, decimals) = if is_fine {
-        (0.02, 3)
-    } else if number.whole {
-        (0.1, 0)
-    } else {
-        (1.0, 2)
-    };
-    let unit =
-        if number.unit.starts_with(char::is_alphabetic) { format!(" {}", number.unit) } else { number.unit.clone() };
-    let format = move |value: f64, _| ((value * 10f64.powi(decimals)).round() / 10f64.powi(decimals)).to_string();
-    let widget = DragValue::new(&mut value).range(number.min..=number.max).clamp_existing_to_range(false).speed(speed);
-    let changed = ui
-        .add(widget.max_decimals(decimals as usize).custom_formatter(format).suffix(unit))
-        .labelled_by(label)
-        .changed();
-    changed.then(|| if number.whole { value.round() } else { value })
+fn decodable<T: serde::de::DeserializeOwned>(text: &str) -> Option<String> {
+    ron::from_str::<T>(&format!("({})", quote(text))).ok().map(|_| quote(text))
 }

@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use mortar_engine::{
-    Content, Definition, World,
-    defs::{Lattice, Level},
+    Content, Definition, PackFile, World,
+    defs::{DefType, Lattice, Level},
 };
 
 pub use self::{
@@ -34,11 +34,15 @@ pub struct LevelView {
 impl LevelView {
     /// `None` unless the file is a level without errors.
     pub fn of(project: &mut Project, file: &FilePath) -> Option<Self> {
-        project.refresh();
-        let definition =
-            project.definition(file).filter(|found| found.def_type == mortar_engine::defs::DefType::Level)?;
+        Self::is_for(file).then(|| project.refresh());
+        let definition = project.definition(file).filter(|_| Self::is_for(file))?;
         let world = World::without_grids(project.content().clone(), project.content().find(&definition.id)?);
         Some(Self { file: file.to_owned(), sheet: Sheet::of(&world), world, revision: project.revision() })
+    }
+
+    /// Whether a file is one that the canvas shows.
+    pub fn is_for(file: &FilePath) -> bool {
+        matches!(PackFile::defined_at(file), Some((DefType::Level, _)))
     }
 
     pub fn content(&self) -> &Arc<Content> {

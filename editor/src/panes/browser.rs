@@ -1,55 +1,175 @@
-//! The pack's levels and campaigns.
+//! Everything in the pack, by folder, and what it can use of other packs.
 
-use egui::{Align, Align2, FontId, Layout, Sense, Ui};
+use std::collections::BTreeSet;
+
+use egui::{Align, Layout, Response, RichText, ScrollArea, Sense, Ui, collapsing_header::CollapsingState};
 use egui_phosphor::regular as icon;
-use mortar_engine::defs::{DefType, Level};
+use mortar_engine::{PackFile, defs::DefType};
 
 use super::picture_row;
-use crate::app::{Command, Workspace, style};
+use crate::{
+    app::{Command, Pane, Workspace, style},
+    form::{picture_choice, search_field, title},
+    pictures::sign,
+    project::{MANIFEST, Subject},
+};
+
+/// Each folder that holds definitions, the levels' first.
+pub fn folders() -> impl Iterator<Item = (DefType, &'static str)> {
+    let first = [DefType::Level, DefType::Campaign];
+    let types = first.into_iter().chain(DefType::ALL.iter().copied().filter(move |def_type| !first.contains(def_type)));
+    types.flat_map(|def_type| def_type.folders().iter().map(move |folder| (def_type, *folder)))
+}
 
 pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
-    let content = workspace.project.content().clone();
-    for (heading, def_type, add) in
-        [("Levels", DefType::Level, Command::NewLevel), ("Campaigns", DefType::Campaign, Command::NewCampaign)]
-    {
-        ui.horizontal(|ui| {
-            ui.strong(heading);
-            let button = ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button(icon::PLUS)).inner;
-            if button.on_hover_text(add.tip(ui.ctx())).clicked() {
-                workspace.commands.push(add);
-            }
-        });
-        for file in workspace.files(def_type) {
-            if !ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, egui::vec2(10.0, 48.0))) {
-                ui.allocate_space(egui::vec2(10.0, 48.0));
-                continue;
-            }
-            let id = workspace.project.definition(&file).map(|definition| definition.id.clone());
-            let title = workspace.name_of(&file) + if workspace.project.is_unsaved(&file) { " •" } else { "" };
-            let note = if id.is_some() { file.rsplit('/').next().unwrap_or_default() } else { "does not load" };
-            let (row, picture) =
-                picture_row(ui, &title, note, workspace.tab().is_some_and(|tab| tab.file == file), Sense::click());
-            match (&id, id.as_ref().and_then(|id| content.find::<Level>(id)).filter(|_| def_type == DefType::Level)) {
-                (_, Some(level)) => workspace.pictures.level(ui.painter(), picture, &content, level),
-                (found, None) => {
-                    let (sign, colour) = if found.is_some() {
-                        (icon::LIST_NUMBERS, style::SPAWNER)
-                    } else {
-                        (icon::WARNING_OCTAGON, style::ERROR)
-                    };
-                    ui.painter().text(
-                        picture.center(),
-                        Align2::CENTER_CENTER,
-                        sign,
-                        FontId::proportional(26.0),
-                        colour,
-                    );
-                }
-            }
-            if row.clicked() {
-                workspace.open(&file);
+    let memory = ui.id().with("others");
+    let mut shows_others = ui.data(|data| data.get_temp(memory)).unwrap_or(false);
+    let (_, search) = search_field(ui, ui.id().with("search"), "Search all packs");
+    ui.horizontal(|ui| {
+        ui.selectable_value(&mut shows_others, false, "This pack");
+        ui.selectable_value(&mut shows_others, true, "Other packs");
+    });
+    ui.data_mut(|data| data.insert_temp(memory, shows_others));
+    let (own, others) = (!shows_others || !search.is_empty(), shows_others || !search.is_empty());
+    ScrollArea::vertical().id_salt(shows_others).auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        if !others {
+            let (row, picture) = picture_choice(
+                ui,
+                &format!("About the pack{}", workspace.unsaved_mark(MANIFEST)),
+                "",
+                workspace.is_active(MANIFEST),
+            );
+            sign(ui.painter(), picture, icon::PACKAGE, style::SPAWNER);
+            workspace.commands.extend(row.clicked().then(|| Command::Open(MANIFEST.to_owned())));
+        }
+        for (def_type, folder) in folders() {
+            let subjects = subjects(workspace, (def_type, folder), [own, others], &search);
+            if !(others && subjects.is_empty()) {
+                let add = (!others).then_some(Command::New(def_type, folder));
+                let id = ui.id().with((folder, others, search.is_empty()));
+                let is_open = !search.is_empty() || !others && (subjects.len() <= 12 || def_type == DefType::Level);
+                shelf(ui, workspace, (id, is_open), folder, add, |ui, workspace| {
+                    subjects.iter().for_each(|subject| definition(ui, workspace, subject))
+                });
             }
         }
-        ui.add_space(6.0);
+        let patches = workspace
+            .project
+            .pack()
+            .files()
+            .filter(|file| PackFile::is_patch_at(&file.path) && file.path.contains(&search));
+        let patches: Vec<_> = patches.map(|file| file.path.clone()).collect();
+        if own && !patches.is_empty() {
+            shelf(ui, workspace, (ui.id().with("patches"), true), "patches", None, |ui, workspace| {
+                patches.iter().for_each(|file| patch(ui, workspace, file))
+            });
+        }
+    });
+}
+
+fn subjects(
+    workspace: &Workspace,
+    (def_type, folder): (DefType, &str),
+    [own, others]: [bool; 2],
+    search: &str,
+) -> Vec<Subject> {
+    let project = &workspace.project;
+    let is_in = |path: &str| path.split('/').next().is_some_and(|first| first.eq_ignore_ascii_case(folder));
+    let files = project.pack().files().filter(|file| own && is_in(&file.path));
+    let ids: BTreeSet<_> = files.filter_map(|file| Some(project.subject(&file.path)?.id)).collect();
+    let foreign = others
+        .then(|| project.usable(def_type).filter(|found| found.pack() != project.id() && is_in(&found.file.path)));
+    let all = ids
+        .into_iter()
+        .chain(foreign.into_iter().flatten().map(|found| found.id.clone()))
+        .map(|id| Subject { def_type, id });
+    all.filter(|subject| {
+        search.is_empty() || subject.id.contains(search) || workspace.title_of(subject).to_lowercase().contains(search)
+    })
+    .collect()
+}
+
+fn shelf(
+    ui: &mut Ui,
+    workspace: &mut Workspace,
+    (id, is_open): (egui::Id, bool),
+    folder: &str,
+    add: Option<Command>,
+    rows: impl FnOnce(&mut Ui, &mut Workspace),
+) {
+    let mut state = CollapsingState::load_with_default_open(ui.ctx(), id, is_open);
+    ui.add_space(3.0);
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        state.show_toggle_button(ui, egui::collapsing_header::paint_default_icon);
+        if ui.add(egui::Label::new(RichText::new(title(folder)).strong()).sense(Sense::click())).clicked() {
+            state.toggle(ui);
+        }
+        let Some(add) = add else { return };
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            // Clear of the scroll bar.
+            ui.add_space(8.0);
+            let (button, label) = (ui.small_button(icon::PLUS), format!("New in {folder}"));
+            button.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, &label));
+            workspace.commands.extend(button.on_hover_text(label).clicked().then_some(add));
+        });
+    });
+    state.show_body_unindented(ui, |ui| rows(ui, workspace));
+}
+
+fn definition(ui: &mut Ui, workspace: &mut Workspace, subject: &Subject) {
+    let (project, is_own) = (&workspace.project, subject.pack() == workspace.project.id());
+    let is_large = subject.def_type == DefType::Level && is_own;
+    let size = egui::vec2(10.0, if is_large { 48.0 } else { 24.0 });
+    if !ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, size)) {
+        ui.allocate_space(size);
+        return;
     }
+    let is_unsaved = is_own && project.unsaved().any(|file| project.subject(file).as_ref() == Some(subject));
+    let name = workspace.title_of(subject) + if is_unsaved { " •" } else { "" };
+    let is_active = workspace.tab().and_then(|tab| project.subject(&tab.file)).as_ref() == Some(subject);
+    let found = project.content().definition(subject.def_type, &subject.id);
+    let (row, picture) = match found {
+        None if is_large => picture_row(ui, &name, "does not load", is_active),
+        Some(_) if is_large => picture_row(ui, &name, subject.name(), is_active),
+        _ => picture_choice(ui, &name, if is_own { "" } else { subject.pack() }, is_active),
+    };
+    match found {
+        Some(found) => workspace.pictures.definition(ui.painter(), picture, project.content(), found),
+        None => sign(ui.painter(), picture, icon::WARNING_OCTAGON, style::ERROR),
+    }
+    respond(workspace, &row, Command::Visit(subject.clone()), if is_own { &OWN } else { &OWN[..2] });
+}
+
+fn patch(ui: &mut Ui, workspace: &mut Workspace, file: &str) {
+    let (project, name) = (&workspace.project, workspace.name_of(file) + workspace.unsaved_mark(file));
+    let (row, picture) = picture_choice(
+        ui,
+        &name,
+        project.definition(file).map_or("", |target| target.pack()),
+        workspace.is_active(file),
+    );
+    match project.definition(file) {
+        Some(target) => workspace.pictures.definition(ui.painter(), picture, project.content(), target),
+        None => sign(ui.painter(), picture, icon::BANDAIDS, style::ACCENT),
+    }
+    respond(workspace, &row, Command::Open(file.to_owned()), &OWN[3..]);
+}
+
+/// What can be done with one of the pack's definitions.
+const OWN: [(&str, Command); 4] = [
+    ("Find uses", Command::Show(Pane::Uses)),
+    ("Duplicate…", Command::DuplicateFile),
+    ("Rename…", Command::Rename),
+    ("Delete…", Command::DeleteFile),
+];
+
+fn respond(workspace: &mut Workspace, row: &Response, open: Command, actions: &[(&str, Command)]) {
+    workspace.commands.extend(row.clicked().then(|| open.clone()));
+    row.context_menu(|ui| {
+        for (_, action) in actions.iter().filter(|(label, _)| ui.button(*label).clicked()) {
+            workspace.commands.extend([open.clone(), action.clone()]);
+        }
+    });
 }

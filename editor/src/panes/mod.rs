@@ -1,21 +1,23 @@
 //! One file for each pane, and for each thing that the canvas shows instead of a level.
 
 pub mod browser;
-pub mod campaign;
+pub mod definition;
 pub mod history;
 pub mod inspector;
 pub mod layers;
 pub mod palette;
 pub mod problems;
-pub mod source;
+pub mod table;
+pub mod text;
+pub mod uses;
 pub mod waves;
 
 use crate::app::style;
 use egui::{Align2, Color32, FontId, Rect, Response, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
 /// A row with room for a thumbnail, which is returned, beside a title and a note.
-fn picture_row(ui: &mut Ui, title: &str, note: &str, selected: bool, sense: Sense) -> (Response, Rect) {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 48.0), sense);
+fn picture_row(ui: &mut Ui, title: &str, note: &str, selected: bool) -> (Response, Rect) {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 48.0), Sense::click());
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, selected, title));
     let (visuals, painter) = (ui.style().interact_selectable(&response, selected), ui.painter_at(rect));
     if selected || response.hovered() {

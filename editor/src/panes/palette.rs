@@ -1,7 +1,6 @@
 //! What can be painted with: kinds, mixes of them, and stamps.
 
-use egui::{DragValue, Rect, Response, ScrollArea, Sense, TextEdit, Ui, WidgetInfo, WidgetType, vec2};
-use egui_phosphor::regular as icon;
+use egui::{DragValue, Rect, Response, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use mortar_engine::{
     Content,
     defs::{DefType, Id, Kind, Level},
@@ -9,9 +8,10 @@ use mortar_engine::{
 
 use super::tile_face;
 use crate::{
-    app::Workspace,
-    form::title,
+    app::{Command, Workspace},
+    form::{search_field, title},
     level::{Layer, Stamp},
+    project::Subject,
     tools::{self, Brush},
 };
 
@@ -28,20 +28,13 @@ pub fn kind_label(content: &Content, id: &str) -> String {
 }
 
 pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
-    let memory = ui.id().with("search");
-    let mut search: String = ui.data(|data| data.get_temp(memory)).unwrap_or_default();
-    ui.add(
-        TextEdit::singleline(&mut search)
-            .hint_text(format!("{} Search names and tags", icon::MAGNIFYING_GLASS))
-            .desired_width(f32::INFINITY),
-    );
-    ui.data_mut(|data| data.insert_temp(memory, search.clone()));
+    let (_, search) = search_field(ui, ui.id().with("search"), "Search names and tags");
     in_hand(ui, workspace);
     let content = workspace.project.content().clone();
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
         stamps(ui, workspace);
-        let kinds = matching(workspace, &content, &search.to_lowercase());
+        let kinds = matching(workspace, &content, &search);
         for shelf in kinds.chunk_by(|a, b| a.0 == b.0) {
             ui.weak(&shelf[0].0);
             ui.horizontal_wrapped(|ui| shelf.iter().for_each(|(_, kind)| kind_tile(ui, workspace, &content, *kind)));
@@ -69,8 +62,7 @@ fn matching(workspace: &Workspace, content: &Content, search: &str) -> Vec<(Stri
         let (folder, pack) = (about.file.path.split('/').next().unwrap_or_default().to_lowercase(), about.pack());
         if words.collect::<Vec<_>>().join(" ").to_lowercase().contains(search) {
             let usual = DefType::Kind.folders().iter().position(|known| *known == folder);
-            let rank =
-                (folder != first_folder, usual, pack != workspace.project.pack().id(), Some(pack) != mode_pack, pack);
+            let rank = (folder != first_folder, usual, pack != workspace.project.id(), Some(pack) != mode_pack, pack);
             found.push((rank, format!("{} · {pack}", title(&folder)), id));
         }
     }
@@ -127,8 +119,11 @@ fn kind_tile(ui: &mut Ui, workspace: &mut Workspace, content: &Content, kind: Id
     let response = response.on_hover_ui(|ui| {
         ui.strong(&content[kind].name);
         ui.label(&content[kind].description);
-        ui.weak(id);
+        ui.weak(format!("{id} · double-click to edit it"));
     });
+    if response.double_clicked() {
+        workspace.commands.push(Command::Visit(Subject::of(content.about(kind))));
+    }
     if response.clicked() {
         let mixing = ui.input(|input| input.modifiers.command);
         mix.retain(|(other, _)| mixing && &**other != id);

@@ -9,6 +9,7 @@ use crate::{
     app::{Command, Pane, Workspace, style},
     canvas::Camera,
     level::Item,
+    project::is_text,
 };
 
 pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
@@ -25,9 +26,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
     for (file, problem, places) in problems {
         let (sign, colour) =
             if problem.is_error() { (icon::WARNING_OCTAGON, style::ERROR) } else { (icon::WARNING, style::ACCENT) };
-        let help = problem.help.as_ref().map_or(String::new(), |help| format!(": {help}"));
-        let text =
-            format!("{} · {}{help}", file.map_or(String::new(), |file| workspace.name_of(file)), problem.message);
+        let text = format!("{} · {}", file.map_or(String::new(), |file| workspace.name_of(file)), in_a_line(problem));
         let row = Button::selectable(false, (RichText::new(sign).color(colour), text)).wrap();
         if ui
             .add(row)
@@ -40,10 +39,23 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
         }
     }
     if let Some((file, problem, places)) = chosen {
+        let file = workspace
+            .project
+            .subject(&file)
+            .filter(|_| !is_text(&file))
+            .map_or(file, |asset| workspace.project.file_for(&asset));
+        if !is_text(&file) {
+            return;
+        }
         workspace.open(&file);
         workspace.commands.push(Command::Raise(Pane::Problems));
         lead_to(workspace, &problem, &places);
     }
+}
+
+/// What is wrong and what to do, without where.
+pub fn in_a_line(problem: &Diagnostic) -> String {
+    problem.help.as_ref().map_or(problem.message.clone(), |help| format!("{}: {help}", problem.message))
 }
 
 /// Selects what a problem is about, and brings it into view.

@@ -1,10 +1,13 @@
 //! Saving, and changes that come from outside.
 
-use std::{fs, io, path::PathBuf};
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
 
 use mortar_engine::{text::Source, write_atomically};
 
-use super::{Draft, FilePath, MANIFEST, Project};
+use super::{Draft, FilePath, Project};
 
 #[derive(Debug, thiserror::Error)]
 pub enum SaveError {
@@ -27,38 +30,23 @@ impl Project {
         self.disk.poll().map(|_| self.follow_disk()).is_some()
     }
 
-    /// Writes every file that has unsaved edits. One that fails does not stop the others.
+    /// Writes every file that has unsaved edits. One that fails does not stop the others, but then nothing is deleted,
+    /// since it may be the only copy of a file that was renamed.
     pub fn save(&mut self) -> Result<(), SaveError> {
         self.end_gesture();
-        let files: Vec<_> = self.unsaved().map(|(file, _)| file.to_owned()).collect();
-        let results: Vec<_> = files.iter().map(|file| self.save_file(file)).collect();
+        let files: Vec<_> = self.unsaved().map(str::to_owned).collect();
+        let (kept, deleted): (Vec<_>, Vec<_>) = files.iter().partition(|file| self.exists(file));
+        let mut save_all = |files: Vec<&String>| {
+            files.iter().map(|file| self.save_file(file)).collect::<Vec<_>>().into_iter().collect::<Result<(), _>>()
+        };
+        let result = save_all(kept).and_then(|()| save_all(deleted));
         self.reread(&files);
-        results.into_iter().collect()
+        result
     }
 
-    /// Writes a new file, under a name that is still free, and returns its path.
-    pub fn create(&mut self, folder: &str, name: &str, text: &str) -> Result<String, SaveError> {
-        let stem: String = name
-            .to_lowercase()
-            .split(|c: char| !c.is_alphanumeric())
-            .filter(|word| !word.is_empty())
-            .collect::<Vec<_>>()
-            .join("_");
-        let stem = if stem.is_empty() { "untitled".to_owned() } else { stem.chars().take(60).collect() };
-        let is_free = |stem: &String| {
-            let rivals =
-                self.pack().files().filter(|file| file.path.starts_with(folder)).filter_map(|file| file.defines());
-            rivals.into_iter().all(|(_, name)| name != stem) && !self.root.join(format!("{folder}/{stem}.ron")).exists()
-        };
-        let mut stems = std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}_{number}")));
-        let file = format!("{folder}/{}.ron", stems.find(is_free).expect("the names never run out"));
-        // The new file may need a pack that is required only in the unsaved manifest.
-        if self.is_unsaved(MANIFEST) {
-            self.save_file(MANIFEST)?;
-        }
-        self.write(&file, text.as_bytes())?;
-        self.reread(&[file.clone(), MANIFEST.to_owned()]);
-        Ok(file)
+    /// Writes the zip of the pack as it is on disk, and returns the number of files in it.
+    pub fn export(&self, zip: &Path) -> io::Result<usize> {
+        self.stored().export(zip)
     }
 
     /// The open files that were renamed outside since the last call, old name first.
@@ -74,36 +62,46 @@ impl Project {
     /// Settles the first conflict. The text that is not taken is one undo away.
     pub fn settle_conflict(&mut self, keep_mine: bool) {
         let Some((file, theirs)) = self.conflicts.pop_first() else { return };
-        let mine = self.text(&file).to_owned();
+        let mine = self.document(&file).contents().cloned();
         self.take_from_disk(&file, theirs);
         if keep_mine {
             self.begin("Keep my edits");
-            self.rewrite(&file, &mine);
+            self.replace_text(&file, mine.as_deref());
             self.end_gesture();
         }
     }
 
     fn save_file(&mut self, file: &FilePath) -> Result<(), SaveError> {
         // Asked afresh, since a change may be too recent to have been reported.
-        let now = self.read(file);
-        let document = self.document(file);
-        if let Some(theirs) = now.filter(|now| Some(now) != document.saved.as_ref() && *now != document.text) {
+        let now = fs::read(self.root.join(file)).ok();
+        if let Some(asset) = self.assets.get(file) {
+            if now.is_some_and(|now| ![&asset.saved, &asset.bytes].iter().any(|known| known.as_deref() == Some(&now))) {
+                return Err(SaveError::Conflict(file.to_owned()));
+            }
+            self.write(file)?;
+            self.assets.remove(file);
+            return Ok(());
+        }
+        let (now, document) = (now.map(|bytes| Source::decode(file, "", &bytes).text.clone()), self.document(file));
+        if let Some(theirs) = now.filter(|now| ![document.saved.as_ref(), document.contents()].contains(&Some(now))) {
             self.conflicts.insert(file.to_owned(), theirs);
             return Err(SaveError::Conflict(file.to_owned()));
         }
-        let (text, encoding) = (document.text.clone(), document.encoding);
-        self.write(file, &encoding.encode(&text))?;
-        self.document(file).saved = Some(text);
+        self.write(file)?;
+        let document = self.document(file);
+        document.saved = document.contents().cloned();
         Ok(())
     }
 
-    fn read(&self, file: &FilePath) -> Option<String> {
-        Some(Source::decode(file, "", &fs::read(self.root.join(file)).ok()?).text.clone())
-    }
-
-    fn write(&self, file: &FilePath, bytes: &[u8]) -> Result<(), SaveError> {
+    fn write(&self, file: &FilePath) -> Result<(), SaveError> {
         let path = self.root.join(file);
-        let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| write_atomically(&path, bytes));
+        let written = match self.contents(file) {
+            Some(bytes) => {
+                path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| write_atomically(&path, &bytes))
+            }
+            None if path.exists() => fs::remove_file(&path),
+            None => Ok(()),
+        };
         written.map_err(|error| SaveError::Io(path, error))
     }
 
@@ -116,17 +114,19 @@ impl Project {
     }
 
     fn follow_disk(&mut self) {
-        let redirections = self.follow_renames();
+        self.documents.retain(|_, document| document.opened);
+        let renamed = self.follow_renames();
         for file in self.documents.keys().cloned().collect::<Vec<_>>() {
-            let stored = self.pack().file(&file).map(|stored| Source::decode(&file, "", &stored.bytes));
+            let stored = self.stored_bytes(&file).map(|bytes| Source::decode(&file, "", &bytes));
             let document = self.document(&file);
             let Some(stored) = stored else {
                 // What was open when its file went is unsaved work.
-                document.saved = if document.text.is_empty() { Some(String::new()) } else { None };
+                document.saved = None;
+                self.conflicts.remove(&file);
                 continue;
             };
             document.encoding = stored.encoding;
-            if document.text == stored.text || document.saved.as_ref() == Some(&stored.text) {
+            if [document.saved.as_ref(), document.contents()].contains(&Some(&stored.text)) {
                 document.saved = Some(stored.text.clone());
                 self.conflicts.remove(&file);
             } else if document.is_unsaved() {
@@ -135,10 +135,24 @@ impl Project {
                 self.take_from_disk(&file, stored.text.clone());
             }
         }
-        self.redirect(redirections);
-        self.draft = Draft::new(&self.disk);
+        self.follow_assets();
+        self.draft = Draft::new(&self.disk, self.stored());
         self.revision += 1;
         self.refresh();
+        self.redirect_all(&renamed);
+        self.refresh();
+    }
+
+    /// An asset that changes outside takes the place of an unsaved one, which is one undo away.
+    fn follow_assets(&mut self) {
+        let changed = self.assets.iter().filter(|(file, asset)| self.stored_bytes(file) != asset.saved);
+        for file in changed.map(|(file, _)| file.clone()).collect::<Vec<_>>() {
+            self.end_gesture();
+            self.begin("Reload from disk");
+            self.put(&file, self.stored_bytes(&file));
+            self.assets.remove(&file);
+            self.end_gesture();
+        }
     }
 
     fn take_from_disk(&mut self, file: &FilePath, text: String) {

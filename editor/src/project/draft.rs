@@ -1,55 +1,54 @@
-//! Content built from the unsaved texts.
+//! Content built from the unsaved files.
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use mortar_engine::{Content, Diagnostic, Library, Live, Pack};
+use mortar_engine::{Content, Diagnostic, Library, Live, Pack, PackFile};
 
-use super::{MANIFEST, Project};
+use super::{MANIFEST, Project, Subject};
 
 pub(super) struct Draft {
     library: Library,
-    /// The pack with the texts as they were at `revision`. It is kept so that unchanged files stay parsed.
-    pub pack: Option<Pack>,
-    laid_over: BTreeMap<String, String>,
+    /// The pack with the files as they were at `revision`. It is kept so that unchanged files stay parsed.
+    pub pack: Pack,
     revision: u64,
     pub content: Arc<Content>,
     pub diagnostics: Vec<Diagnostic>,
+    /// What each patch changes.
+    pub patches: BTreeMap<String, Subject>,
+    /// The assets that are laid over the disk's.
+    assets: Vec<String>,
 }
 
 impl Draft {
-    pub fn new(disk: &Live) -> Self {
+    pub fn new(disk: &Live, pack: &Pack) -> Self {
         Self {
             library: disk.library().clone(),
-            pack: None,
-            laid_over: BTreeMap::new(),
+            pack: pack.clone(),
             revision: 0,
             content: disk.content().clone(),
             diagnostics: Vec::new(),
+            patches: BTreeMap::new(),
+            assets: Vec::new(),
         }
     }
 }
 
 impl Project {
-    /// Whether the content lags behind the texts.
+    /// Whether the content lags behind the files.
     pub fn is_stale(&self) -> bool {
         self.draft.revision != self.revision
     }
 
-    /// Brings the content and the diagnostics up to date with the texts.
+    /// Brings the content and the diagnostics up to date with the files.
     pub fn refresh(&mut self) {
         if !self.is_stale() {
             return;
         }
-        let mut pack = self.draft.pack.take().unwrap_or_else(|| (**self.pack()).clone());
-        for (file, document) in &self.documents {
-            if self.draft.laid_over.get(file) != Some(&document.text)
-                && (pack.file(file).is_some() || document.is_unsaved())
-            {
-                pack = pack.with_file(file, &document.encoding.encode(&document.text));
-                self.draft.laid_over.insert(file.clone(), document.text.clone());
-            }
-        }
-        (self.draft.pack, self.draft.revision) = (Some(pack.clone()), self.revision);
+        let mut pack = self.laid_over();
+        // The manifest may have another id now.
+        self.draft.library.remove(self.draft.pack.id());
+        (self.draft.pack, self.draft.revision) = (pack.clone(), self.revision);
+        self.draft.assets = self.assets.keys().cloned().collect();
         self.draft.library.add(pack.clone());
         let mut loaded = self.draft.library.load();
         self.draft.diagnostics =
@@ -66,5 +65,18 @@ impl Project {
             loaded = self.draft.library.load();
         }
         self.draft.content = loaded.content;
+        let patches = self.pack().files().filter(|file| PackFile::is_patch_at(&file.path));
+        self.draft.patches = patches.filter_map(|file| Some((file.path.clone(), self.target_of(file)?))).collect();
+    }
+
+    fn laid_over(&self) -> Pack {
+        let opened = self.documents.iter().filter(|(_, document)| document.opened).map(|(file, _)| file);
+        opened.chain(self.assets.keys()).chain(&self.draft.assets).fold(self.draft.pack.clone(), |pack, file| {
+            match (self.contents(file), pack.file(file)) {
+                (Some(bytes), old) if old.is_none_or(|old| old.bytes != bytes) => pack.with_file(file, &bytes),
+                (None, Some(_)) => pack.without_file(file),
+                _ => pack,
+            }
+        })
     }
 }

@@ -3,9 +3,11 @@
 use std::{
     collections::BTreeMap,
     hash::Hasher,
-    path::{Path, PathBuf},
+    path::{Component, Path, PathBuf},
+    sync::Arc,
 };
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use mortar_game::{Home, Stored};
 use serde::{Deserialize, Serialize};
 
@@ -13,11 +15,46 @@ use super::Project;
 
 const FORMAT: u32 = 1;
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 struct Recovery {
     pack: String,
     /// The whole text of each file that has unsaved edits.
     files: BTreeMap<String, String>,
+    /// Each picture, recording and typeface that has not been saved, in base 64.
+    assets: BTreeMap<String, String>,
+    deleted: Vec<String>,
+}
+
+impl Recovery {
+    fn of(project: &Project) -> Self {
+        let mut recovery = Self { pack: project.root.display().to_string(), ..Self::default() };
+        for file in project.unsaved() {
+            match (project.documents.get(file).filter(|document| document.exists), project.contents(file)) {
+                (Some(document), _) => recovery.files.extend([(file.to_owned(), document.text.clone())]),
+                (None, Some(bytes)) => recovery.assets.extend([(file.to_owned(), BASE64_STANDARD.encode(bytes))]),
+                (None, None) => recovery.deleted.push(file.to_owned()),
+            }
+        }
+        recovery
+    }
+
+    /// Those that lie within the pack, as any that the editor wrote do.
+    fn paths(&self) -> impl Iterator<Item = &str> {
+        let is_within = |file: &&str| Path::new(file).components().all(|part| matches!(part, Component::Normal(_)));
+        self.files.keys().chain(self.assets.keys()).chain(&self.deleted).map(String::as_str).filter(is_within)
+    }
+
+    fn asset(&self, file: &str) -> Option<Arc<[u8]>> {
+        Some(BASE64_STANDARD.decode(self.assets.get(file)?).ok()?.into())
+    }
+
+    fn differs_at(&self, project: &mut Project, file: &str) -> bool {
+        match self.files.get(file) {
+            Some(text) => project.document(file).contents() != Some(text),
+            None => project.contents(file) != self.asset(file),
+        }
+    }
 }
 
 /// The recovery file of one pack.
@@ -34,48 +71,53 @@ impl Journal {
         print.write(pack.as_os_str().as_encoded_bytes());
         let path = home.data().join(format!("recovery/{:016x}.ron", print.finish()));
         let stored: Stored<Recovery> = Stored::open(path.clone(), FORMAT);
-        Self { pending: !stored.files.is_empty(), stored, path }
+        let pending = stored.paths().next().is_some();
+        Self { stored, path, pending }
     }
 
     pub fn of(project: &mut Project) -> Self {
         let mut journal = Self::open(&project.home, &project.root);
-        journal.pending &= journal.stored.files.iter().any(|(file, text)| project.text(file) != text);
+        journal.pending &= journal.stored.paths().any(|file| journal.stored.differs_at(project, file));
         journal
     }
 
     /// The files whose work from before a crash waits to be offered back.
     pub fn recoverable(&self) -> Vec<&str> {
-        self.stored.files.keys().map(String::as_str).filter(|_| self.pending).collect()
+        self.stored.paths().filter(|_| self.pending).collect()
     }
 
-    /// Takes that work back, as one undo step, or lets it go. Returns the files that it restored.
+    /// Takes that work back, as one undo step, or lets it go. Returns the texts that it restored.
     pub fn answer(&mut self, project: &mut Project, restore: bool) -> Vec<String> {
         self.pending = false;
         project.begin("Restore unsaved work");
-        let files: Vec<_> = self.stored.files.keys().filter(|_| restore).cloned().collect();
+        let mut files: Vec<_> = self.stored.paths().filter(|_| restore).map(str::to_owned).collect();
         for file in &files {
-            project.rewrite(file, &self.stored.files[file]);
+            match self.stored.files.get(file) {
+                Some(text) => project.rewrite(file, text),
+                None => project.put(file, self.stored.asset(file)),
+            }
         }
         project.end_gesture();
+        files.retain(|file| self.stored.files.contains_key(file));
         files
     }
 
     pub fn write(&mut self, project: &Project) -> Result<(), String> {
-        let files: BTreeMap<_, _> = project.unsaved().map(|(file, text)| (file.to_owned(), text.to_owned())).collect();
-        if self.pending || files == self.stored.files {
-            return Ok(());
+        if project.unsaved().next().is_none() {
+            return self.discard();
         }
-        self.replace(Recovery { pack: project.root.display().to_string(), files })
+        let recovery = Recovery::of(project);
+        if self.pending || recovery == *self.stored { Ok(()) } else { self.replace(recovery) }
     }
 
     /// Forgets work that the user has chosen to lose.
     pub fn discard(&mut self) -> Result<(), String> {
-        if self.pending || self.stored.files.is_empty() { Ok(()) } else { self.replace(Recovery::default()) }
+        if self.pending || self.stored.paths().next().is_none() { Ok(()) } else { self.replace(Recovery::default()) }
     }
 
     fn replace(&mut self, recovery: Recovery) -> Result<(), String> {
         self.stored.change(|stored| *stored = recovery)?;
-        if self.stored.files.is_empty() {
+        if self.stored.paths().next().is_none() {
             // An empty file that stays behind does no harm.
             std::fs::remove_file(&self.path).ok();
         }

@@ -2,21 +2,19 @@
 
 use std::sync::Arc;
 
-use mortar_engine::{Definition, defs::DefType, text::quote};
+use mortar_engine::{
+    Definition,
+    defs::{DefType, Namespace},
+    schema::Mention,
+    text::{Node, Value, quote},
+};
 
-use super::{FilePath, MANIFEST, Place, Project};
+use super::{MANIFEST, Place, Project};
 
 impl Project {
-    /// The definition that a file of this pack holds, unless it has errors.
-    pub fn definition(&self, file: &FilePath) -> Option<&Arc<Definition>> {
-        self.content()
-            .definitions()
-            .find(|definition| definition.file.path == file && definition.pack() == self.pack().id())
-    }
-
     /// The definitions of a type that this pack can use without making a circle of dependencies.
     pub fn usable(&self, def_type: DefType) -> impl Iterator<Item = &Arc<Definition>> {
-        let mut dependents = vec![self.pack().id()];
+        let mut dependents = vec![self.id()];
         for pack in self.content().packs() {
             let mut needs =
                 pack.manifest().into_iter().flat_map(|manifest| manifest.requires.iter().chain(&*manifest.optional));
@@ -34,21 +32,58 @@ impl Project {
     pub fn reference(&mut self, def_type: DefType, id: &str) -> String {
         let Some((pack, name)) = id.split_once(':') else { return quote(id) };
         self.require(pack);
-        let namesakes =
-            self.content().definitions().filter(|other| other.def_type == def_type && other.name() == name).count();
-        quote(if pack == self.pack().id() || namesakes == 1 { name } else { id })
+        let is_rival = |other: &Arc<Definition>| {
+            other.def_type == def_type && other.name() == name && other.pack() != pack && self.can_see(other.pack())
+        };
+        let is_clear = !self.is_taken(def_type, name) && !self.content().definitions().any(is_rival);
+        quote(if pack == self.id() || is_clear { name } else { id })
     }
 
-    /// Whether this pack is that one, or requires it.
+    /// A value from any pack as RON for this one, given the names in it.
+    pub fn transcribe(&mut self, node: &Node, names: &[Mention]) -> String {
+        const LONGEST_LINE: usize = 72;
+        let items: Vec<_> = node.items().iter().map(|item| self.transcribe(item, names)).collect();
+        let entries = node.entries().iter();
+        let entries =
+            entries.map(|entry| [&entry.key, &entry.value].map(|part| self.transcribe(part, names)).join(": "));
+        let members: Vec<_> = items.into_iter().chain(entries).collect();
+        let mut inner = members.join(", ");
+        if inner.len() > LONGEST_LINE && !matches!(node.value, Value::Tuple(..)) {
+            let lines = members.iter().map(|member| format!("    {},\n", member.replace('\n', "\n    ")));
+            inner = format!("\n{}", lines.collect::<String>());
+        }
+        match node.value {
+            Value::List(_) => format!("[{inner}]"),
+            Value::Map(_) => format!("{{{inner}}}"),
+            Value::Tuple(..) | Value::Record(..) => format!("{}({inner})", node.word().unwrap_or_default()),
+            _ => self.respelt(node, names).unwrap_or_else(|| node.to_string()),
+        }
+    }
+
+    /// Another way to write a name, if it would mean something else here than where it was written.
+    fn respelt(&mut self, name: &Node, names: &[Mention]) -> Option<String> {
+        let mention = names.iter().find(|mention| std::ptr::eq(mention.node, name))?;
+        let Namespace::Def(def_type) = mention.namespace else { return None };
+        let meaning = |pack| Some(self.content().resolve(def_type, name.text()?, pack, None)?.id.clone());
+        let id = meaning(&name.span.source().pack).filter(|id| Some(id) != meaning(self.id()).as_ref())?;
+        Some(self.reference(def_type, &id))
+    }
+
+    /// Whether this pack is that one, or needs it at any remove.
     pub fn can_see(&self, pack: &str) -> bool {
-        pack == self.pack().id()
-            || self.pack().manifest().is_some_and(|own| own.requires.iter().any(|(id, _)| id == pack))
+        let mut seen = vec![self.id()];
+        // Each pack comes after those that it needs.
+        for other in self.content().packs().iter().rev() {
+            if let Some(manifest) = other.manifest().filter(|_| seen.contains(&other.id())) {
+                seen.extend(manifest.requires.iter().chain(&*manifest.optional).map(|(id, _)| id.as_str()));
+            }
+        }
+        seen.contains(&pack)
     }
 
     pub fn require(&mut self, pack: &str) {
         let version = self.content().packs().iter().find(|other| other.id() == pack).and_then(|other| other.manifest());
-        let Some(version) = version.map(|manifest| manifest.version.0.clone()).filter(|_| pack != self.pack().id())
-        else {
+        let Some(version) = version.map(|manifest| manifest.version.0.clone()).filter(|_| pack != self.id()) else {
             return;
         };
         let manifest = self.parsed(MANIFEST).root;

@@ -2,7 +2,11 @@
 
 use std::fmt;
 
-use mortar_engine::text::{Edit, Node, Value, quote, quote_char};
+use mortar_engine::{
+    defs::DefType,
+    schema::Form,
+    text::{Edit, Node, Value, quote, quote_char},
+};
 
 use super::{FilePath, Project};
 
@@ -13,6 +17,12 @@ pub enum Step {
     /// A map's key, as RON.
     Key(String),
     Index(usize),
+    /// An entry of a map, by its place.
+    Entry(usize),
+    /// The key of such an entry.
+    KeyOf(usize),
+    /// Into the brackets of `Only` or `Scale`.
+    Operand,
 }
 
 /// The way from the top of a definition to one of its values.
@@ -28,12 +38,17 @@ impl Step {
                 _ => entry.key.to_string() == *key,
             }),
             Self::Index(index) => (*index < node.items().len()).then_some(*index),
+            Self::Entry(index) | Self::KeyOf(index) => (*index < node.entries().len()).then_some(*index),
+            Self::Operand => (!node.items().is_empty()).then_some(0),
         }
     }
 
     fn follow<'n>(&self, node: &'n Node) -> Option<&'n Node> {
         let position = self.position_in(node)?;
-        node.entries().get(position).map(|entry| &entry.value).or(node.items().get(position))
+        let entry = node.entries().get(position);
+        entry
+            .map(|entry| if matches!(self, Self::KeyOf(_)) { &entry.key } else { &entry.value })
+            .or(node.items().get(position))
     }
 }
 
@@ -75,9 +90,8 @@ impl Place {
             .unwrap_or_default()
     }
 
-    /// Whether it leads through an item of a list that joins the inherited one.
-    pub fn passes_joining_list(&self) -> bool {
-        self.lists().any(|list| joins(&list))
+    pub fn steps(&self) -> &[Step] {
+        &self.0
     }
 
     /// The lists and tuples that it leads through.
@@ -94,7 +108,8 @@ impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Field(name) | Self::Key(name) => f.write_str(name),
-            Self::Index(index) => index.fmt(f),
+            Self::Index(index) | Self::Entry(index) | Self::KeyOf(index) => index.fmt(f),
+            Self::Operand => Ok(()),
         }
     }
 }
@@ -111,13 +126,15 @@ impl Project {
         let wrap = |inner: String, step: &Step| match step {
             Step::Field(_) => format!("({step}: {inner})"),
             Step::Key(_) => format!("{{{step}: {inner}}}"),
-            Step::Index(_) => format!("[{inner}]"),
+            _ => format!("[{inner}]"),
         };
         let inner = rest.iter().rev().fold(value.to_owned(), wrap);
         let edit = match (missing, &node.value) {
             (Step::Field(_), Value::Record(..)) | (Step::Key(_), Value::Map(_)) => {
                 Edit::append(node, &[format!("{missing}: {inner}")])
             }
+            // What these lead to has gone.
+            (Step::Entry(_) | Step::KeyOf(_) | Step::Operand, _) => return,
             (Step::Index(_), Value::List(_)) => Edit::append(node, &[inner]),
             // A bare word such as `Launch` gets its brackets.
             (Step::Field(_), Value::Word(word)) if &**word != "None" => {
@@ -155,12 +172,8 @@ impl Project {
     /// Moves an item of a list to another place in it.
     pub fn reorder(&mut self, file: &FilePath, list: &Place, from: usize, to: usize) {
         let Some(root) = self.own_tree(file, &list.index(0)) else { return };
-        let items = list.find(&root).map_or(&[][..], Node::items);
-        if from.max(to) < items.len() {
-            let mut texts: Vec<_> = items.iter().map(|item| item.span.text()).collect();
-            let moved = texts.remove(from);
-            texts.insert(to, moved);
-            items.iter().zip(texts).rev().for_each(|(item, text)| self.edit(file, Edit::replace(item, text)));
+        if let Some(list) = list.find(&root).filter(|list| from.max(to) < list.items().len()) {
+            self.edit(file, Edit::reorder(list, from, to));
         }
     }
 
@@ -178,15 +191,9 @@ impl Project {
         }
         let replacing = place.lists().take_while(|list| !joins(list));
         for list in replacing.filter(|list| !is_plain(list.find(&parsed.root))) {
-            if let Some(inherited) = self
-                .definition(file)
-                .and_then(|definition| list.find(&definition.tree))
-                .filter(|node| is_plain(Some(node)))
-            {
-                let text = match inherited.value {
-                    Value::List(_) => list_text(&inherited.items().iter().map(Node::to_string).collect::<Vec<_>>()),
-                    _ => inherited.to_string(),
-                };
+            let Some(definition) = self.definition(file).cloned() else { break };
+            if let Some(inherited) = list.find(&definition.tree).filter(|node| is_plain(Some(node))) {
+                let text = self.transcribe(inherited, &Form::of(definition.def_type).mentions(&definition.tree));
                 self.set(file, &list, &text);
                 return Some(self.parsed(file).root);
             }
@@ -203,7 +210,6 @@ fn is_plain(node: Option<&Node>) -> bool {
 }
 
 fn joins(list: &Place) -> bool {
-    use mortar_engine::{defs::DefType, schema::Form};
     let fields = DefType::ALL.iter().filter_map(|&def_type| match Form::of(def_type).unnamed() {
         Form::Record(record) => record.field(list.last_field()),
         _ => None,
@@ -211,10 +217,10 @@ fn joins(list: &Place) -> bool {
     fields.into_iter().any(|field| field.joins)
 }
 
-/// A list with an item on each line.
+/// A list with an item on each line, unless it is of one short one.
 fn list_text(items: &[String]) -> String {
-    if items.is_empty() {
-        "[]".into()
+    if items.len() <= 1 && items.iter().all(|item| !item.starts_with('(') && item.len() < 40) {
+        format!("[{}]", items.concat())
     } else {
         format!("[\n{}]", items.iter().map(|item| format!("    {item},\n")).collect::<String>())
     }

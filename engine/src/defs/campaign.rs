@@ -5,6 +5,7 @@ use super::prelude::*;
 /// Levels played one after another. Counters and statuses say for themselves whether they carry over.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
+#[schemars(extend("common" = "name description levels difficulties"))]
 pub struct Campaign {
     /// What the menu calls it.
     pub name: String,
@@ -27,6 +28,7 @@ pub struct Campaign {
 /// A way to make a campaign easier or harder.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
+#[schemars(extend("common" = "name usual"))]
 pub struct Difficulty {
     /// What the start panel calls it.
     pub name: String,

@@ -6,6 +6,7 @@ use super::prelude::*;
 #[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
+#[schemars(extend("common" = "keys pad"))]
 pub struct ActionBinding {
     /// Keys.
     pub keys: Vec<Key>,

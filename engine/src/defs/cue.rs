@@ -6,6 +6,7 @@ use super::prelude::*;
 #[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
+#[schemars(extend("common" = "sound particles text shake"))]
 pub struct Cue {
     /// What is heard.
     pub sound: Option<Id<Sound>>,
@@ -30,6 +31,7 @@ pub struct Cue {
 #[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
+#[schemars(extend("common" = "sprite count speed life"))]
 pub struct Particles {
     /// The picture.
     pub sprite: Option<Id<Sprite>>,

@@ -6,6 +6,7 @@ use super::prelude::*;
 #[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
+#[schemars(extend("common" = "name description picture price groups then"))]
 pub struct Upgrade {
     /// What the offer calls it.
     pub name: String,
@@ -34,6 +35,7 @@ pub struct Upgrade {
 /// A task against the clock, shown as a ticket.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
+#[schemars(extend("common" = "name icon task count time reward groups"))]
 pub struct Order {
     /// What the ticket says.
     pub name: String,

@@ -5,6 +5,7 @@ use super::prelude::*;
 /// One part of the HUD.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
+#[schemars(extend("common" = "show at"))]
 pub struct HudPart {
     /// A part with the name of an inherited one changes that one.
     #[serde(default)]

@@ -6,6 +6,7 @@ use super::prelude::*;
 #[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
+#[schemars(extend("common" = "name description look shape health speed tags motion stages rules"))]
 pub struct Kind {
     /// What players and the editor call it. A kind without a name is a template, which the palette leaves out.
     pub name: String,
@@ -47,10 +48,13 @@ pub struct Kind {
 pub enum Shape {
     /// Fills one cell of the level's grid.
     #[default]
+    #[schemars(title = "one cell")]
     Cell,
     /// A box of this width and height.
+    #[schemars(title = "a box of {0} by {1}")]
     Box(Extent, Extent),
     /// A circle of this radius.
+    #[schemars(title = "a circle of radius {0}")]
     Circle(Extent),
 }
 
@@ -140,6 +144,7 @@ impl Side {
 /// A damaged look or a phase of a fight. An entity is in one stage at a time: the lowest that its health has reached.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
+#[schemars(extend("common" = "health rules"))]
 pub struct Stage {
     /// What patches call it.
     #[serde(default)]

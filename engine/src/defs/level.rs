@@ -6,6 +6,7 @@ use crate::limits;
 /// A level: what stands where, what arrives when, and what ends it.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
+#[schemars(extend("common" = "name author mode"))]
 pub struct Level {
     /// What players see it called.
     #[serde(default)]
@@ -64,6 +65,7 @@ pub struct Layer {
 /// One entity, placed freely.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
+#[schemars(extend("common" = "kind at drop path"))]
 pub struct Placement {
     /// A placement with the name of one that is inherited through `like` changes that one.
     #[serde(default)]

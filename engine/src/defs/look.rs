@@ -6,6 +6,7 @@ use super::prelude::*;
 #[derive(Clone, Copy, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
+#[schemars(extend("common" = "sprite tint"))]
 pub struct Look {
     /// The picture, stretched over the shape unless `scale` is set. Without one, nothing is drawn.
     pub sprite: Option<Id<Sprite>>,
@@ -58,6 +59,7 @@ impl Look {
 #[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
+#[schemars(extend("common" = "columns rows frame_time caps"))]
 pub struct Sprite {
     /// Frames side by side.
     #[default(Count(1))]
@@ -77,6 +79,7 @@ pub struct Sprite {
 /// One layer of what is drawn behind the field.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
+#[schemars(extend("common" = "sprite speed"))]
 pub struct Backdrop {
     /// What patches call it.
     #[serde(default)]

@@ -11,6 +11,7 @@ pub const PACK_FORMAT: u32 = 1;
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 #[schemars(rename = "Pack")]
+#[schemars(extend("common" = "name id version description authors license requires"))]
 pub struct Manifest {
     /// The version of the pack format that the files are written in.
     #[schemars(range(min = 1))]

@@ -1,8 +1,9 @@
 //! Everything that a pack can say.
 //!
-//! Each field is declared once, here. Its type, default and doc comment drive decoding, validation, merging and
-//! the generated reference. Two schema marks add to them: `joins` on a list whose items join the inherited ones,
-//! and `declares` on a field that brings a word into being, where all others only use it.
+//! Each field is declared once, here. Its type, default and doc comment drive decoding, validation, merging,
+//! the generated reference and the editor's forms. Schema marks add to them: `joins` on a list whose items join the
+//! inherited ones; `declares` on a field that brings a word into being, where all others only use it; `common` on a
+//! record, for the fields that a form shows first; and `title`, for how a word or a field reads in a sentence.
 
 mod campaign;
 mod controls;

@@ -7,6 +7,7 @@ use crate::limits;
 #[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
+#[schemars(extend("common" = "name field backdrop music counters things rules win lose"))]
 pub struct Mode {
     /// What the editor calls it.
     pub name: String,
@@ -84,6 +85,7 @@ pub struct Script {
 #[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
+#[schemars(extend("common" = "name start"))]
 pub struct CounterSpec {
     /// What messages call it.
     pub name: String,
@@ -119,6 +121,7 @@ pub struct Margins {
 #[derive(Clone, Copy, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
+#[schemars(extend("common" = "origin cell columns rows"))]
 pub struct Lattice {
     /// The top left corner of the first cell.
     pub origin: Point,

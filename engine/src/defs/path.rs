@@ -7,6 +7,7 @@ use super::prelude::*;
 /// A line through points. An entity that is not on it yet flies to its start first.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
+#[schemars(extend("common" = "smooth end relative"))]
 pub struct Path {
     /// The points, in order.
     #[schemars(length(min = 1, max = 1000))]

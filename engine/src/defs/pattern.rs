@@ -99,6 +99,7 @@ pub enum Aim {
 #[serde(default)]
 #[non_exhaustive]
 #[schemars(extend("one-of" = ["kind", "table", "any"]))]
+#[schemars(extend("common" = "start every times count formation path"))]
 pub struct Spawner {
     /// What patches call it.
     pub name: String,

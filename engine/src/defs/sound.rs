@@ -6,6 +6,7 @@ use super::prelude::*;
 #[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
+#[schemars(extend("common" = "volume vary tones"))]
 pub struct Sound {
     /// How loud it is.
     #[default(Share(0.5))]
@@ -22,6 +23,7 @@ pub struct Sound {
 #[derive(Clone, Copy, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
+#[schemars(extend("common" = "wave pitch to length volume"))]
 pub struct Tone {
     /// Its timbre.
     pub wave: Wave,

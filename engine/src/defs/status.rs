@@ -6,6 +6,7 @@ use super::prelude::*;
 #[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
+#[schemars(extend("common" = "name icon duration stacking affects add scale rules"))]
 pub struct Status {
     /// What the HUD calls it. A status without a name is not shown.
     pub name: String,
@@ -58,12 +59,14 @@ pub enum Stacking {
     /// Its duration is added to the time left.
     Extend,
     /// It applies once more, up to this many times, and its time starts again.
+    #[schemars(title = "stack up to {0}")]
     Stack(#[schemars(range(min = 1, max = 1000))] Count),
 }
 
 /// A colour laid over the field.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
+#[schemars(extend("common" = "color"))]
 pub struct Overlay {
     /// The colour, usually part transparent.
     pub color: Color,

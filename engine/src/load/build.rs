@@ -22,6 +22,7 @@ pub(super) struct Built {
     /// `None` if it or its ancestry is too broken to inherit from.
     tree: Option<Node>,
     patches: Vec<Span>,
+    unpatched: Vec<Node>,
     pub definition: Option<Arc<Definition>>,
     pub uses: Vec<Use>,
     pub problems: Vec<Diagnostic>,
@@ -30,7 +31,7 @@ pub(super) struct Built {
 /// The results of the last build. They hold indices, so they are good only while the set of names is the same.
 #[derive(Clone, Default)]
 pub(super) struct Cache {
-    names: Names,
+    pub names: Arc<Names>,
     pub built: Vec<Vec<Arc<Built>>>,
     pub words: Arc<Words>,
 }
@@ -38,8 +39,12 @@ pub(super) struct Cache {
 impl Cache {
     pub fn rebuild(&mut self, catalog: Catalog) {
         // Words that have been edited away still hold their places, until those run short.
-        if catalog.names != self.names || self.words.of(crate::defs::WordType::Tag).len() >= limits::TAGS {
-            *self = Self { names: catalog.names, built: vec![Vec::new(); DefType::ALL.len()], words: Arc::default() };
+        if catalog.names != *self.names || self.words.of(crate::defs::WordType::Tag).len() >= limits::TAGS {
+            *self = Self {
+                names: Arc::new(catalog.names),
+                built: vec![Vec::new(); DefType::ALL.len()],
+                words: Arc::default(),
+            };
         }
         for (&def_type, sources) in DefType::ALL.iter().zip(&catalog.sources) {
             let mut builder = Builder {
@@ -93,6 +98,7 @@ impl Builder<'_> {
             parent: None,
             tree: None,
             patches: Vec::new(),
+            unpatched: Vec::new(),
             definition: None,
             uses: Vec::new(),
             problems: Vec::new(),
@@ -128,6 +134,7 @@ impl Builder<'_> {
             return None;
         }
         for patch in &built.sources.patches {
+            built.unpatched.push(tree.clone());
             let earlier_patches = Some(&built.patches[..]);
             tree = Merger { canonical, earlier_patches, problems }.merge(Some(&tree), &without(patch, "patch"), form);
             built.patches.push(patch.head());
@@ -208,6 +215,7 @@ impl Builder<'_> {
             asset,
             tree,
             patches: built.patches.clone(),
+            unpatched: built.unpatched.clone(),
             parent: built.parent.as_ref().map(|(parent, _)| *parent),
             uses: built.uses.clone(),
             value,

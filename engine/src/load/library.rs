@@ -77,8 +77,13 @@ impl FromIterator<Pack> for Library {
 impl Library {
     /// Adds a pack.
     pub fn add(&mut self, pack: Pack) {
-        self.sources.retain(|source| !matches!(source, Source::Pack(old) if old.id() == pack.id()));
+        self.remove(pack.id());
         self.sources.push(Source::Pack(Arc::new(pack)));
+    }
+
+    /// Takes out a pack that was added. One in a folder of packs stays.
+    pub fn remove(&mut self, id: &str) {
+        self.sources.retain(|source| !matches!(source, Source::Pack(old) if old.id() == id));
     }
 
     /// Adds every folder and zip in a folder, which need not exist yet.
@@ -210,7 +215,12 @@ impl Library {
         problems.extend(built().flat_map(|built| built.problems.iter().cloned()));
         let tables =
             self.cache.built.iter().map(|table| table.iter().filter_map(|built| built.definition.clone()).collect());
-        let content = Content { tables: tables.collect(), words: self.cache.words.clone(), packs: packs.to_vec() };
+        let content = Content {
+            tables: tables.collect(),
+            words: self.cache.words.clone(),
+            names: self.cache.names.clone(),
+            packs: packs.to_vec(),
+        };
         validate::stand_ins(&content, &mut problems);
         validate::words(&content, built().flat_map(|built| &built.uses), &mut problems);
 

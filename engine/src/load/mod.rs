@@ -11,4 +11,4 @@ mod watch;
 pub(crate) use library::shelved;
 pub use library::{AssetCheck, Library, Loaded, PackState};
 pub use live::{Live, Reload};
-pub(crate) use names::Words;
+pub(crate) use names::{Names, Words};

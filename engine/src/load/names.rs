@@ -25,7 +25,7 @@ impl Words {
 
 /// The ids of all definitions, and the packs that each pack can see.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Names {
+pub(crate) struct Names {
     /// By [`DefType`], sorted.
     pub ids: Vec<Vec<String>>,
     /// Each pack and then its dependencies, nearest first, whether or not they are loaded.
@@ -60,14 +60,16 @@ impl Names {
 
     /// Looks a name up from where it was written. With `except`, a definition can inherit from its namesake.
     pub fn find(&self, def_type: DefType, name: &str, span: &Span, except: Option<usize>) -> Option<usize> {
+        self.find_from(def_type, name, &span.source().pack, except)
+    }
+
+    pub fn find_from(&self, def_type: DefType, name: &str, pack: &str, except: Option<usize>) -> Option<usize> {
         let (name, ids) = (fold(name), &self.ids[def_type as usize]);
+        let scope = self.scopes.get(pack).map_or(&[][..], Vec::as_slice);
         match name.split_once(':') {
-            Some((pack, _)) => {
-                ids.binary_search(&name).ok().filter(|_| self.scope(span).iter().any(|seen| seen == pack))
-            }
+            Some((pack, _)) => ids.binary_search(&name).ok().filter(|_| scope.iter().any(|seen| seen == pack)),
             None => {
-                let mut found =
-                    self.scope(span).iter().filter_map(|pack| ids.binary_search(&format!("{pack}:{name}")).ok());
+                let mut found = scope.iter().filter_map(|pack| ids.binary_search(&format!("{pack}:{name}")).ok());
                 found.clone().find(|&index| Some(index) != except).or(found.next())
             }
         }

@@ -56,12 +56,17 @@ impl PackFile {
         }
     }
 
-    /// The type and name of the definition that it is the RON text of, if it is one.
-    pub fn defines(&self) -> Option<(DefType, &str)> {
-        match &self.role {
-            Role::Text(def_type, name) => Some((*def_type, name)),
+    /// The type and name of the definition that a file at this path would be the RON text or the asset of.
+    pub fn defined_at(path: &str) -> Option<(DefType, String)> {
+        match Role::of(path) {
+            Role::Text(def_type, name) | Role::Asset(def_type, name) => Some((def_type, name)),
             _ => None,
         }
+    }
+
+    /// Whether a file at this path would be a patch.
+    pub fn is_patch_at(path: &str) -> bool {
+        Role::of(path) == Role::Patch
     }
 
     pub(crate) fn parsed(&self, pack: &str) -> &Parsed {

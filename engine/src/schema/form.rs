@@ -70,6 +70,11 @@ impl Form {
         schema().of(def_type)
     }
 
+    /// The form of `pack.ron`.
+    pub fn of_manifest() -> &'static Self {
+        &schema().manifest
+    }
+
     /// The form itself, or the one that it names.
     pub fn unnamed(&self) -> &Form {
         match self {
@@ -119,6 +124,8 @@ pub struct Record {
     pub fields: Vec<Field>,
     /// If there are any of these, exactly one must be given.
     pub one_of: Vec<String>,
+    /// The fields that most authors set, which a form shows first.
+    pub common: Vec<String>,
 }
 
 impl Record {
@@ -136,6 +143,8 @@ pub struct Field {
     pub name: String,
     /// What it means.
     pub doc: String,
+    /// The words that lead it in, where its record reads as a sentence.
+    pub lead: Option<String>,
     /// What it takes.
     pub form: Form,
     /// Whether it must be given.
@@ -179,6 +188,8 @@ pub struct Variant {
     pub name: String,
     /// What it means.
     pub doc: String,
+    /// How it reads in a sentence, with `{0}` and `{1}` for what is in its brackets.
+    pub phrase: Option<String>,
     /// What goes in its brackets: a record's fields, a tuple's items, or one value.
     pub payload: Option<Form>,
     pub(crate) declares: bool,

@@ -76,21 +76,31 @@ impl Reader<'_> {
         let field = |(name, field): (&String, &Json)| Field {
             name: name.clone(),
             doc: doc(field),
+            lead: title(field),
             form: self.form(field),
             required: list(&json["required"]).any(|required| required == name),
             default: field.get("default").cloned(),
             joins: field["joins"] == true,
             declares: field["declares"] == true,
         };
-        Record {
+        let record = Record {
             doc: doc(json),
             fields: json["properties"].as_object().into_iter().flatten().map(field).collect(),
             one_of: list(&json["one-of"]).map(text).collect(),
-        }
+            common: text(&json["common"]).split_whitespace().map(str::to_owned).collect(),
+        };
+        debug_assert!(record.common.iter().all(|name| record.field(name).is_some()), "{:?}", record.common);
+        record
     }
 
     fn variants(&self, json: &Json) -> Vec<Variant> {
-        let variant = |name, payload| Variant { name, doc: doc(json), payload, declares: json["declares"] == true };
+        let variant = |name, payload| Variant {
+            name,
+            doc: doc(json),
+            phrase: title(json),
+            payload,
+            declares: json["declares"] == true,
+        };
         if let Some((name, payload)) = json["properties"].as_object().and_then(|properties| properties.iter().next()) {
             return vec![variant(name.clone(), Some(self.form(payload)))];
         }
@@ -118,4 +128,8 @@ fn text(json: &Json) -> String {
 
 fn doc(json: &Json) -> String {
     text(&json["description"]).replace('\n', " ")
+}
+
+fn title(json: &Json) -> Option<String> {
+    json["title"].as_str().map(str::to_owned)
 }

@@ -3,11 +3,13 @@
 mod check;
 mod form;
 mod from_json;
+mod mentions;
 mod merge;
 mod reference;
 
 pub(crate) use check::{Checker, Resolver, Use};
 pub(crate) use form::schema;
 pub use form::{Choice, Field, Form, Number, Record, Variant};
+pub use mentions::{Mention, mentions};
 pub(crate) use merge::Merger;
 pub use reference::reference;

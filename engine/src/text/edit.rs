@@ -57,6 +57,22 @@ impl Edit {
         Self { range, text: kept }
     }
 
+    /// Moves an item of a list to another place in it. Where each has lines of its own, its comments go along.
+    pub fn reorder(list: &Node, from: usize, to: usize) -> Self {
+        let (source, members) = (&list.span.source().text, members(list));
+        let blocks: Option<Vec<_>> = members.iter().map(|member| whole_lines(source, member)).collect();
+        let places = &blocks.unwrap_or(members)[from.min(to)..=from.max(to)];
+        let mut texts: Vec<_> = places.iter().map(|place| &source[place.clone()]).collect();
+        if from < to {
+            texts.rotate_left(1)
+        } else {
+            texts.rotate_right(1)
+        }
+        let gaps = places.windows(2).map(|pair| &source[pair[0].end..pair[1].start]).chain([""]);
+        let text = texts.into_iter().zip(gaps).flat_map(|(text, gap)| [text, gap]).collect();
+        Self { range: places[0].start..places[places.len() - 1].end, text }
+    }
+
     /// The bytes that it replaces, and what it puts there.
     pub fn into_parts(self) -> (Range<usize>, String) {
         (self.range, self.text)
@@ -69,7 +85,7 @@ impl Edit {
             && only.len() < 60
             && !only.contains('\n')
             && empty.span.range().len() == 2
-            && !matches!(empty.value, Value::List(_))
+            && !(matches!(empty.value, Value::List(_)) && only.starts_with('('))
         {
             return Self { range: closer..closer, text: only.clone() };
         }
@@ -93,6 +109,17 @@ impl Edit {
 fn members(container: &Node) -> Vec<Range<usize>> {
     let entries = container.entries().iter().map(|entry| entry.key.span.range().start..entry.end);
     entries.chain(container.items().iter().map(|item| item.span.range())).collect()
+}
+
+/// The lines of an item that shares none, with its comma and the comments above and beside it.
+fn whole_lines(source: &str, item: &Range<usize>) -> Option<Range<usize>> {
+    let mut above = source[..item.start].trim_end_matches([' ', '\t']).strip_suffix('\n')?;
+    let rest = source[item.end..].split_once('\n')?.0;
+    let beside = rest.trim_start().strip_prefix(',')?.trim();
+    while let Some((earlier, _)) = above.rsplit_once('\n').filter(|(_, line)| line.trim_start().starts_with("//")) {
+        above = earlier;
+    }
+    (beside.is_empty() || beside.starts_with("//")).then_some(above.len() + 1..item.end + rest.len() + 1)
 }
 
 fn lines(additions: &[String], indent: &str, source: &str) -> String {

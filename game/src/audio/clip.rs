@@ -34,3 +34,26 @@ impl Clip {
         })
     }
 }
+
+/// The loudness of a sound over time, for drawing it.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Waveform {
+    /// The greatest sample in each of up to 400 equal stretches of it.
+    pub peaks: Vec<f32>,
+    /// How much of it they cover: all, or the first minute.
+    pub seconds: f32,
+}
+
+impl Waveform {
+    /// That of a sound, at its volume. One that cannot be decoded has no peaks.
+    pub fn of(content: &Content, sound: Id<Sound>) -> Self {
+        let Ok(source) = Clip::of(content, sound).source() else { return Self::default() };
+        let rate = source.sample_rate().get() as usize * usize::from(source.channels().get());
+        let samples: Vec<_> = source.take(60 * rate.min(192_000)).collect();
+        let peak = |stretch: &[f32]| stretch.iter().fold(0.0, |peak: f32, sample| peak.max(sample.abs()));
+        let stretches = samples.chunks(samples.len().div_ceil(400).max(1));
+        let peaks = stretches.map(|stretch| peak(stretch) * content[sound].volume.0).collect();
+        Self { peaks, seconds: samples.len() as f32 / rate as f32 }
+    }
+}

@@ -5,4 +5,5 @@ mod speaker;
 mod synth;
 
 use clip::Clip;
+pub use clip::Waveform;
 pub use speaker::Speaker;

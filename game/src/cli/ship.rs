@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use mortar_engine::{Pack, write_atomically};
+use mortar_engine::Pack;
 use mortar_game::{InstallError, create_pack};
 use serde_json::json;
 
@@ -23,21 +23,15 @@ pub fn new(session: &Session, dir: &Path) -> Result<(), Failure> {
 
 pub fn pack(mut session: Session, dir: &Path, output: &Path) -> Result<(), Failure> {
     vet_destination(output)?;
-    let mut pack = Pack::open(dir);
-    // A zip that was written into the pack's own folder is not part of it.
-    if let (Ok(folder), Ok(zip)) = (dir.canonicalize(), output.canonicalize())
-        && let Ok(within) = zip.strip_prefix(folder)
-    {
-        pack = pack.without_file(&within.to_string_lossy().replace('\\', "/"));
-    }
+    let pack = Pack::open(dir);
     session.extra.push(pack.clone());
     let (problems, _) = check::problems(&session.library().load(), std::slice::from_ref(&pack));
     if problems.iter().any(|problem| problem.is_error()) {
         return Err(Failure::Content(problems));
     }
     show_problems(&problems);
-    pack.to_zip().and_then(|bytes| write_atomically(output, &bytes)).map_err(|error| Failure::at(output, error))?;
-    let (path, files) = (output.display().to_string(), pack.files().count());
+    let files = pack.export(output).map_err(|error| Failure::at(output, error))?;
+    let path = output.display().to_string();
     let text = || format!("Wrote {path}: the pack `{}`, {}.", pack.id(), counted(files, "file"));
     session.out.report(&json!({"id": pack.id(), "path": path, "files": files}), text);
     Ok(())

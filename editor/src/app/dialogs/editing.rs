@@ -1,7 +1,7 @@
 //! Dialogs that change the open pack.
 
 use egui::{DragValue, Ui};
-use mortar_engine::{limits, text::quote};
+use mortar_engine::limits;
 
 use super::{
     Dialog, Fate,
@@ -10,7 +10,6 @@ use super::{
 use crate::{
     app::{Workspace, templates},
     level::KindName,
-    project::Place,
 };
 
 pub(super) fn about_the_pack(ui: &mut Ui, dialog: &mut Dialog, workspace: &mut Workspace) -> Result<Fate, String> {
@@ -25,28 +24,16 @@ pub(super) fn about_the_pack(ui: &mut Ui, dialog: &mut Dialog, workspace: &mut W
                 }
             });
             confirm(ui, "Create", !name.trim().is_empty(), || {
-                workspace.new_level(name.trim(), mode).map(|()| Fate::Closes)
-            })
-        }
-        Dialog::NewCampaign(name) => {
-            ui.heading("New campaign");
-            name_field(ui, name, "The Long Road");
-            confirm(ui, "Create", !name.trim().is_empty(), || {
-                workspace.new_campaign(name.trim()).map(|()| Fate::Closes)
-            })
-        }
-        Dialog::Rename(name) => {
-            ui.heading("Rename");
-            name_field(ui, name, "");
-            confirm(ui, "Rename", true, || {
-                let file = workspace.tab().map(|tab| tab.file.clone());
-                workspace.project.begin("Rename");
-                if let Some(file) = file {
-                    workspace.project.set(&file, &Place::field("name"), &quote(name));
-                }
+                workspace.project.begin(format!("Make {}", name.trim()));
+                let file = templates::create_level(&mut workspace.project, name.trim(), mode);
+                workspace.open(&file);
                 Ok(Fate::Closes)
             })
         }
+        Dialog::New(new) => new.show(ui, workspace),
+        Dialog::Naming(naming) => naming.show(ui, workspace),
+        Dialog::Delete(deletion) => deletion.show(ui, workspace),
+        Dialog::Export(path) => super::export::show(ui, path, workspace),
         Dialog::Resize { size, fit } => {
             ui.heading("Resize the grid");
             ui.horizontal(|ui| {

@@ -1,6 +1,8 @@
 //! Questions that the editor asks.
 
+mod definitions;
 mod editing;
+mod export;
 mod gallery;
 mod packs;
 mod rescue;
@@ -11,10 +13,16 @@ use std::{path::PathBuf, sync::Arc};
 use egui::{Context, Modal, Ui};
 use egui_file_dialog::DialogState;
 use glam::IVec2;
-use mortar_engine::{Definition, text::Node};
+use mortar_engine::{Definition, defs::DefType};
 
-use self::{editing::about_the_pack, gallery::Gallery, rescue::question, widgets::entered};
-use super::{Command, Editor, Exit, FolderUse, Workspace};
+use self::{
+    definitions::{Creation, Deletion, Naming},
+    editing::about_the_pack,
+    gallery::Gallery,
+    rescue::question,
+    widgets::entered,
+};
+use super::{Browsing, Command, Editor, Exit, Workspace};
 
 pub(super) enum Dialog {
     Message(String),
@@ -38,8 +46,10 @@ pub(super) enum Dialog {
         name: String,
         mode: String,
     },
-    NewCampaign(String),
-    Rename(String),
+    New(Creation),
+    Naming(Naming),
+    Delete(Deletion),
+    Export(String),
     Resize {
         size: IVec2,
         fit: bool,
@@ -70,27 +80,20 @@ impl Dialog {
     /// The dialog that a command needs answered first, if it needs one.
     pub fn for_command(command: &Command, workspace: &mut Workspace) -> Option<Self> {
         let level = workspace.tab().and_then(|tab| tab.level.as_ref());
+        let file = workspace.tab().map(|tab| tab.file.clone());
         Some(match command {
-            Command::NewLevel => {
+            Command::New(DefType::Level, _) => {
                 let usual = level.map(|level| level.content().about(level.level().mode).id.clone());
                 Self::NewLevel { name: String::new(), mode: usual.unwrap_or("base:breaker".to_owned()) }
             }
-            Command::NewCampaign => Self::NewCampaign(String::new()),
+            &Command::New(def_type, folder) => Self::New(Creation::new(&workspace.project, def_type, folder)),
+            Command::Export => Self::Export(export::usual_path(&workspace.project)),
             Command::Resize => Self::Resize { size: level?.sheet.size, fit: true },
             Command::ReplaceAll => Self::ReplaceAll,
-            Command::Rename => {
-                let file = workspace.tab()?.file.clone();
-                Self::Rename(
-                    workspace
-                        .project
-                        .parsed(&file)
-                        .root
-                        .field("name")
-                        .and_then(Node::text)
-                        .unwrap_or_default()
-                        .to_owned(),
-                )
+            Command::Rename | Command::DuplicateFile => {
+                Self::Naming(Naming::new(&mut workspace.project, &file?, *command == Command::DuplicateFile)?)
             }
+            Command::DeleteFile => Self::Delete(Deletion::new(&mut workspace.project, &file?)),
             _ => return None,
         })
     }
@@ -98,8 +101,8 @@ impl Dialog {
 
 impl Editor {
     pub(super) fn dialogs(&mut self, ctx: &Context) -> Option<Command> {
-        if self.folders.is_some() {
-            return self.folder_dialog(ctx);
+        if self.browser.is_some() {
+            return self.file_dialog(ctx);
         }
         if let Some(workspace) = self.workspace.as_mut().filter(|workspace| workspace.has_question()) {
             Modal::new("question".into()).show(ctx, |ui| question(ui, workspace));
@@ -107,7 +110,7 @@ impl Editor {
         }
         let mut dialog = self.dialog.take()?;
         let modal = Modal::new("dialog".into()).show(ctx, |ui| {
-            ui.set_width(if matches!(dialog, Dialog::CopyShipped { .. }) { 640.0 } else { 380.0 });
+            ui.set_width(if matches!(dialog, Dialog::CopyShipped { .. }) { 640.0 } else { 420.0 });
             ui.spacing_mut().item_spacing.y = 8.0;
             self.dialog_contents(ui, &mut dialog)
         });
@@ -123,15 +126,18 @@ impl Editor {
         None
     }
 
-    fn folder_dialog(&mut self, ctx: &Context) -> Option<Command> {
-        let (mut chooser, purpose) = self.folders.take()?;
+    fn file_dialog(&mut self, ctx: &Context) -> Option<Command> {
+        let (mut chooser, purpose) = self.browser.take()?;
         chooser.update(ctx);
+        if let Some(paths) = matches!(purpose, Browsing::Assets).then(|| chooser.take_picked_multiple()).flatten() {
+            return Some(Command::AddAssets(paths));
+        }
         match (chooser.take_picked(), purpose, &mut self.dialog) {
-            (Some(path), FolderUse::Open, _) => return Some(Command::OpenPack(path)),
-            (Some(path), FolderUse::Parent, Some(Dialog::NewPack { parent, .. })) => {
+            (Some(path), Browsing::Open, _) => return Some(Command::OpenPack(path)),
+            (Some(path), Browsing::Parent, Some(Dialog::NewPack { parent, .. })) => {
                 *parent = path.display().to_string()
             }
-            _ if matches!(chooser.state(), DialogState::Open) => self.folders = Some((chooser, purpose)),
+            _ if matches!(chooser.state(), DialogState::Open) => self.browser = Some((chooser, purpose)),
             _ => {}
         }
         None
@@ -156,9 +162,9 @@ impl Editor {
     fn unsaved(&mut self, ui: &mut Ui, exit: &Exit) -> Result<Fate, String> {
         let Some(workspace) = &mut self.workspace else { return Ok(Fate::Closes) };
         ui.heading("Save your work?");
-        for (file, _) in workspace.project.unsaved() {
-            ui.label(file);
-        }
+        egui::ScrollArea::vertical()
+            .max_height(300.0)
+            .show(ui, |ui| workspace.project.unsaved().for_each(|file| drop(ui.label(file))));
         let [save, discard, cancel] =
             ui.horizontal(|ui| ["Save", "Don't save", "Cancel"].map(|label| ui.button(label).clicked())).inner;
         let save = save || entered(ui);

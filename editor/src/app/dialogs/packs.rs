@@ -9,7 +9,7 @@ use super::{
     Dialog, Fate, Gallery,
     widgets::{confirm, name_field},
 };
-use crate::app::{Command, Editor, FolderUse, style};
+use crate::app::{Browsing, Command, Editor, style};
 
 impl Editor {
     pub(super) fn new_pack(
@@ -26,7 +26,7 @@ impl Editor {
             let label = ui.label("In the folder");
             ui.add(TextEdit::singleline(parent).desired_width(210.0)).labelled_by(label.id);
             if ui.button("Browse…").clicked() {
-                self.choose_folder(FolderUse::Parent);
+                self.browse(Browsing::Parent);
             }
         });
         if !error.is_empty() {
@@ -79,6 +79,11 @@ impl Editor {
         if self.workspace.is_none() {
             self.open(&pack)?;
         }
-        self.workspace.as_mut().map_or(Ok(()), |workspace| workspace.copy_level(level)).map(|()| Fate::Closes)
+        if let Some(workspace) = &mut self.workspace {
+            workspace.project.begin(format!("Copy {}", level.id));
+            let copy = workspace.project.duplicate(level, level.name());
+            workspace.visit(&copy);
+        }
+        Ok(Fate::Closes)
     }
 }

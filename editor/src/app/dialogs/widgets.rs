@@ -4,7 +4,8 @@ use egui::{Key, RichText, TextEdit, Ui, text::CCursorRange};
 
 use super::Fate;
 
-pub(super) fn name_field(ui: &mut Ui, name: &mut String, hint: &str) {
+/// Says whether the name was changed.
+pub(super) fn name_field(ui: &mut Ui, name: &mut String, hint: &str) -> bool {
     ui.horizontal(|ui| {
         let label = ui.label("Name");
         let mut field = TextEdit::singleline(name).hint_text(hint).desired_width(f32::INFINITY).show(ui);
@@ -15,7 +16,9 @@ pub(super) fn name_field(ui: &mut Ui, name: &mut String, hint: &str) {
             field.state.cursor.set_char_range(Some(CCursorRange::select_all(&field.galley)));
             field.state.store(ui.ctx(), response.id);
         }
-    });
+        response.changed()
+    })
+    .inner
 }
 
 pub(super) fn entered(ui: &Ui) -> bool {

@@ -1,0 +1,231 @@
+//! Fields of many definitions side by side, for balancing.
+
+use std::sync::Arc;
+
+use egui::{Button, ComboBox, DragValue, RichText, ScrollArea, Ui, vec2};
+use egui_phosphor::regular as icon;
+use mortar_engine::{
+    Definition,
+    defs::DefType,
+    schema::Form,
+    text::{Node, Value},
+};
+
+use crate::{
+    app::{Command, Workspace, style},
+    form::{Forms, Origin, Slot, picture_choice, search_field, title},
+    project::{Place, Step, Subject},
+};
+
+const NAME_WIDTH: f32 = 170.0;
+const CELL: egui::Vec2 = vec2(132.0, 24.0);
+
+pub struct Table {
+    def_type: DefType,
+    folder: &'static str,
+    /// `None` for the usual ones.
+    columns: Option<Vec<Place>>,
+    /// A column, and whether the greatest comes first.
+    order: Option<(Place, bool)>,
+    /// The rows as they were last sorted. They stay put while a value is dragged or typed.
+    rows: Vec<Subject>,
+    only_own: bool,
+    factor: f64,
+}
+
+impl Default for Table {
+    fn default() -> Self {
+        let folder = DefType::Kind.folders()[0];
+        Self {
+            def_type: DefType::Kind,
+            folder,
+            columns: None,
+            order: None,
+            rows: Vec::new(),
+            only_own: false,
+            factor: 1.1,
+        }
+    }
+}
+
+pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
+    let mut table = std::mem::take(&mut workspace.table);
+    let columns = table.toolbar(ui, workspace);
+    ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.add_space(NAME_WIDTH + ui.spacing().item_spacing.x);
+            columns.iter().for_each(|column| cell(ui, CELL.x, |ui| table.heading(ui, workspace, &columns, column)));
+        });
+        ui.separator();
+        ScrollArea::vertical().auto_shrink(false).show_rows(ui, CELL.y, table.rows.len(), |ui, visible| {
+            for subject in &table.rows[visible] {
+                ui.scope_builder(egui::UiBuilder::new().id(ui.id().with(&subject.id)), |ui| {
+                    ui.horizontal(|ui| row(ui, workspace, subject, &columns))
+                });
+            }
+        });
+    });
+    workspace.table = table;
+}
+
+impl Table {
+    /// Returns the columns.
+    fn toolbar(&mut self, ui: &mut Ui, workspace: &Workspace) -> Vec<Place> {
+        let project = &workspace.project;
+        let is_in = |found: &&Arc<Definition>| found.file.path.to_lowercase().starts_with(self.folder);
+        let mut all: Vec<_> =
+            project.usable(self.def_type).filter(is_in).filter(|found| project.can_see(found.pack())).collect();
+        let choices = choices(self.def_type, &all);
+        let mut columns = self.columns.clone().unwrap_or_else(|| usual(&choices, &all));
+        let search = ui.horizontal(|ui| {
+            ui.menu_button(format!("{} Column", icon::PLUS), |ui| {
+                ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
+                    if let Some(column) =
+                        choices.iter().find(|place| !columns.contains(place) && ui.button(name_of(place)).clicked())
+                    {
+                        columns.push(column.clone());
+                        self.columns = Some(columns.clone());
+                    }
+                });
+            });
+            ComboBox::from_id_salt("folder").selected_text(title(self.folder)).height(420.0).show_ui(ui, |ui| {
+                for (def_type, folder) in super::browser::folders() {
+                    if ui.selectable_label(folder == self.folder, title(folder)).clicked() {
+                        *self = Self { def_type, folder, only_own: self.only_own, ..Self::default() };
+                    }
+                }
+            });
+            ui.checkbox(&mut self.only_own, "Only this pack");
+            search_field(ui, ui.id().with("search"), "Filter the rows").1
+        });
+        all.retain(|found| found.id.contains(&search.inner) && (!self.only_own || found.pack() == project.id()));
+        all.sort_by_key(|found| found.pack() != project.id());
+        if let Some((column, downwards)) = &self.order {
+            let key = |found: &Definition| {
+                column.find(&found.tree).map(|node| (node.number().unwrap_or(0.0), node.to_string()))
+            };
+            all.sort_by(|a, b| key(a).partial_cmp(&key(b)).unwrap_or(std::cmp::Ordering::Equal));
+            downwards.then(|| all.reverse());
+        }
+        if !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused() || all.len() != self.rows.len()
+        {
+            self.rows = all.into_iter().map(|found| Subject::of(found)).collect();
+        }
+        columns
+    }
+
+    fn heading(&mut self, ui: &mut Ui, workspace: &mut Workspace, columns: &[Place], column: &Place) {
+        let downwards = self.order.as_ref().filter(|(sorted, _)| sorted == column).map(|(_, downwards)| *downwards);
+        let arrow = downwards.map_or("", |downwards| if downwards { icon::ARROW_DOWN } else { icon::ARROW_UP });
+        let button = ui.add(Button::new(RichText::new(format!("{} {arrow}", name_of(column))).strong()).truncate());
+        egui::Popup::menu(&button).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+            for (label, downwards) in [("Sort upwards", false), ("Sort downwards", true)] {
+                if ui.button(label).clicked() {
+                    self.order = Some((column.clone(), downwards));
+                    ui.close();
+                }
+            }
+            ui.horizontal(|ui| {
+                if ui.button(format!("Multiply in all {} rows by", self.rows.len())).clicked() {
+                    self.multiply(workspace, column);
+                    ui.close();
+                }
+                ui.add(DragValue::new(&mut self.factor).range(0.0..=100.0).speed(0.01));
+            });
+            if ui.button("Hide the column").clicked() {
+                self.columns = Some(columns.iter().filter(|other| *other != column).cloned().collect());
+                ui.close();
+            }
+        });
+    }
+
+    /// A row that inherits its value from another row follows that one.
+    fn multiply(&self, workspace: &mut Workspace, column: &Place) {
+        let project = &mut workspace.project;
+        let number = |project: &crate::project::Project, subject: &Subject| {
+            column.find(&project.content().definition(subject.def_type, &subject.id)?.tree)?.number()
+        };
+        let mut wanted: Vec<_> =
+            self.rows.iter().filter_map(|row| Some((row, number(project, row)? * self.factor))).collect();
+        wanted.sort_by_cached_key(|(row, _)| project.ancestry(row));
+        project.begin(format!("Multiply {}", name_of(column).to_lowercase()));
+        for (subject, value) in wanted {
+            let file = project.file_for(subject);
+            let Some(slot) = Slot::of_file(project, &file).and_then(|whole| whole.at(column)) else { continue };
+            let Form::Number(range) = slot.form.present() else { continue };
+            let value =
+                if range.whole { value.round() } else { (value * 1000.0).round() / 1000.0 }.clamp(range.min, range.max);
+            if number(project, subject) != Some(value) {
+                slot.set(project, &value.to_string());
+                project.refresh();
+            }
+        }
+    }
+}
+
+fn row(ui: &mut Ui, workspace: &mut Workspace, subject: &Subject, columns: &[Place]) {
+    let content = workspace.project.content().clone();
+    let Some(definition) = content.definition(subject.def_type, &subject.id) else { return };
+    cell(ui, NAME_WIDTH, |ui| {
+        let (name, picture) = picture_choice(ui, subject.name(), subject.pack(), false);
+        workspace.pictures.definition(ui.painter(), picture, &content, definition);
+        workspace.commands.extend(name.clicked().then(|| Command::Visit(subject.clone())));
+    });
+    let file = workspace.project.file_for(subject);
+    let whole = Slot::of_file(&mut workspace.project, &file);
+    for slot in columns.iter().map(|column| whole.as_ref()?.at(column)) {
+        cell(ui, CELL.x, |ui| {
+            let Some(slot) = slot else { return drop(ui.weak("–")) };
+            ui.visuals_mut().override_text_color = Some(match slot.origin() {
+                Origin::Own | Origin::Overrides(_) => ui.visuals().strong_text_color(),
+                Origin::Inherited(_) => style::INHERITED,
+                Origin::Default => ui.visuals().weak_text_color(),
+            });
+            ui.spacing_mut().text_edit_width = CELL.x - 10.0;
+            Forms::new(workspace).cell(ui, &slot);
+        });
+    }
+}
+
+/// Room of a fixed size, whatever is put in it.
+fn cell(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
+    let (id, rect) = ui.allocate_space(vec2(width, CELL.y));
+    let mut inner = ui.new_child(egui::UiBuilder::new().id_salt(id).max_rect(rect));
+    inner.shrink_clip_rect(rect);
+    contents(&mut inner);
+}
+
+/// The places that a column can show: fields, those of records in them, and the entries that some row has.
+fn choices(def_type: DefType, rows: &[&Arc<Definition>]) -> Vec<Place> {
+    let mut found = Vec::new();
+    let mut open = std::collections::VecDeque::from([(Place::default(), Form::of(def_type))]);
+    while let Some((place, form)) = open.pop_front() {
+        match form.present() {
+            Form::Record(record) => {
+                open.extend(record.fields.iter().map(|field| (place.then(&field.name), &field.form)))
+            }
+            Form::Table { value, .. } => {
+                let entries = rows.iter().filter_map(|row| place.find(&row.tree)).flat_map(Node::entries);
+                let keys: std::collections::BTreeSet<_> = entries.map(|entry| entry.key.to_string()).collect();
+                open.extend(keys.into_iter().map(|key| (place.with(Step::Key(key)), &**value)));
+            }
+            _ => found.extend(Forms::fits_a_cell(form).then_some(place)),
+        }
+    }
+    found
+}
+
+/// The numbers that the most rows set.
+fn usual(choices: &[Place], rows: &[&Arc<Definition>]) -> Vec<Place> {
+    let is_number = |node: &&Node| matches!(node.value, Value::Number(_));
+    let count = |place: &Place| rows.iter().filter_map(|row| place.find(&row.tree).filter(is_number)).count();
+    let mut numbers: Vec<_> = choices.iter().filter(|place| count(place) > 0).cloned().collect();
+    numbers.sort_by_cached_key(|place| {
+        (place.steps().len() > 1 && matches!(place.steps()[1], Step::Field(_)), std::cmp::Reverse(count(place)))
+    });
+    numbers.into_iter().take(3).collect()
+}
+
+fn name_of(column: &Place) -> String {
+    title(&column.steps().iter().map(|step| step.to_string().replace('"', "")).collect::<Vec<_>>().join(" · "))
+}

@@ -1,0 +1,166 @@
+//! The open file as text, highlighted, with each problem at its line.
+
+use std::{ops::Range, sync::Arc};
+
+use egui::{
+    Align, Color32, FontId, Galley, Rect, RichText, ScrollArea, Stroke, TextBuffer, TextEdit, TextFormat, Ui,
+    text::{CCursor, LayoutJob},
+    vec2,
+};
+use mortar_engine::Diagnostic;
+
+use super::problems::in_a_line;
+use crate::{
+    app::{Workspace, style},
+    project::Project,
+};
+
+const FONT: FontId = FontId::monospace(11.5);
+const GUTTER: f32 = 30.0;
+
+pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
+    let Some((file, last_edited)) = workspace.tab().map(|tab| (tab.file.clone(), tab.last_edited.clone())) else {
+        return;
+    };
+    let project = &mut workspace.project;
+    let marked = last_edited.and_then(|place| Some(place.find(&project.outline(&file))?.span.range()));
+    let mut text = project.text(&file).to_owned();
+    // Spans are good only for the text that they were found in.
+    let is_current =
+        |problem: &&Diagnostic| project.file_of(problem) == Some(&file) && problem.span.source().text == text;
+    let problems: Vec<_> = project.diagnostics().iter().filter(is_current).cloned().collect();
+    let (id, before) = (ui.id().with(("text", &file)), text.clone());
+    let area = ScrollArea::both().id_salt(id).auto_shrink(false);
+    let changed = area.show(ui, |ui| {
+        let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _| {
+            let is_unchanged = text.as_str() == before;
+            lay_out(
+                ui,
+                text.as_str(),
+                if is_unchanged { &problems } else { &[] },
+                marked.clone().filter(|_| is_unchanged),
+            )
+        };
+        let margin = egui::Margin { left: GUTTER as i8, right: 4, top: 2, bottom: 2 };
+        let editor = TextEdit::multiline(&mut text).id(id).code_editor().frame(egui::Frame::new().inner_margin(margin));
+        let shown =
+            editor.min_size(ui.available_size()).desired_width(ui.available_width()).layouter(&mut layouter).show(ui);
+        ui.ctx().accesskit_node_builder(id, |node| node.set_label("Text of the file"));
+        let line_at = |byte: usize| {
+            let cursor = CCursor::new(before.get(..byte).unwrap_or_default().chars().count());
+            shown.galley.pos_from_cursor(cursor).translate(shown.galley_pos.to_vec2())
+        };
+        number_lines(ui, &shown.galley, shown.galley_pos);
+        if text == before {
+            problems.iter().for_each(|problem| annotate(ui, problem, line_at(end_of_line(&before, problem))));
+        }
+        let is_news = ui
+            .data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id.with("marked")), marked.clone()))
+            != marked;
+        if let Some(marked) = marked.clone().filter(|_| is_news && !shown.response.has_focus()) {
+            let line = line_at(marked.start);
+            ui.scroll_to_rect(
+                Rect::from_min_size(egui::pos2(ui.min_rect().left(), line.top()), line.size()),
+                Some(Align::Center),
+            );
+        }
+        shown.response.changed()
+    });
+    if changed.inner {
+        project.begin("Edit the text");
+        project.rewrite(&file, &text);
+    }
+}
+
+/// For a file that cannot be shown in any other way: what keeps it from loading, and its text, to mend that in.
+pub fn show_under_problems(ui: &mut Ui, workspace: &mut Workspace, file: &str) {
+    ScrollArea::vertical()
+        .id_salt("problems")
+        .max_height(ui.available_height() * 0.45)
+        .show(ui, |ui| causes(ui, &workspace.project, file));
+    show(ui, workspace);
+}
+
+fn causes(ui: &mut Ui, project: &Project, file: &str) {
+    let errors = project.diagnostics().iter().filter(|problem| problem.is_error());
+    let (own, others): (Vec<_>, Vec<_>) = errors.partition(|problem| project.file_of(problem) == Some(file));
+    let blocked = own.is_empty() && project.definition(file).is_none();
+    if blocked && !others.is_empty() {
+        ui.label("This file needs another that has errors:");
+    }
+    for problem in if blocked { others } else { own } {
+        ui.label(RichText::new(problem.to_string()).monospace().color(style::ERROR));
+    }
+}
+
+fn end_of_line(text: &str, problem: &Diagnostic) -> usize {
+    let start = problem.span.range().start;
+    start + text[start..].find(['\r', '\n']).unwrap_or(text.len() - start)
+}
+
+fn colour_of(problem: &Diagnostic) -> Color32 {
+    if problem.is_error() { style::ERROR } else { style::ACCENT }
+}
+
+fn annotate(ui: &mut Ui, problem: &Diagnostic, line_end: Rect) {
+    let label = egui::Label::new(RichText::new(in_a_line(problem)).size(11.0).color(colour_of(problem))).extend();
+    let place = Rect::from_min_size(line_end.min + vec2(14.0, 0.0), vec2(0.0, line_end.height()));
+    let builder = egui::UiBuilder::new().max_rect(place).layout(egui::Layout::left_to_right(Align::Center));
+    ui.scope_builder(builder, |ui| {
+        egui::Frame::new().fill(ui.visuals().panel_fill).show(ui, |ui| ui.add(label).on_hover_text(in_a_line(problem)))
+    });
+}
+
+fn number_lines(ui: &Ui, galley: &Galley, corner: egui::Pos2) {
+    let rows = (1..).zip(&galley.rows).map(|(number, row)| (number, row.rect().translate(corner.to_vec2())));
+    for (number, row) in rows.filter(|(_, row)| ui.clip_rect().y_range().intersects(row.y_range())) {
+        let colour = ui.visuals().weak_text_color().gamma_multiply(0.6);
+        ui.painter().text(egui::pos2(corner.x - 8.0, row.top()), egui::Align2::RIGHT_TOP, number, FONT, colour);
+    }
+}
+
+fn lay_out(ui: &Ui, text: &str, problems: &[Diagnostic], marked: Option<Range<usize>>) -> Arc<Galley> {
+    let (mut job, mut start) = (LayoutJob::default(), 0);
+    while start < text.len() {
+        let (length, colour) = token(&text[start..]);
+        let meets = |range: &Range<usize>| range.start < start + length && start < range.end;
+        let mut format = TextFormat::simple(FONT, colour.unwrap_or(ui.visuals().text_color()));
+        if let Some(problem) = problems.iter().find(|problem| meets(&problem.span.range())) {
+            format.underline = Stroke::new(1.5, colour_of(problem));
+        }
+        if marked.as_ref().is_some_and(meets) {
+            format.background = ui.visuals().selection.bg_fill.gamma_multiply(0.5);
+        }
+        job.append(&text[start..start + length], 0.0, format);
+        start += length;
+    }
+    if job.is_empty() {
+        job.append("", 0.0, TextFormat::simple(FONT, Color32::WHITE));
+    }
+    ui.fonts_mut(|fonts| fonts.layout_job(job))
+}
+
+/// The length of what a text starts with, and its colour. It must cope with text that is half typed.
+fn token(text: &str) -> (usize, Option<Color32>) {
+    let first = text.chars().next().unwrap_or_default();
+    let run = |belongs: fn(char) -> bool| text.find(|c| !belongs(c)).unwrap_or(text.len()).max(first.len_utf8());
+    match first {
+        '/' if text.starts_with("//") => (run(|c| c != '\n'), Some(style::COMMENT)),
+        '/' if text.starts_with("/*") => (text.find("*/").map_or(text.len(), |end| end + 2), Some(style::COMMENT)),
+        '"' | '\'' => {
+            let mut is_escaped = false;
+            let is_end = |&(_, c): &(usize, char)| {
+                let was_escaped = std::mem::replace(&mut is_escaped, false);
+                is_escaped = c == '\\' && !was_escaped;
+                c == '\n' || c == first && !was_escaped
+            };
+            (text.char_indices().skip(1).find(is_end).map_or(text.len(), |(end, _)| end + 1), Some(style::PATH))
+        }
+        '-' | '0'..='9' => (run(|c| c.is_ascii_alphanumeric() || "-._".contains(c)), Some(style::ACCENT)),
+        _ if first.is_alphabetic() => {
+            (run(|c| c.is_alphanumeric() || c == '_'), first.is_uppercase().then_some(style::WORD))
+        }
+        _ if first.is_whitespace() => (run(char::is_whitespace), None),
+        _ => (first.len_utf8(), None),
+    }
+}

@@ -1,0 +1,135 @@
+//! Making, copying, renaming and deleting definitions. Like any edit, these reach the disk with the next save.
+
+use std::{fs, path::Path, sync::Arc};
+
+use mortar_engine::{
+    Definition, PackFile,
+    defs::{DefType, Namespace},
+    limits,
+    schema::mentions,
+    text::{printable, quote},
+};
+
+use super::{FilePath, Project, Subject, is_text};
+
+/// What a file is called, given what people call its definition.
+pub fn stem_of(name: &str) -> String {
+    let name = name.to_lowercase();
+    let words: Vec<_> =
+        name.split(|c: char| !c.is_alphanumeric() && c != '-').filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "untitled".to_owned() } else { words.join("_").chars().take(60).collect() }
+}
+
+impl Project {
+    pub fn is_taken(&self, def_type: DefType, stem: &str) -> bool {
+        !self.files_of(&Subject { def_type, id: format!("{}:{stem}", self.id()) }).is_empty()
+    }
+
+    /// Adds a definition, under a name that is still free, and returns its file.
+    pub fn create(&mut self, folder: &str, name: &str, text: &str) -> String {
+        let file = format!("{folder}/{}.ron", self.claim(folder, name));
+        self.rewrite(&file, text);
+        self.refresh();
+        file
+    }
+
+    /// Copies a definition of any pack into this one, comments and all, and returns the copy.
+    pub fn duplicate(&mut self, original: &Definition, name: &str) -> Subject {
+        self.require(original.pack());
+        let folder = original.file.path.rsplit_once('/').map_or("", |(folder, _)| folder);
+        let stem = self.claim(folder, name);
+        for file in [&original.file].into_iter().chain(&original.asset) {
+            self.put(&with_stem(&file.path, &stem), Some(file.bytes.clone()));
+        }
+        self.refresh();
+        let copy = Subject { def_type: original.def_type, id: format!("{}:{stem}", self.id()) };
+        if is_text(&original.file.path) {
+            self.keep_meanings(&with_stem(&original.file.path, &stem), original, &copy);
+        }
+        copy
+    }
+
+    /// Gives one of the pack's definitions another name, which must be free, and updates every reference to it.
+    pub fn rename(&mut self, subject: &Subject, stem: &str) -> Subject {
+        self.make_room(subject.def_type, stem);
+        self.redirect(subject, stem);
+        for file in self.files_of(subject) {
+            self.put(&with_stem(&file, stem), self.contents(&file));
+            self.put(&file, None);
+        }
+        self.refresh();
+        Subject { def_type: subject.def_type, id: format!("{}:{stem}", self.id()) }
+    }
+
+    /// Deletes a patch, or all the files of a definition.
+    pub fn delete(&mut self, file: &FilePath) {
+        let subject = self.subject(file).filter(|_| !PackFile::is_patch_at(file));
+        for file in subject.map_or(vec![file.to_owned()], |subject| self.files_of(&subject)) {
+            self.put(&file, None);
+        }
+        self.refresh();
+    }
+
+    /// Copies a picture, a recording or a typeface into the pack.
+    pub fn add_asset(&mut self, path: &Path) -> Result<Subject, String> {
+        let refusal = |cause: String| printable(&format!("{} was not added: {cause}.", path.display()));
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let Some(&def_type) = DefType::ALL.iter().find(|def_type| def_type.asset_extensions().contains(&&*extension))
+        else {
+            let known: Vec<_> = DefType::ALL.iter().flat_map(|def_type| def_type.asset_extensions()).copied().collect();
+            return Err(refusal(format!("a pack takes files that end in .{}", known.join(", ."))));
+        };
+        let about = fs::metadata(path).map_err(|error| refusal(error.to_string()))?;
+        if !about.is_file() {
+            return Err(refusal("it is not an ordinary file".to_owned()));
+        }
+        if about.len() > limits::FILE_BYTES {
+            return Err(refusal(format!("it is larger than the limit of {} MiB", limits::FILE_BYTES >> 20)));
+        }
+        let bytes: Arc<[u8]> = fs::read(path).map_err(|error| refusal(error.to_string()))?.into();
+        let folder = def_type.folders()[0];
+        if let Some(fault) = mortar_game::asset_fault(def_type, &format!("{folder}/new.{extension}"), &bytes) {
+            return Err(refusal(fault));
+        }
+        let stem = self.claim(folder, &path.file_stem().unwrap_or_default().to_string_lossy());
+        self.put(&format!("{folder}/{stem}.{extension}"), Some(bytes));
+        self.refresh();
+        Ok(Subject { def_type, id: format!("{}:{stem}", self.id()) })
+    }
+
+    /// A free stem for a new definition in a folder, which no file of the pack uses for something else.
+    fn claim(&mut self, folder: &str, name: &str) -> String {
+        self.refresh();
+        let wanted = stem_of(name);
+        let Some((def_type, _)) = PackFile::defined_at(&format!("{folder}/{wanted}.ron")) else { return wanted };
+        let mut stems = [wanted.clone()].into_iter().chain((2..).map(|number| format!("{wanted}_{number}")));
+        let stem = stems.find(|stem| !self.is_taken(def_type, stem)).expect("the names never run out");
+        self.make_room(def_type, &stem);
+        stem
+    }
+
+    /// Has the names in a copy mean what they did in the original's pack.
+    fn keep_meanings(&mut self, file: &FilePath, original: &Definition, copy: &Subject) {
+        let (root, content) = (self.parsed(file).root, self.content().clone());
+        let mut names = mentions(copy.def_type, &root);
+        names.sort_by_key(|mention| std::cmp::Reverse(mention.node.span.range().start));
+        for mention in names {
+            let (Namespace::Def(def_type), Some(name)) = (mention.namespace, mention.node.text()) else { continue };
+            let is_like = root.field("like").is_some_and(|like| std::ptr::eq(like, mention.node));
+            let meaning =
+                |pack, heir| content.resolve(def_type, name, pack, is_like.then_some(heir)).map(|found| &found.id);
+            if let Some(id) =
+                meaning(original.pack(), &original.id).filter(|&id| Some(id) != meaning(copy.pack(), &copy.id))
+            {
+                self.splice(file, mention.node.span.range(), &quote(id));
+            }
+        }
+        self.refresh();
+    }
+}
+
+fn with_stem(path: &FilePath, stem: &str) -> String {
+    let (folder, extension) =
+        (path.rsplit_once('/').unwrap_or_default().0, path.rsplit('.').next().unwrap_or_default());
+    format!("{folder}/{stem}.{extension}")
+}

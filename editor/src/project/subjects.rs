@@ -1,0 +1,125 @@
+//! Which definition a file is about, and which file a definition is edited in.
+
+use std::sync::Arc;
+
+use mortar_engine::{
+    Definition, PackFile,
+    defs::DefType,
+    text::{Node, Source, parse, quote},
+};
+
+use super::{FilePath, Project, is_text};
+
+/// The definition that a file holds or patches.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Subject {
+    pub def_type: DefType,
+    pub id: String,
+}
+
+impl Subject {
+    pub fn of(definition: &Definition) -> Self {
+        Self { def_type: definition.def_type, id: definition.id.clone() }
+    }
+
+    pub fn pack(&self) -> &str {
+        self.id.split_once(':').map_or("", |(pack, _)| pack)
+    }
+
+    pub fn name(&self) -> &str {
+        self.id.rsplit(':').next().unwrap_or_default()
+    }
+}
+
+/// A file that is shown as if it were there, and is made by its first edit: a patch, or the RON beside an asset.
+#[derive(Clone)]
+pub(super) struct Blank {
+    pub subject: Subject,
+    pub text: String,
+}
+
+impl Project {
+    pub fn subject(&self, file: &FilePath) -> Option<Subject> {
+        let own = PackFile::defined_at(file);
+        own.map(|(def_type, name)| Subject { def_type, id: format!("{}:{name}", self.id()) })
+            .or_else(|| self.draft.patches.get(file).or(self.blanks.get(file).map(|blank| &blank.subject)).cloned())
+    }
+
+    /// The definition that a file holds or patches, unless that has errors.
+    pub fn definition(&self, file: &FilePath) -> Option<&Arc<Definition>> {
+        let subject = self.subject(file)?;
+        self.content().definition(subject.def_type, &subject.id)
+    }
+
+    /// What a file's own values are laid over: the definition that it is `like`, or the one that it patches.
+    pub fn beneath(&self, file: &FilePath, own: &Node) -> Option<Node> {
+        if PackFile::is_patch_at(file) {
+            let name = self.pack().file(file).map_or("", |patch| &patch.name);
+            return Some(self.definition(file)?.beneath(name).clone());
+        }
+        let (Subject { def_type, id }, like) = (self.subject(file)?, own.field("like")?.text()?);
+        let parent = self.content().resolve(def_type, like, self.id(), Some(&id))?;
+        (parent.id != id).then(|| parent.tree.clone())
+    }
+
+    /// How many definitions one inherits from.
+    pub fn ancestry(&self, subject: &Subject) -> usize {
+        let definition = self.content().definition(subject.def_type, &subject.id);
+        std::iter::successors(definition, |heir| self.content().parent(heir)).skip(1).count()
+    }
+
+    /// The pack's own files that make up a definition: its text, its asset or both.
+    pub fn files_of(&self, subject: &Subject) -> Vec<String> {
+        let folders = subject.def_type.folders();
+        let is_near = |path: &&String| folders.iter().any(|folder| path.to_lowercase().starts_with(folder));
+        let paths = self.pack().files().map(|file| &file.path).filter(is_near);
+        paths.filter(|path| self.subject(path).as_ref() == Some(subject)).cloned().collect()
+    }
+
+    /// The text file in which a definition is edited. For another pack's, that is a patch.
+    pub fn file_for(&mut self, subject: &Subject) -> String {
+        if subject.pack() != self.id() {
+            return self.patch_for(subject);
+        }
+        let files = self.files_of(subject);
+        if let Some(text) = files.iter().find(|file| is_text(file)) {
+            return text.clone();
+        }
+        let usual = format!("{}/{}", subject.def_type.folders()[0], subject.name());
+        let file =
+            format!("{}.ron", files.first().and_then(|asset| asset.rsplit_once('.')).map_or(&*usual, |(stem, _)| stem));
+        let text = format!("{}(\n)\n", subject.def_type.name());
+        self.blanks.insert(file.clone(), Blank { subject: subject.clone(), text });
+        file
+    }
+
+    /// Whether there is anything to show for a file: itself, or a definition that its first edit will change.
+    pub fn can_show(&self, file: &FilePath) -> bool {
+        let awaits = |blank: &Blank| self.definition(file).is_some() || !self.files_of(&blank.subject).is_empty();
+        self.exists(file) || self.blanks.get(file).is_some_and(awaits)
+    }
+
+    fn patch_for(&mut self, subject: &Subject) -> String {
+        let blanks = self.blanks.iter().filter(|(file, _)| !self.draft.patches.contains_key(*file));
+        let mut known = self.draft.patches.iter().chain(blanks.map(|(file, blank)| (file, &blank.subject)));
+        if let Some((file, _)) = known.find(|(_, target)| *target == subject) {
+            return file.clone();
+        }
+        let stems = [subject.name().to_owned(), format!("{}_{}", subject.name(), subject.def_type.noun())];
+        let stems = stems.into_iter().chain((2..).map(|number| format!("{}_{number}", subject.name())));
+        let mut files = stems.map(|stem| format!("patches/{stem}.ron"));
+        let file = files.find(|file| !self.exists(file) && !self.blanks.contains_key(file)).unwrap_or_default();
+        let text = format!("{}(\n    patch: {},\n)\n", subject.def_type.name(), quote(&subject.id));
+        self.blanks.insert(file.clone(), Blank { subject: subject.clone(), text });
+        file
+    }
+
+    /// What a patch's file says that it changes.
+    pub(super) fn target_of(&self, patch: &PackFile) -> Option<Subject> {
+        let root = parse(&Source::decode("", "", &patch.bytes)).root;
+        let def_type = *DefType::ALL.iter().find(|def_type| root.word() == Some(def_type.name()))?;
+        let name = root.field("patch")?.text()?;
+        let found = self.content().resolve(def_type, name, self.id(), None);
+        Some(Subject { def_type, id: found.map_or(name.to_owned(), |found| found.id.clone()) })
+    }
+}
