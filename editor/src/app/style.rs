@@ -11,6 +11,8 @@ pub const SPAWNER: Color32 = Color32::from_rgb(120, 190, 255);
 pub const INHERITED: Color32 = Color32::from_rgb(150, 165, 235);
 pub const WORD: Color32 = Color32::from_rgb(150, 215, 255);
 pub const COMMENT: Color32 = Color32::from_rgb(118, 126, 160);
+/// From the text's typeface, whose private characters hide the icons up to U+E162.
+pub const UNDO: &str = "↺";
 
 pub fn apply(ctx: &egui::Context) {
     let mut fonts = FontDefinitions::default();

@@ -50,6 +50,24 @@ impl Slot {
         project.push(&self.file, &self.layers().place, &[item]);
     }
 
+    /// What a new item of a list starts out as. A word that it cannot do without is that of the item before it: a new
+    /// rule is most often set off as the last one is.
+    pub fn next_item(&self, project: &mut Project) -> String {
+        let Form::List { item: form, .. } = self.form.present() else { return String::new() };
+        let (Form::Record(_), Some(last)) = (form.present(), self.items().pop()) else {
+            return defaults::for_form(project, &self.file, form);
+        };
+        let needed = last.fields().into_iter().filter(|slot| slot.field().is_some_and(|field| field.required));
+        let field = |slot: Self| match slot.value().filter(|_| slot.variant().is_some()) {
+            Some(word) => format!("{}: {}", slot.field_name(), slot.transcribed(project, &word)),
+            None => format!("{}: {}", slot.field_name(), defaults::for_form(project, &self.file, slot.form)),
+        };
+        match needed.map(field).collect::<Vec<_>>() {
+            fields if fields.is_empty() => defaults::for_form(project, &self.file, form),
+            fields => format!("({})", fields.join(", ")),
+        }
+    }
+
     /// Adds an entry to a map, unless it has that key.
     pub fn insert(&self, project: &mut Project, key: String) {
         let is_there = |entry: &Self| matches!(&entry.role, Role::Entry(other) if other.to_string() == key);
@@ -141,7 +159,7 @@ impl Slot {
         holder.reach(project);
         match holder.written(project) {
             Some(own) if own.word() == Some("Change") => {
-                drop(project.push(&self.file, &holder.place.then("remove"), &[unwanted]))
+                project.push(&self.file, &holder.place.then("remove"), &[unwanted]);
             }
             Some(own) => project.edit(
                 &self.file,

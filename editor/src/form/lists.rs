@@ -193,7 +193,7 @@ impl Forms<'_> {
                 }
             }
             _ => self.edit("Add to", holder, |project| {
-                let member = defaults::for_form(project, file, form);
+                let member = holder.next_item(project);
                 add(project, member);
             }),
         }
@@ -218,7 +218,7 @@ impl Forms<'_> {
             let text = slot.own.as_ref().map(|node| node.text().map_or_else(|| Node::to_string(node), str::to_owned));
             let text: String = text.unwrap_or_default().chars().take(32).collect();
             ui.label(RichText::new(&text).weak().strikethrough());
-            if sign_button(ui, icon::ARROW_COUNTER_CLOCKWISE, &format!("Bring back {text}")).clicked() {
+            if sign_button(ui, style::UNDO, &format!("Bring back {text}")).clicked() {
                 self.edit("Revert", &slot, |project| slot.revert(project));
             }
         }

@@ -12,7 +12,10 @@ use super::{
     widgets::{chooser, explained_choice, sign_button},
     wording::explanation,
 };
-use crate::{app::Command, project::Subject};
+use crate::{
+    app::{Command, style},
+    project::Subject,
+};
 
 /// Below this width, a form leaves out its sliders and the names of what it inherits from.
 pub(super) const ROOMY: f32 = 340.0;
@@ -169,7 +172,7 @@ impl Forms<'_> {
         if matches!(slot.origin(), Origin::Overrides(_)) {
             let was = slot.inherited.as_ref().filter(|_| Layout::of(slot.form) == Layout::Inline).map(Node::to_string);
             let label = format!("Revert {what} to {}", was.as_deref().unwrap_or("what is inherited"));
-            if sign_button(ui, icon::ARROW_COUNTER_CLOCKWISE, &label).clicked() {
+            if sign_button(ui, style::UNDO, &label).clicked() {
                 self.edit("Revert", slot, |project| slot.revert(project));
             }
         } else if is_member && slot.can_be_spared() {
@@ -178,6 +181,7 @@ impl Forms<'_> {
             }
         } else if !is_member
             && slot.own.is_some()
+            && (Layout::of(slot.form) == Layout::Rows || slot.items().len() + slot.entries().len() == 0)
             && slot.field().is_none_or(|field| !field.required)
             && sign_button(ui, icon::X, &format!("Remove {what}")).clicked()
         {
@@ -201,7 +205,7 @@ impl Forms<'_> {
     fn origin_link(&mut self, ui: &mut Ui, span: &Span) {
         let file = &span.source().name;
         let stem = std::path::Path::new(file).file_stem().unwrap_or_default().to_string_lossy();
-        let text = RichText::new(format!("from {stem}")).size(10.5).color(crate::app::style::INHERITED);
+        let text = RichText::new(format!("from {stem}")).size(10.5).color(style::INHERITED);
         let link = ui.add(Label::new(text).truncate().show_tooltip_when_elided(false).sense(Sense::click()));
         if link
             .on_hover_cursor(egui::CursorIcon::PointingHand)

@@ -152,7 +152,7 @@ fn patch(ui: &mut Ui, workspace: &mut Workspace, file: &str) {
     );
     match project.definition(file) {
         Some(target) => workspace.pictures.definition(ui.painter(), picture, project.content(), target),
-        None => sign(ui.painter(), picture, icon::BANDAIDS, style::ACCENT),
+        None => sign(ui.painter(), picture, icon::SWATCHES, style::ACCENT),
     }
     respond(workspace, &row, Command::Open(file.to_owned()), &OWN[3..]);
 }

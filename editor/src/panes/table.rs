@@ -116,7 +116,7 @@ impl Table {
 
     fn heading(&mut self, ui: &mut Ui, workspace: &mut Workspace, columns: &[Place], column: &Place) {
         let downwards = self.order.as_ref().filter(|(sorted, _)| sorted == column).map(|(_, downwards)| *downwards);
-        let arrow = downwards.map_or("", |downwards| if downwards { icon::ARROW_DOWN } else { icon::ARROW_UP });
+        let arrow = downwards.map_or("", |downwards| if downwards { "↓" } else { "↑" });
         let button = ui.add(Button::new(RichText::new(format!("{} {arrow}", name_of(column))).strong()).truncate());
         egui::Popup::menu(&button).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
             for (label, downwards) in [("Sort upwards", false), ("Sort downwards", true)] {

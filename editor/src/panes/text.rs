@@ -4,7 +4,7 @@ use std::{ops::Range, sync::Arc};
 
 use egui::{
     Align, Color32, FontId, Galley, Rect, RichText, ScrollArea, Stroke, TextBuffer, TextEdit, TextFormat, Ui,
-    text::{CCursor, LayoutJob},
+    text::{CCursor, LayoutJob, TextWrapping},
     vec2,
 };
 use mortar_engine::Diagnostic;
@@ -30,16 +30,16 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
         |problem: &&Diagnostic| project.file_of(problem) == Some(&file) && problem.span.source().text == text;
     let problems: Vec<_> = project.diagnostics().iter().filter(is_current).cloned().collect();
     let (id, before) = (ui.id().with(("text", &file)), text.clone());
-    let area = ScrollArea::both().id_salt(id).auto_shrink(false);
+    let area = ScrollArea::vertical().id_salt(id).auto_shrink(false);
     let changed = area.show(ui, |ui| {
+        let width = ui.available_width() - GUTTER - 12.0;
+        let notes = notes(ui, &before, &problems, width);
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _| {
-            let is_unchanged = text.as_str() == before;
-            lay_out(
-                ui,
-                text.as_str(),
-                if is_unchanged { &problems } else { &[] },
-                marked.clone().filter(|_| is_unchanged),
-            )
+            let job = match text.as_str() {
+                text if text == before => highlighted(ui, text, &problems, &notes, marked.clone()),
+                typed => highlighted(ui, typed, &[], &[], None),
+            };
+            ui.fonts_mut(|fonts| fonts.layout_job(LayoutJob { wrap: TextWrapping::wrap_at_width(width), ..job }))
         };
         let margin = egui::Margin { left: GUTTER as i8, right: 4, top: 2, bottom: 2 };
         let editor = TextEdit::multiline(&mut text).id(id).code_editor().frame(egui::Frame::new().inner_margin(margin));
@@ -52,7 +52,12 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
         };
         number_lines(ui, &shown.galley, shown.galley_pos);
         if text == before {
-            problems.iter().for_each(|problem| annotate(ui, problem, line_at(end_of_line(&before, problem))));
+            for Note { line_end, galley } in notes.iter() {
+                let corner = egui::pos2(shown.galley_pos.x, line_at(*line_end).bottom() - galley.size().y - 2.0);
+                let place = Rect::from_min_size(corner, galley.size());
+                ui.painter().rect_filled(place.expand2(vec2(3.0, 1.0)), 3.0, ui.visuals().faint_bg_color);
+                ui.place(place, egui::Label::new(galley.clone()));
+            }
         }
         let is_news = ui
             .data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id.with("marked")), marked.clone()))
@@ -93,33 +98,45 @@ fn causes(ui: &mut Ui, project: &Project, file: &str) {
     }
 }
 
-fn end_of_line(text: &str, problem: &Diagnostic) -> usize {
-    let start = problem.span.range().start;
-    start + text[start..].find(['\r', '\n']).unwrap_or(text.len() - start)
+/// The problems of one line, to be shown beneath it.
+struct Note {
+    line_end: usize,
+    galley: Arc<Galley>,
+}
+
+fn notes(ui: &Ui, text: &str, problems: &[Diagnostic], width: f32) -> Vec<Note> {
+    let line_end = |problem: &Diagnostic| {
+        let start = problem.span.range().start;
+        text[..text[start..].find('\n').map_or(text.len(), |length| start + length)].trim_end().len()
+    };
+    let note = |problems: &[Diagnostic]| {
+        let lines: Vec<_> = problems.iter().map(in_a_line).collect();
+        let galley = ui.painter().layout(lines.join("\n"), FontId::proportional(11.0), colour_of(&problems[0]), width);
+        Note { line_end: line_end(&problems[0]), galley }
+    };
+    problems.chunk_by(|a, b| line_end(a) == line_end(b)).map(note).collect()
 }
 
 fn colour_of(problem: &Diagnostic) -> Color32 {
     if problem.is_error() { style::ERROR } else { style::ACCENT }
 }
 
-fn annotate(ui: &mut Ui, problem: &Diagnostic, line_end: Rect) {
-    let label = egui::Label::new(RichText::new(in_a_line(problem)).size(11.0).color(colour_of(problem))).extend();
-    let place = Rect::from_min_size(line_end.min + vec2(14.0, 0.0), vec2(0.0, line_end.height()));
-    let builder = egui::UiBuilder::new().max_rect(place).layout(egui::Layout::left_to_right(Align::Center));
-    ui.scope_builder(builder, |ui| {
-        egui::Frame::new().fill(ui.visuals().panel_fill).show(ui, |ui| ui.add(label).on_hover_text(in_a_line(problem)))
-    });
-}
-
 fn number_lines(ui: &Ui, galley: &Galley, corner: egui::Pos2) {
-    let rows = (1..).zip(&galley.rows).map(|(number, row)| (number, row.rect().translate(corner.to_vec2())));
+    let firsts = galley.rows.split_inclusive(|row| row.ends_with_newline).map(|rows| rows[0].rect());
+    let rows = (1..).zip(firsts.map(|row| row.translate(corner.to_vec2())));
     for (number, row) in rows.filter(|(_, row)| ui.clip_rect().y_range().intersects(row.y_range())) {
         let colour = ui.visuals().weak_text_color().gamma_multiply(0.6);
         ui.painter().text(egui::pos2(corner.x - 8.0, row.top()), egui::Align2::RIGHT_TOP, number, FONT, colour);
     }
 }
 
-fn lay_out(ui: &Ui, text: &str, problems: &[Diagnostic], marked: Option<Range<usize>>) -> Arc<Galley> {
+fn highlighted(
+    ui: &Ui,
+    text: &str,
+    problems: &[Diagnostic],
+    notes: &[Note],
+    marked: Option<Range<usize>>,
+) -> LayoutJob {
     let (mut job, mut start) = (LayoutJob::default(), 0);
     while start < text.len() {
         let (length, colour) = token(&text[start..]);
@@ -131,13 +148,16 @@ fn lay_out(ui: &Ui, text: &str, problems: &[Diagnostic], marked: Option<Range<us
         if marked.as_ref().is_some_and(meets) {
             format.background = ui.visuals().selection.bg_fill.gamma_multiply(0.5);
         }
+        // The last token of a line makes room for the note beneath it.
+        let note = notes.iter().find(|note| meets(&(note.line_end.saturating_sub(1)..note.line_end)));
+        (format.line_height, format.valign) = (note.map(|note| FONT.size + 8.0 + note.galley.size().y), Align::TOP);
         job.append(&text[start..start + length], 0.0, format);
         start += length;
     }
     if job.is_empty() {
         job.append("", 0.0, TextFormat::simple(FONT, Color32::WHITE));
     }
-    ui.fonts_mut(|fonts| fonts.layout_job(job))
+    job
 }
 
 /// The length of what a text starts with, and its colour. It must cope with text that is half typed.

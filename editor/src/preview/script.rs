@@ -3,7 +3,7 @@
 use glam::Vec2;
 use mortar_engine::{
     Content, Definition,
-    defs::{Campaign, DefType, Id, Kind, Level, Mode, Motion, Order, Placement, Shape, Status, Task},
+    defs::{Campaign, Condition, DefType, Id, Kind, Level, Mode, Motion, Order, Placement, Shape, Status, Task},
     text::quote,
 };
 use mortar_game::Rect;
@@ -48,6 +48,12 @@ impl Script {
         let set =
             Set { content, mode, player, home: player.map_or(mode.field.0 * Vec2::new(0.5, 0.9), |thing| thing.at.0) };
         let mut script = Self { mode: vec![format!("like: {}", quote(mode_id))], ..Self::default() };
+        // What the bot would spend on could be taken for the doing of what is on show.
+        let spends =
+            |when: &[Condition]| when.iter().any(|it| matches!(it, Condition::Affordable | Condition::AtLeast(..)));
+        let taps = mode.autoplay.tap.iter().filter(|(_, when)| spends(when));
+        let taps: Vec<_> = taps.map(|(action, _)| quote(content.spelling(*action))).collect();
+        script.mode.push(format!("autoplay: (tap: Change(remove: [{}]))", taps.join(", ")));
         let at_start = |effect: String| format!("rules: [(on: Started, then: [{effect}])]");
         match subject.def_type {
             DefType::Kind => content.find(id).into_iter().for_each(|kind| script.show_kind(&set, kind, stage)),

@@ -12,7 +12,7 @@ use mortar_game::{Clock, Rect, Show};
 
 use super::script::{self, Script};
 use crate::{
-    app::{Workspace, templates},
+    app::{Workspace, style, templates},
     canvas::{self, Camera, Lens, toggle},
     project::Subject,
 };
@@ -95,7 +95,7 @@ impl Stage {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             self.paused ^= toggle(ui, icon::PAUSE, "Pause the preview", self.paused);
-            if toggle(ui, icon::ARROW_COUNTER_CLOCKWISE, "Start the preview again", false) {
+            if toggle(ui, style::UNDO, "Start the preview again", false) {
                 (self.source, self.paused) = (None, false);
             }
             self.audible ^= toggle(ui, icon::SPEAKER_HIGH, "Hear the preview", self.audible);

@@ -6,7 +6,7 @@ use super::prelude::*;
 #[derive(Clone, Copy, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
-#[schemars(extend("common" = "sprite tint"))]
+#[schemars(extend("common" = "sprite tint badge"))]
 pub struct Look {
     /// The picture, stretched over the shape unless `scale` is set. Without one, nothing is drawn.
     pub sprite: Option<Id<Sprite>>,

@@ -89,7 +89,7 @@ pub enum Trigger {
 #[non_exhaustive]
 pub enum Condition {
     /// Holds with this probability.
-    #[schemars(title = "by a chance of {0}")]
+    #[schemars(title = "a chance of {0} comes up")]
     Chance(Share),
     /// The counter is this or more.
     #[schemars(title = "{0} is at least {1}")]
