@@ -126,8 +126,7 @@ impl Workspace {
     }
 
     pub fn name_of(&self, file: &FilePath) -> String {
-        let own =
-            || if file == MANIFEST { self.project.id() } else { file.rsplit('/').next().unwrap_or(file) }.to_owned();
+        let own = || file.rsplit('/').next().unwrap_or(file).to_owned();
         self.project.subject(file).map_or_else(own, |subject| self.title_of(&subject))
     }
 
@@ -284,7 +283,7 @@ impl Workspace {
     }
 
     pub fn begin_frame(&mut self, ctx: &Context) {
-        self.canvas.scene = None;
+        (self.canvas.scene, self.canvas.readout) = Default::default();
         if self.tab().is_none_or(|tab| tab.level.is_none()) {
             self.project.refresh();
         } else if self.project.is_stale()

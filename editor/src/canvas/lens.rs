@@ -1,10 +1,14 @@
 //! Where the field is on the screen: panning and zooming.
 
-use egui::{Pos2, Rect, Response, Ui, vec2};
+use egui::{Painter, Pos2, Rect, Response, Stroke, StrokeKind, Ui, vec2};
 use glam::Vec2;
+use mortar_engine::Entity;
 use mortar_game::Viewport;
 
-use crate::level::{Cell, LevelView};
+use crate::{
+    app::style,
+    level::{Cell, LevelView},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
@@ -53,6 +57,13 @@ impl Lens {
 
     pub fn rect_around(&self, centre: Vec2, size: Vec2) -> Rect {
         Rect::from_center_size(self.to_screen(centre), vec2(size.x, size.y) * self.camera.zoom)
+    }
+
+    /// Draws an entity's collision shape.
+    pub fn outline(&self, painter: &Painter, entity: Entity) {
+        let (rect, rounding) =
+            (self.rect_around(entity.position(), entity.size()), entity.rounding() * self.camera.zoom);
+        painter.rect_stroke(rect, rounding, Stroke::new(1.0, style::PATH), StrokeKind::Inside);
     }
 
     /// The first and last cell of the grid that can show.

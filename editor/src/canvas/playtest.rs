@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use egui::{Align2, Color32, FontId, Modal, Response, Stroke, StrokeKind, Ui};
+use egui::{Align2, Color32, FontId, Modal, Response, Ui};
 use mortar_engine::{Answer, Content, Event, Input, Outcome, Phase, Rehearsal, Run, Setup};
 use mortar_game::{Button, Clock, Controls, DeviceEvent, Rect, Scene, Show};
 
@@ -149,15 +149,7 @@ impl Playtest {
 
     fn annotate(&self, ui: &Ui, lens: Lens) {
         let painter = ui.painter_at(lens.rect);
-        for entity in self.run.world().entities().filter(|_| self.shapes) {
-            let outline = lens.rect_around(entity.position(), entity.size());
-            painter.rect_stroke(
-                outline,
-                entity.rounding() * lens.camera.zoom,
-                Stroke::new(1.0, style::PATH),
-                StrokeKind::Inside,
-            );
-        }
+        self.run.world().entities().filter(|_| self.shapes).for_each(|entity| lens.outline(&painter, entity));
         let verdict = match self.run.phase() {
             Phase::Over(Outcome::Won) => Some("Won. F5 returns to editing."),
             Phase::Over(Outcome::Lost) => Some("Lost. F5 returns to editing."),

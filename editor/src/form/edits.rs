@@ -54,6 +54,11 @@ impl Slot {
     /// rule is most often set off as the last one is.
     pub fn next_item(&self, project: &mut Project) -> String {
         let Form::List { item: form, .. } = self.form.present() else { return String::new() };
+        if let Some(last) =
+            self.items().last().and_then(Self::value).filter(|_| matches!(form.present(), Form::Tuple(_)))
+        {
+            return last.to_string();
+        }
         let (Form::Record(_), Some(last)) = (form.present(), self.items().pop()) else {
             return defaults::for_form(project, &self.file, form);
         };

@@ -55,7 +55,8 @@ fn another(project: &mut Project, slot: &Slot) -> String {
         Form::Name(Namespace::Word(WordType::Tag | WordType::Signal | WordType::Group)) => quote(&format!("{text}_2")),
         Form::Name(Namespace::Word(word_type)) => {
             let words = project.content().words_in_use(word_type);
-            quote(words.into_iter().find(|word| *word != text).unwrap())
+            // Where there is no other, another spelling has to do.
+            quote(&words.into_iter().find(|word| *word != text).map_or(text.to_uppercase(), str::to_owned))
         }
         Form::Name(Namespace::Def(def_type)) => {
             let is_at_hand = |id: &String| project.can_see(id.split(':').next().unwrap()) && id != text;
@@ -106,7 +107,11 @@ fn change_in_place(pack: &Pack) -> usize {
         let is_written = |slot: &Slot| matches!(slot.origin(), super::Origin::Own | super::Origin::Overrides(_));
         let slots: Vec<_> = leaves(&whole, &[]).into_iter().map(|(_, slot)| slot).filter(is_written).collect();
         assert_all_shown(&whole, &slots);
-        let is_fixed = |slot: &Slot| file == MANIFEST && ["format", "id"].contains(&slot.field_name());
+        let is_fixed = |slot: &Slot| {
+            let is_tie =
+                slot.is_locked() && slot.inherited.as_ref().is_some_and(|name| *name.span.source().pack != *pack.id());
+            is_tie || file == MANIFEST && ["format", "id"].contains(&slot.field_name())
+        };
         for slot in slots.into_iter().filter(|slot| !is_fixed(slot)) {
             let place = if slot.factor().is_some() { slot.place.clone() } else { slot.layers().place };
             let (mut expected, range) =

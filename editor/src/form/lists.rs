@@ -102,11 +102,7 @@ impl Forms<'_> {
                     ui.spacing_mut().item_spacing.x = 3.0;
                     state.show_toggle_button(ui, egui::collapsing_header::paint_default_icon);
                     forms.lead(ui, list, member);
-                    let name = member.value().as_ref().and_then(|value| value.field("name")?.text().map(str::to_owned));
-                    let name = name
-                        .filter(|name| !name.is_empty())
-                        .map_or(String::new(), |name| format!("{}: ", title(&name)));
-                    let heading = Label::new(format!("{name}{}", member.summary())).sense(Sense::click());
+                    let heading = Label::new(member.heading()).sense(Sense::click());
                     if ui.add(if state.is_open() { heading.truncate() } else { heading.wrap() }).clicked() {
                         state.toggle(ui);
                     }
@@ -130,7 +126,7 @@ impl Forms<'_> {
                 ui.spacing_mut().text_edit_width = 110.0;
                 ui.push_id("key", |ui| self.leaf(ui, &key));
             }
-            (Role::Entry(_), None) => drop(ui.label(member.key_text())),
+            (Role::Entry(_), None) => drop(ui.label(RichText::new(member.key_text()).color(style::INHERITED))),
             (&Role::Item(Some(from)), _) if member.inherited.is_none() => {
                 let handle = ui.add(Label::new(RichText::new(icon::DOTS_SIX_VERTICAL).weak()).sense(Sense::drag()));
                 handle.widget_info(|| {

@@ -12,7 +12,7 @@ use mortar_engine::{
 };
 
 use super::{
-    Forms, Role, Slot, picture_choice,
+    Forms, Role, Slot, picture_choice, title,
     widgets::{Search, THUMBNAIL, chooser, explained_choice, labelled, sign_button},
 };
 use crate::{
@@ -91,7 +91,7 @@ impl Forms<'_> {
                 Chosen::Word(word) => quote(&word),
                 Chosen::Existing(subject) => project.reference(subject.def_type, &subject.id),
                 Chosen::New(def_type, name) => {
-                    let file = templates::create(project, def_type.folders()[0], &name, None);
+                    let file = templates::create(project, def_type.folders()[0], &title(&stem_of(&name)), None);
                     project.subject(&file).map_or(quote(&name), |new| quote(new.name()))
                 }
             };

@@ -47,7 +47,7 @@ impl Forms<'_> {
         let known = ui.data(|data| data.get_temp(memory)).filter(|reach: &f64| is_held || value.abs() <= *reach);
         let reach = known.unwrap_or_else(|| reach(number, value));
         ui.data_mut(|data| data.insert_temp(memory, reach));
-        let is_signed = value < 0.0 || number.unit.starts_with('°') || number.unit == "px";
+        let is_signed = value < 0.0 || number.unit.starts_with('°') || number.unit == "px" || number.whole;
         let range = number.min.max(if is_signed { -reach } else { 0.0 })..=number.max.min(reach);
         ui.spacing_mut().slider_width = (ui.available_width() - 96.0).min(150.0);
         let slider =
@@ -62,7 +62,7 @@ impl Forms<'_> {
 /// How far a slider goes: as far as is usual for the unit, or further to take in the value.
 fn reach(number: &Number, value: f64) -> f64 {
     let usual = match &*number.unit {
-        _ if number.max <= 360.0 && number.unit != "×" => number.max,
+        "°" => 360.0,
         "×" => 4.0,
         "hp" | "" => 20.0,
         "s" => 60.0,

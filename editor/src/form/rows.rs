@@ -3,7 +3,7 @@
 use egui::{Align, Label, Popup, Response, RichText, Sense, Ui, collapsing_header::CollapsingState, vec2};
 use egui_phosphor::regular as icon;
 use mortar_engine::{
-    schema::Form,
+    schema::{Form, Record},
     text::{Node, Span},
 };
 
@@ -31,7 +31,7 @@ impl Forms<'_> {
         let (mut shown, rest): (Vec<_>, Vec<_>) =
             fields.partition(|slot| is_small || slot.is_set() || is_needed(slot) || rank(slot).is_some());
         // A sentence keeps its order. Elsewhere, what takes much room comes last.
-        if record.fields.iter().all(|field| field.lead.is_none()) {
+        if !is_sentence(record) {
             let is_first =
                 |slot: &Slot| slot.field_name() == "name" || record.one_of.iter().any(|name| name == slot.field_name());
             shown.sort_by_key(|slot| {
@@ -72,11 +72,7 @@ impl Forms<'_> {
             Layout::Rows if !is_unset => self.section(ui, slot, |forms, ui| forms.record(ui, slot, &[])),
             Layout::Cards => self.section(ui, slot, |forms, ui| forms.members(ui, slot)),
             layout => {
-                let is_in_sentence = slot
-                    .parent
-                    .as_ref()
-                    .and_then(|holder| holder.record())
-                    .is_some_and(|record| record.fields.iter().any(|field| field.lead.is_some()));
+                let is_in_sentence = slot.parent.as_ref().and_then(|holder| holder.record()).is_some_and(is_sentence);
                 let width = if is_in_sentence {
                     50.0
                 } else if ui.available_width() < ROOMY {
@@ -217,6 +213,10 @@ impl Forms<'_> {
             self.workspace.commands.extend(lender.map(|lender| Command::Visit(Subject::of(lender))));
         }
     }
+}
+
+fn is_sentence(record: &Record) -> bool {
+    record.fields.iter().any(|field| field.required && field.lead.is_some())
 }
 
 impl Slot {

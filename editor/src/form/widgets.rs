@@ -92,7 +92,13 @@ pub(super) fn chooser<T>(button: &Response, hint: &str, list: impl FnOnce(&mut U
         let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         field.request_focus();
         let area = ScrollArea::vertical().max_height(280.0).min_scrolled_height(280.0).auto_shrink([false, false]);
-        area.show(ui, |ui| list(ui, &Search { text, entered })).inner.inspect(|_| ui.close())
+        let rows = |ui: &mut Ui| {
+            let top = ui.cursor().top();
+            let chosen = list(ui, &Search { text, entered });
+            (ui.cursor().top() == top).then(|| ui.weak("Nothing matches."));
+            chosen
+        };
+        area.show(ui, rows).inner.inspect(|_| ui.close())
     });
     shown?.inner
 }

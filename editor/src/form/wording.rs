@@ -6,6 +6,7 @@ use mortar_engine::{
 };
 
 use super::Slot;
+use crate::project::Place;
 
 /// A stretch of a word's phrase.
 pub(super) enum Piece {
@@ -98,6 +99,12 @@ impl Slot {
             }
             _ => value.text().map_or_else(|| value.to_string(), str::to_owned),
         }
+    }
+
+    /// The summary of a record, after its name if it has one.
+    pub(super) fn heading(&self) -> String {
+        let name = self.at(&Place::field("name")).map_or(String::new(), |name| title(&name.summary()));
+        [name, self.summary()].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": ")
     }
 
     /// The key of an entry, without its quotes.

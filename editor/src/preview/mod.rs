@@ -1,5 +1,6 @@
 //! Shows what the open definition does: in the real simulation, as frames or as sound.
 
+mod guides;
 mod script;
 mod sheet;
 mod sound;
@@ -32,7 +33,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
         DefType::Sprite => sheet::show(ui, workspace, &definition),
         DefType::Sound => sound::show(ui, workspace, &file, &definition),
         _ if workspace.playtest.is_some() => canvas::show_playtest(ui, workspace),
-        _ => stage::show(ui, workspace, &Subject::of(&definition)),
+        _ => stage::show(ui, workspace, &file, &Subject::of(&definition)),
     }
 }
 

@@ -10,11 +10,14 @@ use mortar_engine::{
 };
 use mortar_game::{Clock, Rect, Show};
 
-use super::script::{self, Script};
+use super::{
+    guides,
+    script::{self, Script},
+};
 use crate::{
     app::{Workspace, style, templates},
     canvas::{self, Camera, Lens, toggle},
-    project::Subject,
+    project::{Place, Step, Subject},
 };
 
 const LONGEST_SECONDS: f32 = 40.0;
@@ -27,9 +30,13 @@ pub(super) struct Stage {
     /// What the act was made from.
     source: Option<(Arc<Content>, Choice)>,
     choice: Option<Choice>,
+    /// Where the form was last seen to be edited.
+    edited: Option<Place>,
     act: Option<Act>,
     paused: bool,
     audible: bool,
+    /// Whether the collision shape of the kind on show is left out.
+    plain: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -51,9 +58,11 @@ struct Act {
     end: f32,
 }
 
-pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, subject: &Subject) {
+pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, file: &str, subject: &Subject) {
+    let edited = workspace.tab().and_then(|tab| tab.last_edited.clone());
     let (content, stage) = (workspace.project.content().clone(), &mut workspace.preview.stage);
     stage.toolbar(ui, &content, subject);
+    stage.follow_form(edited);
     stage.catch_up(&content);
     let Some(act) = &mut stage.act else { return super::note(ui, "There is no mode to show it in.") };
     let is_running = !stage.paused && ui.input(|input| input.focused);
@@ -78,6 +87,20 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, subject: &Subject) {
         None => act.show.draw(&mut scene, &act.run, lens.viewport(), share),
     }
     workspace.canvas.scene = Some(scene);
+    let Some(kind) = content.find::<Kind>(&subject.id).filter(|_| subject.def_type == DefType::Kind && !stage.plain)
+    else {
+        return;
+    };
+    let shown = act
+        .run
+        .world()
+        .entities()
+        .filter(|entity| entity.kind() == kind && entity.look().scale.is_some() | entity.look().sprite.is_none());
+    shown.take(50).for_each(|entity| lens.outline(&ui.painter_at(lens.rect), entity));
+    if let Some(path) = guides::path_of(&content[kind], stage.choice.as_ref().and_then(|choice| choice.stage)) {
+        let start = act.opening.world().entities().find(|entity| entity.kind() == kind).map(|entity| entity.position());
+        guides::edit_path(ui, &mut workspace.project, file, &response, lens, path, start.unwrap_or_default());
+    }
 }
 
 impl Stage {
@@ -99,6 +122,8 @@ impl Stage {
                 (self.source, self.paused) = (None, false);
             }
             self.audible ^= toggle(ui, icon::SPEAKER_HIGH, "Hear the preview", self.audible);
+            self.plain ^= subject.def_type == DefType::Kind
+                && toggle(ui, icon::BOUNDING_BOX, "Show its shape and path", !self.plain);
             if ![DefType::Mode, DefType::Level, DefType::Campaign].contains(&subject.def_type) {
                 let name = content.find::<Mode>(&choice.mode).map_or("", |mode| &content[mode].name);
                 ComboBox::from_id_salt("mode").selected_text(format!("In {name}")).show_ui(ui, |ui| {
@@ -121,6 +146,18 @@ impl Stage {
                 });
             }
         });
+    }
+
+    /// Shows the stage that is being edited.
+    fn follow_form(&mut self, edited: Option<Place>) {
+        if let (Some([Step::Field(list), Step::Index(stage), ..]), Some(choice)) =
+            (edited.as_ref().map(Place::steps), &mut self.choice)
+            && list == "stages"
+            && edited != self.edited
+        {
+            choice.stage = Some(*stage);
+        }
+        self.edited = edited;
     }
 
     /// After an edit, plays the act up to the same moment again, so that it shows what would now have happened.

@@ -144,7 +144,7 @@ impl Side {
 /// A damaged look or a phase of a fight. An entity is in one stage at a time: the lowest that its health has reached.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
-#[schemars(extend("common" = "health rules"))]
+#[schemars(extend("common" = "health look scale rules"))]
 pub struct Stage {
     /// What patches call it.
     #[serde(default)]

@@ -86,10 +86,13 @@ pub struct Changes {
     /// Tags that it loses.
     pub untag: Vec<Tag>,
     /// Added to its stats, once for each stack.
+    #[schemars(title = "Add to stats")]
     pub add: StatChanges,
     /// Multiplies its stats, once for each stack.
+    #[schemars(title = "Multiply stats")]
     pub scale: StatChanges,
     /// Takes the place of its stats.
+    #[schemars(title = "Set stats")]
     pub set: StatChanges,
     /// The parts of its look that differ.
     pub look: Look,

@@ -143,7 +143,8 @@ pub struct Field {
     pub name: String,
     /// What it means.
     pub doc: String,
-    /// The words that lead it in, where its record reads as a sentence.
+    /// The words that lead it in, if not its name. A record in which a required field has such words reads as a
+    /// sentence.
     pub lead: Option<String>,
     /// What it takes.
     pub form: Form,

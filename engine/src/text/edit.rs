@@ -24,7 +24,6 @@ impl Edit {
         let Some(Range { start, end }) = members(container).pop() else { return Self::fill(container, additions) };
         let gap = &source[end..closer];
         let Some(line_end) = gap.rfind('\n').filter(|&at| gap[at..].trim().is_empty()) else {
-            let on_one_line = |addition: &String| addition.lines().map(str::trim_start).collect::<String>();
             let text = additions.iter().map(|addition| format!(", {}", on_one_line(addition))).collect();
             return Self { range: end..end, text };
         };
@@ -120,6 +119,14 @@ fn whole_lines(source: &str, item: &Range<usize>) -> Option<Range<usize>> {
         above = earlier;
     }
     (beside.is_empty() || beside.starts_with("//")).then_some(above.len() + 1..item.end + rest.len() + 1)
+}
+
+fn on_one_line(text: &str) -> String {
+    text.lines().map(str::trim).fold(String::new(), |line, next| match line.strip_suffix(',') {
+        Some(bare) if next.starts_with([')', ']', '}']) => format!("{bare}{next}"),
+        Some(_) => format!("{line} {next}"),
+        None => line + next,
+    })
 }
 
 fn lines(additions: &[String], indent: &str, source: &str) -> String {
