@@ -1,4 +1,4 @@
-use egui_kittest::Harness;
+use egui_kittest::{Harness, kittest::Queryable};
 use mortar_editor::Editor;
 use mortar_engine::Vec2;
 
@@ -118,4 +118,86 @@ fn work_survives_kill_9() {
     editor.key("ctrl+s");
     eventually("the saved row", || sandbox.read(FILE).contains(".#.........."));
     eventually("the journal's removal", || kept() == 0);
+}
+
+/// The harness leaves this much room around an editor, which the window does not.
+const MARGIN: f32 = 8.0;
+
+fn in_window(at: impl Into<[f32; 2]>) -> Vec2 {
+    Vec2::from(at.into()) - MARGIN
+}
+
+/// Clicks the topmost widget with a label in an editor without a window, and returns where that was.
+fn rehearse(twin: &mut Harness<Editor>, label: &str) -> Vec2 {
+    let widget = twin.get_all_by_label(label).last().unwrap();
+    let centre = widget.rect().center();
+    widget.click();
+    twin.run_steps(6);
+    in_window(centre)
+}
+
+/// Opens a dialog, which dims the menu bar, and types a line into it.
+fn answer(editor: &Desktop, open: impl FnOnce(), line: &str) {
+    let shade = |shot: &_| colour_at(shot, Vec2::new(900.0, 8.0))[2];
+    let usual = shade(&editor.shot());
+    open();
+    editor.see("a dialog", |shot| shade(shot) < usual);
+    editor.xdotool(&format!("type {line}\r"));
+    editor.see("the dialog's end", |shot| shade(shot) == usual);
+}
+
+#[test]
+fn a_pack_with_a_new_brick_is_made_exported_installed_and_played() {
+    let (_turn, sandbox) = (turn_at_the_screen(), Sandbox::new());
+    let is_magenta = |[red, green, blue]: [u8; 3]| red > 120 && green < 40 && blue > 120;
+    let mut twin = Harness::builder().with_size((SCREEN + 2.0 * MARGIN).to_array()).build_ui_state(
+        |ui, editor: &mut Editor| editor.ui(ui),
+        Editor::new(mortar_game::Home::at(sandbox.path("twin"))),
+    );
+    twin.run_steps(6);
+    let mut editor = Desktop::running(sandbox.command("mortar-editor", ""));
+    let new_pack = twin.get_by_label_contains("New pack").rect().center();
+    answer(&editor, || editor.click(in_window(new_pack)), "mine");
+    eventually("the new pack", || editor.title().contains("– mine –"));
+    mortar_game::create_pack(&sandbox.path("twin/mine")).unwrap();
+    twin.state_mut().open(&sandbox.path("twin/mine")).unwrap();
+    twin.run_steps(6);
+
+    let make = |twin: &mut Harness<Editor>, button, name| {
+        answer(&editor, || editor.click(rehearse(twin, button)), name);
+        twin.get_all_by_label("Name").last().unwrap().type_text(name);
+        twin.run_steps(6);
+        rehearse(twin, "Create");
+        eventually("the new definition", || editor.title().contains(name));
+    };
+    make(&mut twin, "New in bricks", "Gem");
+    let swatch = rehearse(&mut twin, "Tint");
+    editor.click(swatch);
+    editor.see("a white tint", |shot| amount(shot, swatch - 6.0, swatch + 6.0, [255; 3]) > 100);
+    editor.click(rehearse(&mut twin, "Tint"));
+    editor.key("ctrl+a");
+    editor.xdotool("type #ff00ff");
+    editor.see("the new tint", |shot| is_magenta(colour_at(shot, swatch)));
+
+    make(&mut twin, "New in levels", "Vault");
+    let place = Vec2::new(40.0 + 48.0 * 5.0, 36.0 + 24.0 * 4.0);
+    let cell = in_window(twin.state().on_screen(place).unwrap());
+    let entry = twin.get_all_by_label("Gem").map(|it| it.rect().center()).max_by_key(|at| at.x as i32).unwrap();
+    editor.click(in_window(entry));
+    editor.point(cell);
+    editor.see("the brush's preview", |shot| matches!(colour_at(shot, cell), [80..=255, 0..50, 80..=255]));
+    editor.click(cell);
+    editor.point(Vec2::new(900.0, 40.0));
+    editor.see("the painted brick", |shot| is_magenta(colour_at(shot, cell)));
+
+    answer(&editor, || editor.key("ctrl+e"), "");
+    eventually("the zip", || sandbox.path("mine-0.1.0.zip").exists());
+    editor.key("ctrl+q");
+    assert_eq!(editor.ended(), Some(0));
+    assert!(sandbox.read("mine/levels/vault.ron").contains("\"gem\""));
+    std::fs::remove_dir_all(sandbox.path("mine")).unwrap();
+    sandbox.mortar("install mine-0.1.0.zip", 0);
+    let brick = Sitting::new(&sandbox, &[]).playing("mine:vault").pixel_at(place);
+    editor.start(sandbox.command("mortar", "play mine:vault"));
+    editor.see("the new brick in the game", |shot| is_magenta(colour_at(shot, brick)));
 }

@@ -1,5 +1,7 @@
 //! Shows what the open definition does: in the real simulation, as frames or as sound.
 
+#[cfg(test)]
+mod every_definition;
 mod guides;
 mod script;
 mod sheet;

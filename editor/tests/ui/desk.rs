@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, accesskit::Role};
+use egui::{DroppedFile, Event, Key, Modifiers, PointerButton, Pos2, accesskit::Role};
 use egui_kittest::{Harness, kittest::Queryable};
 use glam::Vec2;
 use mortar_editor::Editor;
@@ -14,6 +14,10 @@ use mortar_game::Home;
 use tempfile::TempDir;
 
 pub const FIRST: &str = "levels/first.ron";
+pub const CANDY: &str = "bricks/candy.ron";
+pub const GEM: &str = "bricks/gem.ron";
+pub const PICTURE: &str =
+    r#"<svg xmlns="http://www.w3.org/2000/svg" width="40" height="10"><rect width="9" height="9"/></svg>"#;
 
 /// A column and a row.
 pub type Cell = (i32, i32);
@@ -44,9 +48,19 @@ impl Desk {
         let mut desk = Self::at_start_screen();
         mortar_game::create_pack(&desk.path("")).unwrap();
         for (file, bytes) in files {
+            fs::create_dir_all(desk.path(file).parent().unwrap()).unwrap();
             fs::write(desk.path(file), bytes).unwrap();
         }
         desk.open(files[0].0);
+        desk
+    }
+
+    /// Likewise, in a window that is tall enough for a whole form.
+    pub fn editing(files: &[(&str, &str)]) -> Self {
+        let files: Vec<_> = files.iter().map(|(file, text)| (*file, text.as_bytes())).collect();
+        let mut desk = Self::with_files(&files);
+        desk.ui.set_size(egui::vec2(1400.0, 1600.0));
+        desk.settle();
         desk
     }
 
@@ -85,6 +99,19 @@ impl Desk {
     pub fn expect_text(&mut self, part: &str) {
         let text = self.saved();
         assert!(text.contains(part), "no {part} in {text}");
+    }
+
+    /// Saves, and compares a file's whole text.
+    #[track_caller]
+    pub fn expect_file(&mut self, file: &str, text: &str) {
+        self.ctrl(Key::S);
+        assert_eq!(self.read(file), text);
+    }
+
+    /// Saves, and returns every file of the pack.
+    pub fn saved_pack(&mut self) -> Vec<(String, Vec<u8>)> {
+        self.ctrl(Key::S);
+        contents(&self.path(""))
     }
 
     /// Saves, and compares the first level's grid, less the empty cells at the right and the bottom.
@@ -168,12 +195,66 @@ impl Desk {
         self.write(text);
     }
 
+    /// Types a number into a labelled field, and leaves it.
+    #[track_caller]
+    pub fn enter(&mut self, label: &str, number: &str) {
+        self.fill_in(Role::SpinButton, label, number);
+        self.key(Key::Enter);
+    }
+
+    /// Opens a button's list, and takes the first thing that a search finds.
+    #[track_caller]
+    pub fn pick(&mut self, button: &str, search: &str) {
+        self.ui.get_all_by_role_and_label(Role::Button, button).last().unwrap().click();
+        self.settle();
+        self.write(search);
+        self.key(Key::Enter);
+    }
+
+    /// Runs a command that asks for a name.
+    pub fn name(&mut self, command: &str, name: &str) {
+        self.command(command);
+        self.write(name);
+        self.key(Key::Enter);
+    }
+
+    /// Opens a definition of any pack from the Pack pane.
+    #[track_caller]
+    pub fn visit(&mut self, id: &str, title: &str) {
+        self.fill_in(Role::TextInput, "Search all packs", id);
+        let rows = self.ui.get_all_by_role_and_label(Role::Button, title);
+        rows.min_by_key(|row| row.rect().left() as i32).unwrap().click();
+        self.settle();
+    }
+
+    /// Drags one labelled widget to another.
+    #[track_caller]
+    pub fn carry(&mut self, from: &str, to: &str) {
+        let [from, to] = [from, to].map(|label| self.ui.get_by_label(label).rect().center());
+        self.gesture(PointerButton::Primary, Modifiers::NONE, &[from, from.lerp(to, 0.4), to]);
+    }
+
+    /// Drops files from outside the pack on the window.
+    pub fn drop_files(&mut self, files: &[(&str, &str)]) {
+        for (name, text) in files {
+            let path = self.folder.path().join(name);
+            fs::write(&path, text).unwrap();
+            self.ui.input_mut().dropped_files.push(DroppedFile { path: Some(path), ..Default::default() });
+        }
+        self.settle();
+    }
+
     /// Clicks a kind in the palette, which may have to scroll to it.
     pub fn choose(&mut self, kind: &str, modifiers: Modifiers) {
-        self.ui.get_all_by_role_and_label(Role::Button, kind).next().unwrap().scroll_to_me();
+        self.tile(kind).scroll_to_me();
         self.ui.run_steps(24);
-        self.ui.get_all_by_role_and_label(Role::Button, kind).next().unwrap().click_modifiers(modifiers);
+        self.tile(kind).click_modifiers(modifiers);
         self.settle();
+    }
+
+    /// The Pack pane, at the left, lists the pack's own kinds too.
+    fn tile<'a>(&'a self, kind: &'a str) -> egui_kittest::Node<'a> {
+        self.ui.get_all_by_role_and_label(Role::Button, kind).find(|tile| tile.rect().left() > 640.0).unwrap()
     }
 
     pub fn place(&self, x: f32, y: f32) -> Pos2 {
@@ -210,6 +291,24 @@ impl Desk {
         self.ui.input_mut().modifiers = Modifiers::NONE;
         self.settle();
     }
+}
+
+pub fn has_journal(desk: &mut Desk) -> bool {
+    let folder = mortar_game::Home::at(desk.folder.path().join("home")).data().join("recovery");
+    let files = fs::read_dir(folder).into_iter().flatten().flatten();
+    files.into_iter().any(|file| file.path().extension().is_some_and(|extension| extension == "ron"))
+}
+
+pub fn tick(desk: &Desk) -> u32 {
+    desk.ui.get_by_label_contains("Tick ").value().unwrap()["Tick ".len()..].parse().unwrap()
+}
+
+/// Every file at or under a path.
+pub fn contents(path: &Path) -> Vec<(String, Vec<u8>)> {
+    let Ok(entries) = fs::read_dir(path) else { return vec![(path.display().to_string(), fs::read(path).unwrap())] };
+    let mut files: Vec<_> = entries.flat_map(|entry| contents(&entry.unwrap().path())).collect();
+    files.sort();
+    files
 }
 
 fn harness(folder: &Path) -> Harness<'static, Editor> {

@@ -1,9 +1,16 @@
 //! The editor, driven through its user interface without a window.
 
 mod desk;
+mod files;
+mod forms;
+mod managing;
+mod packs;
 mod painting;
 mod playtest;
+mod previews;
 mod safety;
 mod selecting;
+mod table;
+mod text;
 mod things;
 mod workspace;

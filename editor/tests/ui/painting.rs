@@ -128,7 +128,7 @@ fn a_layer_has_its_own_grid_and_name() {
     let mut desk = Desk::new(&["b"]);
     desk.press_part("Add a layer");
     desk.click((2, 1));
-    desk.fill_in(Role::TextInput, "Layer name", "Roof");
+    desk.fill_in(Role::TextInput, "Name", "Roof");
     desk.expect_grid(&["b"]);
     let text = desk.saved();
     assert_eq!(rows(text.split_once("\"Roof\"").unwrap().1, "grid"), ["", "..b"]);

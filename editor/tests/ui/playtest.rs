@@ -1,30 +1,17 @@
 //! Playing the level in the canvas.
 
-use std::{fs, path::Path};
-
 use egui::{
     Key, Modifiers,
     accesskit::{Role, Toggled},
 };
 use egui_kittest::kittest::{NodeT, Queryable};
 
-use crate::desk::{Desk, FIRST};
-
-fn tick(desk: &Desk) -> u32 {
-    desk.ui.get_by_label_contains("Tick ").value().unwrap()["Tick ".len()..].parse().unwrap()
-}
+use crate::desk::{Desk, FIRST, contents, tick};
 
 /// How many sprites the next frame has with this in the name of their file.
 fn drawn(desk: &mut Desk, name: &str) -> usize {
     desk.ui.step();
     desk.ui.state_mut().take_scene().unwrap().sprites().filter(|(file, _)| file.path.contains(name)).count()
-}
-
-fn contents(path: &Path) -> Vec<(String, Vec<u8>)> {
-    let Ok(entries) = fs::read_dir(path) else { return vec![(path.display().to_string(), fs::read(path).unwrap())] };
-    let mut files: Vec<_> = entries.flat_map(|entry| contents(&entry.unwrap().path())).collect();
-    files.sort();
-    files
 }
 
 #[test]

@@ -4,13 +4,7 @@ use std::fs;
 
 use egui::Key;
 
-use crate::desk::{Desk, FIRST, level};
-
-fn has_journal(desk: &mut Desk) -> bool {
-    let folder = mortar_game::Home::at(desk.folder.path().join("home")).data().join("recovery");
-    let files = fs::read_dir(folder).into_iter().flatten().flatten();
-    files.into_iter().any(|file| file.path().extension().is_some_and(|extension| extension == "ron"))
-}
+use crate::desk::{Desk, FIRST, has_journal, level};
 
 /// With a second cell painted and not saved.
 fn edited() -> Desk {

@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers, PointerButton, accesskit::Role, vec2};
 use egui_kittest::kittest::Queryable;
 
-use crate::desk::Desk;
+use crate::desk::{Desk, FIRST, level};
 
 fn drag_in_field(desk: &mut Desk, modifiers: Modifiers, places: &[(f32, f32)]) {
     let points: Vec<_> = places.iter().map(|&(x, y)| desk.place(x, y)).collect();
@@ -30,10 +30,10 @@ fn one_thing_gets_a_property_of_its_own() {
     desk.key(Key::T);
     desk.click((3, 3));
     desk.click((6, 3));
-    desk.ui.get_by_role_and_label(Role::ComboBox, "Drop").click();
+    desk.ui.get_by_role_and_label(Role::Button, "Drop").click();
     desk.settle();
     desk.write("extra_life");
-    desk.press("base:extra_life");
+    desk.press("extra_life");
     desk.expect_text("at: (184, 108)),");
     desk.expect_text("at: (328, 108), drop: \"extra_life\"),");
 }
@@ -98,10 +98,11 @@ fn level_settings_are_typed_without_setting_off_shortcuts() {
 }
 
 #[test]
-fn f2_renames_the_level() {
+fn f2_renames_the_level_and_its_file() {
     let mut desk = Desk::new(&["b"]);
     desk.key(Key::F2);
     desk.write("The Hive");
     desk.key(Key::Enter);
-    desk.expect_text("name: \"The Hive\",");
+    desk.expect_file("levels/the_hive.ron", &level(&["b"]).replace("First", "The Hive"));
+    assert!(!desk.path(FIRST).exists() && desk.read("campaigns/main.ron").contains("\"the_hive\""));
 }

@@ -1,7 +1,6 @@
 //! Packs, panes and the view.
 
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, TouchPhase, ViewportId, accesskit::Role, vec2};
-use egui_kittest::kittest::Queryable;
 
 use crate::desk::{Desk, FIRST, level, rows};
 
@@ -30,8 +29,10 @@ fn a_shipped_level_is_copied_with_the_pack_that_it_needs() {
     desk.command("copy shipped");
     desk.write("frontier");
     desk.press("Blue Frontier");
+    assert!(!desk.path("levels/stage_1.ron").exists());
+    desk.ctrl(Key::S);
     assert!(desk.read("levels/stage_1.ron").contains("Blue Frontier"));
-    assert!(desk.read("pack.ron").contains("\"skywar\""), "the pack on disk loads without a save");
+    assert!(desk.read("pack.ron").contains("\"skywar\""));
     assert!(desk.shows("Wave 2"));
 }
 
@@ -40,10 +41,18 @@ fn a_campaign_is_ordered_by_dragging() {
     let campaign = br#"Campaign(name: "Road", levels: ["first", "second"])"#;
     let second = level(&["b"]).replace("First", "Second");
     let mut desk = Desk::with_files(&[("campaigns/main.ron", campaign), ("levels/second.ron", second.as_bytes())]);
-    let [from, to] = ["2. Second", "1. First Level"].map(|label| desk.ui.get_by_label(label).rect().center());
-    desk.gesture(PointerButton::Primary, Modifiers::NONE, &[from, from.lerp(to, 0.4), to]);
+    desk.carry("Move levels 2", "Move levels 1");
     desk.ctrl(Key::S);
     assert!(desk.read("campaigns/main.ron").contains(r#"["second", "first"]"#));
+}
+
+#[test]
+fn a_level_is_added_to_a_campaign() {
+    let campaign = br#"Campaign(name: "Road", levels: ["first"])"#;
+    let second = level(&["b"]);
+    let mut desk = Desk::with_files(&[("campaigns/main.ron", campaign), ("levels/second.ron", second.as_bytes())]);
+    desk.pick("Add to levels", "second");
+    desk.expect_file("campaigns/main.ron", r#"Campaign(name: "Road", levels: ["first", "second"])"#);
 }
 
 #[test]

@@ -1,0 +1,91 @@
+//! The manifest, patches of other packs, and exporting.
+
+use egui::{Key, accesskit::Role};
+use mortar_engine::Pack;
+
+use crate::desk::{Desk, GEM};
+
+fn at_the_manifest() -> Desk {
+    let mut desk = Desk::editing(&[(GEM, "Kind()")]);
+    desk.press("About the pack");
+    desk
+}
+
+#[test]
+fn looking_at_another_packs_definition_writes_nothing_and_editing_it_writes_a_patch() {
+    let mut desk = Desk::editing(&[(GEM, "Kind()")]);
+    let before = desk.saved_pack();
+    desk.visit("base:stone", "Stone Brick");
+    assert!(desk.shows("An edit makes a patch"));
+    assert_eq!(desk.saved_pack(), before);
+    desk.enter("Health", "5");
+    desk.expect_file("patches/stone.ron", "Kind(\n    patch: \"base:stone\",\n    health: 5,\n)\n");
+    desk.ctrl(Key::Z);
+    assert!(desk.shows("An edit makes a patch"));
+    assert_eq!(desk.saved_pack(), before);
+}
+
+#[test]
+fn a_patch_makes_the_pack_require_what_it_changes() {
+    let mut desk = Desk::editing(&[(GEM, "Kind()")]);
+    desk.visit("skywar:stage_1", "Blue Frontier");
+    desk.fill_in(Role::TextInput, "Name", "Home");
+    desk.expect_file("patches/stage_1.ron", "Level(\n    patch: \"skywar:stage_1\",\n    name: \"Home\",\n)\n");
+    assert!(desk.read("pack.ron").contains("\"skywar\": "));
+}
+
+#[test]
+fn the_manifest_takes_only_a_version_that_is_one() {
+    let mut desk = at_the_manifest();
+    let before = desk.read("pack.ron");
+    desk.fill_in(Role::TextInput, "License", "MIT");
+    desk.fill_in(Role::TextInput, "Version", "2.x");
+    let licensed = before.replace("license: \"\"", "license: \"MIT\"");
+    desk.expect_file("pack.ron", &licensed);
+    desk.fill_in(Role::TextInput, "Version", "2.0.0");
+    desk.expect_file("pack.ron", &licensed.replace("0.1.0", "2.0.0"));
+}
+
+#[test]
+fn an_id_that_starts_with_another_packs_can_be_typed() {
+    let mut desk = at_the_manifest();
+    desk.fill_in(Role::TextInput, "Id", "base");
+    desk.write("ball");
+    desk.wait_for("No problems");
+    desk.visit("base:stone", "Stone Brick");
+    desk.ctrl(Key::S);
+    assert!(desk.read("pack.ron").contains("id: \"baseball\""));
+    desk.wait_for("No problems");
+}
+
+#[test]
+fn exporting_saves_and_writes_a_zip_of_the_pack() {
+    let mut desk = Desk::editing(&[(GEM, "Kind(health: 1)")]);
+    desk.enter("Health", "5");
+    desk.ctrl(Key::E);
+    desk.press("Save and export");
+    assert!(desk.shows("Exported 5 files"));
+    let zip = Pack::open(desk.folder.path().join("mine-0.1.0.zip"));
+    assert_eq!((&*zip.file(GEM).unwrap().bytes, &*desk.read(GEM)), (&b"Kind(health: 5)"[..], "Kind(health: 5)"));
+}
+
+#[test]
+fn a_pack_with_errors_is_not_exported() {
+    let mut desk = Desk::editing(&[(GEM, r#"Kind(like: "stoen")"#)]);
+    desk.ctrl(Key::E);
+    assert!(desk.shows("cannot be exported") && desk.shows("bricks/gem.ron: "));
+    desk.press("Save and export");
+    desk.key(Key::Enter);
+    assert!(!desk.folder.path().join("mine-0.1.0.zip").exists());
+}
+
+#[test]
+fn an_outside_change_is_asked_about_and_checked_before_the_export() {
+    let mut desk = Desk::editing(&[(GEM, "Kind(health: 1)")]);
+    desk.enter("Health", "5");
+    desk.ctrl(Key::E);
+    std::fs::write(desk.path(GEM), "Kind(").unwrap();
+    desk.key(Key::Enter);
+    desk.press("Use the file on disk");
+    assert!(desk.shows("cannot be exported") && !desk.folder.path().join("mine-0.1.0.zip").exists());
+}

@@ -1,0 +1,48 @@
+//! The text pane.
+
+use egui::{Key, accesskit::Role};
+use egui_kittest::kittest::{NodeT, Queryable};
+
+use crate::desk::{Desk, GEM};
+
+const PANE: &str = "Text of the file";
+
+fn retype(desk: &mut Desk, text: &str) {
+    desk.fill_in(Role::MultilineTextInput, PANE, text);
+}
+
+#[test]
+fn the_text_and_the_form_keep_in_step() {
+    let mut desk = Desk::editing(&[(GEM, "Kind(health: 2) // Hard.")]);
+    desk.enter("Health", "5");
+    assert_eq!(desk.ui.get_by_label(PANE).value().unwrap(), "Kind(health: 5) // Hard.");
+    retype(&mut desk, "Kind(health: 9) // Härder.");
+    assert_eq!(desk.ui.get_by_role_and_label(Role::SpinButton, "Health").accesskit_node().numeric_value(), Some(9.0));
+    desk.expect_file(GEM, "Kind(health: 9) // Härder.");
+    desk.key(Key::Escape);
+    desk.ctrl(Key::Z);
+    desk.expect_file(GEM, "Kind(health: 5) // Hard.");
+}
+
+#[test]
+fn a_problem_is_shown_under_its_line_until_it_is_mended() {
+    let mut desk = Desk::editing(&[(GEM, "Kind()")]);
+    retype(&mut desk, "Kind(\n\n\n    like: \"stoen\",\n)\n");
+    let pane = desk.ui.get_by_label(PANE).rect();
+    let notes = desk.ui.get_all_by_label_contains("did you mean").map(|note| note.rect());
+    let note = notes.into_iter().find(|note| pane.contains_rect(*note)).unwrap();
+    assert!((45.0..75.0).contains(&(note.top() - pane.top())), "{note} in {pane}");
+    retype(&mut desk, "Kind(like: \"stone\")");
+    assert!(!desk.shows("did you mean"));
+}
+
+#[test]
+fn half_typed_text_is_kept_at_every_letter() {
+    let text = "Kind( /* é */ like: \"stone\", // ✓\n name: \"\\\"ß\", rules: [(on: Died, then: [Heal(-1.5e1)])])";
+    let mut desk = Desk::editing(&[(GEM, "Kind()")]);
+    retype(&mut desk, &text[..1]);
+    for letter in text[1..].chars() {
+        if letter == '\n' { desk.key(Key::Enter) } else { desk.write(&letter.to_string()) }
+    }
+    desk.expect_file(GEM, text);
+}
