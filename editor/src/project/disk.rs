@@ -79,7 +79,7 @@ impl Project {
                 return Err(SaveError::Conflict(file.to_owned()));
             }
             self.write(file)?;
-            self.assets.remove(file);
+            self.note_saved(file);
             return Ok(());
         }
         let (now, document) = (now.map(|bytes| Source::decode(file, "", &bytes).text.clone()), self.document(file));
@@ -143,15 +143,22 @@ impl Project {
         self.refresh();
     }
 
-    /// An asset that changes outside takes the place of an unsaved one, which is one undo away.
+    /// An asset that changes outside takes the place of the editor's, which is one undo away. Without that step, undoing
+    /// an earlier one would lose the change.
     fn follow_assets(&mut self) {
         let changed = self.assets.iter().filter(|(file, asset)| self.stored_bytes(file) != asset.saved);
         for file in changed.map(|(file, _)| file.clone()).collect::<Vec<_>>() {
             self.end_gesture();
             self.begin("Reload from disk");
             self.put(&file, self.stored_bytes(&file));
-            self.assets.remove(&file);
+            self.note_saved(&file);
             self.end_gesture();
+        }
+    }
+
+    fn note_saved(&mut self, file: &FilePath) {
+        if let Some(asset) = self.assets.get_mut(file) {
+            asset.saved = asset.bytes.clone();
         }
     }
 

@@ -33,10 +33,16 @@ impl Document {
     }
 }
 
-/// A picture, recording or typeface that is not as the disk has it. `None` stands for no file.
+/// A picture, recording or typeface that the history has a step for. `None` stands for no file.
 pub(super) struct Asset {
     pub bytes: Option<Arc<[u8]>>,
     pub saved: Option<Arc<[u8]>>,
+}
+
+impl Asset {
+    fn is_unsaved(&self) -> bool {
+        self.bytes != self.saved
+    }
 }
 
 /// Whether a file is edited as text.
@@ -76,13 +82,15 @@ impl Project {
     }
 
     pub fn is_unsaved(&self, file: &FilePath) -> bool {
-        self.documents.get(file).is_some_and(Document::is_unsaved) || self.assets.contains_key(file)
+        self.documents.get(file).is_some_and(Document::is_unsaved)
+            || self.assets.get(file).is_some_and(Asset::is_unsaved)
     }
 
     /// Each file that a save would write or delete.
     pub fn unsaved(&self) -> impl Iterator<Item = &FilePath> {
         let texts = self.documents.iter().filter(|(_, document)| document.is_unsaved()).map(|(file, _)| file);
-        texts.chain(self.assets.keys()).map(String::as_str)
+        let assets = self.assets.iter().filter(|(_, asset)| asset.is_unsaved()).map(|(file, _)| file);
+        texts.chain(assets).map(String::as_str)
     }
 
     pub fn splice(&mut self, file: &FilePath, range: Range<usize>, new: &str) {
@@ -184,9 +192,8 @@ impl Project {
     fn perform(&mut self, Change { file, deed }: &Change) {
         self.revision += 1;
         if let Deed::Asset { new, .. } = deed {
-            let asset = Asset { bytes: new.clone(), saved: self.stored_bytes(file) };
-            self.assets.remove(file);
-            return self.assets.extend((asset.bytes != asset.saved).then(|| (file.clone(), asset)));
+            self.assets.insert(file.clone(), Asset { bytes: new.clone(), saved: self.stored_bytes(file) });
+            return;
         }
         let document = self.document(file);
         (document.outline, document.opened) = (None, true);

@@ -15,8 +15,6 @@ pub(super) struct Draft {
     pub diagnostics: Vec<Diagnostic>,
     /// What each patch changes.
     pub patches: BTreeMap<String, Subject>,
-    /// The assets that are laid over the disk's.
-    assets: Vec<String>,
 }
 
 impl Draft {
@@ -28,7 +26,6 @@ impl Draft {
             content: disk.content().clone(),
             diagnostics: Vec::new(),
             patches: BTreeMap::new(),
-            assets: Vec::new(),
         }
     }
 }
@@ -45,10 +42,13 @@ impl Project {
             return;
         }
         let mut pack = self.laid_over();
-        // The manifest may have another id now.
-        self.draft.library.remove(self.draft.pack.id());
+        if pack.id() != self.draft.pack.id() {
+            // An id that is half typed may be another pack's, which must come back afterwards.
+            let mut library = self.disk.library().clone();
+            library.remove(self.stored().id());
+            self.draft.library = library;
+        }
         (self.draft.pack, self.draft.revision) = (pack.clone(), self.revision);
-        self.draft.assets = self.assets.keys().cloned().collect();
         self.draft.library.add(pack.clone());
         let mut loaded = self.draft.library.load();
         self.draft.diagnostics =
@@ -71,7 +71,7 @@ impl Project {
 
     fn laid_over(&self) -> Pack {
         let opened = self.documents.iter().filter(|(_, document)| document.opened).map(|(file, _)| file);
-        opened.chain(self.assets.keys()).chain(&self.draft.assets).fold(self.draft.pack.clone(), |pack, file| {
+        opened.chain(self.assets.keys()).fold(self.draft.pack.clone(), |pack, file| {
             match (self.contents(file), pack.file(file)) {
                 (Some(bytes), old) if old.is_none_or(|old| old.bytes != bytes) => pack.with_file(file, &bytes),
                 (None, Some(_)) => pack.without_file(file),

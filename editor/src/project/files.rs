@@ -3,7 +3,7 @@
 use std::{fs, path::Path, sync::Arc};
 
 use mortar_engine::{
-    Definition, PackFile,
+    Content, Definition, PackFile,
     defs::{DefType, Namespace},
     limits,
     schema::mentions,
@@ -37,6 +37,8 @@ impl Project {
     pub fn duplicate(&mut self, original: &Definition, name: &str) -> Subject {
         self.require(original.pack());
         let folder = original.file.path.rsplit_once('/').map_or("", |(folder, _)| folder);
+        self.refresh();
+        let before = self.content().clone();
         let stem = self.claim(folder, name);
         for file in [&original.file].into_iter().chain(&original.asset) {
             self.put(&with_stem(&file.path, &stem), Some(file.bytes.clone()));
@@ -44,7 +46,7 @@ impl Project {
         self.refresh();
         let copy = Subject { def_type: original.def_type, id: format!("{}:{stem}", self.id()) };
         if is_text(&original.file.path) {
-            self.keep_meanings(&with_stem(&original.file.path, &stem), original, &copy);
+            self.keep_meanings(&with_stem(&original.file.path, &stem), original, &before, &copy);
         }
         copy
     }
@@ -108,20 +110,18 @@ impl Project {
         stem
     }
 
-    /// Has the names in a copy mean what they did in the original's pack.
-    fn keep_meanings(&mut self, file: &FilePath, original: &Definition, copy: &Subject) {
+    /// Has the names in a copy mean what they did in the original, before the copy took a name.
+    fn keep_meanings(&mut self, file: &FilePath, original: &Definition, before: &Content, copy: &Subject) {
         let (root, content) = (self.parsed(file).root, self.content().clone());
         let mut names = mentions(copy.def_type, &root);
         names.sort_by_key(|mention| std::cmp::Reverse(mention.node.span.range().start));
         for mention in names {
             let (Namespace::Def(def_type), Some(name)) = (mention.namespace, mention.node.text()) else { continue };
             let is_like = root.field("like").is_some_and(|like| std::ptr::eq(like, mention.node));
-            let meaning =
-                |pack, heir| content.resolve(def_type, name, pack, is_like.then_some(heir)).map(|found| &found.id);
-            if let Some(id) =
-                meaning(original.pack(), &original.id).filter(|&id| Some(id) != meaning(copy.pack(), &copy.id))
-            {
-                self.splice(file, mention.node.span.range(), &quote(id));
+            let was = before.resolve(def_type, name, original.pack(), is_like.then_some(&original.id));
+            let now = content.resolve(def_type, name, copy.pack(), is_like.then_some(&copy.id));
+            if let Some(was) = was.filter(|was| now.is_none_or(|now| now.id != was.id)) {
+                self.splice(file, mention.node.span.range(), &quote(&was.id));
             }
         }
         self.refresh();

@@ -172,9 +172,15 @@ impl Project {
     /// Moves an item of a list to another place in it.
     pub fn reorder(&mut self, file: &FilePath, list: &Place, from: usize, to: usize) {
         let Some(root) = self.own_tree(file, &list.index(0)) else { return };
-        if let Some(list) = list.find(&root).filter(|list| from.max(to) < list.items().len()) {
-            self.edit(file, Edit::reorder(list, from, to));
+        let Some(node) = list.find(&root).filter(|node| from.max(to) < node.items().len()) else { return };
+        let end = node.items()[node.items().len() - 1].span.range().end;
+        let rest = &node.span.source().text[end..node.span.range().end];
+        // Lines can change places, with their comments, only if each has a comma.
+        if rest.contains('\n') && !rest.contains(',') {
+            self.splice(file, end..end, ",");
+            return self.reorder(file, list, from, to);
         }
+        self.edit(file, Edit::reorder(node, from, to));
     }
 
     pub fn edit(&mut self, file: &FilePath, edit: Edit) {
