@@ -240,9 +240,9 @@ impl Workspace {
         (self.tool_index, self.tool, self.message) = (index, (TOOLS[index].make)(), None);
     }
 
-    /// Undoes or redoes, and shows the file that this changed.
+    /// Undoes or redoes, and shows the file that this changed, unless that would hide the table.
     pub fn travel_to(&mut self, done: usize) {
-        let changed = self.project.travel_to(done);
+        let changed = self.project.travel_to(done).filter(|_| !self.table.is_in_sight);
         self.project.refresh();
         if let Some(file) = changed.filter(|file| !self.is_active(file) && (file != MANIFEST || !self.shows_a_form())) {
             self.open(&file);
@@ -283,7 +283,7 @@ impl Workspace {
     }
 
     pub fn begin_frame(&mut self, ctx: &Context) {
-        (self.canvas.scene, self.canvas.readout) = Default::default();
+        (self.canvas.scene, self.canvas.readout, self.table.is_in_sight) = Default::default();
         if self.tab().is_none_or(|tab| tab.level.is_none()) {
             self.project.refresh();
         } else if self.project.is_stale()

@@ -51,6 +51,9 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
     if workspace.is_playing_on_canvas() {
         return show_playtest(ui, workspace);
     }
+    if panes::text::has_focus(ui, &file) {
+        return panes::text::show_under_problems(ui, workspace, &file);
+    }
     if tab.level.is_none() {
         let is_readable = !LevelView::is_for(&file) && workspace.project.parsed(&file).problems.is_empty();
         return match Slot::of_file(&mut workspace.project, &file).filter(|_| is_readable) {

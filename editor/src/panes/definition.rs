@@ -18,7 +18,8 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, file: &str, whole: &Slot) {
         ui.set_max_width((ui.available_width() - 10.0).min(860.0));
         ui.spacing_mut().item_spacing.y = 5.0;
         let mut forms = Forms::new(workspace);
-        ui.push_id(file, |ui| {
+        // An id of its own, or a field would lose the focus and a slider the pointer when an error comes or goes.
+        ui.scope_builder(egui::UiBuilder::new().id(egui::Id::new(("form", file))), |ui| {
             if let Some(like) = whole.like().filter(|like| like.is_set() || has_fields_to_inherit(whole)) {
                 ui.push_id("like", |ui| forms.row(ui, &like));
             }

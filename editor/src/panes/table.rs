@@ -31,6 +31,8 @@ pub struct Table {
     rows: Vec<Subject>,
     only_own: bool,
     factor: f64,
+    /// Whether it has been shown in this frame.
+    pub is_in_sight: bool,
 }
 
 impl Default for Table {
@@ -44,6 +46,7 @@ impl Default for Table {
             rows: Vec::new(),
             only_own: false,
             factor: 1.1,
+            is_in_sight: false,
         }
     }
 }
@@ -65,7 +68,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
             }
         });
     });
-    workspace.table = table;
+    workspace.table = Table { is_in_sight: true, ..table };
 }
 
 impl Table {

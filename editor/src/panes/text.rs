@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let is_current =
         |problem: &&Diagnostic| project.file_of(problem) == Some(&file) && problem.span.source().text == text;
     let problems: Vec<_> = project.diagnostics().iter().filter(is_current).cloned().collect();
-    let (id, before) = (ui.id().with(("text", &file)), text.clone());
+    let (id, before) = (field_id(ui, &file), text.clone());
     let area = ScrollArea::vertical().id_salt(id).auto_shrink(false);
     let changed = area.show(ui, |ui| {
         let width = ui.available_width() - GUTTER - 12.0;
@@ -77,6 +77,15 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
     }
 }
 
+fn field_id(ui: &Ui, file: &str) -> egui::Id {
+    ui.id().with(("text", file))
+}
+
+/// Whether a file's text is being typed in this pane. It must not give way to the form as soon as it loads.
+pub fn has_focus(ui: &Ui, file: &str) -> bool {
+    ui.memory(|memory| memory.has_focus(field_id(ui, file)))
+}
+
 /// For a file that cannot be shown in any other way: what keeps it from loading, and its text, to mend that in.
 pub fn show_under_problems(ui: &mut Ui, workspace: &mut Workspace, file: &str) {
     ScrollArea::vertical()
@@ -92,6 +101,9 @@ fn causes(ui: &mut Ui, project: &Project, file: &str) {
     let blocked = own.is_empty() && project.definition(file).is_none();
     if blocked && !others.is_empty() {
         ui.label("This file needs another that has errors:");
+    }
+    if !blocked && own.is_empty() {
+        ui.colored_label(style::PATH, "It loads now. Escape leaves the text.");
     }
     for problem in if blocked { others } else { own } {
         ui.label(RichText::new(problem.to_string()).monospace().color(style::ERROR));

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use mortar_engine::defs::{DefType, Mode};
 use mortar_game::{Home, create_pack};
+use rayon::prelude::*;
 
 use crate::{
     app::{Workspace, style},
@@ -11,8 +12,14 @@ use crate::{
     project::{Project, Subject},
 };
 
+const SHARES: usize = 4;
+
 #[test]
 fn every_shipped_definition_opens_and_what_can_be_played_gets_a_scene() {
+    (0..SHARES).into_par_iter().for_each(open_share);
+}
+
+fn open_share(share: usize) {
     let folder = tempfile::tempdir().unwrap();
     let pack = folder.path().join("mine");
     create_pack(&pack).unwrap();
@@ -20,7 +27,7 @@ fn every_shipped_definition_opens_and_what_can_be_played_gets_a_scene() {
     let (mut workspace, ctx) = (Workspace::new(project, Arc::new(|| {}), Vec::new()), egui::Context::default());
     style::apply(&ctx);
     let (content, mut without_scene) = (workspace.project.content().clone(), Vec::new());
-    for definition in content.definitions() {
+    for definition in content.definitions().skip(share).step_by(SHARES) {
         workspace.visit(&Subject::of(definition));
         let _ = ctx.run_ui(egui::RawInput::default(), |ui| {
             workspace.begin_frame(ui.ctx());

@@ -77,6 +77,14 @@ fn a_dragged_item_takes_its_comments_along() {
 }
 
 #[test]
+fn a_last_item_without_a_comma_can_be_moved() {
+    let kind = "Kind(rules: [\n    (on: Hurt, then: []), // One.\n    (on: Left, then: []) // Two.\n])";
+    let mut desk = Desk::editing(&[(GEM, kind)]);
+    desk.carry("Move rules 2", "Move rules 1");
+    desk.expect_file(GEM, "Kind(rules: [\n    (on: Left, then: []), // Two.\n    (on: Hurt, then: []), // One.\n])");
+}
+
+#[test]
 fn a_reference_is_found_by_searching() {
     let mut desk = Desk::editing(&[(GEM, HEIR)]);
     desk.ui.get_by_role_and_label(Role::Button, "Sprite").click();

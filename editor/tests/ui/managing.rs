@@ -39,6 +39,8 @@ fn a_new_definition_starts_from_a_template() {
     });
     assert_eq!(desk.read("bricks/rock_candy.ron"), "Kind(\n    like: \"stone\",\n    name: \"Rock Candy\",\n)\n");
     assert!(desk.shows("The kind mine:rock_candy"));
+    desk.press("New in bricks");
+    assert!(desk.shows("plain_brick"), "the search is forgotten");
 }
 
 #[test]

@@ -37,6 +37,18 @@ fn a_problem_is_shown_under_its_line_until_it_is_mended() {
 }
 
 #[test]
+fn a_file_that_cannot_be_read_is_mended_without_a_break_in_the_typing() {
+    let mut desk = Desk::editing(&[(GEM, "Kind(")]);
+    desk.ui.get_all_by_label(PANE).min_by_key(|pane| pane.rect().left() as i32).unwrap().click();
+    desk.settle();
+    desk.write(")");
+    desk.write(" // Mended.");
+    desk.expect_file(GEM, "Kind() // Mended.");
+    desk.key(Key::Escape);
+    assert!(desk.shows("The kind mine:gem"));
+}
+
+#[test]
 fn half_typed_text_is_kept_at_every_letter() {
     let text = "Kind( /* é */ like: \"stone\", // ✓\n name: \"\\\"ß\", rules: [(on: Died, then: [Heal(-1.5e1)])])";
     let mut desk = Desk::editing(&[(GEM, "Kind()")]);

@@ -29,6 +29,7 @@ pub struct Creation {
     parents: Vec<(Arc<Definition>, usize)>,
     /// The id of the one that it is to be like.
     like: Option<String>,
+    was_shown: bool,
 }
 
 impl Creation {
@@ -40,7 +41,7 @@ impl Creation {
             .first()
             .filter(|(_, heirs)| *heirs >= 3 && def_type == DefType::Kind)
             .map(|(parent, _)| parent.id.clone());
-        Self { def_type, folder, name: String::new(), parents, like }
+        Self { def_type, folder, name: String::new(), parents, like, was_shown: false }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Result<Fate, String> {
@@ -65,7 +66,12 @@ impl Creation {
     }
 
     fn parent_picker(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        let (field, search) = search_field(ui, egui::Id::new(("parents", self.folder)), "Search templates");
+        let memory = egui::Id::new("parents");
+        // The last search could hide the template that is chosen now.
+        if !std::mem::replace(&mut self.was_shown, true) {
+            ui.data_mut(|data| data.remove::<String>(memory));
+        }
+        let (field, search) = search_field(ui, memory, "Search templates");
         let content = workspace.project.content();
         let matches = || self.parents.iter().filter(|(parent, _)| parent.id.contains(&search));
         if field.changed() {

@@ -49,7 +49,7 @@ pub(super) fn show(ui: &mut Ui, path: &mut String, workspace: &mut Workspace) ->
     confirm(ui, "Save and export", errors.is_empty() && is_zip, || {
         workspace.save()?;
         // A file that has changed outside has a question of its own, after which this dialog is back.
-        if workspace.has_question() {
+        if workspace.has_question() || workspace.project.unsaved().next().is_some() {
             return Ok(Fate::Stays);
         }
         let count = workspace
