@@ -40,13 +40,13 @@ pub mod text;
 pub use glam::Vec2;
 
 pub use self::{
-    bot::{Attempt, Bot, LevelReport, Skill, autoplay},
+    bot::{Attempt, Bot, LevelReport, Skill, TargetReport, Trial},
     content::{Content, Definition},
     diagnostic::{Diagnostic, Severity},
     lints::{Finding, lint_level},
     load::{AssetCheck, Library, Live, Loaded, PackState, Reload},
     packs::{Pack, PackFile, ShipError, install, is_valid_name, uninstall, write_atomically},
-    replay::{Playback, REPLAY_FORMAT, Recorder, Replay, ReplayError},
+    replay::{Playback, REPLAY_FORMAT, Recorder, Replay, ReplayError, Timeline},
     run::{Phase, Run, Setup, TargetError},
     sim::{
         Answer, AsWord, Entity, EntityId, Event, Fate, HeldStatus, Input, Leg, Offer, Outcome, Rehearsal, StateHash,

@@ -89,6 +89,12 @@ impl Setup {
         Self { seed, ..self }
     }
 
+    /// The same with one level in the place of all.
+    #[must_use]
+    pub fn only(self, level: Id<Level>) -> Self {
+        Self { levels: vec![level], ..self }
+    }
+
     /// The same in other content, if that still has all of its levels.
     pub fn translate(&self, old: &Content, new: &Content) -> Option<Self> {
         let campaign = self.campaign.and_then(|id| old.translate(id, new));
@@ -181,6 +187,10 @@ impl Run {
     /// Gives the level in play a head start.
     pub fn rehearse(&mut self, rehearsal: &Rehearsal) {
         self.world.rehearse(rehearsal);
+    }
+
+    pub(crate) fn follow(&mut self, entity: Option<crate::EntityId>) {
+        self.world.follow(entity);
     }
 
     /// Where it stands.

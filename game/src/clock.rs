@@ -18,7 +18,13 @@ pub struct Clock {
 impl Clock {
     /// How many ticks are due after this much more time.
     pub fn ticks(&mut self, elapsed: Duration) -> u32 {
-        let due = self.spare + elapsed.min(LONGEST_FRAME).as_nanos() * u128::from(TICKS_PER_SECOND);
+        self.ticks_at(elapsed, 1.0)
+    }
+
+    /// The same when the game runs at this many times its speed.
+    pub fn ticks_at(&mut self, elapsed: Duration, pace: f32) -> u32 {
+        let nanos = (elapsed.min(LONGEST_FRAME).as_nanos() as f64 * f64::from(pace)) as u128;
+        let due = self.spare + nanos * u128::from(TICKS_PER_SECOND);
         self.spare = due % NANOS_PER_SECOND;
         (due / NANOS_PER_SECOND) as u32
     }

@@ -31,7 +31,7 @@ pub use self::{
     assets::asset_fault,
     audio::{Speaker, Waveform},
     clock::Clock,
-    draw::{Rect, Renderer, Scene, Show, Viewport},
+    draw::{Rect, Renderer, Scene, Show, Viewport, clock_time},
     input::{Accelerometer, Button, Controls, DeviceEvent},
     screens::{Game, Options},
     starter::create_pack,

@@ -6,8 +6,9 @@ use mortar_engine::{PackFile, defs::DefType};
 
 use super::{Browsing, Command, Editor, Exit, Pane, Workspace, dialogs::Dialog, dock};
 use crate::{
-    canvas::{Camera, Playtest, Start},
+    canvas::Camera,
     level::{Item, Stamp},
+    playtest::{Pace, Playtest, Start},
     project::MANIFEST,
     tools::{self, Brush},
 };
@@ -29,9 +30,15 @@ impl Editor {
         match command {
             C::Save | C::Quit | C::Show(_) | C::ResetLayout => true,
             C::Play => playing || workspace.level_to_play().is_some(),
-            C::Pause | C::Step | C::SlowMotion | C::Shapes => playing,
+            C::Pause | C::Step | C::StepBack | C::TakeControl | C::SlowMotion | C::Shapes => playing,
             // Keys are the game's while it plays.
-            _ if workspace.is_playing_on_canvas() => false,
+            _ if workspace.is_playing_on_canvas() && workspace.playtest.as_ref().is_some_and(Playtest::is_steered) => {
+                false
+            }
+            C::Review => {
+                !playing && workspace.recording.as_ref().is_some_and(|last| project.definition(&last.file).is_some())
+            }
+            C::Study => workspace.setup_to_study().is_some(),
             C::NewPack
             | C::ChoosePack
             | C::OpenPack(_)
@@ -118,11 +125,11 @@ impl Workspace {
     pub fn is_on(&self, command: &Command) -> bool {
         let playtest = self.playtest.as_ref();
         match *command {
-            Command::Tool(index) => index == self.tool_index,
+            Command::Tool(index) => index == self.tool_index && playtest.is_none_or(|playtest| playtest.paints),
             Command::MirrorX => self.kit.mirror.x,
             Command::MirrorY => self.kit.mirror.y,
             Command::Snap => self.kit.snap,
-            Command::Pause => playtest.is_some_and(|playtest| playtest.paused),
+            Command::Pause => playtest.is_some_and(|playtest| playtest.pace == Pace::Paused),
             Command::SlowMotion => playtest.is_some_and(|playtest| playtest.slow),
             Command::Shapes => playtest.is_some_and(|playtest| playtest.shapes),
             _ => false,
@@ -133,8 +140,18 @@ impl Workspace {
         self.project.end_gesture();
         let done = self.project.history().done();
         match (command, &mut self.playtest) {
-            (Command::Play, Some(_)) => self.playtest = None,
-            (Command::Pause, Some(playtest)) => playtest.paused = !playtest.paused,
+            (Command::Play, Some(_)) => self.recording = self.playtest.take(),
+            (Command::Pause, Some(playtest)) => playtest.toggle_pause(),
+            (Command::StepBack, Some(playtest)) => playtest.seek(playtest.timeline.position().saturating_sub(1)),
+            (Command::TakeControl, Some(playtest)) => playtest.take_control(),
+            (Command::Review, None) => {
+                if let Some(mut last) = self.recording.take() {
+                    self.open(&last.file);
+                    last.seek(last.timeline.position());
+                    self.playtest = Some(last);
+                }
+            }
+            (Command::Study, _) => self.study(),
             (Command::Step, Some(playtest)) => playtest.single_step(),
             (Command::SlowMotion, Some(playtest)) => playtest.slow = !playtest.slow,
             (Command::Shapes, Some(playtest)) => playtest.shapes = !playtest.shapes,
@@ -146,7 +163,10 @@ impl Workspace {
             (Command::Undo, _) => self.travel_to(done.saturating_sub(1)),
             (Command::Redo, _) => self.travel_to(done + 1),
             (Command::CloseTab, _) => self.close_tab(self.active),
-            (Command::Tool(index), _) => self.take_tool(index),
+            (Command::Tool(index), playtest) => {
+                playtest.iter_mut().for_each(|playtest| playtest.paints = true);
+                self.take_tool(index);
+            }
             (Command::MirrorX, _) => self.kit.mirror.x ^= true,
             (Command::MirrorY, _) => self.kit.mirror.y ^= true,
             (Command::Snap, _) => self.kit.snap ^= true,

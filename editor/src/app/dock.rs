@@ -1,11 +1,11 @@
 //! The dockable panes.
 
 use egui::{Ui, WidgetText};
-use egui_dock::{DockArea, DockState, NodeIndex, Style, TabViewer};
+use egui_dock::{DockArea, DockState, Node, NodeIndex, Style, TabViewer};
 use serde::{Deserialize, Serialize};
 
 use super::Workspace;
-use crate::{canvas, panes, preview};
+use crate::{canvas, lab, panes, preview};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Pane {
@@ -21,10 +21,11 @@ pub enum Pane {
     Text,
     Uses,
     Table,
+    Report,
 }
 
 impl Pane {
-    pub const CLOSABLE: [Self; 11] = [
+    pub const CLOSABLE: [Self; 12] = [
         Self::Pack,
         Self::Palette,
         Self::Layers,
@@ -36,6 +37,7 @@ impl Pane {
         Self::Text,
         Self::Uses,
         Self::Table,
+        Self::Report,
     ];
 
     pub fn title(self) -> &'static str {
@@ -52,6 +54,7 @@ impl Pane {
             Self::Text => "Text",
             Self::Uses => "Uses",
             Self::Table => "Table",
+            Self::Report => "Report",
         }
     }
 }
@@ -74,13 +77,16 @@ impl Default for Layouts {
                 tree.split_below(left, 0.62, below_pack.to_vec());
             }
             tree.split_below(side, 0.47, below_right.to_vec());
-            tree.split_below(middle, if below.len() > 1 { 0.82 } else { 0.88 }, below.to_vec());
+            tree.split_below(middle, if below.contains(&Pane::Waves) { 0.82 } else { 0.88 }, below.to_vec());
             dock
         };
         use Pane::*;
         Self {
-            level: arrange(0.71, [&[Layers, History], &[Palette], &[Inspector, Text, Uses], &[Problems, Waves]]),
-            form: arrange(0.62, [&[], &[Preview], &[Text, Uses, History], &[Problems]]),
+            level: arrange(
+                0.71,
+                [&[Layers, History], &[Palette], &[Inspector, Text, Uses], &[Problems, Waves, Report]],
+            ),
+            form: arrange(0.62, [&[], &[Preview], &[Text, Uses, History], &[Problems, Report]]),
         }
     }
 }
@@ -99,6 +105,11 @@ impl Layouts {
 pub fn reveal(dock: &mut DockState<Pane>, pane: Pane) {
     if !raise(dock, pane) {
         dock.add_window(vec![pane]);
+    }
+    // Its plots need some height.
+    let place = dock.find_tab(&pane).filter(|place| pane == Pane::Report && place.node.is_right());
+    if let Some(Node::Vertical(split)) = place.and_then(|place| Some(&mut dock[place.surface][place.node.parent()?])) {
+        split.fraction = split.fraction.min(0.66);
     }
 }
 
@@ -135,9 +146,6 @@ impl TabViewer for Workspace {
     }
 
     fn ui(&mut self, ui: &mut Ui, pane: &mut Pane) {
-        if self.is_playing_on_canvas() && matches!(pane, Pane::Layers | Pane::Waves) {
-            ui.disable();
-        }
         let show = match pane {
             Pane::Canvas => canvas::show,
             Pane::Pack => panes::browser::show,
@@ -151,6 +159,7 @@ impl TabViewer for Workspace {
             Pane::Text => panes::text::show,
             Pane::Uses => panes::uses::show,
             Pane::Table => panes::table::show,
+            Pane::Report => lab::show,
         };
         show(ui, self);
     }

@@ -30,7 +30,7 @@ pub use self::{
     workspace::{Tab, Workspace},
 };
 use self::{dialogs::Dialog, dock::Layouts, preferences::Preferences};
-use crate::{canvas::Playtest, project::Project};
+use crate::{playtest::Playtest, project::Project};
 
 /// Wakes the window from another thread.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
@@ -183,7 +183,11 @@ impl Editor {
     /// Hands over the sounds that the last frame asked for.
     pub fn sound(&mut self, mut play: impl FnMut(&Content, Id<Sound>)) {
         if let Some(playtest) = self.playtest() {
-            playtest.show.take_sounds().into_iter().for_each(|sound| play(playtest.run.world().content(), sound));
+            playtest
+                .show
+                .take_sounds()
+                .into_iter()
+                .for_each(|sound| play(playtest.timeline.run().world().content(), sound));
         }
         let sounds = self.workspace.iter_mut().flat_map(|workspace| workspace.sounds.drain(..));
         sounds.for_each(|(content, sound)| play(&content, sound));

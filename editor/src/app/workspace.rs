@@ -8,18 +8,20 @@ use std::{
 
 use egui::{Context, Ui};
 use mortar_engine::{
-    Content,
-    defs::{Id, Sound},
+    Content, Setup,
+    defs::{DefType, Id, Sound},
     text::printable,
 };
 
 use super::{Command, Pane, Wake};
 use crate::{
-    canvas::{Camera, Canvas, Playtest},
+    canvas::{Camera, Canvas},
     findings::Findings,
+    lab::Lab,
     level::{Layer, LevelView, Stamp},
     panes::table::Table,
     pictures::Pictures,
+    playtest::{Pace, Playtest},
     preview::Preview,
     project::{FilePath, Journal, MANIFEST, Place, Project, SaveError, Subject, is_text},
     tools::{self, Bench, Brush, Kit, Selection, TOOLS, Tool},
@@ -40,6 +42,9 @@ pub struct Workspace {
     pub tool: Box<dyn Tool>,
     pub stamps: Vec<Stamp>,
     pub playtest: Option<Playtest>,
+    /// The play-test that was last stopped.
+    pub recording: Option<Playtest>,
+    pub lab: Lab,
     /// The ids of the upgrades that a play-test starts with.
     pub upgrades: Vec<String>,
     pub canvas: Canvas,
@@ -94,6 +99,8 @@ impl Workspace {
             tool: (TOOLS[tools::BRUSH].make)(),
             stamps,
             playtest: None,
+            recording: None,
+            lab: Lab::default(),
             upgrades: Vec::new(),
             canvas: Canvas::default(),
             preview: Preview::default(),
@@ -150,6 +157,24 @@ impl Workspace {
     /// The level on the canvas or, beside a form, the last that was.
     pub fn level_to_play(&self) -> Option<String> {
         self.last_level.clone().filter(|file| self.project.definition(file).is_some())
+    }
+
+    /// What the bot would play for the open file, and whether that is a campaign.
+    pub fn setup_to_study(&self) -> Option<(Setup, bool)> {
+        let (content, definition) = (self.project.content(), self.project.definition(&self.tab()?.file)?);
+        match definition.def_type {
+            DefType::Level => Some((Setup::level(content, content.find(&definition.id)?), false)),
+            DefType::Campaign => Some((Setup::campaign(content, content.find(&definition.id)?), true)),
+            _ => None,
+        }
+    }
+
+    pub fn study(&mut self) {
+        self.reload();
+        if let Some((setup, is_campaign)) = self.setup_to_study() {
+            self.lab.study(self.project.content(), setup, is_campaign, &self.wake);
+            self.commands.push(Command::Show(Pane::Report));
+        }
     }
 
     pub fn visit(&mut self, subject: &Subject) {
@@ -279,7 +304,7 @@ impl Workspace {
         if self.journal_due.take_if(|due| *due <= Instant::now()).is_some() {
             self.keep_journal();
         }
-        self.project.poll() | self.findings.update(&self.project, &self.wake)
+        self.project.poll() | self.lab.poll() | self.findings.update(&self.project, &self.wake)
     }
 
     pub fn begin_frame(&mut self, ctx: &Context) {
@@ -365,8 +390,9 @@ impl Workspace {
                 } else {
                     "Drop a picture or a sound on the window to add it. F5 plays the last level beside the form."
                 };
-                let text = match self.playtest {
-                    Some(_) => "Play-testing. Open a definition to change it as you play. F5 stops.",
+                let text = match self.playtest.as_ref().map(|playtest| playtest.pace) {
+                    Some(Pace::Playing) => "Play-testing. F6 pauses and F5 stops. Open a definition to change it as you play.",
+                    Some(_) => "Thin trails are the past and thick ones the future. Click an entity, or edit and see the same input play out. F10 takes control.",
                     None => self.message.as_deref().unwrap_or(hint),
                 };
                 ui.add(egui::Label::new(text).truncate());

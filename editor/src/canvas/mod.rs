@@ -3,7 +3,6 @@
 mod flights;
 mod lens;
 mod overlay;
-mod playtest;
 mod toolbar;
 
 use egui::{Color32, CursorIcon, Key, PointerButton, Response, Sense, TextureId, Ui, pos2};
@@ -14,14 +13,14 @@ use mortar_game::{Scene, Show};
 use self::flights::Flights;
 pub use self::{
     lens::{Camera, Lens},
-    playtest::{Playtest, Start},
-    toolbar::{accent_button, command_button, toggle},
+    toolbar::{accent_button, command_button, play_button, toggle},
 };
 use crate::{
     app::{Tab, Workspace},
     form::Slot,
+    lab,
     level::{Cell, Layer, LevelView},
-    panes,
+    panes, playtest,
     tools::{self, Pointer, Strokes},
 };
 
@@ -49,7 +48,8 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
     };
     let file = tab.file.clone();
     if workspace.is_playing_on_canvas() {
-        return show_playtest(ui, workspace);
+        playtest::show(ui, workspace);
+        return;
     }
     if panes::text::has_focus(ui, &file) {
         return panes::text::show_under_problems(ui, workspace, &file);
@@ -67,14 +67,14 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
     workspace.canvas.scene = Some(scene);
 }
 
-pub fn show_playtest(ui: &mut Ui, workspace: &mut Workspace) {
-    toolbar::transport(ui, workspace);
-    let (response, mut scene) = screen(ui, &workspace.canvas);
-    if let Some(playtest) = &mut workspace.playtest {
-        playtest.follow(workspace.project.content());
-        workspace.canvas.lens = Some(playtest.frame(ui, &response, &mut scene));
-        workspace.canvas.scene = Some(scene);
-    }
+/// Works the tool in hand on the level's file, while something else is on the canvas.
+pub fn paint_through(ui: &Ui, workspace: &mut Workspace, lens: Lens, response: &Response) -> Option<()> {
+    let pointer = use_tool(ui, workspace, lens, response, false)?;
+    let level = workspace.tab()?.level.as_ref().filter(|level| level.sheet.contains(pointer.cell))?;
+    let cell = lens.rect_around(level.centre_of(pointer.cell), level.lattice().cell.0);
+    ui.painter_at(lens.rect).rect_stroke(cell, 0.0, (1.0, Color32::WHITE), egui::StrokeKind::Inside);
+    ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
+    Some(())
 }
 
 /// Gives the rest of a pane to the game's renderer, which draws one scene in a frame.
@@ -116,6 +116,7 @@ fn edit(ui: &Ui, workspace: &mut Workspace, rect: egui::Rect, response: &Respons
     workspace.canvas.readout = readout(level, tab.selection.layer, pointer, lens);
     workspace.canvas.flights.update(level, tab.selection.item.as_ref());
     draw_level(scene, tab, level, lens, &preview);
+    lab::draw_heat(ui.painter_at(rect), &mut workspace.lab, level, lens);
     overlay::draw(&ui.painter_at(rect), workspace, lens, &preview, pointer.map(|pointer| pointer.cell));
     Some(())
 }

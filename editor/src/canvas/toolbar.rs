@@ -40,22 +40,6 @@ pub fn tabs(ui: &mut Ui, workspace: &mut Workspace) {
     });
 }
 
-pub fn transport(ui: &mut Ui, workspace: &mut Workspace) {
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        let controls = [
-            (icon::PAUSE, Command::Pause),
-            (icon::SKIP_FORWARD, Command::Step),
-            (icon::HOURGLASS, Command::SlowMotion),
-            (icon::BOUNDING_BOX, Command::Shapes),
-        ];
-        play_button(ui, workspace, &format!("{} Stop", icon::STOP));
-        controls.into_iter().for_each(|(icon, command)| command_button(ui, workspace, icon, command));
-        ui.add_space(8.0);
-        ui.weak(format!("Tick {}", workspace.playtest.as_ref().map_or(0, |playtest| playtest.run.world().tick())));
-    });
-}
-
 pub fn tools(ui: &mut Ui, workspace: &mut Workspace) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -66,6 +50,7 @@ pub fn tools(ui: &mut Ui, workspace: &mut Workspace) {
             MenuButton::new(RichText::new(icon::GIFT).size(17.0)).config(config).ui(ui, |ui| upgrades(ui, workspace));
         gift.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, "Upgrades"));
         gift.on_hover_text("Upgrades to play-test with");
+        command_button(ui, workspace, icon::ROBOT, Command::Study);
         ui.separator();
         TOOLS
             .iter()
@@ -82,7 +67,7 @@ pub fn tools(ui: &mut Ui, workspace: &mut Workspace) {
     });
 }
 
-fn play_button(ui: &mut Ui, workspace: &mut Workspace, label: &str) {
+pub fn play_button(ui: &mut Ui, workspace: &mut Workspace, label: &str) {
     if accent_button(ui, label).on_hover_text(Command::Play.tip(ui.ctx())).clicked() {
         workspace.commands.push(Command::Play);
     }

@@ -12,6 +12,9 @@ use crate::{
 const ON_THE_CANVAS: &[&str] = &["legend", "grid", "drops", "layers", "things", "paths", "spawners"];
 
 pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
+    if crate::playtest::inspect(ui, workspace).is_some() {
+        return;
+    }
     let Some(tab) = workspace.tab() else { return };
     let (file, item, layer) = (tab.file.clone(), tab.selection.item.clone(), tab.selection.layer);
     let Some(whole) = Slot::of_file(&mut workspace.project, &file) else { return };

@@ -11,7 +11,7 @@ mod stage;
 use egui::Ui;
 use mortar_engine::defs::DefType;
 
-use crate::{app::Workspace, canvas, project::Subject};
+use crate::{app::Workspace, playtest, project::Subject};
 
 #[derive(Default)]
 pub struct Preview {
@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
     match definition.def_type {
         DefType::Sprite => sheet::show(ui, workspace, &definition),
         DefType::Sound => sound::show(ui, workspace, &file, &definition),
-        _ if workspace.playtest.is_some() => canvas::show_playtest(ui, workspace),
+        _ if workspace.playtest.is_some() => playtest::show(ui, workspace).unwrap_or_default(),
         _ => stage::show(ui, workspace, &file, &Subject::of(&definition)),
     }
 }

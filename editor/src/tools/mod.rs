@@ -58,6 +58,7 @@ pub struct ToolInfo {
 }
 
 pub const BRUSH: usize = 0;
+pub const ERASER: usize = 1;
 pub const SELECT: usize = 7;
 pub const PLACE: usize = 9;
 pub const PATH: usize = 10;

@@ -44,7 +44,7 @@ impl Bot {
         }
         let holds = |plan: &Plan| plan.entity == other.id() && (plan.landing - arrival.x).abs() < 4.0;
         let plan = self.plan.filter(holds).unwrap_or_else(|| {
-            let miss = self.dice.either_way(self.skill.wobble()) * other.velocity().length() / 400.0;
+            let miss = self.wobble() * other.velocity().length() / 400.0;
             Plan {
                 entity: other.id(),
                 landing: arrival.x,
@@ -64,7 +64,7 @@ impl Bot {
         let (half, width) = (me.size().x / 2.0, world.mode().field.0.x);
         let mut best = (f32::INFINITY, 0.0);
         for attempt in 0..TRIES {
-            let share = 0.8 * (2.0 * (attempt as f32 + self.dice.unit()) / TRIES as f32 - 1.0);
+            let share = self.ability.daring * (2.0 * (attempt as f32 + self.dice.unit()) / TRIES as f32 - 1.0);
             let mut flown = 0.0;
             let direction = turned(UP, Degrees(widest.0 * share));
             let hits_target =

@@ -1,83 +1,52 @@
 //! A player made of code. It sees what a person could, acts only through [`Input`], and knows a game only by its
 //! mode's [`Hints`](crate::defs::Hints).
 
-mod autoplay;
+mod attempt;
 mod dodge;
 mod intercept;
 mod pilot;
+mod report;
+mod skill;
 mod steer;
+mod trial;
 
-use std::str::FromStr;
-
-pub use autoplay::{Attempt, LevelReport, autoplay};
 use glam::Vec2;
 
+use self::skill::Ability;
+pub use self::{
+    attempt::Attempt,
+    report::{LevelReport, TargetReport},
+    skill::Skill,
+    trial::Trial,
+};
 use crate::{Answer, Entity, Input, World, defs::Motion, sim::Dice};
-
-/// How well the bot plays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Skill {
-    /// Slow to react, and wide of the mark.
-    Novice,
-    /// In between.
-    Average,
-    /// As good as the bot gets.
-    #[default]
-    Expert,
-}
-
-impl Skill {
-    /// The ticks between one look at the world and the next.
-    fn reaction(self) -> u64 {
-        match self {
-            Self::Novice => 42,
-            Self::Average => 24,
-            Self::Expert => 4,
-        }
-    }
-
-    /// How far from where it means to be it may end up, in px.
-    fn wobble(self) -> f32 {
-        match self {
-            Self::Novice => 48.0,
-            Self::Average => 26.0,
-            Self::Expert => 0.0,
-        }
-    }
-}
-
-impl FromStr for Skill {
-    type Err = &'static str;
-
-    fn from_str(name: &str) -> Result<Self, Self::Err> {
-        match name {
-            "novice" => Ok(Self::Novice),
-            "average" => Ok(Self::Average),
-            "expert" => Ok(Self::Expert),
-            _ => Err("use novice, average or expert"),
-        }
-    }
-}
 
 /// Plays any mode that has hints.
 #[derive(Clone, Debug)]
 pub struct Bot {
-    skill: Skill,
+    ability: Ability,
     dice: Dice,
     decisions: u64,
-    /// Where it is moving to, or for a pilot the way it wants to face.
-    goal: Vec2,
-    thrusting: bool,
+    /// What it made of its last look, and what it is acting on, which lags behind.
+    intended: Intent,
+    doing: Intent,
     /// Where the controlled entity first stood.
     home: Option<Vec2>,
     plan: Option<intercept::Plan>,
 }
 
+#[derive(Clone, Copy, Debug, Default)]
+struct Intent {
+    /// Where it is moving to, or for a pilot the way it wants to face.
+    goal: Vec2,
+    thrusting: bool,
+}
+
 impl Bot {
     /// The seed decides its choices and its mistakes.
     pub fn new(skill: Skill, seed: u64) -> Self {
-        Self { skill, dice: Dice::new(!seed), decisions: 0, goal: Vec2::ZERO, thrusting: false, home: None, plan: None }
+        let (ability, still) = (skill.ability(), Intent::default());
+        Self { ability, dice: Dice::new(!seed), decisions: 0, intended: still, doing: still, home: None, plan: None }
     }
 
     /// Its input for the next step.
@@ -87,14 +56,31 @@ impl Bot {
         }
         let me = world.controlled_entities().next();
         let input = self.buttons(world, me);
-        let looks = self.decisions.is_multiple_of(self.skill.reaction());
+        let since_look = self.decisions % self.ability.glance;
         self.decisions += 1;
         let Some(me) = me else { return input };
+        let is_first = self.home.is_none();
+        self.home.get_or_insert(me.position());
+        for motion in me.motion().iter().filter(|_| since_look == 0 || is_first) {
+            match *motion {
+                Motion::Control(control) => self.intended.goal = self.choose_goal(world, me, control),
+                Motion::Pilot(pilot) => self.intended = self.choose_course(world, me, pilot),
+                _ => {}
+            }
+        }
+        if since_look == self.ability.lag || is_first {
+            self.doing = self.intended;
+        }
         me.motion().iter().fold(input, |input, motion| match *motion {
-            Motion::Control(control) => self.steer(world, me, control, looks, input),
-            Motion::Pilot(pilot) => self.pilot(world, me, pilot, looks, input),
+            Motion::Control(control) => self.steer(world, me, control, input),
+            Motion::Pilot(pilot) => self.pilot(world, me, pilot, input),
             _ => input,
         })
+    }
+
+    /// An error of aim, in px. Small ones are the likeliest.
+    fn wobble(&mut self) -> f32 {
+        (0..3).map(|_| self.dice.either_way(self.ability.wobble)).sum()
     }
 
     fn buttons(&self, world: &World, me: Option<Entity>) -> Input {

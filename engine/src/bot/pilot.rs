@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Bot, dodge::Threats};
+use super::{Bot, Intent, dodge::Threats};
 use crate::{
     Entity, Input, World,
     defs::Pilot,
@@ -10,29 +10,29 @@ use crate::{
 };
 
 impl Bot {
-    pub(super) fn pilot(&mut self, world: &World, me: Entity, pilot: Pilot, looks: bool, mut input: Input) -> Input {
-        if looks {
-            let hints = &world.mode().autoplay;
-            let shot_speed = hints.shot.map_or(f32::INFINITY, |shot| world.content()[shot].stats.speed);
-            let ways = world.with_any_tag(&hints.targets).map(|target| {
-                let way = lead(me.position(), target, shot_speed) - me.position();
-                let closing = (me.velocity() - target.velocity()).dot(way.normalize_or_zero());
-                let turning = angle_between(me.facing(), way).0.abs() / pilot.turn_rate.0.abs().max(1.0);
-                (way, me.gap_to(&target) - closing + 200.0 * turning)
-            });
-            let wobble =
-                Vec2::new(self.dice.either_way(self.skill.wobble()), self.dice.either_way(self.skill.wobble()));
-            self.goal = ways.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(me.facing(), |(way, _)| way + wobble);
-            let threats = Threats::around(world, me, me.stats().speed);
-            let danger = |velocity: Vec2| threats.danger(velocity * 10.0, velocity.length());
-            let coasting = danger(me.velocity());
-            self.thrusting =
-                coasting > 0.8 && danger(me.velocity() + me.facing() * pilot.power.0 * 0.4) < coasting / 2.0;
-        }
+    pub(super) fn choose_course(&mut self, world: &World, me: Entity, pilot: Pilot) -> Intent {
+        let hints = &world.mode().autoplay;
+        let shot_speed = hints.shot.map_or(f32::INFINITY, |shot| world.content()[shot].stats.speed);
+        let ways = world.with_any_tag(&hints.targets).map(|target| {
+            let way = lead(me.position(), target, shot_speed) - me.position();
+            let closing = (me.velocity() - target.velocity()).dot(way.normalize_or_zero());
+            let turning = angle_between(me.facing(), way).0.abs() / pilot.turn_rate.0.abs().max(1.0);
+            (way, me.gap_to(&target) - closing + 200.0 * turning)
+        });
+        let wobble = Vec2::new(self.wobble(), self.wobble());
+        let goal = ways.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(me.facing(), |(way, _)| way + wobble);
+        let threats = Threats::around(world, me, me.stats().speed);
+        let danger = |velocity: Vec2| threats.danger(velocity * 10.0, velocity.length());
+        let coasting = danger(me.velocity());
+        let thrusting = coasting > 0.8 && danger(me.velocity() + me.facing() * pilot.power.0 * 0.4) < coasting / 2.0;
+        Intent { goal, thrusting }
+    }
+
+    pub(super) fn pilot(&self, world: &World, me: Entity, pilot: Pilot, mut input: Input) -> Input {
         if let Some(axis) = world.axis(pilot.turn) {
-            input = input.pushing(axis, angle_between(me.facing(), self.goal).0 / (pilot.turn_rate.0 * TICK));
+            input = input.pushing(axis, angle_between(me.facing(), self.doing.goal).0 / (pilot.turn_rate.0 * TICK));
         }
-        world.action(pilot.thrust).filter(|_| self.thrusting).map_or(input, |thrust| input.holding(thrust))
+        world.action(pilot.thrust).filter(|_| self.doing.thrusting).map_or(input, |thrust| input.holding(thrust))
     }
 }
 

@@ -12,24 +12,23 @@ struct Wish {
 }
 
 impl Bot {
-    pub(super) fn steer(&mut self, world: &World, me: Entity, control: Control, looks: bool, input: Input) -> Input {
+    pub(super) fn steer(&self, world: &World, me: Entity, control: Control, input: Input) -> Input {
         let (own_speed, field) = (me.stats().speed * me.stats().tempo, world.mode().field.0);
-        if looks || self.home.is_none() {
-            self.goal = self.choose_goal(world, me, control, own_speed * control.pointer.0.max(1.0));
-        }
         // The axes are finer, so the pointer is only worth taking when it is faster.
         if control.pointer.0 > 1.0 {
-            return input.pointing(if control.mirrored { field - self.goal } else { self.goal });
+            let place = me.position().move_towards(self.doing.goal, self.ability.hand * TICK);
+            return input.pointing(if control.mirrored { field - place } else { place });
         }
-        let push =
-            (self.goal - me.position()) / (own_speed * TICK).max(1e-3) * if control.mirrored { -1.0 } else { 1.0 };
+        let push = (self.doing.goal - me.position()) / (own_speed * TICK).max(1e-3)
+            * if control.mirrored { -1.0 } else { 1.0 };
         let axes = [(control.x, push.x), (control.y, push.y)].into_iter();
         axes.filter_map(|(axis, push)| Some((world.axis(axis?)?, push)))
             .fold(input, |input, (axis, push)| input.pushing(axis, push))
     }
 
-    fn choose_goal(&mut self, world: &World, me: Entity, control: Control, speed: f32) -> Vec2 {
+    pub(super) fn choose_goal(&mut self, world: &World, me: Entity, control: Control) -> Vec2 {
         const SIDESTEPS: [f32; 9] = [0.0, 6.0, 14.0, 26.0, 42.0, 64.0, 96.0, 150.0, 230.0];
+        let speed = (me.stats().speed * me.stats().tempo * control.pointer.0.max(1.0)).min(self.ability.hand);
         let (here, half) = (me.position(), me.size() / 2.0);
         let freedom = control.freedom();
         let reachable = |place: Vec2| here + (place.min(world.mode().field.0 - half).max(half) - here) * freedom;
@@ -54,7 +53,7 @@ impl Bot {
 
     fn wish(&mut self, world: &World, me: Entity, speed: f32) -> Wish {
         let (hints, here) = (&world.mode().autoplay, me.position());
-        let home = *self.home.get_or_insert(here);
+        let home = self.home.unwrap_or(here);
         let at = |x: f32| Vec2::new(x, home.y);
         let duty = self.interception(world, me, speed);
         // Whether it can be at `x` after some seconds and still be back in time.
@@ -82,7 +81,7 @@ impl Bot {
         });
         let mark = marks.filter(|&(x, _)| has_time(x, 0.5)).min_by(|a, b| a.1.total_cmp(&b.1));
         match (mark, duty) {
-            (Some((x, _)), _) => Wish { place: at(x + self.dice.either_way(self.skill.wobble())), worth: 0.25 },
+            (Some((x, _)), _) => Wish { place: at(x + self.wobble()), worth: 0.25 },
             (None, Some(duty)) => Wish { place: at(duty.x), worth: if duty.seconds < 0.6 { 60.0 } else { 0.5 } },
             (None, None) => Wish { place: home, worth: 0.1 },
         }

@@ -17,6 +17,8 @@ pub struct Hints {
     pub avoid: Vec<Tag>,
     /// The kind that it shoots, by whose speed it leads moving targets.
     pub shot: Option<Id<Kind>>,
+    /// The counter that goes down when the player fails, by which a report counts lives lost.
+    pub lives: Option<Counter>,
     /// The actions that it holds, each while all of its conditions hold. They are checked on the controlled entity.
     pub hold: Table<Action, Vec<Condition>>,
     /// The actions that it taps, likewise.

@@ -30,6 +30,11 @@ macro_rules! stats {
         }
 
         impl Stats {
+            /// Each stat's name, value and unit.
+            pub fn each(&self) -> impl Iterator<Item = (&'static str, f32, &'static str)> + use<> {
+                [$((stringify!($name), self.$name, $unit)),*].into_iter()
+            }
+
             /// Combines each stat that `changes` names with the number given for it.
             pub(crate) fn change(&mut self, changes: &StatChanges, combine: impl Fn(f32, f32) -> f32) {
                 $(if let Some(number) = changes.$name {

@@ -1,4 +1,5 @@
-//! A replay is a zip of `replay.ron`, which holds the setup and the input, and of the definitions that the run used,
+//! A replay is a zip of `replay.ron`, which holds the setup and the input; of `pulses`, with two bytes for each
+//! step to check it by, the lower first; and of the definitions that the run used,
 //! under `packs/`. So it plays the same however the installed packs change. Pictures, recordings and typefaces are
 //! listed but left empty: they come from the installed packs.
 
@@ -11,7 +12,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::Replay;
+use super::{Checks, Replay, Tape};
 use crate::{
     Content, Input, Library, Pack, PackFile, Setup, StateHash,
     defs::DefType,
@@ -24,6 +25,7 @@ use crate::{
 /// The version of the replay format that this engine reads and writes.
 pub const REPLAY_FORMAT: u32 = 1;
 const LOG: &str = "replay.ron";
+const PULSES: &str = "pulses";
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Replay", deny_unknown_fields)]
@@ -55,13 +57,14 @@ impl Replay {
             levels: self.setup.levels.iter().map(|&id| self.content.about(id).id.clone()).collect(),
             difficulty: self.setup.difficulty,
             seed: self.setup.seed,
-            inputs: self.inputs.clone(),
-            checks: self.checks.clone(),
-            last: self.last,
+            inputs: self.tape.stretches().collect(),
+            checks: self.checks.hashes.clone(),
+            last: self.checks.last,
         };
         let log = ron::to_string(&log).map_err(io::Error::other)?;
         let unneeded = self.unneeded_files();
-        let mut files = vec![(LOG.to_owned(), log.as_bytes())];
+        let pulses: Vec<_> = self.checks.pulses.iter().flat_map(|pulse| pulse.to_le_bytes()).collect();
+        let mut files = vec![(LOG.to_owned(), log.as_bytes()), (PULSES.to_owned(), &pulses)];
         for pack in self.content.packs() {
             for file in pack.files().filter(|file| {
                 !matches!(file.role, Role::Other | Role::Stray | Role::Unloadable) && !unneeded.contains(&*file.name)
@@ -114,7 +117,7 @@ impl Replay {
     }
 
     fn read(path: &Path, installed: &Content) -> Result<Self, String> {
-        let limit = |name: &str| if name == LOG { limits::PACK_BYTES } else { limits::TEXT_BYTES };
+        let limit = |name: &str| if [LOG, PULSES].contains(&name) { limits::PACK_BYTES } else { limits::TEXT_BYTES };
         let files = read_zip(path, limit).map_err(|refusal| printable(&refusal.to_string()))?;
         let log = files.iter().find(|(name, _)| name == LOG).ok_or("this is not a replay")?;
         let log = read_log(&log.1)?;
@@ -144,7 +147,13 @@ impl Replay {
             difficulty: log.difficulty,
             seed: log.seed,
         };
-        let replay = Self { content, setup, inputs: log.inputs, checks: log.checks, last: log.last };
+        let pulses = files.iter().filter(|(name, _)| name == PULSES).flat_map(|(_, bytes)| bytes.as_chunks().0);
+        let checks = Checks {
+            hashes: log.checks,
+            pulses: pulses.map(|&bytes| u16::from_le_bytes(bytes)).collect(),
+            last: log.last,
+        };
+        let replay = Self { content, setup, tape: Tape::from_stretches(log.inputs), checks };
         if replay.setup.levels.is_empty() {
             return Err("it names no level".into());
         }

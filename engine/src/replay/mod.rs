@@ -1,13 +1,19 @@
 //! Recorded runs.
 
 mod file;
+mod tape;
+mod timeline;
 
 use std::sync::Arc;
 
-pub use self::file::{REPLAY_FORMAT, ReplayError};
+use self::tape::Tape;
+pub use self::{
+    file::{REPLAY_FORMAT, ReplayError},
+    timeline::Timeline,
+};
 use crate::{Content, Event, Input, Phase, Run, Setup, StateHash, TICKS_PER_SECOND};
 
-/// The state is fingerprinted this often, which is how closely a loss of sync can be placed.
+/// The whole state is fingerprinted this often.
 const CHECK_EVERY: u64 = TICKS_PER_SECOND as u64;
 
 /// The input of a run, and what is needed to play it again.
@@ -15,9 +21,17 @@ const CHECK_EVERY: u64 = TICKS_PER_SECOND as u64;
 pub struct Replay {
     content: Arc<Content>,
     setup: Setup,
-    /// Each input, and for how many steps in a row it was given.
-    inputs: Vec<(u32, Input)>,
-    checks: Vec<StateHash>,
+    tape: Tape,
+    checks: Checks,
+}
+
+/// What a run was like as it was recorded.
+#[derive(Clone, Debug)]
+struct Checks {
+    /// The hash before each step that is a multiple of [`CHECK_EVERY`].
+    hashes: Vec<StateHash>,
+    /// The pulse after each step, which places a loss of sync to the tick.
+    pulses: Vec<u16>,
     last: StateHash,
 }
 
@@ -25,14 +39,15 @@ pub struct Replay {
 #[derive(Clone, Debug)]
 pub struct Recorder {
     run: Run,
-    inputs: Vec<(u32, Input)>,
-    checks: Vec<StateHash>,
+    tape: Tape,
+    hashes: Vec<StateHash>,
+    pulses: Vec<u16>,
 }
 
 impl Recorder {
     /// Starts a run.
     pub fn new(content: Arc<Content>, setup: Setup) -> Self {
-        Self { run: Run::new(content, setup), inputs: Vec::new(), checks: Vec::new() }
+        Self { run: Run::new(content, setup), tape: Tape::default(), hashes: Vec::new(), pulses: Vec::new() }
     }
 
     /// Steps the run and notes the input.
@@ -41,13 +56,12 @@ impl Recorder {
             return &[];
         }
         if self.run.steps().is_multiple_of(CHECK_EVERY) {
-            self.checks.push(self.run.hash());
+            self.hashes.push(self.run.hash());
         }
-        match self.inputs.last_mut() {
-            Some((steps, last)) if *last == input => *steps += 1,
-            _ => self.inputs.push((1, input)),
-        }
-        self.run.step(input)
+        self.tape.push(input);
+        let count = self.run.step(input).len();
+        self.pulses.push(self.run.world().pulse());
+        &self.run.world().events()[..count]
     }
 
     /// The run so far.
@@ -58,74 +72,83 @@ impl Recorder {
     /// The replay of the run so far.
     pub fn replay(&self) -> Replay {
         let (content, setup) = (self.run.world().content().clone(), self.run.setup().clone());
-        Replay { content, setup, inputs: self.inputs.clone(), checks: self.checks.clone(), last: self.run.hash() }
+        let checks = Checks { hashes: self.hashes.clone(), pulses: self.pulses.clone(), last: self.run.hash() };
+        Replay { content, setup, tape: self.tape.clone(), checks }
     }
 }
 
 impl Replay {
     /// The number of steps recorded.
     pub fn steps(&self) -> u64 {
-        self.inputs.iter().map(|&(steps, _)| u64::from(steps)).sum()
+        self.tape.end()
     }
 
     /// Starts to play it.
     pub fn play(self) -> Playback {
-        Playback {
-            run: Run::new(self.content.clone(), self.setup.clone()),
-            replay: self,
-            entry: 0,
-            used: 0,
-            out_of_sync: None,
-        }
+        let timeline = Timeline::with(self.tape, Run::new(self.content, self.setup));
+        let mut playback = Playback { timeline, checks: self.checks, checked: 0, out_of_sync: None };
+        playback.check();
+        playback
     }
 }
 
 /// A replay being played.
 #[derive(Clone, Debug)]
 pub struct Playback {
-    replay: Replay,
-    run: Run,
-    entry: usize,
-    /// How many of that entry's steps have been taken.
-    used: u32,
+    timeline: Timeline,
+    checks: Checks,
+    /// The furthest moment that has been compared with the recording.
+    checked: u64,
     out_of_sync: Option<u64>,
 }
 
 impl Playback {
     /// Takes the next recorded step, or returns `None` at the end.
     pub fn step(&mut self) -> Option<&[Event]> {
-        while self.replay.inputs.get(self.entry).is_some_and(|&(steps, _)| self.used >= steps) {
-            (self.entry, self.used) = (self.entry + 1, 0);
+        let count = self.timeline.advance()?.len();
+        if self.timeline.position() > self.checked {
+            self.check();
         }
-        let steps = self.run.steps();
-        let input = self.replay.inputs.get(self.entry).filter(|_| !matches!(self.run.phase(), Phase::Over(_)));
-        let expected = match input {
-            None => Some(&self.replay.last),
-            Some(_) => {
-                self.replay.checks.get((steps / CHECK_EVERY) as usize).filter(|_| steps.is_multiple_of(CHECK_EVERY))
-            }
-        };
-        if self.out_of_sync.is_none() && expected.is_some_and(|&expected| expected != self.run.hash()) {
-            self.out_of_sync = Some(steps);
-        }
-        self.used += 1;
-        Some(self.run.step(input?.1))
+        Some(&self.run().world().events()[..count])
+    }
+
+    /// Goes to the moment after this many steps, or to the end.
+    pub fn seek(&mut self, step: u64) {
+        self.timeline.seek(step.min(self.checked));
+        while self.timeline.position() < step && self.step().is_some() {}
     }
 
     /// Plays to the end.
     #[must_use]
     pub fn finished(mut self) -> Self {
-        while self.step().is_some() {}
+        self.seek(u64::MAX);
         self
     }
 
     /// The run so far.
     pub fn run(&self) -> &Run {
-        &self.run
+        self.timeline.run()
     }
 
-    /// The first tick at which the state was found to differ from the recording, if any has.
+    /// Its moments.
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    /// The first step after which the state was found to differ from the recording, if any has.
     pub fn out_of_sync(&self) -> Option<u64> {
         self.out_of_sync
+    }
+
+    fn check(&mut self) {
+        let (step, run, checks) = (self.timeline.position(), self.timeline.run(), &self.checks);
+        let hash = match step {
+            _ if step == self.timeline.end() => Some(&checks.last),
+            _ => checks.hashes.get((step / CHECK_EVERY) as usize).filter(|_| step.is_multiple_of(CHECK_EVERY)),
+        };
+        let pulse = step.checked_sub(1).and_then(|before| checks.pulses.get(before as usize));
+        let differs =
+            || hash.is_some_and(|&hash| hash != run.hash()) || pulse.is_some_and(|&pulse| pulse != run.world().pulse());
+        (self.checked, self.out_of_sync) = (step, self.out_of_sync.or_else(|| differs().then_some(step)));
     }
 }

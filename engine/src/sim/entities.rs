@@ -126,6 +126,12 @@ impl Entities {
         self.alive - 1
     }
 
+    pub fn bytes(&self) -> usize {
+        let slots = self.slots.len() * (size_of::<Slot>() + size_of::<Body>() + size_of::<EntityId>());
+        let squads = self.squads.len() * (size_of::<Squad>() + 2 * size_of::<Traits>());
+        slots + squads + size_of_val(&self.tag_counts[..]) + self.fixtures.bytes()
+    }
+
     pub fn count(&self, tag: Tag) -> usize {
         self.tag_counts.get(tag.index()).map_or(0, |&count| count as usize)
     }

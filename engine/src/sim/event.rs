@@ -7,6 +7,7 @@ use super::EntityId;
 use crate::{
     Diagnostic,
     defs::{Counter, Cue, Id, Kind, Look, Order, Status, Upgrade},
+    text::Node,
 };
 
 /// Something that happened in a tick. Events are for pictures, sound and tools; nothing in the world reads them.
@@ -42,6 +43,8 @@ pub enum Event {
     Restarted,
     /// The level is over.
     Ended(Outcome),
+    /// A rule ran on the entity that is [followed](crate::World::follow). Its tree says where it is written.
+    RuleRan(Box<Node>),
     /// Content asked for more than the limits allow, and the excess was dropped. Reported once a level for each limit.
     Overrun(Box<Diagnostic>),
 }

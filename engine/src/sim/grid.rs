@@ -39,6 +39,11 @@ impl Grid {
         Self { cells_per_px, last, cells, large: Vec::new(), fullest: 0, min: Vec2::INFINITY, max: Vec2::NEG_INFINITY }
     }
 
+    pub fn bytes(&self) -> usize {
+        let spilled = self.cells.iter().filter(|cell| cell.len() > 1).map(|cell| cell.len().next_power_of_two());
+        size_of_val(&self.cells[..]) + spilled.sum::<usize>() * size_of::<Occupant>()
+    }
+
     pub fn insert(&mut self, occupant: Occupant) {
         let (min, max) = (occupant.centre - occupant.half, occupant.centre + occupant.half);
         (self.min, self.max) = (self.min.min(min), self.max.max(max));

@@ -6,7 +6,7 @@ use fnv::FnvHasher;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{HeldStatus, World, spawners::SpawnerState};
+use super::{Event, HeldStatus, World, spawners::SpawnerState};
 
 /// A fingerprint of everything that decides how a world goes on. It is the same on every platform, and does not
 /// depend on what other content is loaded.
@@ -67,6 +67,23 @@ impl Fingerprint {
 }
 
 impl World {
+    /// A short fingerprint of what changed in the last step, which is cheap enough to take after each.
+    pub(crate) fn pulse(&self) -> u16 {
+        let mix = |print: u64, word: u64| (print.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let bits = |vector: Vec2| u64::from((vector.x + 0.0).to_bits()) << 32 | u64::from((vector.y + 0.0).to_bits());
+        let bodies = self.entities.squads.iter().filter(|squad| squad.profile.moves).flat_map(|squad| &squad.bodies);
+        let motion = bodies.fold(0, |print, body| mix(mix(print, bits(body.position)), bits(body.velocity)));
+        // Added up, since the order of the counters depends on what else is loaded.
+        let counters =
+            self.counter_values().map(|(_, value)| mix(1, (value + 0.0).to_bits())).fold(0, u64::wrapping_add);
+        let harm = self.events.iter().fold(0, |print, event| match *event {
+            Event::Hurt { amount, .. } => mix(print, amount.to_bits().into()),
+            _ => print,
+        });
+        let counts = [self.entities.population(), self.statuses.len(), self.tickets.len()].map(|count| count as u64);
+        ([motion, counters, harm, self.dice.clone().bits()].into_iter().chain(counts).fold(self.tick, mix) >> 48) as u16
+    }
+
     /// The fingerprint of its state.
     pub fn hash(&self) -> StateHash {
         let content = &self.content;

@@ -93,6 +93,8 @@ pub struct World {
     events: Vec<Event>,
     /// Whether `events` has been handed out, and so is cleared by the next step.
     reported: bool,
+    /// The entity whose rules are reported as they run.
+    followed: Option<EntityId>,
 }
 
 impl World {
@@ -148,6 +150,7 @@ impl World {
             outcome: None,
             events: Vec::new(),
             reported: false,
+            followed: None,
             content,
         }
     }
@@ -189,6 +192,23 @@ impl World {
         }
         self.entities.release();
         &self.events
+    }
+
+    /// Has the steps from now on report the rules that run on an entity, as [`Event::RuleRan`].
+    pub fn follow(&mut self, entity: Option<EntityId>) {
+        self.followed = entity;
+    }
+
+    pub(crate) fn followed(&self) -> Option<EntityId> {
+        self.followed
+    }
+
+    /// About how much memory a clone of it takes.
+    pub(crate) fn bytes(&self) -> usize {
+        let lists = size_of_val(&self.events[..])
+            + size_of_val(&self.counters[..])
+            + size_of_val(self.agenda.waiting.as_slice());
+        size_of::<Self>() + lists + self.entities.bytes() + self.census.movers.bytes()
     }
 
     fn judge(&mut self, content: &Content) {

@@ -9,7 +9,7 @@ use crate::{
     Content, Diagnostic,
     defs::{Effect, Id, Kind, Mode, Rule, Status, Trigger, Upgrade},
     limits,
-    text::{Node, Span},
+    text::Node,
 };
 
 /// The definition that a rule is written in.
@@ -151,6 +151,9 @@ impl World {
                 _ => self.all_hold(content, &rule.when, context),
             };
             if runs {
+                if self.followed == Some(context.me) {
+                    self.events.push(Event::RuleRan(Box::new(self.tree_of(content, key).clone())));
+                }
                 self.run_effects(content, &rule.then, context, &mut Cursor::start(key));
             }
         }
@@ -217,11 +220,12 @@ impl World {
                 ("too many effects are waiting, and this one was dropped".into(), "wait less often, or less long")
             }
         };
-        let problem = Diagnostic::warning(&self.place_of(content, self.agenda.current), message).with_help(help);
+        let problem = Diagnostic::warning(&self.tree_of(content, self.agenda.current).head(), message).with_help(help);
         self.events.push(Event::Overrun(Box::new(problem)));
     }
 
-    fn place_of(&self, content: &Content, rule: RuleKey) -> Span {
+    /// A rule as it is written or, if there is no such rule, its owner.
+    fn tree_of<'c>(&self, content: &'c Content, rule: RuleKey) -> &'c Node {
         fn item<'n>(node: &'n Node, list: &str, index: u32) -> Option<&'n Node> {
             node.field(list)?.items().get(index as usize)
         }
@@ -241,6 +245,6 @@ impl World {
             RuleOwner::Spawner => item(level, "spawners", rule.index),
         };
         let owner = owner.unwrap_or(level);
-        item(owner, "rules", rule.index).unwrap_or(owner).head()
+        item(owner, "rules", rule.index).unwrap_or(owner)
     }
 }

@@ -237,6 +237,19 @@ impl<'w> Entity<'w> {
         &self.world.entities.record(self.id).statuses
     }
 
+    /// The world's statuses that change it or give it rules.
+    pub fn shared_statuses(&self) -> impl Iterator<Item = &'w HeldStatus> + use<'w> {
+        let (content, tags) = (&self.world.content, &self.world.content[self.kind()].tags);
+        self.world.statuses.iter().filter(move |held| {
+            let status = &content[held.status];
+            status
+                .affects
+                .iter()
+                .chain(status.changes.rules.iter().flat_map(|rule| &rule.of))
+                .any(|tag| tags.contains(tag))
+        })
+    }
+
     /// What it is attached to.
     pub fn parent(&self) -> Option<EntityId> {
         self.world.entities.record(self.id).parent

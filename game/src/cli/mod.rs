@@ -11,7 +11,7 @@ mod ship;
 use std::{path::PathBuf, process::ExitCode};
 
 use clap::{Parser, Subcommand};
-use mortar_engine::{Library, Loaded, Pack, Skill};
+use mortar_engine::{Library, Loaded, Pack};
 use mortar_game::Home;
 
 use self::output::{Failure, Output};
@@ -62,23 +62,7 @@ enum Command {
     /// List all definitions
     List,
     /// Have the bot play each level
-    Autoplay {
-        /// A pack id, a campaign id or a level id
-        target: String,
-        /// How often to play each level
-        #[arg(long, value_name = "N", default_value_t = 1)]
-        #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-        runs: u32,
-        /// The seed of the first run; the others count up from it
-        #[arg(long, value_name = "N", default_value_t = 0)]
-        seed: u64,
-        /// novice, average or expert
-        #[arg(long, value_name = "S", default_value = "expert")]
-        skill: Skill,
-        /// Write a replay of the first run of the first level
-        #[arg(long, value_name = "FILE")]
-        record: Option<PathBuf>,
-    },
+    Autoplay(autoplay::Request),
     /// Show or verify a replay
     Replay {
         file: PathBuf,
@@ -149,9 +133,7 @@ pub fn run() -> ExitCode {
         Some(Command::Play { target, seed, watch, record }) => play::play(&session, &target, seed, watch, record),
         Some(Command::Check { paths, watch }) => check::check(session, &paths, watch),
         Some(Command::List) => list::list(&session),
-        Some(Command::Autoplay { target, runs, seed, skill, record }) => {
-            autoplay::autoplay(&session, &target, autoplay::Trial { runs, seed, skill }, record)
-        }
+        Some(Command::Autoplay(request)) => autoplay::autoplay(&session, &request),
         Some(Command::Replay { file, headless }) => play::replay(&session, &file, headless),
         Some(Command::New { dir }) => ship::new(&session, &dir),
         Some(Command::Pack { dir, output }) => ship::pack(session, &dir, &output),

@@ -65,7 +65,7 @@ pub fn replay(session: &Session, file: &Path, headless: bool) -> Result<(), Fail
         "out_of_sync_at": desync,
     });
     session.out.report(&json, || {
-        let sync = desync.map_or("in sync".to_owned(), |tick| format!("out of sync by tick {tick}"));
+        let sync = desync.map_or("in sync".to_owned(), |tick| format!("out of sync at tick {tick}"));
         format!("{}: {outcome} after {} ticks, hash {}, {sync}", file.display(), run.steps(), run.hash())
     });
     desync.map_or(Ok(()), |_| Err(Failure::Reported))

@@ -10,6 +10,7 @@ mod show;
 pub(crate) mod theme;
 mod wording;
 
+pub use self::wording::clock_time;
 pub use geometry::{Rect, Viewport};
 pub use renderer::Renderer;
 pub use scene::Scene;

@@ -46,3 +46,9 @@ pub(crate) fn number(value: f64) -> String {
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
     format!("{}{}", if value <= -1.0 { "-" } else { "" }, groups.join(","))
 }
+
+/// A number of ticks as minutes and seconds.
+pub fn clock_time(ticks: u64) -> String {
+    let seconds = ticks / u64::from(mortar_engine::TICKS_PER_SECOND);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}

@@ -1,8 +1,11 @@
 //! What the panels' buttons do, and what a reload does.
 
-use mortar_engine::{Answer, Reload, Setup};
+use std::{fs, path::Path};
+
+use mortar_engine::{Answer, Reload, Replay, Setup};
 
 use super::{Game, Screen, play::Play};
+use crate::store::Kept;
 
 /// What a button on a panel does.
 #[derive(Clone, Debug, PartialEq)]
@@ -11,6 +14,9 @@ pub(super) enum Command {
     Packs(Option<String>),
     SwitchPack(String),
     SwitchTilt,
+    Replays,
+    /// A file in the folder of replays.
+    Watch(String),
     Open(Setup),
     NextDifficulty,
     Start,
@@ -29,6 +35,12 @@ impl Game {
             self.keep_results();
         }
         match (command, &mut self.screen) {
+            (Command::Leave, Screen::Play(play)) if self.has_menu && play.is_replay() => self.screen = Screen::Replays,
+            (Command::Replays, _) => self.screen = Screen::Replays,
+            (Command::Watch(file), _) => match Replay::open(&self.home.replays().join(file), self.live.content()) {
+                Ok(replay) => self.screen = Screen::Play(Box::new(Play::replaying(replay))),
+                Err(error) => self.notices.warn(error.to_string()),
+            },
             (Command::Leave, _) if self.has_menu => self.screen = Screen::Menu,
             (Command::Leave | Command::Quit, _) => self.screen = Screen::Closed,
             (Command::Menu, _) => self.screen = Screen::Menu,
@@ -61,14 +73,27 @@ impl Game {
     /// Writes the score and the replay of the run on the screen, if it is one that a person played.
     pub(super) fn keep_results(&mut self) {
         let Screen::Play(play) = &self.screen else { return };
-        if let Some((board, score)) =
-            play.score().filter(|(board, score)| Some(*score) > self.scores.best(board).or(Some(0.0)))
-        {
-            self.notices.report(self.scores.change(|scores| scores.record(board, score)));
-        }
-        if let Some((path, replay)) = self.options.record.as_ref().and_then(|path| Some((path, play.replay()?))) {
-            self.notices.report(replay.save(path).map_err(|error| format!("{}: {error}", path.display())));
-        }
+        let Some(replay) = play.replay() else { return };
+        let (folder, score, board) = (self.home.replays(), play.score(), &play.board);
+        let mut save = |path: &Path| {
+            let saved = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| replay.save(path));
+            let is_saved = saved.is_ok();
+            self.notices.report(saved.map_err(|error| format!("{}: {error}", path.display())));
+            is_saved
+        };
+        self.options.record.as_deref().map(&mut save);
+        let mut keep = |file: String| {
+            let (title, difficulty) = (play.title(), board.difficulty.clone());
+            save(&folder.join(&file)).then(|| Kept { file, title, difficulty, score, steps: replay.steps() })
+        };
+        let last = keep("last.replay".to_owned());
+        let best = score
+            .filter(|&score| score > self.scores.best(board).unwrap_or(0.0))
+            .map(|score| (score, keep(board.file_name())));
+        self.notices.report(self.scores.change(|scores| {
+            scores.last = last;
+            best.into_iter().for_each(|(score, run)| scores.record(board.clone(), score, run));
+        }));
     }
 
     pub(super) fn reloaded(&mut self, reload: Reload) {
@@ -76,7 +101,7 @@ impl Game {
             // A replay cannot span two sets of definitions, so it ends here.
             self.keep_results();
             let lost = match &mut self.screen {
-                Screen::Play(play) => !play.move_to(self.live.content()),
+                Screen::Play(play) => !play.is_replay() && !play.move_to(self.live.content()),
                 screen => matches!(screen, Screen::Awaiting(_)),
             };
             match self.target.clone().filter(|_| lost) {

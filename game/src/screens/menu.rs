@@ -39,6 +39,7 @@ pub(super) fn panel(live: &Live, tilt: Option<bool>) -> Panel {
         panel.lines.push(Line::Text("No pack that is switched on has a level.".into(), theme::FAINT));
     }
     let broken = live.latest().packs.iter().filter(|(_, state)| *state == PackState::Unusable).count();
+    panel.row.push(Choice::new("Replays", Command::Replays));
     panel.row.push(Choice::new(
         if broken > 0 { format!("Packs ({broken} failed)") } else { "Packs".into() },
         Command::Packs(None),

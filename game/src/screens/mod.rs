@@ -8,7 +8,9 @@ mod packs;
 mod panel;
 mod play;
 mod play_panels;
+mod replays;
 mod session;
+mod transport;
 
 use std::{
     path::{Path, PathBuf},
@@ -62,6 +64,7 @@ enum Screen {
     Menu,
     /// The list of packs, or one of them by id.
     Packs(Option<String>),
+    Replays,
     Play(Box<Play>),
     /// What was asked for does not load yet, and is being watched.
     Awaiting(String),
@@ -136,6 +139,9 @@ impl Game {
             self.obey(command);
         } else if let Screen::Play(play) = &mut self.screen {
             match event {
+                _ if play.is_replay() => {
+                    play.work_transport(event, self.size).into_iter().for_each(|command| self.obey(command))
+                }
                 DeviceEvent::Pressed(Button::Pause) | DeviceEvent::PadUnplugged if panel.is_none() => play.pause(),
                 // A designer who switches to an editor wants to see the level, not a panel.
                 DeviceEvent::Focus(focused) if self.options.watch => play.hold(!focused),
@@ -259,6 +265,7 @@ impl Game {
             Screen::Packs(None) => Some(packs::list(&self.live)),
             Screen::Packs(Some(id)) => Some(packs::details(&self.live, id)),
             Screen::Play(play) => play_panels::panel(play, &self.scores),
+            Screen::Replays => Some(replays::list(&self.live, &self.scores)),
             Screen::Awaiting(target) => Some(menu::awaiting(&self.live, target)),
             Screen::Closed => None,
         }

@@ -5,9 +5,14 @@ use std::{sync::Arc, time::Duration};
 use glam::Vec2;
 use mortar_engine::{Answer, Content, Event, Input, Phase, Recorder, Replay, Run, Setup, defs::Mode};
 
-use super::{notices::Notices, session::Session};
+use super::{
+    Command,
+    notices::Notices,
+    session::Session,
+    transport::{Transport, Wish},
+};
 use crate::{
-    Clock, Controls, Show, Speaker,
+    Clock, Controls, DeviceEvent, Show, Speaker,
     draw::{Fit, Label, Rect, Scene, Tint, Viewport, Wording, theme},
     store::Board,
 };
@@ -47,7 +52,7 @@ impl Play {
     }
 
     pub fn replaying(replay: Replay) -> Self {
-        Self::with(Session::Replayed(Box::new(replay.clone().play()), replay), State::Running)
+        Self::with(Session::Replayed(Box::new(replay.play()), Transport::default()), State::Running)
     }
 
     fn with(session: Session, state: State) -> Self {
@@ -73,13 +78,33 @@ impl Play {
     }
 
     pub fn start(&mut self, seed: u64) {
-        *self = match &self.session {
-            Session::Replayed(_, replay) => Self::replaying(replay.clone()),
-            _ => Self {
-                state: State::Running,
-                ..Self::new(self.content().clone(), self.run().setup().clone().with_seed(seed))
-            },
+        *self = Self {
+            state: State::Running,
+            ..Self::new(self.content().clone(), self.run().setup().clone().with_seed(seed))
         };
+    }
+
+    pub fn is_replay(&self) -> bool {
+        matches!(self.session, Session::Replayed(..))
+    }
+
+    pub fn work_transport(&mut self, event: DeviceEvent, size: Vec2) -> Option<Command> {
+        let Session::Replayed(playback, transport) = &mut self.session else { return None };
+        match transport.handle(event, playback, size)? {
+            Wish::Seek(step) => playback.seek(step),
+            Wish::Leave => return Some(Command::Leave),
+        }
+        self.show = Show::default();
+        None
+    }
+
+    /// How fast time passes for the run while it is running.
+    fn pace(&self) -> f32 {
+        match &self.session {
+            Session::Replayed(playback, _) if playback.timeline().position() == playback.timeline().end() => 0.0,
+            Session::Replayed(_, transport) => transport.pace(),
+            _ => f32::from(!self.is_asking()),
+        }
     }
 
     pub fn give_up(&mut self) {
@@ -115,11 +140,11 @@ impl Play {
 
     /// Whether an offer waits for the player.
     pub fn is_asking(&self) -> bool {
-        !matches!(self.session, Session::Replayed(..)) && self.run().world().offer().is_some()
+        !self.is_replay() && self.run().world().offer().is_some()
     }
 
     pub fn is_steered(&self) -> bool {
-        self.state == State::Running && !self.is_asking() && !matches!(self.session, Session::Replayed(..))
+        self.state == State::Running && !self.is_asking() && !self.is_replay()
     }
 
     /// Moves over to reloaded content, unless that lacks the level.
@@ -130,10 +155,10 @@ impl Play {
         true
     }
 
-    pub fn score(&self) -> Option<(Board, f64)> {
+    pub fn score(&self) -> Option<f64> {
         let world = self.run().world();
         let counter = world.mode().score.filter(|_| self.counts())?;
-        Some((self.board.clone(), world.counter(counter)))
+        Some(world.counter(counter))
     }
 
     pub fn replay(&self) -> Option<Replay> {
@@ -156,9 +181,9 @@ impl Play {
     ) -> Progress {
         let (before, showing) = (self.state, self.show.is_busy());
         match self.state {
-            State::Running if !self.is_asking() => {
-                for _ in 0..self.clock.ticks(elapsed) {
-                    if self.state == State::Running && !self.is_asking() {
+            State::Running if self.pace() > 0.0 => {
+                for _ in 0..self.clock.ticks_at(elapsed, self.pace()) {
+                    if self.state == State::Running && self.pace() > 0.0 {
                         let input = controls.read(self.run().world(), self.view(size));
                         self.step(input, notices);
                     }
@@ -169,6 +194,9 @@ impl Play {
                 self.show.pass(elapsed.as_secs_f32());
                 self.state = if so_far + elapsed < END_DELAY { State::Ending(so_far + elapsed) } else { State::Ended };
             }
+            State::Running if self.is_replay() && self.run().phase() != Phase::Playing => {
+                self.show.pass(elapsed.as_secs_f32())
+            }
             State::Ended => self.show.pass(elapsed.as_secs_f32()),
             _ => return Progress { moved: false, ended: false },
         }
@@ -177,16 +205,14 @@ impl Play {
 
     fn step(&mut self, input: Input, notices: &mut Notices) {
         self.events.clear();
-        let stepped = self.session.step(input).map(|events| self.events.extend_from_slice(events));
+        self.events.extend_from_slice(self.session.step(input));
         self.show.follow(self.session.run(), &self.events);
         for event in &self.events {
             if let Event::Overrun(problem) = event {
                 notices.warn(super::notices::summary(problem));
             }
         }
-        if stepped.is_none() || matches!(self.run().phase(), Phase::Over(_)) {
-            // A replay checks its last state when it is asked for a step that it does not have.
-            self.session.step(Input::default());
+        if matches!(self.run().phase(), Phase::Over(_)) && !self.is_replay() {
             self.state = State::Ending(Duration::ZERO);
         }
     }
@@ -196,7 +222,11 @@ impl Play {
         self.show.take_sounds().into_iter().for_each(|sound| speaker.play(world.content(), sound));
         let music = world.content()[world.level()].music.or(world.mode().music);
         let playing = matches!(self.state, State::Running | State::Paused | State::Held);
-        speaker.keep_playing(world.content(), music.filter(|_| playing), self.state != State::Running);
+        speaker.keep_playing(
+            world.content(),
+            music.filter(|_| playing),
+            self.state != State::Running || self.is_replay() && self.pace() == 0.0,
+        );
     }
 
     fn view(&self, size: Vec2) -> Viewport {
@@ -210,7 +240,7 @@ impl Play {
     pub fn draw(&self, scene: &mut Scene, controls: &Controls) {
         let (run, view) = (self.run(), self.view(scene.size()));
         let (content, mode) = (self.content(), run.world().mode());
-        let moving = self.state == State::Running && run.phase() == Phase::Playing && !self.is_asking();
+        let moving = self.state == State::Running && run.phase() == Phase::Playing && self.pace() > 0.0;
         self.show.draw(scene, run, view, if moving { self.clock.share() } else { 1.0 });
         let band = Rect::around(mode.field.0 / 2.0, mode.field.0 * Vec2::new(1.0, 0.2));
         if let Phase::Interlude(_) = run.phase() {
@@ -233,6 +263,9 @@ impl Play {
             let tag = Rect::around(mode.field.0 * Vec2::new(0.5, 0.85), Vec2::new(140.0, 32.0));
             scene.card(tag, 16.0, theme::PANEL, theme::EDGE);
             scene.text(&mode.texts.paused, tag.grown(-5.0), Label::centred(19.0, theme::TEXT));
+        }
+        if let Session::Replayed(playback, transport) = &self.session {
+            transport.draw(scene, playback);
         }
         if self.is_steered() && controls.has_touch() {
             controls.draw(scene, mode, view);

@@ -6,7 +6,6 @@ use super::{
     Command,
     panel::{Choice, Line, Panel},
     play::{Play, State},
-    session::Session,
 };
 use crate::{
     draw::{Wording, number, theme},
@@ -20,9 +19,8 @@ pub(super) fn panel(play: &Play, scores: &Scores) -> Option<Panel> {
     let title = |template: &str| Line::Title(wording.fill(template));
     let best =
         scores.best(&play.board).map(|best| Line::Text(format!("{} {}", texts.best, number(best)), theme::ACCENT));
-    let leave = if matches!(play.session, Session::Replayed(..)) { Command::Leave } else { Command::GiveUp };
     let two_ways = |name, lines, first: Choice, back: Command| Panel {
-        list: vec![first, Choice::new(&texts.quit, leave.clone())],
+        list: vec![first, Choice::new(&texts.quit, Command::GiveUp)],
         back: Some(back),
         ..Panel::new(name, content, lines)
     };
@@ -53,19 +51,9 @@ pub(super) fn panel(play: &Play, scores: &Scores) -> Option<Panel> {
             }
         }
         State::Ended => {
-            let heading = match run.phase() {
-                Phase::Over(Outcome::Won) => &texts.won,
-                Phase::Over(Outcome::Lost) => &texts.lost,
-                _ => "End of the Replay",
-            };
-            let mut lines = vec![title(heading), Line::Text(wording.fill(&texts.summary), theme::TEXT)];
-            lines.extend(match &play.session {
-                Session::Replayed(playback, _) => {
-                    playback.out_of_sync().map(|tick| Line::Text(format!("Out of sync by tick {tick}"), theme::BAD))
-                }
-                _ => best,
-            });
-            two_ways("end", lines, Choice::new(&texts.again, Command::Start), leave.clone())
+            let heading = if run.phase() == Phase::Over(Outcome::Won) { &texts.won } else { &texts.lost };
+            let lines = [title(heading), Line::Text(wording.fill(&texts.summary), theme::TEXT)].into_iter().chain(best);
+            two_ways("end", lines.collect(), Choice::new(&texts.again, Command::Start), Command::GiveUp)
         }
         _ => offer(run.world(), &run.world().offer().filter(|_| play.is_asking())?),
     };

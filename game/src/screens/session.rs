@@ -1,14 +1,15 @@
 //! Where the input of the run on the screen comes from, and whether it counts.
 
-use mortar_engine::{Event, Input, Playback, Recorder, Replay, Run};
+use mortar_engine::{Event, Input, Playback, Recorder, Run};
+
+use super::transport::Transport;
 
 pub(super) enum Session {
     /// A person plays, for a score and a replay.
     Recorded(Recorder),
     /// A person plays on after the content has changed under them, for neither.
     Altered(Run),
-    /// A replay, which is kept so that it can be watched again.
-    Replayed(Box<Playback>, Replay),
+    Replayed(Box<Playback>, Transport),
 }
 
 impl Session {
@@ -20,12 +21,12 @@ impl Session {
         }
     }
 
-    /// `None` once a replay has run out.
-    pub fn step(&mut self, input: Input) -> Option<&[Event]> {
+    /// A replay takes its own input, while it has any left.
+    pub fn step(&mut self, input: Input) -> &[Event] {
         match self {
-            Self::Recorded(recorder) => Some(recorder.step(input)),
-            Self::Altered(run) => Some(run.step(input)),
-            Self::Replayed(playback, _) => playback.step(),
+            Self::Recorded(recorder) => recorder.step(input),
+            Self::Altered(run) => run.step(input),
+            Self::Replayed(playback, _) => playback.step().unwrap_or_default(),
         }
     }
 }

@@ -12,7 +12,7 @@ use mortar_engine::{Library, Pack};
 
 pub use self::{install::InstallError, stored::Stored};
 pub(crate) use self::{
-    scores::{Board, Scores},
+    scores::{Board, Kept, Scores},
     settings::Settings,
 };
 
@@ -54,6 +54,11 @@ impl Home {
     /// The folder of installed packs.
     pub fn shelf(&self) -> PathBuf {
         self.data.join("packs")
+    }
+
+    /// The folder of the runs that are kept.
+    pub fn replays(&self) -> PathBuf {
+        self.data.join("replays")
     }
 
     /// The shipped packs, then the installed ones, then `extra`; a later one replaces an earlier one with its id.

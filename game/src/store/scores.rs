@@ -11,12 +11,26 @@ pub(super) const FORMAT: u32 = 1;
 #[serde(default)]
 pub(crate) struct Scores {
     best: Vec<Best>,
+    pub last: Option<Kept>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 struct Best {
     board: Board,
     score: f64,
+    #[serde(default)]
+    run: Option<Kept>,
+}
+
+/// A run whose replay is kept.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Kept {
+    /// In the folder of replays.
+    pub file: String,
+    pub title: String,
+    pub difficulty: String,
+    pub score: Option<f64>,
+    pub steps: u64,
 }
 
 /// What runs must share for their scores to be compared.
@@ -24,12 +38,25 @@ struct Best {
 pub(crate) struct Board {
     /// The id of a campaign, or those of the levels.
     played: Vec<String>,
-    difficulty: String,
+    pub difficulty: String,
     /// Each patch in force, as its pack and a fingerprint of what it says.
     patches: BTreeSet<String>,
 }
 
 impl Board {
+    /// The name of the file for its best run.
+    pub fn file_name(&self) -> String {
+        let mut print = fnv::FnvHasher::default();
+        self.played
+            .iter()
+            .chain([&self.difficulty])
+            .chain(&self.patches)
+            .for_each(|part| print.write(format!("{part}\n").as_bytes()));
+        let stem: String =
+            self.played[0].chars().take(40).map(|c| if c.is_ascii_alphanumeric() { c } else { '-' }).collect();
+        format!("best-{stem}-{:016x}.replay", print.finish())
+    }
+
     pub fn of(content: &Content, setup: &Setup) -> Self {
         let played = match setup.campaign.filter(|&id| content[id].levels == setup.levels) {
             Some(campaign) => vec![content.about(campaign).id.clone()],
@@ -58,10 +85,14 @@ impl Scores {
         self.best.iter().find(|best| best.board == *board).map(|best| best.score)
     }
 
-    pub fn record(&mut self, board: Board, score: f64) {
-        match self.best.iter_mut().find(|best| best.board == board) {
-            Some(best) => best.score = best.score.max(score),
-            None => self.best.push(Best { board, score }),
-        }
+    /// The latest first.
+    pub fn best_runs(&self) -> impl Iterator<Item = &Kept> {
+        self.best.iter().rev().filter_map(|best| best.run.as_ref())
+    }
+
+    /// Puts a score in the place of the best.
+    pub fn record(&mut self, board: Board, score: f64, run: Option<Kept>) {
+        self.best.retain(|best| best.board != board);
+        self.best.push(Best { board, score, run });
     }
 }

@@ -1,0 +1,155 @@
+//! The play-test lab: the bot plays levels in the background, and reports on them.
+
+mod heat;
+mod pane;
+mod plots;
+
+use std::{
+    collections::BTreeMap,
+    hash::Hasher,
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicUsize, Ordering},
+        mpsc::{self, Receiver, TryRecvError},
+    },
+};
+
+use mortar_engine::{
+    Content, LevelReport, PackFile, Replay, Setup, Skill, TargetReport, Trial,
+    defs::{DefType, Id, Level},
+};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use thread_priority::{ThreadPriority, set_current_thread_priority};
+
+pub use self::{heat::draw_heat, pane::show};
+use crate::{app::Wake, project::is_text};
+
+pub struct Lab {
+    /// By the level's id.
+    studies: BTreeMap<String, Study>,
+    job: Option<Job>,
+    /// For each skill, on a level and on each level of a campaign.
+    runs: [u32; 2],
+    /// Whose runs the heat map and the figures under it are of: a place in [`Skill::ALL`].
+    skill: usize,
+    heat: heat::Heat,
+    /// The levels' fingerprints in the content that was last asked about.
+    prints: (Option<Arc<Content>>, BTreeMap<String, u64>),
+}
+
+/// How every skill fared on one level.
+struct Study {
+    fingerprint: u64,
+    /// In the order of [`Skill::ALL`], as are the targets.
+    reports: Vec<LevelReport>,
+    targets: Vec<Vec<TargetReport>>,
+}
+
+struct Job {
+    trial: Trial,
+    done: Arc<AtomicUsize>,
+    total: usize,
+    studies: Receiver<(String, Study)>,
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.trial.cancel();
+    }
+}
+
+impl Default for Lab {
+    fn default() -> Self {
+        let (studies, heat, prints) = Default::default();
+        Self { studies, job: None, runs: [100, 30], skill: 1, heat, prints }
+    }
+}
+
+impl Lab {
+    /// Has the bot play each of a setup's levels on its own, in the place of whatever it was playing.
+    pub fn study(&mut self, content: &Arc<Content>, setup: Setup, is_campaign: bool, wake: &Wake) {
+        let runs = self.runs[usize::from(is_campaign)];
+        let (trial, done, (sender, studies)) = (Trial::new(runs), Arc::new(AtomicUsize::new(0)), mpsc::channel());
+        let total = setup.levels.len() * Skill::ALL.len() * runs as usize;
+        self.job = Some(Job { trial: trial.clone(), done: done.clone(), total, studies });
+        let (content, wake) = (content.clone(), wake.clone());
+        let work = move || {
+            let count = || {
+                done.fetch_add(1, Ordering::Relaxed);
+            };
+            for &level in &setup.levels {
+                let play = |&skill: &Skill| trial.play(&content, &setup.clone().only(level), skill, count);
+                let Some(reports) = Skill::ALL.iter().map(play).collect::<Option<Vec<_>>>() else { break };
+                let targets = reports.iter().map(LevelReport::targets).collect();
+                let study = Study { fingerprint: fingerprint(&content, level), reports, targets };
+                sender.send((content.about(level).id.clone(), study)).ok();
+            }
+            drop(sender);
+            wake();
+        };
+        match pool() {
+            Some(pool) => pool.spawn(work),
+            None => rayon::spawn(work),
+        }
+    }
+
+    /// Takes in the studies that are finished, and says whether there is anything new.
+    pub fn poll(&mut self) -> bool {
+        let mut is_new = false;
+        while let Some(job) = &self.job {
+            match job.studies.try_recv() {
+                Ok(study) => self.studies.extend([study]),
+                Err(TryRecvError::Empty) => break,
+                Err(TryRecvError::Disconnected) => self.job = None,
+            }
+            is_new = true;
+        }
+        is_new
+    }
+
+    /// Whether a level has a study, and has changed since.
+    fn is_stale(&mut self, content: &Arc<Content>, level: Id<Level>) -> bool {
+        if self.prints.0.as_ref().is_none_or(|known| !Arc::ptr_eq(known, content)) {
+            self.prints = (Some(content.clone()), BTreeMap::new());
+        }
+        let id = &content.about(level).id;
+        let mut now = || *self.prints.1.entry(id.clone()).or_insert_with(|| fingerprint(content, level));
+        self.studies.get(id).is_some_and(|study| study.fingerprint != now())
+    }
+}
+
+impl Study {
+    /// The quickest win of the best skill that has one.
+    fn proof(&self) -> Option<Replay> {
+        self.reports
+            .iter()
+            .rev()
+            .find_map(|report| Some(report.replay(report.won().min_by_key(|attempt| attempt.steps)?)))
+    }
+}
+
+/// One thread for each core, at the lowest priority, so that the interface never waits for the bot.
+fn pool() -> Option<&'static ThreadPool> {
+    static POOL: OnceLock<Option<ThreadPool>> = OnceLock::new();
+    // Where the system refuses, the threads merely compete with the interface.
+    let step_back = |_| drop(set_current_thread_priority(ThreadPriority::Min));
+    POOL.get_or_init(|| ThreadPoolBuilder::new().start_handler(step_back).build().ok()).as_ref()
+}
+
+/// Stands for every text that can have a say in how a level plays.
+pub fn fingerprint(content: &Content, level: Id<Level>) -> u64 {
+    const FOR_SHOW: [DefType; 5] = [DefType::Level, DefType::Cue, DefType::Sprite, DefType::Sound, DefType::Font];
+    let has_a_say = |path: &str| {
+        PackFile::defined_at(path).map_or(PackFile::is_patch_at(path), |(def_type, _)| !FOR_SHOW.contains(&def_type))
+    };
+    let shared = content
+        .packs()
+        .iter()
+        .flat_map(|pack| pack.files())
+        .filter(|file| is_text(&file.path) && has_a_say(&file.path));
+    let own = std::iter::successors(Some(content.about(level)), |heir| content.parent(heir))
+        .map(|definition| &definition.file);
+    let mut print = fnv::FnvHasher::default();
+    shared.chain(own).for_each(|file| print.write(&file.bytes));
+    print.finish()
+}

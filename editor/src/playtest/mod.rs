@@ -1,0 +1,210 @@
+//! Plays a level, unsaved edits included, and records that on a timeline. It touches no file.
+
+mod controls;
+mod probe;
+mod screen;
+mod trails;
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use mortar_engine::{Content, Event, Input, Phase, Rehearsal, Replay, Run, Setup, Timeline};
+use mortar_game::{Button, Clock, Controls, DeviceEvent, Show};
+
+use self::{probe::Probe, trails::Trails};
+pub use self::{probe::inspect, screen::show};
+use crate::{
+    app::Workspace,
+    lab::fingerprint,
+    level::{Item, LevelView},
+};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Start {
+    Beginning,
+    Pointer,
+    Wave,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pace {
+    /// The designer plays, and the timeline grows.
+    Playing,
+    /// The recorded input plays.
+    Watching,
+    Paused,
+}
+
+pub struct Playtest {
+    /// The level's.
+    pub file: String,
+    pub timeline: Timeline,
+    pub show: Show,
+    pub pace: Pace,
+    pub slow: bool,
+    pub shapes: bool,
+    /// Whether the pointer works the tool in hand while it is paused, instead of picking entities.
+    pub paints: bool,
+    /// `None` once the timeline no longer begins where the level does.
+    head_start: Option<HeadStart>,
+    trails: Trails,
+    probe: Option<Probe>,
+    controls: Controls,
+    /// Whether a click, and a key, are meant for the game and not for a form beside it.
+    listens: [bool; 2],
+    clock: Clock,
+    steps_asked: u32,
+    /// The time of the last frame, by egui's clock.
+    last_frame: Option<f64>,
+    overrun: Option<String>,
+}
+
+/// A [`Rehearsal`] that holds in any content.
+#[derive(Default)]
+struct HeadStart {
+    place: Option<Vec2>,
+    spawner: Option<usize>,
+    upgrades: Vec<String>,
+}
+
+impl HeadStart {
+    fn run(&self, content: &Arc<Content>, setup: Setup) -> Run {
+        let (mut run, mut rehearsal) = (Run::new(content.clone(), setup), Rehearsal::default());
+        (rehearsal.place, rehearsal.spawner) = (self.place, self.spawner);
+        rehearsal.upgrades = self.upgrades.iter().filter_map(|id| content.find(id)).collect();
+        run.rehearse(&rehearsal);
+        run
+    }
+}
+
+impl Playtest {
+    pub fn start(workspace: &mut Workspace, start: Start) -> Option<Self> {
+        workspace.reload();
+        let file = workspace.level_to_play()?;
+        let level = LevelView::of(&mut workspace.project, &file)?;
+        let head_start = HeadStart {
+            place: workspace.canvas.pointer.filter(|_| start == Start::Pointer),
+            spawner: match (workspace.tab().and_then(|tab| tab.selection.item.as_ref()), start) {
+                (Some(Item::Spawner(index)), Start::Wave) => Some(*index),
+                _ => None,
+            },
+            upgrades: workspace.upgrades.clone(),
+        };
+        let setup = Setup::level(level.content(), level.world.level()).with_seed(workspace.kit.luck.into());
+        workspace.kit.luck += 1;
+        Some(Self::new(file, Timeline::new(head_start.run(level.content(), setup)), head_start, Pace::Playing))
+    }
+
+    /// Shows a recording of the level in a file.
+    pub fn watching(file: String, replay: Replay) -> Self {
+        Self::new(file, replay.play().timeline().clone(), HeadStart::default(), Pace::Watching)
+    }
+
+    fn new(file: String, timeline: Timeline, head_start: HeadStart, pace: Pace) -> Self {
+        Self {
+            file,
+            trails: Trails::new(timeline.run().world()),
+            timeline,
+            show: Show::default(),
+            pace,
+            slow: false,
+            shapes: false,
+            paints: false,
+            head_start: Some(head_start),
+            probe: None,
+            controls: Controls::default(),
+            listens: [true; 2],
+            clock: Clock::default(),
+            steps_asked: 0,
+            last_frame: None,
+            overrun: None,
+        }
+    }
+
+    pub fn run(&self) -> &Run {
+        self.timeline.run()
+    }
+
+    /// Whether the keys are the game's.
+    pub fn is_steered(&self) -> bool {
+        self.pace == Pace::Playing && self.run().phase() == Phase::Playing
+    }
+
+    fn is_at_the_end(&self) -> bool {
+        self.timeline.position() == self.timeline.end()
+    }
+
+    /// From a pause, what is recorded plays on. Where that ends, the designer does.
+    pub fn toggle_pause(&mut self) {
+        match self.pace {
+            Pace::Paused if self.is_at_the_end() => self.take_control(),
+            Pace::Paused => self.pace = Pace::Watching,
+            _ => (self.pace, self.paints) = (Pace::Paused, false),
+        }
+    }
+
+    /// What was recorded after this moment is dropped with the next step.
+    pub fn take_control(&mut self) {
+        self.pace = Pace::Playing;
+        self.controls.discard_presses();
+    }
+
+    pub fn single_step(&mut self) {
+        (self.pace, self.steps_asked) = (Pace::Paused, self.steps_asked + 1);
+    }
+
+    pub fn seek(&mut self, step: u64) {
+        self.timeline.seek(step);
+        (self.pace, self.show) = (Pace::Paused, Show::default());
+        self.trails.forget_comparison();
+        self.probe = self.probe.take().map(|probe| probe.again(&mut self.timeline));
+    }
+
+    /// Goes on with edited content, unless the level does not load in that.
+    ///
+    /// The recorded input is played again on it. But that would pull the game from under someone who is playing, so
+    /// then the world is moved over as it stands, and the timeline begins anew.
+    fn follow(&mut self, content: &Arc<Content>) -> Option<()> {
+        let (first, old) = (self.timeline.first(), self.run().world().content());
+        let setup = first.setup().translate(old, content).filter(|_| !Arc::ptr_eq(old, content))?;
+        let plays_alike = || fingerprint(old, first.level()) == fingerprint(content, setup.levels[0]);
+        if self.is_steered() && !plays_alike() {
+            (self.timeline, self.head_start) = (Timeline::new(self.run().on_content(content)?), None);
+        } else {
+            let head_start = self.head_start.as_ref().filter(|_| self.timeline.start() == 0);
+            let run =
+                head_start.map_or_else(|| first.on_content(content), |it| Some(it.run(content, setup.clone())))?;
+            self.trails.keep_for_comparison();
+            self.timeline.restart_with(run);
+        }
+        self.show.forget_content();
+        self.probe = self.probe.take().and_then(|probe| probe.moved_over(&mut self.timeline));
+        Some(())
+    }
+
+    pub fn hear(&mut self, event: DeviceEvent) {
+        let [hears_mouse, hears_keys] = self.listens;
+        match event {
+            DeviceEvent::Pressed(Button::Mouse(_)) | DeviceEvent::MouseMoved(_) if !hears_mouse => {}
+            DeviceEvent::Pressed(Button::Key(_)) if !hears_keys => {}
+            event => self.controls.handle(event),
+        }
+    }
+
+    /// Takes a step with new input or, without any, with what is recorded.
+    fn step(&mut self, input: Option<Input>) {
+        let events = match input {
+            Some(_) if self.run().phase() != Phase::Playing => return,
+            Some(input) => self.timeline.record(input).to_vec(),
+            None => self.timeline.advance().unwrap_or_default().to_vec(),
+        };
+        self.show.follow(self.timeline.run(), &events);
+        self.trails.forget_comparison();
+        self.probe.iter_mut().for_each(|probe| probe.note(self.timeline.position(), self.timeline.run(), &events));
+        for event in events {
+            if let Event::Overrun(problem) = event {
+                self.overrun = Some(format!("{}: {}", problem.span, problem.message));
+            }
+        }
+    }
+}

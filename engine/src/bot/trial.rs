@@ -1,0 +1,73 @@
+//! Has the bot play a level many times over.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+};
+
+use rayon::prelude::*;
+
+use super::{Attempt, Bot, LevelReport, Skill, attempt::Observer};
+use crate::{Content, Recorder, Replay, Run, Setup};
+
+/// How the bot is to be tried on a level. A clone shares the cancelling of the original.
+#[derive(Clone, Debug)]
+pub struct Trial {
+    runs: u32,
+    cancelled: Arc<AtomicBool>,
+}
+
+impl Trial {
+    /// One of this many runs.
+    pub fn new(runs: u32) -> Self {
+        Self { runs, cancelled: Arc::default() }
+    }
+
+    /// Stops it, from any thread, within a tick.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+    }
+
+    /// Plays the first level of a setup once for each seed, counting up from its own, on all the cores of the current
+    /// `rayon` pool. The report does not depend on how many there are. `progress` is called after each run.
+    ///
+    /// Returns `None` if it was cancelled.
+    pub fn play(
+        &self,
+        content: &Arc<Content>,
+        setup: &Setup,
+        skill: Skill,
+        progress: impl Fn() + Sync,
+    ) -> Option<LevelReport> {
+        let setup = setup.clone().only(setup.levels[0]);
+        let start = |seed| Run::new(content.clone(), setup.clone().with_seed(seed));
+        let places = Observer::places(start(setup.seed).world());
+        let attempt = |number: u32| {
+            let mut run = start(setup.seed.wrapping_add(number.into()));
+            let (mut bot, mut observer) = (Bot::new(skill, run.setup().seed), Observer::new(&run, &places));
+            while observer.has_patience(&run) {
+                if self.cancelled.load(Ordering::Relaxed) {
+                    return None;
+                }
+                run.step(bot.decide(run.world()));
+                observer.note(&run);
+            }
+            progress();
+            Some(observer.finish(&run))
+        };
+        let attempts: Option<Vec<Attempt>> = (0..self.runs).into_par_iter().map(attempt).collect();
+        Some(LevelReport { attempts: attempts?, skill, places, content: content.clone(), setup })
+    }
+}
+
+impl LevelReport {
+    /// The replay of one of its attempts, which is played again to make it.
+    pub fn replay(&self, attempt: &Attempt) -> Replay {
+        let mut recorder = Recorder::new(self.content.clone(), self.setup.clone().with_seed(attempt.seed));
+        let mut bot = Bot::new(self.skill, attempt.seed);
+        for _ in 0..attempt.steps {
+            recorder.step(bot.decide(recorder.run().world()));
+        }
+        recorder.replay()
+    }
+}

@@ -1,0 +1,168 @@
+//! The controls of a replay: pause, speed and seek, by every device.
+
+use glam::Vec2;
+use mortar_engine::{
+    Playback, TICKS_PER_SECOND,
+    defs::{Key, MouseButton, PadButton},
+};
+
+use super::panel::stage;
+use crate::{
+    Button, DeviceEvent,
+    draw::{Label, Rect, Scene, clock_time, theme},
+};
+
+const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+const USUAL_SPEED: usize = 2;
+const JUMP: u64 = 5 * TICKS_PER_SECOND as u64;
+
+pub(super) struct Transport {
+    pub paused: bool,
+    /// Among [`SPEEDS`].
+    speed: usize,
+    pointer: Vec2,
+    /// Whether the mouse button or a finger is down, and whether that holds the bar.
+    grip: Option<bool>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Control {
+    Pause,
+    Back,
+    Forward,
+    Slower,
+    Faster,
+    Bar,
+    Leave,
+}
+
+/// What a replay's viewer has asked for that the transport cannot do by itself.
+pub(super) enum Wish {
+    Seek(u64),
+    Leave,
+}
+
+impl Default for Transport {
+    fn default() -> Self {
+        Self { paused: false, speed: USUAL_SPEED, pointer: Vec2::ZERO, grip: None }
+    }
+}
+
+impl Transport {
+    /// How fast time passes for the replay.
+    pub fn pace(&self) -> f32 {
+        if self.paused || self.grip == Some(true) { 0.0 } else { SPEEDS[self.speed] }
+    }
+
+    pub fn handle(&mut self, event: DeviceEvent, playback: &Playback, size: Vec2) -> Option<Wish> {
+        use Button::{Key as K, Pad};
+        if let DeviceEvent::MouseMoved(at) | DeviceEvent::Finger(_, at) = event {
+            self.pointer = stage(size).to_point(at);
+        }
+        let control = match event {
+            DeviceEvent::Pressed(K(Key::Space | Key::Enter) | Pad(PadButton::South)) => Control::Pause,
+            DeviceEvent::Pressed(K(Key::Left) | Pad(PadButton::Left)) => Control::Back,
+            DeviceEvent::Pressed(K(Key::Right) | Pad(PadButton::Right)) => Control::Forward,
+            DeviceEvent::Pressed(K(Key::Down) | Pad(PadButton::Down)) => Control::Slower,
+            DeviceEvent::Pressed(K(Key::Up) | Pad(PadButton::Up)) => Control::Faster,
+            DeviceEvent::Pressed(Button::Pause | Pad(PadButton::East)) => Control::Leave,
+            DeviceEvent::MouseMoved(_) | DeviceEvent::Finger(..) if self.grip == Some(true) => Control::Bar,
+            DeviceEvent::Pressed(Button::Mouse(MouseButton::Left)) | DeviceEvent::Finger(..) if self.grip.is_none() => {
+                let hit = layout()
+                    .into_iter()
+                    .find(|(_, rect)| rect.grown(3.0).contains(self.pointer))
+                    .map(|(control, _)| control);
+                self.grip = Some(hit == Some(Control::Bar));
+                hit?
+            }
+            DeviceEvent::Released(Button::Mouse(_)) | DeviceEvent::FingerLifted(_) | DeviceEvent::Focus(false) => {
+                self.grip = None;
+                return None;
+            }
+            _ => return None,
+        };
+        let (position, end) = (playback.timeline().position(), playback.timeline().end());
+        match control {
+            Control::Pause if position == end => {
+                self.paused = false;
+                return Some(Wish::Seek(0));
+            }
+            Control::Pause => self.paused ^= true,
+            Control::Slower => self.speed = self.speed.saturating_sub(1),
+            Control::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Control::Back => return Some(Wish::Seek(position.saturating_sub(JUMP))),
+            Control::Forward => return Some(Wish::Seek(position + JUMP)),
+            Control::Bar => {
+                return Some(Wish::Seek(
+                    (f64::from((self.pointer.x - bar().min.x) / bar().size().x) * end as f64) as u64,
+                ));
+            }
+            Control::Leave => return Some(Wish::Leave),
+        }
+        None
+    }
+
+    /// At the top, since in most games the player is at the bottom.
+    pub fn draw(&self, scene: &mut Scene, playback: &Playback) {
+        let (position, end) = (playback.timeline().position(), playback.timeline().end());
+        scene.set_view(stage(scene.size()));
+        scene.set_font(playback.run().world().content(), None);
+        scene.card(Rect::new(20.0, TOP - 6.0, 760.0, HEIGHT + 12.0), 12.0, theme::PANEL.faded(0.88), theme::EDGE);
+        let text = |scene: &mut Scene, text: String, rect, tint| scene.text(text, rect, Label::centred(16.0, tint));
+        for (control, rect) in layout() {
+            let label = match control {
+                Control::Pause if position == end => "Again",
+                Control::Pause if self.paused => "Play",
+                Control::Pause => "Pause",
+                Control::Back => "← 5 s",
+                Control::Forward => "5 s →",
+                Control::Slower => "↓",
+                Control::Faster => "↑",
+                Control::Leave => "Close",
+                Control::Bar => continue,
+            };
+            scene.slab(rect, 7.0, if rect.contains(self.pointer) { theme::EDGE } else { theme::BUTTON });
+            text(scene, label.to_owned(), rect, theme::TEXT);
+        }
+        let (share, groove) =
+            (position as f32 / end.max(1) as f32, Rect::around(bar().centre(), Vec2::new(bar().size().x, 8.0)));
+        scene.bar(groove, share, theme::ACCENT);
+        scene.slab(
+            Rect::around(groove.min + groove.size() * Vec2::new(share, 0.5), Vec2::splat(16.0)),
+            8.0,
+            theme::TEXT,
+        );
+        text(
+            scene,
+            format!("{} / {}", clock_time(position), clock_time(end)),
+            Rect::new(484.0, TOP, 106.0, HEIGHT),
+            theme::FAINT,
+        );
+        text(scene, format!("{}×", SPEEDS[self.speed]), Rect::new(624.0, TOP, 46.0, HEIGHT), theme::TEXT);
+        if let Some(tick) = playback.out_of_sync() {
+            let tag = Rect::new(200.0, TOP + HEIGHT + 12.0, 400.0, 28.0);
+            scene.card(tag, 14.0, theme::PANEL, theme::BAD);
+            text(scene, format!("Out of sync from tick {tick} ({})", clock_time(tick)), tag, theme::BAD);
+        }
+    }
+}
+
+const TOP: f32 = 10.0;
+const HEIGHT: f32 = 30.0;
+
+fn bar() -> Rect {
+    Rect::new(226.0, TOP, 250.0, HEIGHT)
+}
+
+fn layout() -> [(Control, Rect); 7] {
+    let at = |x, width| Rect::new(x, TOP, width, HEIGHT);
+    [
+        (Control::Pause, at(28.0, 60.0)),
+        (Control::Back, at(94.0, 54.0)),
+        (Control::Forward, at(154.0, 54.0)),
+        (Control::Bar, bar()),
+        (Control::Slower, at(594.0, 30.0)),
+        (Control::Faster, at(670.0, 30.0)),
+        (Control::Leave, at(712.0, 60.0)),
+    ]
+}
