@@ -5,6 +5,8 @@ mod command_line;
 mod devices;
 mod docs;
 mod games;
+mod lab;
+mod replays;
 mod screens;
 mod stored;
 mod support;

@@ -174,7 +174,8 @@ impl Editor {
         }
     }
 
-    pub(crate) fn device(&mut self, event: DeviceEvent) {
+    /// Takes in what a device did, for a play-test.
+    pub fn device(&mut self, event: DeviceEvent) {
         if let Some(playtest) = self.playtest() {
             playtest.hear(event);
         }

@@ -206,6 +206,9 @@ impl Slot {
                 is_empty(&own) && !field.required && !matches!(self.form.unnamed(), Form::Optional(_))
             }
             (Role::Field(_) | Role::Entry(_), None) => is_empty(&own) && self.merges() && self.inherited.is_some(),
+            (Role::Whole, _) if own.entries().len() == 1 && PackFile::is_patch_at(&self.file) => {
+                return project.drop_patch(&self.file);
+            }
             (Role::Item(_), None) => self.inherited.is_some() && own.entries().len() == 1,
             _ => false,
         };

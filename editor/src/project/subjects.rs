@@ -38,6 +38,13 @@ pub(super) struct Blank {
     pub text: String,
 }
 
+impl Blank {
+    fn patch_of(subject: &Subject) -> Self {
+        let text = format!("{}(\n    patch: {},\n)\n", subject.def_type.name(), quote(&subject.id));
+        Self { subject: subject.clone(), text }
+    }
+}
+
 impl Project {
     pub fn subject(&self, file: &FilePath) -> Option<Subject> {
         let own = PackFile::defined_at(file);
@@ -99,6 +106,14 @@ impl Project {
         self.exists(file) || self.blanks.get(file).is_some_and(awaits)
     }
 
+    /// Deletes a patch that changes nothing, unless it has comments, and leaves a blank in its place.
+    pub fn drop_patch(&mut self, file: &FilePath) {
+        if let Some(subject) = self.subject(file).filter(|_| !self.text(file).contains('/')) {
+            self.put(file, None);
+            self.blanks.insert(file.to_owned(), Blank::patch_of(&subject));
+        }
+    }
+
     fn patch_for(&mut self, subject: &Subject) -> String {
         let blanks = self.blanks.iter().filter(|(file, _)| !self.draft.patches.contains_key(*file));
         let mut known = self.draft.patches.iter().chain(blanks.map(|(file, blank)| (file, &blank.subject)));
@@ -109,8 +124,7 @@ impl Project {
         let stems = stems.into_iter().chain((2..).map(|number| format!("{}_{number}", subject.name())));
         let mut files = stems.map(|stem| format!("patches/{stem}.ron"));
         let file = files.find(|file| !self.exists(file) && !self.blanks.contains_key(file)).unwrap_or_default();
-        let text = format!("{}(\n    patch: {},\n)\n", subject.def_type.name(), quote(&subject.id));
-        self.blanks.insert(file.clone(), Blank { subject: subject.clone(), text });
+        self.blanks.insert(file.clone(), Blank::patch_of(subject));
         file
     }
 

@@ -3,6 +3,7 @@
 mod desk;
 mod files;
 mod forms;
+mod lab;
 mod managing;
 mod packs;
 mod painting;

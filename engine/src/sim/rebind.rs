@@ -65,6 +65,17 @@ impl World {
         let squads = (0..self.entities.squads.len()).map(|squad| translator.traits(self.entities.squad_traits(squad)));
         let squads: Vec<_> = squads.map(|traits| Some(world.squad_for(content, traits?))).collect();
         world.entities.adopt(&self.entities, &squads);
+        for (old, &new) in self.entities.squads.iter().zip(&squads).filter_map(|(old, new)| Some((old, new.as_ref()?)))
+        {
+            // What is still going at the speed that it set off with takes on the new one.
+            let (before, squad) = (old.profile.stats.speed, &mut world.entities.squads[new]);
+            let after = squad.profile.stats.speed;
+            let coasting = squad
+                .bodies
+                .iter_mut()
+                .filter(|body| after != before && (body.velocity.length() - before).abs() < 0.01);
+            coasting.for_each(|body| body.velocity = body.velocity.normalize_or_zero() * after);
+        }
         for record in world.entities.records_mut() {
             record.drop = record.drop.and_then(|kind| translator.old.translate(kind, content));
             record.path = record.path.and_then(|path| translator.word(path));

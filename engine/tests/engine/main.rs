@@ -10,5 +10,6 @@ mod replays;
 mod statuses;
 mod support;
 mod text;
+mod timeline;
 mod vocabulary;
 mod watching;

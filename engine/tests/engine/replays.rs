@@ -11,7 +11,7 @@ use tempfile::tempdir;
 
 use crate::support::*;
 
-const GAME: Files = &[
+pub const GAME: Files = &[
     ("sprites/dot.svg", "<svg/>"),
     (
         "actors/dot.ron",
@@ -81,12 +81,13 @@ fn a_replay_plays_in_sync_without_the_packs_that_it_was_made_with() {
 }
 
 #[test]
-fn a_loss_of_sync_is_placed() {
+fn a_loss_of_sync_is_placed_to_the_tick() {
     let folder = tempdir().unwrap();
     tampered(&folder.path().join("r"), "Curve(17)", "Curve(18)");
     assert_eq!(
         Replay::open(&folder.path().join("r"), &load([]).content).unwrap().play().finished().out_of_sync(),
-        Some(120)
+        // The first dot is spawned, and turns, in this step.
+        Some(12)
     );
 }
 
