@@ -5,6 +5,7 @@ use include_dir::{Dir, include_dir};
 static PACKS: &[(&str, Dir)] = &[
     ("base", include_dir!("$CARGO_MANIFEST_DIR/base")),
     ("classic", include_dir!("$CARGO_MANIFEST_DIR/classic")),
+    ("lbreakout", include_dir!("$CARGO_MANIFEST_DIR/lbreakout")),
     ("skywar", include_dir!("$CARGO_MANIFEST_DIR/skywar")),
 ];
 

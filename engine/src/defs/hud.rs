@@ -40,8 +40,8 @@ pub enum Align {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub enum Widget {
-    /// Text of this height. `{level}` stands for the level's number, `{name}` for its name, and the name of a
-    /// counter in braces for its value.
+    /// Text of this height. `{level}` stands for the level's number, `{name}` for its name, `{author}` for its
+    /// author, and the name of a counter in braces for its value.
     Text(String, #[schemars(range(max = 200))] Extent),
     /// A picture of this size.
     Picture(Id<Sprite>, Size),

@@ -36,6 +36,8 @@ pub struct Status {
     pub changes: Changes,
     /// Multiplies what `Add` gives to these counters. Losses are not multiplied.
     pub gains: Table<Counter, Factor>,
+    /// Multiplies the `duration` of statuses in these groups that are granted while it lasts.
+    pub durations: Table<Group, Factor>,
     /// Multiplies what orders pay.
     #[default(Factor(1.0))]
     pub order_pay: Factor,
@@ -94,6 +96,12 @@ pub struct Changes {
     /// Takes the place of its stats.
     #[schemars(title = "Set stats")]
     pub set: StatChanges,
+    /// Its stats are at least this, whatever is added, multiplied or set.
+    #[schemars(title = "Lowest stats")]
+    pub min: StatChanges,
+    /// Its stats are at most this, whatever else applies.
+    #[schemars(title = "Highest stats")]
+    pub max: StatChanges,
     /// The parts of its look that differ.
     pub look: Look,
     /// Each takes the place of a motion of the same sort, or is added.

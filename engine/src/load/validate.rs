@@ -73,7 +73,7 @@ fn grids(level: &Node, problems: &mut Vec<Diagnostic>) {
 
 /// Names in braces, in the texts of modes, that stand for nothing and so would be shown as they are.
 pub(super) fn stand_ins(content: &Content, problems: &mut Vec<Diagnostic>) {
-    let known = || content.spellings(WordType::Counter).chain(["level", "name", "counter"]);
+    let known = || content.spellings(WordType::Counter).chain(["level", "name", "author", "counter"]);
     for mode in &content.tables[DefType::Mode as usize] {
         let parts = mode.tree.items_of("hud").iter().filter_map(|part| part.field("show"));
         let labels = parts.filter(|show| show.word() == Some("Text")).filter_map(|show| show.items().first());
@@ -84,7 +84,9 @@ pub(super) fn stand_ins(content: &Content, problems: &mut Vec<Diagnostic>) {
             for name in names.filter(|name| known().all(|known| known != fold(name))) {
                 let problem = Diagnostic::warning(&node.span, format!("`{{{name}}}` stands for nothing"));
                 problems.push(
-                    problem.with_help("write the name of a counter, `level` or `name`").suggesting(name, known()),
+                    problem
+                        .with_help("write the name of a counter, `level`, `name` or `author`")
+                        .suggesting(name, known()),
                 );
             }
         }

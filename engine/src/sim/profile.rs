@@ -113,6 +113,8 @@ impl Profile {
             changes.untag.iter().for_each(|&tag| self.tags.set(tag, false));
         }
         layers.iter().for_each(|layer| self.stats.change(&layer.changes.set, |_, value| value));
+        layers.iter().for_each(|layer| self.stats.change(&layer.changes.min, f32::max));
+        layers.iter().for_each(|layer| self.stats.change(&layer.changes.max, f32::min));
         self.stats.clamp_to_ranges();
     }
 

@@ -30,8 +30,8 @@ impl HeldStatus {
         self.ticks_in_all = self.ticks_in_all.max(ticks.unwrap_or(0));
     }
 
-    fn add_time(&mut self, time: Seconds) {
-        self.set_time(self.ticks_left.map(|left| left.saturating_add(time.ticks)));
+    fn add_time(&mut self, ticks: u32) {
+        self.set_time(self.ticks_left.map(|left| left.saturating_add(ticks)));
     }
 }
 
@@ -42,22 +42,30 @@ impl World {
     }
 
     pub(super) fn grant(&mut self, content: &Content, status: Id<Status>, id: EntityId) {
-        let Status { duration, stacking, exclusive, personal, .. } = content[status];
+        let Status { duration, stacking, exclusive, personal, ref groups, .. } = content[status];
+        let factor = self.factor(content, |held| {
+            held.durations.iter().filter(|(group, _)| groups.contains(group)).map(|(_, factor)| factor.0).product()
+        });
+        let ticks = duration.map(|time| (f64::from(time.ticks) * factor).round() as u32);
         self.change_statuses(content, personal.then_some(id), |held| {
             held.retain(|other| {
                 other.status == status || exclusive.is_none() || content[other.status].exclusive != exclusive
             });
             let Some(again) = held.iter_mut().find(|held| held.status == status) else {
-                let ticks_left = duration.map(|time| time.ticks);
-                return held.push(HeldStatus { status, stacks: 1, ticks_left, ticks_in_all: ticks_left.unwrap_or(0) });
+                return held.push(HeldStatus {
+                    status,
+                    stacks: 1,
+                    ticks_left: ticks,
+                    ticks_in_all: ticks.unwrap_or(0),
+                });
             };
             if let Stacking::Stack(most) = stacking {
                 again.stacks = (again.stacks + 1).min(most.0);
             }
-            match (stacking, duration) {
-                (Stacking::Extend, Some(time)) => again.add_time(time),
+            match (stacking, ticks) {
+                (Stacking::Extend, Some(ticks)) => again.add_time(ticks),
                 // Starting again never takes away time that something else has added.
-                _ => again.set_time(again.ticks_left.zip(duration).map(|(left, time)| left.max(time.ticks))),
+                _ => again.set_time(again.ticks_left.zip(ticks).map(|(left, ticks)| left.max(ticks))),
             }
         });
     }
@@ -79,7 +87,7 @@ impl World {
         self.statuses
             .iter_mut()
             .filter(|held| content[held.status].groups.contains(&group))
-            .for_each(|held| held.add_time(time));
+            .for_each(|held| held.add_time(time.ticks));
     }
 
     pub(super) fn age_statuses(&mut self, content: &Content) {

@@ -224,3 +224,29 @@ fn waits_past_the_limit_are_dropped() {
     let mut world = world(r#"rules: [(on: Every(0.01), then: [Repeat(times: 50000, every: 100, then: [])])]"#, &[]);
     assert!(overrun(&mut world).contains("too many effects are waiting"));
 }
+
+#[test]
+fn bounds_on_a_stat_beat_whatever_else_changes_it() {
+    for (change, speed) in [("add: (speed: 20)", 120.0), ("scale: (speed: 9)", 150.0), ("set: (speed: 0)", 80.0)] {
+        let world = world(
+            r#"things: [(kind: "dot", with: (min: (speed: 80), max: (speed: 150)))],
+            rules: [(on: Started, then: [Grant("change")])]"#,
+            &[DOT, ("statuses/change.ron", &format!(r#"Status(affects: ["dot"], {change})"#))],
+        );
+        assert_eq!(the(&world, "dot").stats().speed, speed, "{change}");
+    }
+}
+
+#[test]
+fn a_status_multiplies_the_durations_of_a_group_from_then_on() {
+    let world = world(
+        r#"rules: [(on: Started, then: [Grant("member"), Grant("longer"), Grant("member"), Grant("outsider")])]"#,
+        &[
+            ("statuses/longer.ron", r#"Status(durations: {"group": 2.5})"#),
+            ("statuses/member.ron", r#"Status(duration: 2, stacking: Extend, groups: ["group"])"#),
+            ("statuses/outsider.ron", "Status(duration: 2)"),
+        ],
+    );
+    let seconds = world.statuses().iter().map(|held| Some(held.ticks_left? / mortar_engine::TICKS_PER_SECOND));
+    assert_eq!(seconds.collect::<Vec<_>>(), [Some(7), None, Some(2)]);
+}

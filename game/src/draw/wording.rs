@@ -5,7 +5,7 @@ use mortar_engine::{
     defs::{Counter, Id, Level},
 };
 
-/// What `{level}`, `{name}` and the names of counters stand for.
+/// What `{level}`, `{name}`, `{author}` and the names of counters stand for.
 #[derive(Clone, Copy)]
 pub(crate) struct Wording<'a> {
     pub world: &'a World,
@@ -35,6 +35,7 @@ impl<'a> Wording<'a> {
         match name {
             "level" => Some(self.number.to_string()),
             "name" => Some(self.world.content()[self.level].name.clone()),
+            "author" => Some(self.world.content()[self.level].author.clone()),
             _ => self.world.content().word::<Counter>(name).map(|counter| number(self.world.counter(counter))),
         }
     }
