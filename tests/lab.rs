@@ -44,9 +44,7 @@ fn levels_are_ranked_as_they_were_built_and_sealed_targets_are_marked() {
     assert_eq!(never_hit(&easy), []);
     assert_eq!(report(&content, "test:sealed", Skill::Expert, 2).gave_up(), 2);
 
-    // The row behind is reached later, and balls are lost at the bottom.
-    let lateness = |y| hard.targets().iter().filter(|it| it.at.y == y).filter_map(|it| it.lateness).sum::<f32>();
-    assert!(lateness(80.0) > lateness(112.0));
+    // Balls are lost at the bottom.
     assert!(hard.attempts.iter().flat_map(|attempt| &attempt.losses).all(|at| at.y == 600.0));
     assert!(hard.attempts.iter().all(|attempt| attempt.outcome != Some(Outcome::Lost) || attempt.losses.len() >= 3));
 }
@@ -69,7 +67,7 @@ fn better_skills_do_better_in_every_genre() {
 }
 
 #[test]
-fn the_tail_is_the_time_spent_on_the_last_tenth() {
+fn the_tail_and_what_is_hit_last_follow_from_when_targets_die() {
     let doomed = |second| {
         format!(r#"(kind: "red", at: ({}, 30), with: (rules: [(on: After({second}), then: [Destroy])])),"#, 60 * second)
     };
@@ -77,7 +75,9 @@ fn the_tail_is_the_time_spent_on_the_last_tenth() {
     let mode = r#"Mode(win: [NoneLeft("target")], counters: {"score": ()}, autoplay: (targets: ["target"]))"#;
     let content =
         content_with(&[("modes/m.ron", mode), ("levels/l.ron", &format!(r#"Level(mode: "m", things: [{things}])"#))]);
-    assert_eq!(report(&content, "test:l", Skill::Expert, 1).tail_share(), Some(0.25));
+    let report = report(&content, "test:l", Skill::Expert, 1);
+    assert_eq!(report.tail_share(), Some(0.25));
+    assert!(report.targets().iter().all(|target| (target.lateness.unwrap() - target.at.x / 480.0).abs() < 0.01));
 }
 
 #[test]

@@ -27,6 +27,7 @@ mod bot;
 mod content;
 pub mod defs;
 mod diagnostic;
+mod import;
 pub mod limits;
 mod lints;
 mod load;
@@ -43,6 +44,7 @@ pub use self::{
     bot::{Attempt, Bot, LevelReport, Skill, TargetReport, Trial},
     content::{Content, Definition},
     diagnostic::{Diagnostic, Severity},
+    import::Import,
     lints::{Finding, lint_level},
     load::{AssetCheck, Library, Live, Loaded, PackState, Reload},
     packs::{Pack, PackFile, ShipError, install, is_valid_name, uninstall, write_atomically},

@@ -35,6 +35,6 @@ pub use self::{
     input::{Accelerometer, Button, Controls, DeviceEvent},
     screens::{Game, Options},
     starter::create_pack,
-    store::{Home, InstallError, Stored, shipped_packs},
+    store::{Home, ImportError, InstallError, Stored, import, name_for_import, shipped_packs},
     window::{Next, Program, Waker, WindowError, new_target, run_window},
 };

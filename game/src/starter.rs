@@ -13,17 +13,7 @@ use mortar_engine::{is_valid_name, text::quote};
 pub fn create_pack(folder: &Path) -> io::Result<String> {
     let folder = folder.canonicalize().or_else(|_| std::path::absolute(folder))?;
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
-    if !is_valid_name(&name) {
-        let advice = "the folder's name becomes the pack's id, so use only letters, digits, `_` and `-` in it";
-        return Err(io::Error::new(ErrorKind::InvalidInput, advice));
-    }
-    let id = name.to_lowercase();
-    if mortar_content::packs().any(|(shipped, _)| shipped == id) {
-        return Err(io::Error::new(
-            ErrorKind::InvalidInput,
-            format!("a shipped pack has the id `{id}`; choose another name"),
-        ));
-    }
+    let id = id_for(&folder)?;
     let existed = folder.exists();
     if existed && fs::read_dir(&folder)?.next().is_some() {
         return Err(io::Error::new(ErrorKind::AlreadyExists, "the folder is not empty"));
@@ -38,4 +28,22 @@ pub fn create_pack(folder: &Path) -> io::Result<String> {
         fs::create_dir(&folder).ok();
     }
     written.map(|()| id)
+}
+
+/// The id of a new pack in a folder.
+pub(crate) fn id_for(folder: &Path) -> io::Result<String> {
+    let folder = folder.canonicalize().or_else(|_| std::path::absolute(folder))?;
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    if !is_valid_name(&name) {
+        let advice = "the folder's name becomes the pack's id, so use only letters, digits, `_` and `-` in it";
+        return Err(io::Error::new(ErrorKind::InvalidInput, advice));
+    }
+    let id = name.to_lowercase();
+    if mortar_content::packs().any(|(shipped, _)| shipped == id) {
+        return Err(io::Error::new(
+            ErrorKind::InvalidInput,
+            format!("a shipped pack has the id `{id}`; choose another name"),
+        ));
+    }
+    Ok(id)
 }

@@ -4,7 +4,11 @@ use egui::{Align2, Context, ViewportCommand};
 use egui_file_dialog::FileDialog;
 use mortar_engine::{PackFile, defs::DefType};
 
-use super::{Browsing, Command, Editor, Exit, Pane, Workspace, dialogs::Dialog, dock};
+use super::{
+    Browsing, Command, Editor, Exit, Pane, Workspace,
+    dialogs::{Dialog, Importing},
+    dock,
+};
 use crate::{
     canvas::Camera,
     level::{Item, Stamp},
@@ -19,7 +23,7 @@ impl Editor {
         let Some(workspace) = &self.workspace else {
             return matches!(
                 command,
-                C::NewPack | C::ChoosePack | C::OpenPack(_) | C::CopyShipped | C::Quit | C::Palette
+                C::NewPack | C::ChoosePack | C::OpenPack(_) | C::CopyShipped | C::Import(_) | C::Quit | C::Palette
             );
         };
         let (project, playing) = (&workspace.project, workspace.playtest.is_some());
@@ -43,6 +47,7 @@ impl Editor {
             | C::ChoosePack
             | C::OpenPack(_)
             | C::CopyShipped
+            | C::Import(_)
             | C::New(..)
             | C::ChooseAssets
             | C::Open(_)
@@ -72,6 +77,7 @@ impl Editor {
         match command {
             Command::NewPack => self.dialog = Some(Dialog::new_pack(None)),
             Command::CopyShipped => self.dialog = Some(Dialog::copy_shipped(self)),
+            Command::Import(file) => self.dialog = Some(Dialog::Import(Box::new(Importing::new(file.as_deref())))),
             Command::ChoosePack => self.browse(Browsing::Open),
             Command::OpenPack(path) => self.leave(Exit::Open(path)),
             Command::ClosePack => self.leave(Exit::StartScreen),
@@ -112,10 +118,10 @@ impl Editor {
             .or(std::env::current_dir().ok());
         let mut dialog =
             FileDialog::new().initial_directory(start.unwrap_or_default()).anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
-        if matches!(purpose, Browsing::Assets) {
-            dialog.pick_multiple()
-        } else {
-            dialog.pick_directory()
+        match purpose {
+            Browsing::Assets => dialog.pick_multiple(),
+            Browsing::Import => dialog.pick_file(),
+            Browsing::Open | Browsing::Parent => dialog.pick_directory(),
         }
         self.browser = Some((dialog, purpose));
     }

@@ -19,6 +19,7 @@ pub enum Command {
     ChoosePack,
     OpenPack(PathBuf),
     CopyShipped,
+    Import(Option<PathBuf>),
     /// A definition in one of its type's folders.
     New(DefType, &'static str),
     ChooseAssets,
@@ -96,6 +97,7 @@ pub fn entries() -> Vec<Entry> {
         ("File", "Open pack…", ctrl(Key::O), C::ChoosePack),
         ("File", "New level…", ctrl(Key::N), C::New(DefType::Level, "levels")),
         ("File", "Copy a shipped level…", None, C::CopyShipped),
+        ("File", "Import…", ctrl(Key::I), C::Import(None)),
         ("File", "Add pictures or sounds…", None, C::ChooseAssets),
         ("File", "Export pack…", ctrl(Key::E), C::Export),
         ("File", "Save", ctrl(Key::S), C::Save),

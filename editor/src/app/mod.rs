@@ -58,6 +58,8 @@ enum Browsing {
     Parent,
     /// Files to add.
     Assets,
+    /// A file to import.
+    Import,
 }
 
 /// Where the user goes once unsaved work has been seen to.

@@ -119,12 +119,11 @@ impl Lab {
 }
 
 impl Study {
-    /// The quickest win of the best skill that has one.
+    /// A typical win of the best skill that has one.
     fn proof(&self) -> Option<Replay> {
-        self.reports
-            .iter()
-            .rev()
-            .find_map(|report| Some(report.replay(report.won().min_by_key(|attempt| attempt.steps)?)))
+        let report = self.reports.iter().rfind(|report| report.wins() > 0)?;
+        let median = report.clear_seconds(0.5)?;
+        Some(report.replay(report.won().min_by_key(|attempt| (attempt.seconds() - median).abs() as u64)?))
     }
 }
 

@@ -46,7 +46,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
     }
     let Some(study) = lab.studies.get(&content.about(setup.levels[0]).id) else { return };
     let wants_proof = egui::Panel::left("findings")
-        .exact_size(250.0)
+        .exact_size(258.0)
         .resizable(false)
         .frame(egui::Frame::NONE)
         .show_separator_line(false)
@@ -97,7 +97,7 @@ fn findings(ui: &mut Ui, study: &Study, skill: &mut usize, heat: &mut Heat) -> b
             return false;
         }
         ui.colored_label(style::PATH, format!("Cleared in {wins} of {runs} runs."));
-        ui.button(format!("{} Watch", icon::PLAY)).on_hover_text("Watch the quickest win, on the timeline").clicked()
+        ui.button(format!("{} Watch", icon::PLAY)).on_hover_text("Watch a typical win, on the timeline").clicked()
     });
     ComboBox::from_id_salt("skill")
         .show_index(ui, skill, Skill::ALL.len(), |index| format!("The {} bot", Skill::ALL[index]));

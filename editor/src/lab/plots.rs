@@ -57,10 +57,11 @@ pub(super) fn of_campaign(ui: &mut Ui, levels: &[(String, Option<&[LevelReport]>
                  unit: &'static str,
                  least_top: f64,
                  value: fn(&LevelReport) -> Option<f64>| {
-        ui.small(name);
+        ui.label(RichText::new(name).size(11.0));
         let plot = still(name).include_x(0.6).include_x(levels.len() as f64 + 0.4).include_y(0.0).include_y(least_top);
         let plot = plot
             .x_axis_formatter(|mark, _| if mark.value.fract() == 0.0 { mark.value.to_string() } else { String::new() });
+        let plot = plot.show_grid(true).x_grid_spacer(egui_plot::uniform_grid_spacer(|_| [1.0, 5.0, 10.0]));
         let plot = if least_top > 1.0 {
             plot.legend(Legend::default().position(Corner::LeftBottom).text_style(egui::TextStyle::Small))
         } else {
@@ -106,7 +107,7 @@ fn still<'a>(name: &str) -> Plot<'a> {
 }
 
 fn by_skill(ui: &mut Ui, name: &str, top: f64, contents: impl FnOnce(&mut PlotUi)) {
-    ui.small(name);
+    ui.label(RichText::new(name).size(11.0));
     let plot = still(name)
         .show_axes(false)
         .show_grid(false)

@@ -21,6 +21,12 @@ fn places(desk: &mut Desk, name: &str) -> Vec<Vec2> {
     scene.sprites().filter(|(file, _)| file.path.ends_with(name)).map(|(_, at)| at).collect()
 }
 
+/// Those in the field. A ticket beside it may show one too.
+fn bricks(desk: &mut Desk) -> usize {
+    let edge = places(desk, "backdrop_night.svg")[0].x + (desk.place(800.0, 0.0) - desk.place(400.0, 0.0)).x;
+    places(desk, "/brick.svg").iter().filter(|at| at.x < edge).count()
+}
+
 /// Paused, half a second after the ball has come back off a row of bricks.
 fn after_a_rally() -> Desk {
     let mut desk = Desk::new(&["", "", "", "", "", "", "", "", "", "", "", "", "bbbbbbbbbbbbbbbb"]);
@@ -60,13 +66,13 @@ fn a_report_goes_stale_with_an_edit_and_has_a_win_to_watch() {
     assert!(!desk.shows("Stale"));
     desk.press_part("Watch");
     let bar = desk.ui.get_by_role_and_label(Role::Slider, "Timeline").rect();
-    assert!(!places(&mut desk, "/brick.svg").is_empty());
+    assert_eq!(bricks(&mut desk), 4);
     desk.gesture(
         egui::PointerButton::Primary,
         Modifiers::NONE,
         &[bar.center(), bar.right_center() + egui::vec2(20.0, 0.0)],
     );
-    assert_eq!(places(&mut desk, "/brick.svg"), []);
+    assert_eq!(bricks(&mut desk), 0);
 }
 
 #[test]
@@ -100,14 +106,14 @@ fn a_campaign_has_a_curve() {
 #[test]
 fn a_play_test_is_wound_back_watched_and_taken_over() {
     let mut desk = after_a_rally();
-    let (end, bricks) = (tick(&desk), places(&mut desk, "/brick.svg").len());
+    let (end, left) = (tick(&desk), bricks(&mut desk));
     desk.chord(Modifiers::SHIFT, Key::F7);
     assert_eq!(tick(&desk), end - 1);
     wind_to_the_start(&mut desk);
-    assert_eq!((tick(&desk), bricks, places(&mut desk, "/brick.svg").len()), (0, 15, 16));
+    assert_eq!((tick(&desk), left, bricks(&mut desk)), (0, 15, 16));
     desk.key(Key::F6);
     desk.wait_until("the end of the recording", |desk| tick(desk) == end);
-    assert_eq!((tick(&desk), places(&mut desk, "/brick.svg").len()), (end, 15));
+    assert_eq!((tick(&desk), bricks(&mut desk)), (end, 15));
 
     desk.key(Key::F5);
     desk.key(Key::F4);
@@ -115,7 +121,7 @@ fn a_play_test_is_wound_back_watched_and_taken_over() {
     wind_to_the_start(&mut desk);
     desk.key(Key::F10);
     desk.wait_until("play without a launch", |desk| tick(desk) > end);
-    assert_eq!(places(&mut desk, "/brick.svg").len(), 16);
+    assert_eq!(bricks(&mut desk), 16);
 }
 
 #[test]

@@ -47,10 +47,10 @@ fn tampered(path: &Path, from: &str, to: &str) {
     let mut archive = zip::ZipArchive::new(std::io::Cursor::new(fs::read(path).unwrap())).unwrap();
     let mut writer = zip::ZipWriter::new(fs::File::create(path).unwrap());
     for index in 0..archive.len() {
-        let (mut entry, mut text) = (archive.by_index(index).unwrap(), String::new());
-        entry.read_to_string(&mut text).unwrap();
+        let (mut entry, mut bytes) = (archive.by_index(index).unwrap(), Vec::new());
+        entry.read_to_end(&mut bytes).unwrap();
         writer.start_file(entry.name(), zip::write::SimpleFileOptions::default()).unwrap();
-        writer.write_all(text.replace(from, to).as_bytes()).unwrap();
+        writer.write_all(&str::from_utf8(&bytes).map_or(bytes.clone(), |text| text.replace(from, to).into())).unwrap();
     }
     writer.finish().unwrap();
 }

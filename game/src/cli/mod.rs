@@ -3,6 +3,7 @@
 mod autoplay;
 mod check;
 mod explain;
+mod import;
 mod list;
 mod output;
 mod play;
@@ -72,6 +73,16 @@ enum Command {
     },
     /// Make a small playable pack, whose id is the folder's name
     New { dir: PathBuf },
+    /// Make a pack of an LBreakout set or a Tiled map
+    Import {
+        file: PathBuf,
+        /// The folder to make, whose name becomes the pack's id
+        #[arg(short, long, value_name = "DIR")]
+        output: PathBuf,
+        /// Replace a pack that is in that folder
+        #[arg(long)]
+        force: bool,
+    },
     /// Check a pack and zip it
     Pack {
         dir: PathBuf,
@@ -136,6 +147,7 @@ pub fn run() -> ExitCode {
         Some(Command::Autoplay(request)) => autoplay::autoplay(&session, &request),
         Some(Command::Replay { file, headless }) => play::replay(&session, &file, headless),
         Some(Command::New { dir }) => ship::new(&session, &dir),
+        Some(Command::Import { file, output, force }) => import::import(&session, &file, &output, force),
         Some(Command::Pack { dir, output }) => ship::pack(session, &dir, &output),
         Some(Command::Install { file }) => ship::install(&session, &file),
         Some(Command::Uninstall { id }) => ship::uninstall(&session, &id),

@@ -13,12 +13,15 @@ use super::{
 
 pub fn new(session: &Session, dir: &Path) -> Result<(), Failure> {
     let id = create_pack(dir).map_err(|error| Failure::at(dir, error))?;
-    let path = dir.display().to_string();
-    session.out.report(&json!({"id": id, "path": path}), || {
-        let path = if path.contains(' ') { format!("\"{path}\"") } else { path.clone() };
-        format!("Made the pack `{id}`. Next:\n  mortar play {id} --pack {path} --watch\n  mortar-editor {path}")
-    });
+    let json = json!({"id": id, "path": dir.display().to_string()});
+    session.out.report(&json, || format!("Made the pack `{id}`. {}", next_steps(&id, dir)));
     Ok(())
+}
+
+pub fn next_steps(id: &str, dir: &Path) -> String {
+    let path = dir.display().to_string();
+    let path = if path.contains(' ') { format!("\"{path}\"") } else { path };
+    format!("Next:\n  mortar play {id} --pack {path} --watch\n  mortar-editor {path}")
 }
 
 pub fn pack(mut session: Session, dir: &Path, output: &Path) -> Result<(), Failure> {

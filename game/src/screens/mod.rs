@@ -202,17 +202,25 @@ impl Game {
         self.notices.failures()
     }
 
-    /// Installs a pack, as when its zip is dropped on the window.
+    /// Installs a pack, or imports another tool's levels as one, as when the file is dropped on the window.
     pub fn install(&mut self, path: &Path) {
-        match self.home.install(path, []) {
-            Ok(installed) => {
-                self.notices.tell(format!("Installed {}", packs::title(&installed)));
+        let taken = if path.is_dir() || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) {
+            let installed = self.home.install(path, []).map_err(|refusal| refusal.to_string());
+            installed.map(|pack| format!("Installed {}", packs::title(&pack)))
+        } else {
+            let imported =
+                self.home.import(path, self.live.content()).map_err(|refusal| format!("Not imported: {refusal}"));
+            imported.map(|import| packs::tell_of(&import, &self.home))
+        };
+        match taken {
+            Ok(news) => {
+                self.notices.tell(news);
                 // A run goes on with the packs that it began with.
                 self.live.change(|library| {
                     library.refresh(&[self.home.shelf()]);
                 });
             }
-            Err(refusal) => self.notices.warn(refusal.to_string()),
+            Err(refusal) => self.notices.warn(refusal),
         }
         self.changed = true;
     }

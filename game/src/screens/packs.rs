@@ -1,12 +1,15 @@
 //! The screens that list packs, switch them on and off, and show their problems.
 
-use mortar_engine::{Diagnostic, Live, Pack, PackState};
+use mortar_engine::{Diagnostic, Import, Live, Pack, PackState};
 
 use super::{
     Command,
     panel::{Choice, Line, Panel},
 };
-use crate::draw::{Tint, theme};
+use crate::{
+    Home,
+    draw::{Tint, theme},
+};
 
 pub(super) fn name(pack: &Pack) -> String {
     pack.manifest()
@@ -19,6 +22,13 @@ pub(super) fn name(pack: &Pack) -> String {
 /// Its name and version.
 pub(super) fn title(pack: &Pack) -> String {
     pack.manifest().map_or(name(pack), |manifest| format!("{} {}", name(pack), manifest.version.0))
+}
+
+pub(super) fn tell_of(import: &Import, home: &Home) -> String {
+    let notes = home.shelf().join(import.pack.id()).join("import-notes.txt");
+    let warnings =
+        if import.warnings.is_empty() { String::new() } else { format!(", with warnings in {}", notes.display()) };
+    format!("Imported {}{warnings}", name(&import.pack))
 }
 
 fn problems<'a>(live: &'a Live, pack: &Pack) -> Vec<&'a Diagnostic> {
@@ -47,7 +57,7 @@ pub(super) fn list(live: &Live) -> Panel {
     };
     let lines = vec![
         Line::Title("Packs".into()),
-        Line::Text("Drop a pack's zip on this window to install it.".into(), theme::FAINT),
+        Line::Text("Drop a pack's zip, an LBreakout set or a Tiled map on this window.".into(), theme::FAINT),
     ];
     Panel {
         width: 700.0,

@@ -1,5 +1,6 @@
 //! What the game keeps for its user.
 
+mod import;
 mod install;
 mod scores;
 mod settings;
@@ -10,7 +11,11 @@ use std::path::{Path, PathBuf};
 use directories::ProjectDirs;
 use mortar_engine::{Library, Pack};
 
-pub use self::{install::InstallError, stored::Stored};
+pub use self::{
+    import::{ImportError, import, name_for_import},
+    install::InstallError,
+    stored::Stored,
+};
 pub(crate) use self::{
     scores::{Board, Kept, Scores},
     settings::Settings,

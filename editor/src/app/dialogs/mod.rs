@@ -4,6 +4,7 @@ mod definitions;
 mod editing;
 mod export;
 mod gallery;
+mod import;
 mod packs;
 mod rescue;
 mod widgets;
@@ -15,6 +16,7 @@ use egui_file_dialog::DialogState;
 use glam::IVec2;
 use mortar_engine::{Definition, defs::DefType};
 
+pub(super) use self::import::Importing;
 use self::{
     definitions::{Creation, Deletion, Naming},
     editing::about_the_pack,
@@ -50,6 +52,7 @@ pub(super) enum Dialog {
     Naming(Naming),
     Delete(Deletion),
     Export(String),
+    Import(Box<Importing>),
     Resize {
         size: IVec2,
         fit: bool,
@@ -134,6 +137,7 @@ impl Editor {
         }
         match (chooser.take_picked(), purpose, &mut self.dialog) {
             (Some(path), Browsing::Open, _) => return Some(Command::OpenPack(path)),
+            (Some(path), Browsing::Import, _) => return Some(Command::Import(Some(path))),
             (Some(path), Browsing::Parent, Some(Dialog::NewPack { parent, .. })) => {
                 *parent = path.display().to_string()
             }
@@ -150,6 +154,7 @@ impl Editor {
                 Ok(if ui.button("OK").clicked() || entered(ui) { Fate::Closes } else { Fate::Stays })
             }
             Dialog::Palette { search, row } => Ok(self.palette(ui, search, row).map_or(Fate::Stays, Fate::Runs)),
+            Dialog::Import(importing) => importing.show(ui, self),
             Dialog::Unsaved(exit) => self.unsaved(ui, exit),
             Dialog::NewPack { name, parent, error, then_copy } => {
                 self.new_pack(ui, name, parent, error, then_copy.as_deref())

@@ -1,0 +1,77 @@
+//! Making a pack of another tool's levels.
+
+use std::path::{Path, PathBuf};
+
+use egui::{ScrollArea, TextEdit, Ui};
+use mortar_engine::Import;
+
+use super::{Fate, widgets::confirm};
+use crate::{
+    app::{Browsing, Command, Editor, style},
+    panes::problems::in_a_line,
+};
+
+pub struct Importing {
+    file: String,
+    /// Where the pack goes. While it is empty, that is beside the file.
+    folder: String,
+    outcome: Option<Result<(Import, PathBuf), String>>,
+}
+
+impl Importing {
+    pub fn new(file: Option<&Path>) -> Self {
+        Self {
+            file: file.map_or(String::new(), |file| file.display().to_string()),
+            folder: String::new(),
+            outcome: None,
+        }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Result<Fate, String> {
+        if let Some(Ok((import, folder))) = &self.outcome {
+            return report(ui, import, folder);
+        }
+        ui.heading("Import");
+        ui.label("An LBreakout set or a Tiled map becomes a new pack.");
+        let file = PathBuf::from(self.file.trim());
+        let usual = file.with_file_name(mortar_game::name_for_import(&file) + "_pack");
+        egui::Grid::new("paths").num_columns(3).show(ui, |ui| {
+            let hint = if self.file.is_empty() { String::new() } else { usual.display().to_string() };
+            for (label, text, hint) in [("File", &mut self.file, ""), ("New folder", &mut self.folder, &hint)] {
+                let label = ui.label(label);
+                let field =
+                    ui.add_sized([250.0, 20.0], TextEdit::singleline(text).hint_text(hint)).labelled_by(label.id);
+                ui.memory(|memory| memory.focused().is_none()).then(|| field.request_focus());
+                if hint.is_empty() && ui.button("Browse…").clicked() {
+                    editor.browse(Browsing::Import);
+                }
+                ui.end_row();
+            }
+        });
+        if let Some(Err(error)) = &self.outcome {
+            ui.colored_label(style::ERROR, error);
+        }
+        confirm(ui, "Import", !self.file.trim().is_empty(), || {
+            let folder = if self.folder.trim().is_empty() { usual } else { PathBuf::from(self.folder.trim()) };
+            let imported = mortar_game::import(&file, &folder, false, &editor.home.library([]).load().content);
+            if imported.as_ref().is_ok_and(|import| import.warnings.is_empty()) {
+                return Ok(Fate::Runs(Command::OpenPack(folder)));
+            }
+            self.outcome = Some(imported.map(|import| (import, folder)).map_err(|error| error.to_string()));
+            Ok(Fate::Stays)
+        })
+    }
+}
+
+fn report(ui: &mut Ui, import: &Import, folder: &Path) -> Result<Fate, String> {
+    ui.heading(format!("The {} is imported", import.format));
+    ui.colored_label(style::ACCENT, "These warnings are also in the pack's import-notes.txt:");
+    ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
+        import
+            .warnings
+            .iter()
+            .take(500)
+            .for_each(|warning| drop(ui.label(format!("Line {}: {}", warning.span.line(), in_a_line(warning)))));
+    });
+    confirm(ui, "Open the pack", true, || Ok(Fate::Runs(Command::OpenPack(folder.to_owned()))))
+}

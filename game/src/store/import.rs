@@ -1,0 +1,61 @@
+//! Imports another tool's levels: into a folder of the user's choice, or among the installed packs.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use mortar_engine::{Content, Diagnostic, Import, Pack};
+
+use super::Home;
+use crate::starter::id_for;
+
+/// Why a file was not imported. Nothing has been changed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ImportError {
+    /// It is not one that can be imported.
+    #[error("{}: {}{}", .0.span, .0.message, .0.help.as_ref().map_or(String::new(), |help| format!("; {help}")))]
+    File(Box<Diagnostic>),
+    /// The pack cannot go in the folder.
+    #[error("{}: {}", .0.display(), .1)]
+    Folder(PathBuf, io::Error),
+}
+
+/// Makes a pack of an LBreakout set or a Tiled map, in a folder whose name becomes its id. See [`Import::write`].
+pub fn import(file: &Path, folder: &Path, replace: bool, content: &Content) -> Result<Import, ImportError> {
+    let refuse = |cause| ImportError::Folder(folder.to_owned(), cause);
+    let import = Import::read(file, &id_for(folder).map_err(refuse)?, content).map_err(ImportError::File)?;
+    if folder.canonicalize().ok().zip(file.canonicalize().ok()).is_some_and(|(folder, file)| file.starts_with(folder)) {
+        return Err(refuse(io::Error::other("the file to import is in this folder")));
+    }
+    import.write(folder, replace).map_err(refuse).map(|()| import)
+}
+
+/// A name for the pack of a file: the file's own, as far as an id can hold it.
+pub fn name_for_import(file: &Path) -> String {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let words: Vec<_> = stem.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "imported".to_owned() } else { words.join("_").chars().take(50).collect() }
+}
+
+impl Home {
+    /// Imports a file into a new folder among the installed packs, unless just the same is there already.
+    pub fn import(&self, file: &Path, content: &Content) -> Result<Import, ImportError> {
+        let (name, packs) = (name_for_import(file), self.library([]).packs());
+        let contents =
+            |pack: &Pack| pack.files().map(|file| (file.path.clone(), file.bytes.clone())).collect::<Vec<_>>();
+        for id in [name.clone()].into_iter().chain((2..).map(|number| format!("{name}_{number}"))) {
+            let folder = self.shelf().join(&id);
+            match packs.iter().find(|pack| pack.id() == id) {
+                None if !folder.exists() => return import(file, &folder, false, content),
+                Some(pack) => match Import::read(file, &id, content) {
+                    Ok(same) if contents(&same.pack) == contents(pack) => return Ok(same),
+                    _ => {}
+                },
+                None => {}
+            }
+        }
+        unreachable!("the names never run out")
+    }
+}
