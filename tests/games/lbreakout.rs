@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use mortar_engine::{Event, Outcome, Run, TICKS_PER_SECOND, Vec2, defs::Status};
 
-use crate::support::{Trial, content_with};
+use crate::support::{Sandbox, Sitting, Trial, content_with};
 
 const KIDS: usize = 0;
 const MEDIUM: usize = 3;
@@ -115,7 +115,11 @@ fn only_an_energy_ball_breaks_armour_and_nothing_breaks_a_wall() {
 fn regrowing_bricks_heal_every_four_seconds_but_start_later_for_kids() {
     for (difficulty, first) in [(MEDIUM, 4.0), (KIDS, 16.0)] {
         let mut trial = play(difficulty, "regrowing_1", &grid(&["......X"]));
-        for (health, seconds) in [(2.0, first), (3.0, 4.0)] {
+        for (hit, health, seconds) in [(false, 2.0, first), (false, 3.0, 4.0), (true, 3.0, first)] {
+            if hit {
+                launch_until_hit(&mut trial);
+                trial.input = trial.input.pointing(Vec2::new(60.0, 428.0));
+            }
             let took = trial.wait_until(20.0, |trial| trial.the("healing").health() == health);
             assert!((took - seconds).abs() < 0.1, "{health} after {took} s");
         }
@@ -339,4 +343,10 @@ fn the_sampler_shows_every_kind_and_can_be_won() {
     assert_eq!(kinds.map(|(_, kind)| &content.about(kind).id).collect::<BTreeSet<_>>().len(), 20 + 29);
     trial.autoplay_until(900.0, Trial::is_over);
     assert_eq!(trial.world().outcome(), Some(Outcome::Won));
+}
+
+#[test]
+fn the_hud_names_the_level_and_its_author() {
+    let sitting = Sitting::new(&Sandbox::new(), &[]).playing("lbreakout");
+    assert!(sitting.shows("Sunrise") && sitting.shows("The Mortar authors"), "{:?}", sitting.texts());
 }
