@@ -5,6 +5,7 @@ mod command_line;
 mod devices;
 mod docs;
 mod games;
+mod import;
 mod lab;
 mod replays;
 mod screens;

@@ -1,6 +1,6 @@
 //! The pack's errors and the lints' findings. A click leads to the place.
 
-use egui::{Button, RichText, Ui};
+use egui::{AtomExt, Button, RichText, Ui};
 use egui_phosphor::regular as icon;
 use glam::Vec2;
 use mortar_engine::{Diagnostic, text::Node};
@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
         let (sign, colour) =
             if problem.is_error() { (icon::WARNING_OCTAGON, style::ERROR) } else { (icon::WARNING, style::ACCENT) };
         let text = format!("{} · {}", file.map_or(String::new(), |file| workspace.name_of(file)), in_a_line(problem));
-        let row = Button::selectable(false, (RichText::new(sign).color(colour), text)).wrap();
+        let row = Button::selectable(false, (RichText::new(sign).color(colour), text.atom_shrink(true))).wrap();
         if ui
             .add(row)
             .on_hover_ui(|ui| {

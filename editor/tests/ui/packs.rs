@@ -89,3 +89,19 @@ fn an_outside_change_is_asked_about_and_checked_before_the_export() {
     desk.press("Use the file on disk");
     assert!(desk.shows("cannot be exported") && !desk.folder.path().join("mine-0.1.0.zip").exists());
 }
+
+#[test]
+fn a_file_is_imported_and_its_warnings_shown() {
+    let mut desk = Desk::at_start_screen();
+    let set = desk.folder.path().join("Old Set");
+    std::fs::write(&set, "Level:\nAnn\nStub\nBricks:\ndd\n").unwrap();
+    desk.command("import");
+    desk.write("nowhere");
+    desk.key(Key::Enter);
+    assert!(desk.shows("cannot be read"));
+    desk.fill_in(Role::TextInput, "File", set.to_str().unwrap());
+    desk.key(Key::Enter);
+    assert!(desk.shows("Line 5: this row has 2 cells"));
+    desk.press("Open the pack");
+    assert!(desk.shows("Stub") && desk.folder.path().join("old_set_pack/levels/01_stub.ron").is_file());
+}

@@ -1,6 +1,6 @@
 //! Watches one run by the bot, and notes what a designer would want to know of it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec2;
 
@@ -75,8 +75,10 @@ pub(super) struct Observer {
 }
 
 impl Observer {
+    /// Targets that lie on top of each other share one.
     pub fn places(world: &World) -> Vec<Place> {
-        let targets = world.with_any_tag(&world.mode().autoplay.targets);
+        let mut seen = BTreeSet::new();
+        let targets = world.with_any_tag(&world.mode().autoplay.targets).filter(|target| seen.insert(key(target.position())));
         targets.map(|target| Place { at: target.position(), size: target.size() }).collect()
     }
 

@@ -60,7 +60,7 @@ impl tiled::ResourceReader for Files {
 
     fn read_from(&mut self, path: &Path) -> io::Result<Self::Resource> {
         self.latest = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        read_text(path).and_then(|source| self.prepare(&source)).map(Cursor::new).map_err(|fault| {
+        read_text(path).and_then(|source| self.prepare(&source, path)).map(Cursor::new).map_err(|fault| {
             self.fault = Some(fault);
             io::ErrorKind::InvalidData.into()
         })
@@ -68,7 +68,7 @@ impl tiled::ResourceReader for Files {
 }
 
 impl Files {
-    fn prepare(&mut self, source: &Arc<Source>) -> Result<String, Box<Diagnostic>> {
+    fn prepare(&mut self, source: &Arc<Source>, path: &Path) -> Result<String, Box<Diagnostic>> {
         let fault = |at: usize, message: String| {
             Diagnostic::error(&Span::new(source, at..at), message).with_help("open it in Tiled and save it again")
         };
@@ -83,11 +83,15 @@ impl Files {
                 source.text[line_start..].char_indices().nth(error.pos().col as usize - 1).map_or(0, |(at, _)| at);
             fault(line_start + within, format!("this is not well-formed XML: {error}"))
         })?;
+        if self.places.is_some() && document.root_element().has_tag_name("map") {
+            return Err(fault(0, "this is a map, where a tileset or a template belongs".to_owned()).into());
+        }
         let mut text = source.text.clone();
         for node in document.descendants().filter(Node::is_element).collect::<Vec<_>>().into_iter().rev() {
             if let Some(plain) = self.vet(node).map_err(|cause| fault(node.range().start, cause))? {
                 text.replace_range(node.range(), &plain);
             }
+            text.insert_str(node.range().start + 1 + node.tag_name().name().len(), &implied_attributes(node, path));
         }
         let head =
             |node: Node| Span::new(source, node.range().start..node.range().start + 1 + node.tag_name().name().len());
@@ -128,14 +132,10 @@ impl Files {
                 return Err(format!("`{name}` is `{written}`, and not a number up to {FURTHEST}"));
             }
         }
-        let picture_width =
-            node.children().find(|child| child.has_tag_name("image")).map(|image| number(image, "width"));
+
         match node.tag_name().name() {
             "tileset" if number(node, "tilecount") > MOST_TILES => {
                 Err(format!("the tileset has more than the limit of {MOST_TILES} tiles"))
-            }
-            "tileset" if picture_width.is_some_and(|width| width < number(node, "margin")) => {
-                Err("the margin is wider than the picture".into())
             }
             "tileset" if node.has_attribute("firstgid") && number(node, "firstgid") == 0 => {
                 Err("`firstgid` must be 1 or more".into())
@@ -185,6 +185,32 @@ impl Files {
         }
         Ok(Some(format!(r#"<data encoding="csv">{plain}</data>"#)))
     }
+}
+
+/// What older versions of Tiled leave out, since a picture can tell it.
+fn implied_attributes(node: Node, file: &Path) -> String {
+    let size = |image: Node| {
+        let measured = || super::pictures::measure(&file.with_file_name(image.attribute("source")?));
+        let written = Some([number(image, "width"), number(image, "height")]).filter(|size| !size.contains(&0));
+        written.or_else(measured).unwrap_or([1, 1])
+    };
+    let implied = match (node.tag_name().name(), node.children().find(|child| child.has_tag_name("image"))) {
+        ("image", _) => [("width", size(node)[0]), ("height", size(node)[1])],
+        ("tileset", image) if !node.has_attribute("source") => {
+            let ([width, height], spacing) = (image.map_or([0, 0], size), number(node, "spacing"));
+            let fitting = |side: u64, tile| {
+                (side + spacing).saturating_sub(number(node, "margin")) / (number(node, tile) + spacing).max(1)
+            };
+            let (columns, rows) = (fitting(width, "tilewidth"), fitting(height, "tileheight"));
+            [("columns", columns), ("tilecount", (columns * rows).min(MOST_TILES))]
+        }
+        _ => return String::new(),
+    };
+    implied
+        .iter()
+        .filter(|(name, _)| !node.has_attribute(*name))
+        .map(|(name, value)| format!(r#" {name}="{value}""#))
+        .collect()
 }
 
 fn number(node: Node, name: &str) -> u64 {

@@ -72,6 +72,12 @@ impl Pictures {
     }
 }
 
+/// A picture's width and height.
+pub(super) fn measure(path: &Path) -> Option<[u64; 2]> {
+    let reader = ImageReader::new(Cursor::new(read_bytes(path).ok()?)).with_guessed_format().ok()?;
+    reader.into_dimensions().ok().map(|(width, height)| [width.into(), height.into()])
+}
+
 fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
