@@ -114,7 +114,7 @@ fn findings(ui: &mut Ui, study: &Study, skill: &mut usize, heat: &mut Heat) -> b
         ui.colored_label(colour, format!("The last tenth of the targets takes {:.0}% of the time.", 100.0 * tail));
     }
     (never_hit > 0).then(|| ui.colored_label(style::ERROR, format!("Targets never hit: {never_hit}.")));
-    (report.gave_up() > 0).then(|| ui.label(format!("It gave up {} runs that got nowhere.", report.gave_up())));
+    (report.gave_up() > 0).then(|| ui.label(format!("Runs given up, since they got nowhere: {}.", report.gave_up())));
     wants_proof.inner
 }
 

@@ -14,6 +14,10 @@ fn study(desk: &mut Desk, runs: &str) {
     desk.ctrl(Key::R);
 }
 
+fn watch() -> String {
+    format!("{} Watch", egui_phosphor::regular::PLAY)
+}
+
 /// Where the next frame has the sprites of a file.
 fn places(desk: &mut Desk, name: &str) -> Vec<Vec2> {
     desk.ui.step();
@@ -64,7 +68,7 @@ fn a_report_goes_stale_with_an_edit_and_has_a_win_to_watch() {
     desk.wait_for("Stale");
     desk.ctrl(Key::Z);
     assert!(!desk.shows("Stale"));
-    desk.press_part("Watch");
+    desk.press(&watch());
     let bar = desk.ui.get_by_role_and_label(Role::Slider, "Timeline").rect();
     assert_eq!(bricks(&mut desk), 4);
     desk.gesture(
@@ -81,7 +85,7 @@ fn a_level_that_is_not_cleared_is_not_called_impossible() {
     let mut desk = Desk::with_files(&[(FIRST, text.as_bytes())]);
     study(&mut desk, "1");
     desk.wait_for("Not cleared in 3 runs");
-    assert!(desk.shows("A person may still find a way") && desk.shows("Targets never hit: 1.") && !desk.shows("Watch"));
+    assert!(desk.shows("A person may still find a way") && desk.shows("Targets never hit: 1.") && !desk.shows(&watch()));
 }
 
 #[test]
@@ -91,7 +95,9 @@ fn the_bot_can_be_cancelled_and_editing_goes_on_meanwhile() {
     desk.click((9, 0));
     desk.expect_text("bbbbbbbb.b");
     assert!(desk.shows("of 6000 runs"));
-    desk.press("Cancel");
+    // The palette has a pickup of that name too.
+    desk.ui.get_all_by_label("Cancel").min_by_key(|node| node.rect().left() as i32).unwrap().click();
+    desk.settle();
     assert!(!desk.shows("of 6000 runs") && !desk.shows("Cleared"));
 }
 
