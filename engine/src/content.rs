@@ -1,9 +1,14 @@
 //! Loaded definitions, ready for the simulation.
 
-use std::{any::Any, collections::BTreeMap, ops::Index, sync::Arc};
+use std::{
+    any::Any,
+    collections::{BTreeMap, BTreeSet},
+    ops::Index,
+    sync::Arc,
+};
 
 use crate::{
-    defs::{Def, DefType, Id, Namespace, Word, WordType},
+    defs::{Def, DefType, Id, Kind, Namespace, Word, WordType},
     diagnostic::nearest,
     load::{Names, Words},
     packs::{Pack, PackFile},
@@ -59,6 +64,13 @@ impl Definition {
     pub fn beneath(&self, patch: &str) -> &Node {
         let mut layers = self.patches.iter().zip(&self.unpatched);
         layers.find(|(span, _)| span.source().name == patch).map_or(&self.tree, |(_, tree)| tree)
+    }
+
+    fn can_be_drawn_by(&self, word: &Use) -> bool {
+        let has_weight =
+            self.value.downcast_ref::<Kind>().map_or(self.def_type != DefType::Status, |kind| kind.weight.0 > 0.0);
+        has_weight
+            && self.uses.iter().any(|own| own.declares && (own.namespace, own.index) == (word.namespace, word.index))
     }
 
     /// Where a field was written or, if it was not, the definition.
@@ -128,6 +140,33 @@ impl Content {
         let places: BTreeMap<_, _> =
             uses.filter(refers).map(|Use { span, .. }| ((&span.source().name, span.range().start), span)).collect();
         places.into_values().cloned().collect()
+    }
+
+    /// Every definition that can play a part in some: what they name, what those name, and what they can draw by tag or
+    /// by group. In the order of [`definitions`](Self::definitions).
+    pub fn needed_by<'c>(&'c self, roots: impl IntoIterator<Item = &'c Arc<Definition>>) -> Vec<&'c Arc<Definition>> {
+        let (mut open, mut found): (Vec<_>, _) = (roots.into_iter().collect(), BTreeMap::new());
+        let mut drawn = BTreeSet::new();
+        while let Some(definition) = open.pop() {
+            if found.insert((definition.def_type, &definition.id), definition).is_some() {
+                continue;
+            }
+            for mention in definition.uses.iter().filter(|mention| !mention.declares) {
+                let is_field =
+                    |name: &str| mention.span.source().text[..mention.span.range().start].trim_end().ends_with(name);
+                match mention.namespace {
+                    Namespace::Def(_) if is_field("like:") => {}
+                    Namespace::Def(def_type) => open.extend(self.tables[def_type as usize].get(mention.index)),
+                    Namespace::Word(word_type) if word_type == WordType::Group || is_field("any:") => {
+                        if drawn.insert((word_type as usize, mention.index)) {
+                            open.extend(self.definitions().filter(|other| other.can_be_drawn_by(mention)));
+                        }
+                    }
+                    Namespace::Word(_) => {}
+                }
+            }
+        }
+        found.into_values().collect()
     }
 
     /// The same definition in other content.

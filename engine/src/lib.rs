@@ -48,7 +48,7 @@ pub use self::{
     lints::{Finding, lint_level},
     load::{AssetCheck, Library, Live, Loaded, PackState, Reload},
     packs::{Pack, PackFile, ShipError, install, is_valid_name, uninstall, write_atomically},
-    replay::{Playback, REPLAY_FORMAT, Recorder, Replay, ReplayError, Timeline},
+    replay::{Playback, REPLAY_FORMAT, Recorder, Replay, ReplayError, ResumeError, Timeline},
     run::{Phase, Run, Setup, TargetError},
     sim::{
         Answer, AsWord, Entity, EntityId, Event, Fate, HeldStatus, Input, Leg, Offer, Outcome, Rehearsal, StateHash,

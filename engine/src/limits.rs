@@ -20,6 +20,8 @@ pub const PROBLEMS_PER_FILE: usize = 100;
 pub const IMAGE_SIDE: u32 = 4096;
 /// Cells along either side of a level's grid.
 pub const GRID_SIDE: usize = 1024;
+/// Seconds in a tune.
+pub const TUNE_SECONDS: f64 = 120.0;
 /// Distinct tags in all loaded packs together.
 pub const TAGS: usize = 512;
 /// Actions that a mode may declare.
@@ -38,3 +40,5 @@ pub const REPLAY_TICKS: u64 = 24 * 3600 * crate::TICKS_PER_SECOND as u64;
 pub const TIMELINE_TICKS: u64 = 3600 * crate::TICKS_PER_SECOND as u64;
 /// Bytes that a timeline spends on copies of its run, unless a single copy takes more.
 pub const TIMELINE_BYTES: usize = 32 << 20;
+/// Levels of an endless campaign, after which it is won after all.
+pub const ENDLESS_LEVELS: usize = 100_000;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::{
     Content, Event, HeldStatus, Input, Outcome, Rehearsal, StateHash, World,
     defs::{Campaign, DefType, Difficulty, Id, Level},
+    limits,
     sim::{Carry, Dice},
     text::{fold, printable},
 };
@@ -17,6 +18,8 @@ pub struct Setup {
     pub campaign: Option<Id<Campaign>>,
     /// The levels, in order. There must be at least one.
     pub levels: Vec<Id<Level>>,
+    /// The place among them of the one to start with.
+    pub first: usize,
     /// A place among the campaign's difficulties.
     pub difficulty: usize,
     /// Decides everything that is left to chance.
@@ -45,6 +48,7 @@ impl Setup {
         Self {
             campaign: Some(id),
             levels: content[id].levels.clone(),
+            first: 0,
             difficulty: content[id].usual_difficulty(),
             seed: 0,
         }
@@ -55,7 +59,7 @@ impl Setup {
         let foreign = |&id: &Id<Campaign>| content.about(id).pack() != content.about(level).pack();
         let campaign = content.all::<Campaign>().filter(|&id| content[id].levels.contains(&level)).min_by_key(foreign);
         let difficulty = campaign.map_or(0, |id| content[id].usual_difficulty());
-        Self { campaign, levels: vec![level], difficulty, seed: 0 }
+        Self { campaign, levels: vec![level], first: 0, difficulty, seed: 0 }
     }
 
     /// What a pack id, campaign id or level id stands for. A pack stands for each of its campaigns, the highest
@@ -79,7 +83,13 @@ impl Setup {
         let levels: Vec<_> =
             content.all::<Level>().filter(|&id| content.about(id).pack() == pack).filter(is_loose).collect();
         let mut setups: Vec<_> = campaigns.iter().map(|&id| Self::campaign(content, id)).collect();
-        setups.extend((!levels.is_empty()).then_some(Self { campaign: None, levels, difficulty: 0, seed: 0 }));
+        setups.extend((!levels.is_empty()).then_some(Self {
+            campaign: None,
+            levels,
+            first: 0,
+            difficulty: 0,
+            seed: 0,
+        }));
         if setups.is_empty() { Err(TargetError::NoLevels(pack)) } else { Ok(setups) }
     }
 
@@ -92,7 +102,7 @@ impl Setup {
     /// The same with one level in the place of all.
     #[must_use]
     pub fn only(self, level: Id<Level>) -> Self {
-        Self { levels: vec![level], ..self }
+        Self { levels: vec![level], first: 0, ..self }
     }
 
     /// The same in other content, if that still has all of its levels.
@@ -104,6 +114,33 @@ impl Setup {
             _ => self.levels.iter().map(|&id| old.translate(id, new)).collect::<Option<_>>()?,
         };
         Some(Self { campaign, levels, ..*self })
+    }
+
+    /// Its campaign, if it is the whole of one.
+    pub fn whole<'c>(&self, content: &'c Content) -> Option<&'c Campaign> {
+        self.campaign.map(|id| &content[id]).filter(|campaign| campaign.levels == self.levels)
+    }
+
+    /// The level at a place in the run, if the run is that long.
+    fn level_at(&self, content: &Content, index: usize) -> Option<Id<Level>> {
+        let Some(endless) = self.whole(content).and_then(|campaign| campaign.endless) else {
+            return self.levels.get(index).copied();
+        };
+        let (round, count) = (index / self.levels.len(), self.levels.len());
+        let mut dice = Dice::new(!self.seed ^ round as u64);
+        let mut order: Vec<_> =
+            (0..count).map(|place| (place as f32 + dice.between(0.0, endless.shuffle.0 as f32 + 1.0), place)).collect();
+        order.sort_by(|a, b| a.0.total_cmp(&b.0));
+        Some(self.levels[order[index % count].1])
+    }
+
+    /// Where a level that was at a place in the run is, now that the levels may have changed.
+    pub(crate) fn place_of(&self, content: &Content, level: Option<Id<Level>>, was: usize) -> usize {
+        if self.whole(content).is_some_and(|campaign| campaign.endless.is_some()) {
+            return was.min(limits::ENDLESS_LEVELS);
+        }
+        let places = (0..self.levels.len()).filter(|&place| Some(self.levels[place]) == level);
+        places.min_by_key(|place| place.abs_diff(was)).unwrap_or(was.min(self.levels.len() - 1))
     }
 
     fn difficulty<'c>(&self, content: &'c Content) -> Option<&'c Difficulty> {
@@ -129,9 +166,19 @@ pub struct Run {
     setup: Setup,
     /// Among the setup's levels: the one in play or, in an interlude, the one to come.
     index: usize,
+    level: Id<Level>,
+    entry: Entry,
     world: World,
     phase: Phase,
     steps: u64,
+}
+
+/// What the run was like as the level of its world began.
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub index: usize,
+    pub steps: u64,
+    pub carry: Carry,
 }
 
 impl Run {
@@ -145,7 +192,34 @@ impl Run {
             counters: counters.iter().map(|&(counter, start)| (counter, start.0)).collect(),
             ..Carry::default()
         };
-        Self { world: begin(content, &setup, 0, carry), setup, index: 0, phase: Phase::Playing, steps: 0 }
+        let index = setup.place_of(&content, None, setup.first);
+        Self::entering(content, setup, Entry { index, steps: 0, carry })
+    }
+
+    pub(crate) fn entering(content: Arc<Content>, setup: Setup, entry: Entry) -> Self {
+        let Entry { index, steps, mut carry } = entry.clone();
+        for &status in setup.difficulty(&content).map_or(&[][..], |difficulty| &difficulty.statuses) {
+            if carry.statuses.iter().all(|held| held.status != status) {
+                carry.statuses.insert(0, HeldStatus::lasting(status));
+            }
+        }
+        let (level, seed) = (
+            setup.level_at(&content, index).unwrap_or(setup.levels[0]),
+            (0..index).fold(setup.seed, |seed, _| Dice::new(seed).bits()),
+        );
+        Self {
+            world: World::with_carry(content, level, seed, &carry),
+            setup,
+            index,
+            level,
+            entry,
+            phase: Phase::Playing,
+            steps,
+        }
+    }
+
+    pub(crate) fn entry(&self) -> &Entry {
+        &self.entry
     }
 
     /// Advances one tick and reports what happened in it. A run that is over stays as it is.
@@ -154,19 +228,20 @@ impl Run {
         match self.phase {
             Phase::Over(_) => {}
             Phase::Interlude(0 | 1) => {
-                self.world = begin(self.world.content().clone(), &self.setup, self.index, self.world.carry());
-                self.phase = Phase::Playing;
+                let entry = Entry { index: self.index, steps: self.steps, carry: self.world.carry() };
+                *self = Self::entering(self.world.content().clone(), self.setup.clone(), entry);
             }
             Phase::Interlude(ticks) => self.phase = Phase::Interlude(ticks - 1),
             Phase::Playing => {
                 self.world.step(input);
-                self.phase = match self.world.outcome() {
-                    None => Phase::Playing,
-                    Some(Outcome::Won) if self.index + 1 < self.setup.levels.len() => {
-                        self.index += 1;
+                let goes_on = self.world.outcome() == Some(Outcome::Won) && self.index < limits::ENDLESS_LEVELS;
+                self.phase = match goes_on.then(|| self.setup.level_at(self.world.content(), self.index + 1)).flatten()
+                {
+                    Some(next) => {
+                        (self.index, self.level) = (self.index + 1, next);
                         Phase::Interlude(self.upcoming_mode().interlude.ticks)
                     }
-                    Some(outcome) => Phase::Over(outcome),
+                    None => self.world.outcome().map_or(Phase::Playing, Phase::Over),
                 };
                 return self.world.events();
             }
@@ -200,7 +275,7 @@ impl Run {
 
     /// The level in play or, in an interlude, the one to come.
     pub fn level(&self) -> Id<Level> {
-        self.setup.levels[self.index]
+        self.level
     }
 
     /// That level's number, from 1: in its campaign if it is played on its own.
@@ -225,23 +300,19 @@ impl Run {
     pub fn on_content(&self, content: &Arc<Content>) -> Option<Self> {
         let setup = self.setup.translate(self.world.content(), content)?;
         let level = self.world.content().translate(self.level(), content)?;
-        let index =
-            (0..setup.levels.len()).filter(|&at| setup.levels[at] == level).min_by_key(|at| at.abs_diff(self.index))?;
-        Some(Self { setup, index, world: self.world.on_content(content)?, ..*self })
+        let (index, world) = (setup.place_of(content, Some(level), self.index), self.world.on_content(content)?);
+        Some(Self {
+            entry: Entry { index, steps: self.steps, carry: world.carry() },
+            setup,
+            index,
+            level,
+            world,
+            ..*self
+        })
     }
 
     fn upcoming_mode(&self) -> &crate::defs::Mode {
         let content = self.world.content();
         &content[content[self.level()].mode]
     }
-}
-
-fn begin(content: Arc<Content>, setup: &Setup, index: usize, mut carry: Carry) -> World {
-    for &status in setup.difficulty(&content).map_or(&[][..], |difficulty| &difficulty.statuses) {
-        if carry.statuses.iter().all(|held| held.status != status) {
-            carry.statuses.insert(0, HeldStatus::lasting(status));
-        }
-    }
-    let seed = (0..index).fold(setup.seed, |seed, _| Dice::new(seed).bits());
-    World::with_carry(content, setup.levels[index], seed, &carry)
 }

@@ -29,7 +29,7 @@ mod window;
 pub use self::{
     art::{Bitmap, Picture, PictureError},
     assets::asset_fault,
-    audio::{Speaker, Waveform},
+    audio::{SoundRequest, Speaker, Waveform},
     clock::Clock,
     draw::{Rect, Renderer, Scene, Show, Viewport, clock_time},
     input::{Accelerometer, Button, Controls, DeviceEvent},

@@ -18,11 +18,8 @@ use std::{
 
 use egui::{Pos2, TextureId, Ui, ViewportCommand};
 use egui_file_dialog::FileDialog;
-use mortar_engine::{
-    Content, Vec2,
-    defs::{Id, Sound},
-};
-use mortar_game::{DeviceEvent, Home, Scene, Stored};
+use mortar_engine::{Content, Vec2};
+use mortar_game::{DeviceEvent, Home, Scene, SoundRequest, Stored};
 
 pub use self::{
     commands::Command,
@@ -184,7 +181,7 @@ impl Editor {
     }
 
     /// Hands over the sounds that the last frame asked for.
-    pub fn sound(&mut self, mut play: impl FnMut(&Content, Id<Sound>)) {
+    pub fn sound(&mut self, mut play: impl FnMut(&Content, SoundRequest)) {
         if let Some(playtest) = self.playtest() {
             playtest
                 .show

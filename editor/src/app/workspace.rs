@@ -7,11 +7,7 @@ use std::{
 };
 
 use egui::{Context, Ui};
-use mortar_engine::{
-    Content, Setup,
-    defs::{DefType, Id, Sound},
-    text::printable,
-};
+use mortar_engine::{Content, Setup, defs::DefType, text::printable};
 
 use super::{Command, Pane, Wake};
 use crate::{
@@ -51,7 +47,7 @@ pub struct Workspace {
     pub preview: Preview,
     pub table: Table,
     /// What is to be heard after this frame.
-    pub sounds: Vec<(Arc<Content>, Id<Sound>)>,
+    pub sounds: Vec<(Arc<Content>, mortar_game::SoundRequest)>,
     pub pictures: Pictures,
     pub findings: Findings,
     /// What the panes have asked for in this frame.

@@ -46,7 +46,11 @@ pub(super) struct Bench {
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, file: &str, definition: &Arc<Definition>) {
     let (content, bench) = (workspace.project.content().clone(), &mut workspace.preview.sound);
     let Some(sound) = content.find::<Sound>(&definition.id) else { return };
-    if let Some((old, _)) = bench.shown.take_if(|(shown, _)| !Arc::ptr_eq(shown, definition)) {
+    // A tune is long, and takes a while to make.
+    let (is_tune, is_settled) = (!content[sound].parts.is_empty(), ui.input(|input| !input.pointer.any_down()));
+    if let Some((old, _)) =
+        bench.shown.take_if(|(shown, _)| !Arc::ptr_eq(shown, definition) && (is_settled || !is_tune))
+    {
         bench.is_unheard = old.id == definition.id
             && old.tree.to_string() != definition.tree.to_string()
             && definition.asset.is_none();
@@ -54,14 +58,13 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, file: &str, definitio
     let (_, waveform) = bench.shown.get_or_insert_with(|| (definition.clone(), Waveform::of(&content, sound)));
     let mut preset = None;
     ui.horizontal_wrapped(|ui| {
-        let is_settled = ui.input(|input| !input.pointer.any_down());
-        if accent_button(ui, &format!("{} Play", icon::PLAY)).clicked() || bench.is_unheard && is_settled {
-            workspace.sounds.push((content.clone(), sound));
+        if accent_button(ui, &format!("{} Play", icon::PLAY)).clicked() || bench.is_unheard && is_settled && !is_tune {
+            workspace.sounds.push((content.clone(), sound.into()));
             bench.is_unheard = false;
         }
         ui.weak(format!("{:.2} s", waveform.seconds));
     });
-    if definition.asset.is_none() {
+    if definition.asset.is_none() && !is_tune {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
             preset = PRESETS

@@ -85,7 +85,9 @@ fn a_level_that_is_not_cleared_is_not_called_impossible() {
     let mut desk = Desk::with_files(&[(FIRST, text.as_bytes())]);
     study(&mut desk, "1");
     desk.wait_for("Not cleared in 3 runs");
-    assert!(desk.shows("A person may still find a way") && desk.shows("Targets never hit: 1.") && !desk.shows(&watch()));
+    assert!(
+        desk.shows("A person may still find a way") && desk.shows("Targets never hit: 1.") && !desk.shows(&watch())
+    );
 }
 
 #[test]

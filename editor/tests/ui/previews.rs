@@ -33,7 +33,7 @@ fn let_go(desk: &mut Desk) {
 
 fn heard(desk: &mut Desk) -> Vec<String> {
     let mut heard = Vec::new();
-    desk.ui.state_mut().sound(|content, sound| heard.push(content.about(sound).id.clone()));
+    desk.ui.state_mut().sound(|content, request| heard.push(content.about(request.sound).id.clone()));
     heard
 }
 

@@ -78,7 +78,8 @@ impl Observer {
     /// Targets that lie on top of each other share one.
     pub fn places(world: &World) -> Vec<Place> {
         let mut seen = BTreeSet::new();
-        let targets = world.with_any_tag(&world.mode().autoplay.targets).filter(|target| seen.insert(key(target.position())));
+        let targets =
+            world.with_any_tag(&world.mode().autoplay.targets).filter(|target| seen.insert(key(target.position())));
         targets.map(|target| Place { at: target.position(), size: target.size() }).collect()
     }
 

@@ -67,15 +67,16 @@ impl Bot {
             let share = self.ability.daring * (2.0 * (attempt as f32 + self.dice.unit()) / TRIES as f32 - 1.0);
             let mut flown = 0.0;
             let direction = turned(UP, Degrees(widest.0 * share));
-            let hits_target =
-                other.forecast_from(start, direction, SIGHT).take_while(|leg| leg.from.y <= start.y + 1.0).any(|leg| {
-                    flown += leg.from.distance(leg.to);
-                    leg.hit
-                        .and_then(|hit| world.entity(hit))
-                        .is_some_and(|hit| hints.targets.iter().any(|&tag| hit.has(tag)))
-                });
-            let cost =
-                if hits_target { flown * self.dice.between(1.0, 1.5) } else { SIGHT * self.dice.between(2.0, 3.0) };
+            let mut legs = other.forecast_from(start, direction, SIGHT).take_while(|leg| leg.from.y <= start.y + 1.0);
+            let target = legs.find_map(|leg| {
+                flown += leg.from.distance(leg.to);
+                world.entity(leg.hit?).filter(|hit| hints.targets.iter().any(|&tag| hit.has(tag)))
+            });
+            // What is wounded is finished first, since it may heal.
+            let cost = match target.map(|target| (target.health() / target.stats().health.max(1.0)).max(0.3)) {
+                Some(strength) => flown * strength * strength * self.dice.between(1.0, 1.5),
+                None => SIGHT * self.dice.between(2.0, 3.0),
+            };
             if cost < best.0 && (half..=width - half).contains(&(landing - share * reach)) {
                 best = (cost, share * reach);
             }

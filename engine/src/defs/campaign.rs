@@ -14,6 +14,8 @@ pub struct Campaign {
     pub description: String,
     /// The picture that stands for its name on the start panel.
     pub logo: Option<Id<Sprite>>,
+    /// The picture on its card in the menu, 4 wide to 3 high. Otherwise that shows its first level.
+    pub picture: Option<Id<Sprite>>,
     /// Campaigns with a higher rank come first on the menu.
     #[serde(default)]
     pub rank: Count,
@@ -23,6 +25,30 @@ pub struct Campaign {
     /// What the player can choose between.
     #[serde(default)]
     pub difficulties: Vec<Difficulty>,
+    /// Its parts, which the list of levels shows one at a time. With any, a lost level can be tried again.
+    #[serde(default)]
+    pub chapters: Vec<Chapter>,
+    /// Has it go on for ever, round after round, in an order that the seed decides.
+    pub endless: Option<Endless>,
+}
+
+/// A stretch of a campaign.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Chapter {
+    /// What the list of levels calls it.
+    pub name: String,
+    /// Its first level.
+    pub from: Id<Level>,
+}
+
+/// How an endless campaign deals its levels.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Endless {
+    /// A level comes up to this many places from where it is listed, so that easy ones still come first.
+    pub shuffle: Count,
 }
 
 /// A way to make a campaign easier or harder.

@@ -10,12 +10,19 @@ use super::prelude::*;
 pub struct Cue {
     /// What is heard.
     pub sound: Option<Id<Sound>>,
+    /// Raises its pitch by a counter, as in a run of hits.
+    pub rise: Option<Rise>,
     /// Pictures that fly out or play once.
     pub particles: Vec<Particles>,
     /// The entity's own picture lingers where it was, and fades.
     pub afterimage: Option<Afterimage>,
-    /// Words that float up. `{name}` stands for the name of the entity's kind.
+    /// Words that float up. `{name}` stands for the name of the entity's kind, `{amount}` for what a counter gained,
+    /// and a counter's name for its value.
     pub text: String,
+    /// Their height.
+    #[default(Extent(19.0))]
+    #[schemars(range(max = 100))]
+    pub text_size: Extent,
     /// Words across the middle of the field. They may hold the same stand-ins as `Text` on the HUD.
     pub banner: String,
     /// The colour of the words.
@@ -25,6 +32,47 @@ pub struct Cue {
     pub shake: Length,
     /// A colour that flashes over the field.
     pub flash: Option<Color>,
+    /// How long that takes to fade. A long one makes a transition.
+    #[default(0.35.into())]
+    #[schemars(range(max = 5))]
+    pub flash_time: Seconds,
+    /// A spot of light.
+    pub light: Option<Light>,
+    /// The picture stands still for this long, which gives weight to a blow. Play is not changed by it.
+    #[schemars(range(max = 0.5))]
+    pub pause: Seconds,
+}
+
+/// A pitch that follows a counter.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Rise {
+    /// The counter.
+    pub counter: Counter,
+    /// The semitones for each 1 of it.
+    #[schemars(range(min = 0, max = 12))]
+    pub step: f32,
+    /// The most semitones.
+    #[schemars(range(min = 0, max = 36))]
+    pub most: f32,
+}
+
+/// A soft spot of light that fades.
+#[derive(Clone, Copy, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Light {
+    /// Its colour; the more opaque, the brighter.
+    #[default(Color([255, 255, 255, 128]))]
+    pub color: Color,
+    /// How far it reaches.
+    #[default(Extent(80.0))]
+    #[schemars(range(max = 2000))]
+    pub radius: Extent,
+    /// How long it takes to fade.
+    #[default(0.25.into())]
+    #[schemars(range(max = 10))]
+    pub fade: Seconds,
 }
 
 /// Pictures that fly out from a cue and fade. An animated sprite plays once over their life.

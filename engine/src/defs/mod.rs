@@ -17,6 +17,7 @@ mod look;
 mod manifest;
 mod mode;
 mod motion;
+mod music;
 mod names;
 mod path;
 mod pattern;
@@ -28,7 +29,7 @@ mod values;
 
 pub use self::{
     campaign::*, controls::*, cue::*, economy::*, hints::*, hud::*, kind::*, level::*, look::*, manifest::*, mode::*,
-    motion::*, names::*, path::*, pattern::*, rule::*, sound::*, stats::*, status::*, values::*,
+    motion::*, music::*, names::*, path::*, pattern::*, rule::*, sound::*, stats::*, status::*, values::*,
 };
 
 /// What every file of this module needs.

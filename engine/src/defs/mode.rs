@@ -39,6 +39,9 @@ pub struct Mode {
     pub script: Script,
     /// The counter whose best value is kept as the high score.
     pub score: Option<Counter>,
+    /// What a player can earn in each level.
+    #[schemars(length(max = 5), extend("joins" = true))]
+    pub medals: Vec<Medal>,
     /// What is shown over and around the field.
     #[schemars(extend("joins" = true))]
     pub hud: Vec<HudPart>,
@@ -100,6 +103,24 @@ pub struct CounterSpec {
     /// Whether it keeps its value into the next level.
     #[default(true)]
     pub carries: bool,
+    /// Shown where an entity is whenever one of its rules adds to the counter.
+    pub cue: Option<Id<Cue>>,
+}
+
+/// A mark of how well a level was won.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Medal {
+    /// What it is called, and what a player's medals are kept by.
+    pub name: String,
+    /// How to earn it.
+    #[serde(default)]
+    pub description: String,
+    /// Its picture.
+    pub icon: Id<Sprite>,
+    /// What must all hold as the level is won.
+    #[serde(default)]
+    pub when: Vec<Condition>,
 }
 
 /// Room on each side of the field.
@@ -156,6 +177,8 @@ impl Lattice {
 #[serde(default)]
 #[non_exhaustive]
 pub struct ModeCues {
+    /// A level begins.
+    pub began: Option<Id<Cue>>,
     /// A level is won.
     pub won: Option<Id<Cue>>,
     /// A level is lost.

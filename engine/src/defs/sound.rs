@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 
-/// A WAV or OGG file, or a recipe of tones. A RON file beside a recording can set its volume.
+/// A WAV or OGG file, a recipe of tones, or a tune. A RON file beside a recording can set its volume.
 #[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
@@ -17,6 +17,24 @@ pub struct Sound {
     /// The tones, which are mixed together.
     #[schemars(length(max = 64))]
     pub tones: Vec<Tone>,
+    /// The beats in a minute of a tune.
+    #[default(120.0)]
+    #[schemars(range(min = 20, max = 400))]
+    pub tempo: f32,
+    /// The beats in a bar.
+    #[default(Count(4))]
+    #[schemars(range(min = 1, max = 16))]
+    pub beats: Count,
+    /// The parts of a tune, which take the place of the tones. It is made to loop.
+    #[schemars(length(max = 12))]
+    pub parts: Vec<Part>,
+}
+
+impl Sound {
+    /// How long a bar of its tune lasts, in seconds.
+    pub fn bar_seconds(&self) -> f32 {
+        60.0 * self.beats.0 as f32 / self.tempo
+    }
 }
 
 /// One synthesised note.

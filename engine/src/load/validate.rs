@@ -3,7 +3,7 @@
 use super::catalog::Sources;
 use crate::{
     Content, Diagnostic,
-    defs::{DefType, Level, Namespace, WordType},
+    defs::{DefType, Level, Namespace, Sound, Stroke, WordType},
     limits,
     schema::Use,
     text::{Node, Value, fold, quote_char},
@@ -12,7 +12,7 @@ use crate::{
 pub(super) fn definition(def_type: DefType, tree: &Node, sources: &Sources, problems: &mut Vec<Diagnostic>) {
     let lacks_asset = match def_type {
         DefType::Sprite | DefType::Font => sources.asset.is_none(),
-        DefType::Sound => sources.asset.is_none() && tree.field("tones").is_none(),
+        DefType::Sound => sources.asset.is_none() && tree.field("tones").or(tree.field("parts")).is_none(),
         _ => false,
     };
     if lacks_asset {
@@ -29,6 +29,35 @@ pub(super) fn definition(def_type: DefType, tree: &Node, sources: &Sources, prob
     }
     if def_type == DefType::Level {
         grids(tree, problems);
+    }
+    tree.items_of("parts").iter().for_each(|part| tune(tree, part.items_of("bars"), problems));
+}
+
+fn tune(sound: &Node, bars: &[Node], problems: &mut Vec<Diagnostic>) {
+    let number = |field, usual| sound.field(field).and_then(Node::number).unwrap_or(usual);
+    let usual = Sound::default();
+    let bar_seconds = 60.0 * number("beats", usual.beats.0.into()) / number("tempo", usual.tempo.into());
+    if let Some(bar) = bars.get((limits::TUNE_SECONDS / bar_seconds + 1e-6) as usize) {
+        let message = format!("with this bar the tune is longer than the limit of {} s", limits::TUNE_SECONDS);
+        problems.push(Diagnostic::error(&bar.span, message).with_help("it loops, so leave out the repeats"));
+    }
+    let (most_words, most_notes) = Stroke::LIMITS;
+    for (bar, text) in bars.iter().filter_map(|bar| Some((bar, bar.text()?))) {
+        if let Some(word) = text.split_whitespace().find(|word| Stroke::parse(word).is_none()) {
+            let at = word.as_ptr().addr() - text.as_ptr().addr();
+            let problem = Diagnostic::error(
+                &bar.span_of_char(at, word.chars().next().unwrap_or_default()),
+                format!("`{word}` is no note"),
+            );
+            problems.push(problem.with_help(format!(
+                "write a note as `C4`, `F#3` or `Bb5`, up to {most_notes} joined by `+`, or else `-` or `.`"
+            )));
+        } else if text.split_whitespace().count() > most_words {
+            problems.push(
+                Diagnostic::error(&bar.span, format!("this bar has more than the limit of {most_words} words"))
+                    .with_help("split it"),
+            );
+        }
     }
 }
 
@@ -81,6 +110,10 @@ pub(super) fn stand_ins(content: &Content, problems: &mut Vec<Diagnostic>) {
         for node in labels.chain(texts) {
             let names =
                 node.text().unwrap_or_default().split('{').skip(1).filter_map(|piece| Some(piece.split_once('}')?.0));
+            let controls = || content.spellings(WordType::Action).chain(content.spellings(WordType::Axis));
+            let names = names.filter(|name| {
+                name.strip_prefix("key:").is_none_or(|control| controls().all(|known| known != fold(control)))
+            });
             for name in names.filter(|name| known().all(|known| known != fold(name))) {
                 let problem = Diagnostic::warning(&node.span, format!("`{{{name}}}` stands for nothing"));
                 problems.push(

@@ -12,7 +12,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{Checks, Replay, Tape};
+use super::{Checkpoint, Checks, Replay, Tape};
 use crate::{
     Content, Input, Library, Pack, PackFile, Setup, StateHash,
     defs::DefType,
@@ -33,8 +33,11 @@ struct Log {
     format: u32,
     campaign: Option<String>,
     levels: Vec<String>,
+    first: usize,
     difficulty: usize,
     seed: u64,
+    start: Checkpoint,
+    latest: Checkpoint,
     inputs: Vec<(u32, Input)>,
     checks: Vec<StateHash>,
     last: StateHash,
@@ -46,7 +49,17 @@ struct Log {
 pub struct ReplayError {
     path: PathBuf,
     cause: String,
+    is_newer: bool,
 }
+
+impl ReplayError {
+    /// Whether the file is sound, but from a newer Mortar.
+    pub fn is_newer(&self) -> bool {
+        self.is_newer
+    }
+}
+
+const UPGRADE: &str = "install a newer Mortar";
 
 impl Replay {
     /// Writes it to a file, atomically.
@@ -55,8 +68,11 @@ impl Replay {
             format: REPLAY_FORMAT,
             campaign: self.setup.campaign.map(|id| self.content.about(id).id.clone()),
             levels: self.setup.levels.iter().map(|&id| self.content.about(id).id.clone()).collect(),
+            first: self.setup.first,
             difficulty: self.setup.difficulty,
             seed: self.setup.seed,
+            start: self.start.clone(),
+            latest: self.latest.clone(),
             inputs: self.tape.stretches().collect(),
             checks: self.checks.hashes.clone(),
             last: self.checks.last,
@@ -113,7 +129,11 @@ impl Replay {
 
     /// Reads a replay. Pictures, recordings and typefaces are taken from `installed` where it has them.
     pub fn open(path: &Path, installed: &Content) -> Result<Self, ReplayError> {
-        Self::read(path, installed).map_err(|cause| ReplayError { path: path.to_owned(), cause })
+        Self::read(path, installed).map_err(|cause| ReplayError {
+            path: path.to_owned(),
+            is_newer: cause.contains(UPGRADE),
+            cause,
+        })
     }
 
     fn read(path: &Path, installed: &Content) -> Result<Self, String> {
@@ -144,6 +164,7 @@ impl Replay {
                 .iter()
                 .map(|id| content.find(id).ok_or_else(|| missing(id)))
                 .collect::<Result<_, _>>()?,
+            first: log.first,
             difficulty: log.difficulty,
             seed: log.seed,
         };
@@ -153,7 +174,14 @@ impl Replay {
             pulses: pulses.map(|&bytes| u16::from_le_bytes(bytes)).collect(),
             last: log.last,
         };
-        let replay = Self { content, setup, tape: Tape::from_stretches(log.inputs), checks };
+        let replay = Self {
+            content,
+            setup,
+            start: log.start,
+            latest: log.latest,
+            tape: Tape::from_stretches(log.inputs),
+            checks,
+        };
         if replay.setup.levels.is_empty() {
             return Err("it names no level".into());
         }
@@ -172,9 +200,9 @@ fn read_log(bytes: &[u8]) -> Result<Log, String> {
     }
     let damaged = |error: ron::error::SpannedError| printable(&format!("{LOG}:{error}"));
     match ron::de::from_bytes(bytes).map_err(damaged)? {
-        Header { format } if format > REPLAY_FORMAT => Err(format!(
-            "it is in format {format}, and this Mortar reads up to {REPLAY_FORMAT}; install a newer Mortar"
-        )),
+        Header { format } if format > REPLAY_FORMAT => {
+            Err(format!("it is in format {format}, and this Mortar reads up to {REPLAY_FORMAT}; {UPGRADE}"))
+        }
         _ => ron::de::from_bytes(bytes).map_err(damaged),
     }
 }

@@ -1,14 +1,17 @@
 //! Recorded runs.
 
+mod checkpoint;
 mod file;
+mod resume;
 mod tape;
 mod timeline;
 
 use std::sync::Arc;
 
-use self::tape::Tape;
+use self::{checkpoint::Checkpoint, tape::Tape};
 pub use self::{
     file::{REPLAY_FORMAT, ReplayError},
+    resume::ResumeError,
     timeline::Timeline,
 };
 use crate::{Content, Event, Input, Phase, Run, Setup, StateHash, TICKS_PER_SECOND};
@@ -21,6 +24,9 @@ const CHECK_EVERY: u64 = TICKS_PER_SECOND as u64;
 pub struct Replay {
     content: Arc<Content>,
     setup: Setup,
+    /// Of the level that the input starts in, and of the one that it ends in.
+    start: Checkpoint,
+    latest: Checkpoint,
     tape: Tape,
     checks: Checks,
 }
@@ -39,6 +45,9 @@ struct Checks {
 #[derive(Clone, Debug)]
 pub struct Recorder {
     run: Run,
+    start: Checkpoint,
+    /// What is to be played on from the next level.
+    upcoming: Option<Arc<Content>>,
     tape: Tape,
     hashes: Vec<StateHash>,
     pulses: Vec<u16>,
@@ -47,7 +56,19 @@ pub struct Recorder {
 impl Recorder {
     /// Starts a run.
     pub fn new(content: Arc<Content>, setup: Setup) -> Self {
-        Self { run: Run::new(content, setup), tape: Tape::default(), hashes: Vec::new(), pulses: Vec::new() }
+        Self::of(Run::new(content, setup))
+    }
+
+    /// For a run whose level has just begun.
+    fn of(run: Run) -> Self {
+        Self {
+            start: Checkpoint::of(&run),
+            run,
+            upcoming: None,
+            tape: Tape::default(),
+            hashes: Vec::new(),
+            pulses: Vec::new(),
+        }
     }
 
     /// Steps the run and notes the input.
@@ -55,12 +76,13 @@ impl Recorder {
         if matches!(self.run.phase(), Phase::Over(_)) {
             return &[];
         }
-        if self.run.steps().is_multiple_of(CHECK_EVERY) {
+        if self.tape.end().is_multiple_of(CHECK_EVERY) {
             self.hashes.push(self.run.hash());
         }
         self.tape.push(input);
         let count = self.run.step(input).len();
         self.pulses.push(self.run.world().pulse());
+        self.take_up_upcoming();
         &self.run.world().events()[..count]
     }
 
@@ -73,7 +95,14 @@ impl Recorder {
     pub fn replay(&self) -> Replay {
         let (content, setup) = (self.run.world().content().clone(), self.run.setup().clone());
         let checks = Checks { hashes: self.hashes.clone(), pulses: self.pulses.clone(), last: self.run.hash() };
-        Replay { content, setup, tape: self.tape.clone(), checks }
+        Replay {
+            content,
+            setup,
+            start: self.start.clone(),
+            latest: Checkpoint::of(&self.run),
+            tape: self.tape.clone(),
+            checks,
+        }
     }
 }
 
@@ -85,7 +114,7 @@ impl Replay {
 
     /// Starts to play it.
     pub fn play(self) -> Playback {
-        let timeline = Timeline::with(self.tape, Run::new(self.content, self.setup));
+        let timeline = Timeline::with(self.tape, self.start.run(&self.content, self.setup));
         let mut playback = Playback { timeline, checks: self.checks, checked: 0, out_of_sync: None };
         playback.check();
         playback

@@ -85,7 +85,16 @@ impl World {
     fn apply(&mut self, content: &Content, effect: &Effect, context: Context) {
         let me = context.me;
         match *effect {
-            Effect::Add(counter, amount) => self.add_to_counter(content, counter, amount.0),
+            Effect::Add(counter, amount) => {
+                let before = self.counter(counter);
+                self.add_to_counter(content, counter, amount.0);
+                let gain = (self.counter(counter) - before) as f32;
+                self.cue_of(
+                    self.counter_spec(counter).and_then(|spec| spec.cue).filter(|_| gain > 0.0),
+                    context.me,
+                    gain,
+                );
+            }
             Effect::Set(counter, amount) => self.set_counter(counter, amount.0),
             Effect::Spawn(ref pattern) => self.spawn_pattern(content, pattern, context),
             Effect::Strike => self.strike(content, context),
@@ -144,6 +153,10 @@ impl World {
     }
 
     pub(super) fn cue(&mut self, cue: Option<Id<Cue>>, id: EntityId) {
+        self.cue_of(cue, id, 0.0);
+    }
+
+    fn cue_of(&mut self, cue: Option<Id<Cue>>, id: EntityId, amount: f32) {
         let Some(cue) = cue else { return };
         let profile = self.entities.profile(id);
         let subject = Subject {
@@ -153,6 +166,7 @@ impl World {
             scale: profile.stats.size,
             facing: self.facing(id),
             look: profile.look,
+            amount,
         };
         self.events.push(Event::Cue(cue, subject));
     }

@@ -77,6 +77,8 @@ pub struct Subject {
     pub facing: Vec2,
     /// How it looked.
     pub look: Look,
+    /// For a counter's cue, what the counter gained.
+    pub amount: f32,
 }
 
 /// How a level or a run ended.

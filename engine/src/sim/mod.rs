@@ -112,6 +112,7 @@ impl World {
 
     pub(crate) fn with_carry(content: Arc<Content>, level: Id<Level>, seed: u64, carry: &Carry) -> Self {
         let mut world = Self::bare(content.clone(), level, seed, carry);
+        world.cue(world.mode().cues.began, EntityId::WORLD);
         world.lay_out(&content);
         world.entities.release();
         world

@@ -8,7 +8,7 @@ use mortar_engine::{
 };
 use rodio::{Decoder, Source, buffer::SamplesBuffer, decoder::DecoderError};
 
-use super::synth;
+use super::{synth, tune};
 
 /// A recording stays packed and is decoded as it plays, so that a small file cannot unpack to a huge one.
 pub(crate) enum Clip {
@@ -18,11 +18,14 @@ pub(crate) enum Clip {
 
 impl Clip {
     pub fn of(content: &Content, sound: Id<Sound>) -> Self {
+        let (rate, recipe) = (const { NonZero::new(synth::SAMPLE_RATE).unwrap() }, &content[sound]);
         match &content.about(sound).asset {
             Some(file) => Self::Recorded(file.bytes.clone()),
+            None if recipe.parts.is_empty() => {
+                Self::Synthesised(SamplesBuffer::new(NonZero::<u16>::MIN, rate, synth::render(&recipe.tones)))
+            }
             None => {
-                let rate = const { NonZero::new(synth::SAMPLE_RATE).unwrap() };
-                Self::Synthesised(SamplesBuffer::new(NonZero::<u16>::MIN, rate, synth::render(&content[sound].tones)))
+                Self::Synthesised(SamplesBuffer::new(const { NonZero::new(2).unwrap() }, rate, tune::render(recipe)))
             }
         }
     }

@@ -3,7 +3,8 @@
 mod clip;
 mod speaker;
 mod synth;
+mod tune;
 
 use clip::Clip;
 pub use clip::Waveform;
-pub use speaker::Speaker;
+pub use speaker::{SoundRequest, Speaker};

@@ -10,32 +10,53 @@ use rand_pcg::{
 
 pub(super) const SAMPLE_RATE: u32 = 44_100;
 
+pub(super) fn samples_in(seconds: f32) -> usize {
+    (seconds * SAMPLE_RATE as f32) as usize
+}
+
+pub(super) struct Oscillator {
+    phase: f32,
+    noise: f32,
+    hiss: Pcg32,
+}
+
+impl Oscillator {
+    pub fn new(seed: u64) -> Self {
+        Self { phase: 0.0, noise: 0.0, hiss: Pcg32::seed_from_u64(seed) }
+    }
+
+    pub fn next(&mut self, wave: Wave, pitch: f32) -> f32 {
+        let step = (pitch / SAMPLE_RATE as f32).clamp(1e-5, 0.5);
+        self.phase += step;
+        self.phase -= f32::from(self.phase >= 1.0);
+        let phase = self.phase;
+        match wave {
+            Wave::Triangle => 4.0 * (phase - 0.5).abs() - 1.0,
+            Wave::Square => 0.6 * (saw(phase, step) - saw(phase + if phase < 0.5 { 0.5 } else { -0.5 }, step)),
+            Wave::Saw => 0.7 * saw(phase, step),
+            Wave::Noise => {
+                let smoothing = (TAU * step).min(1.0);
+                self.noise += smoothing * (self.hiss.next_u32() as f32 / u32::MAX as f32 * 2.0 - 1.0 - self.noise);
+                self.noise / smoothing.sqrt()
+            }
+            _ => (TAU * phase).sin(),
+        }
+    }
+}
+
 /// Mixes tones into one channel that stays within -1 to 1.
 pub(super) fn render(tones: &[Tone]) -> Vec<f32> {
-    let samples_in = |seconds: f32| (seconds * SAMPLE_RATE as f32) as usize;
     let length = tones.iter().map(|tone| samples_in(tone.start.get()) + samples_in(tone.length.get())).max();
     let mut mix = vec![0.0; length.unwrap_or(0)];
-    let mut hiss = Pcg32::seed_from_u64(0);
-    for tone in tones {
+    for (seed, tone) in (0..).zip(tones) {
         let count = samples_in(tone.length.get());
         // Even the sharpest attack takes a moment, or it would click.
         let attack = samples_in(tone.attack.get().max(0.002)) as f32;
         let slide = (tone.to.unwrap_or(tone.pitch).0 / tone.pitch.0).powf(1.0 / count.max(1) as f32);
-        let (mut pitch, mut phase, mut noise) = (tone.pitch.0, 0.0f32, 0.0);
+        let (mut pitch, mut oscillator) = (tone.pitch.0, Oscillator::new(seed));
         for (index, sample) in mix[samples_in(tone.start.get())..][..count].iter_mut().enumerate() {
-            let step = pitch / SAMPLE_RATE as f32;
-            (phase, pitch) = ((phase + step).fract(), pitch * slide);
-            let value = match tone.wave {
-                Wave::Triangle => 4.0 * (phase - 0.5).abs() - 1.0,
-                Wave::Square => 0.6 * (saw(phase, step) - saw((phase + 0.5).fract(), step)),
-                Wave::Saw => 0.7 * saw(phase, step),
-                Wave::Noise => {
-                    let smoothing = (TAU * step).min(1.0);
-                    noise += smoothing * (hiss.next_u32() as f32 / u32::MAX as f32 * 2.0 - 1.0 - noise);
-                    noise / smoothing.sqrt()
-                }
-                _ => (TAU * phase).sin(),
-            };
+            let value = oscillator.next(tone.wave, pitch);
+            pitch *= slide;
             let envelope = (index as f32 / attack).min(1.0) * (1.0 - index as f32 / count as f32).powi(2);
             *sample += value * envelope * tone.volume.0;
         }

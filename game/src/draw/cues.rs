@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::Vec2;
 use mortar_engine::{
     Content, Subject,
-    defs::{Afterimage, Cue, Id, Particles, Sprite},
+    defs::{Afterimage, Cue, Id, Light, Particles, Sprite},
 };
 use rand_pcg::{
     Pcg32,
@@ -13,7 +13,7 @@ use rand_pcg::{
 };
 
 use super::{
-    Fit, Label, Rect, Scene, Tint, Wording,
+    Fit, Label, Rect, Scene, Tint,
     field::{Pose, draw_look},
     scene::{Moment, Style},
     theme,
@@ -22,6 +22,7 @@ use super::{
 /// Of each sort of thing here, no more than this many are shown at once.
 const MOST: usize = 3000;
 const MOST_WORDS: usize = 24;
+const MOST_LIGHTS: usize = 32;
 
 /// Something that lasts a while.
 struct Timed<T> {
@@ -66,6 +67,7 @@ struct Words {
     text: String,
     at: Vec2,
     tint: Tint,
+    size: f32,
 }
 
 pub(super) struct Cues {
@@ -73,6 +75,7 @@ pub(super) struct Cues {
     particles: Vec<Timed<Particle>>,
     afterimages: Vec<Timed<(Subject, Afterimage)>>,
     words: Vec<Timed<Words>>,
+    lights: Vec<Timed<(Vec2, Light)>>,
     banner: Option<Timed<(String, Tint)>>,
     flash: Option<Timed<Tint>>,
     shake: Option<Timed<f32>>,
@@ -86,6 +89,7 @@ impl Default for Cues {
             particles: Vec::new(),
             afterimages: Vec::new(),
             words: Vec::new(),
+            lights: Vec::new(),
             banner: None,
             flash: None,
             shake: None,
@@ -94,33 +98,45 @@ impl Default for Cues {
 }
 
 impl Cues {
-    pub fn start(&mut self, content: &Content, cue: &Cue, subject: &Subject, wording: Wording) {
+    pub fn start(&mut self, cue: &Cue, subject: &Subject, text: String, banner: String) {
         cue.particles.iter().for_each(|particles| self.scatter(particles, subject));
         if let Some(afterimage) = cue.afterimage.filter(|_| self.afterimages.len() < MOST) {
             self.afterimages.push(Timed::new((*subject, afterimage), afterimage.fade.get()));
         }
         let tint = Tint::or(cue.color, theme::TEXT);
         if !cue.text.is_empty() && self.words.len() < MOST_WORDS {
-            let text = cue.text.replace("{name}", subject.kind.map_or("", |kind| &content[kind].name));
             // Words that appear together stand in a column.
             let crowd =
                 self.words.iter().filter(|words| words.age < 0.3 && (words.what.at.x - subject.at.x).abs() < 90.0);
             let taken = crowd.filter(|words| (words.what.at.y - subject.at.y).abs() < 90.0).count();
-            self.words.push(Timed::new(Words { text, at: subject.at - Vec2::Y * 20.0 * taken as f32, tint }, 1.2));
+            self.words.push(Timed::new(
+                Words {
+                    text,
+                    at: subject.at - Vec2::Y * cue.text_size.0 * taken.min(4) as f32,
+                    tint,
+                    size: cue.text_size.0,
+                },
+                1.0,
+            ));
         }
-        if !cue.banner.is_empty() {
-            self.announce(wording.fill(&cue.banner), tint);
+        if !banner.is_empty() {
+            self.announce(banner, tint);
         }
         if let Some(color) = cue.flash {
-            self.flash = Some(Timed::new(color.into(), 0.35));
+            self.flash = Some(Timed::new(color.into(), cue.flash_time.get()));
         }
+        let light = cue.light.filter(|_| self.lights.len() < MOST_LIGHTS);
+        self.lights.extend(light.map(|light| Timed::new((subject.at, light), light.fade.get())));
         if cue.shake.0 > self.shake_reach() {
             self.shake = Some(Timed::new(cue.shake.0, 0.35));
         }
     }
 
     pub fn announce(&mut self, text: String, tint: Tint) {
-        self.banner = Some(Timed::new((text, tint), 2.2));
+        self.banner = Some({
+            let life = (0.06 * text.chars().count() as f32).clamp(2.2, 5.0);
+            Timed::new((text, tint), life)
+        });
     }
 
     fn scatter(&mut self, particles: &Particles, subject: &Subject) {
@@ -151,13 +167,14 @@ impl Cues {
         self.particles.retain_mut(|particle| particle.pass(seconds));
         self.afterimages.retain_mut(|afterimage| afterimage.pass(seconds));
         self.words.retain_mut(|words| words.pass(seconds));
+        self.lights.retain_mut(|light| light.pass(seconds));
         self.banner.take_if(|banner| !banner.pass(seconds));
         self.flash.take_if(|flash| !flash.pass(seconds));
         self.shake.take_if(|shake| !shake.pass(seconds));
     }
 
     pub fn is_busy(&self) -> bool {
-        let lasting = self.particles.len() + self.afterimages.len() + self.words.len();
+        let lasting = self.particles.len() + self.afterimages.len() + self.words.len() + self.lights.len();
         lasting > 0 || self.banner.is_some() || self.flash.is_some() || self.shake.is_some()
     }
 
@@ -190,20 +207,34 @@ impl Cues {
         }
     }
 
-    pub fn draw_over(&self, scene: &mut Scene, field: Rect) {
+    /// `flashing` is how much of the flashes and lights the player wants, from 0 to 1.
+    pub fn draw_over(&self, scene: &mut Scene, field: Rect, flashing: f32) {
+        for timed in &self.lights {
+            let (at, Light { color, radius, .. }) = timed.what;
+            scene.glow(
+                at,
+                Vec2::splat(2.0 * radius.0),
+                Tint::from(color).faded((1.0 - timed.share()) * (0.3 + 0.7 * flashing)),
+            );
+        }
         if let Some(flash) = &self.flash {
-            scene.veil(flash.what.faded(1.0 - flash.share()));
+            scene.veil(flash.what.faded((1.0 - flash.share()) * flashing));
         }
         for timed in &self.words {
-            let Words { text, at, tint } = &timed.what;
-            let size = Vec2::new((10.0 * text.chars().count() as f32 + 10.0).min(field.size().x), 22.0);
-            let start = (at - Vec2::Y * 20.0).min(field.max - size / 2.0);
+            let Words { ref text, at, tint, size: height } = timed.what;
+            let size = Vec2::new((0.6 * height * text.chars().count() as f32 + 10.0).min(field.size().x), 1.2 * height);
+            let start = (at - Vec2::Y * height).min(field.max - size / 2.0);
             let centre = (start - Vec2::Y * 36.0 * timed.age).max(field.min + size / 2.0);
-            scene.text(text, Rect::around(centre, size), Label::centred(19.0, tint.faded(timed.opacity())).shadowed());
+            scene.text(
+                text,
+                Rect::around(centre, size),
+                Label::centred(height, tint.faded(timed.opacity())).shadowed(),
+            );
         }
+        self.draw_banner(scene, field.size());
     }
 
-    pub fn draw_banner(&self, scene: &mut Scene, field: Vec2) {
+    fn draw_banner(&self, scene: &mut Scene, field: Vec2) {
         let Some(timed) = &self.banner else { return };
         let opacity = timed.opacity().min(0.3 + timed.age * 8.0);
         let rect = Rect::around(field * Vec2::new(0.5, 0.42), field * Vec2::new(0.9, 0.16));

@@ -13,7 +13,7 @@ use super::{
     theme,
 };
 
-/// Entities from this layer up are drawn over particles, so that nothing can hide them.
+/// Entities from this layer up are drawn over everything that cues show, so that nothing can hide them.
 const ABOVE_PARTICLES: i8 = 5;
 
 pub(super) fn draw(show: &Show, scene: &mut Scene, world: &World, view: Viewport, share: f32) {
@@ -23,7 +23,7 @@ pub(super) fn draw(show: &Show, scene: &mut Scene, world: &World, view: Viewport
     scene.slab(field, 0.0, theme::SURROUND);
     draw_backdrop(show, scene, world, view, share);
 
-    scene.set_view(Viewport { origin: view.origin + show.cues.shake() * view.scale, ..view });
+    scene.set_view(Viewport { origin: view.origin + show.cues.shake() * show.shaking() * view.scale, ..view });
     let seen = Rect { min: view.to_point(Vec2::ZERO).max(field.min), max: view.to_point(scene.size()).min(field.max) };
     let in_sight = |entity: &Entity| {
         entity.look().scale.is_some() || seen.grown(entity.size().max_element()).contains(entity.position())
@@ -34,6 +34,7 @@ pub(super) fn draw(show: &Show, scene: &mut Scene, world: &World, view: Viewport
         entities.split_at(entities.partition_point(|entity| entity.look().layer < Some(ABOVE_PARTICLES)));
     below.iter().for_each(|entity| draw_entity(show, scene, content, entity, share));
     show.cues.draw_particles(scene, content);
+    show.cues.draw_over(scene, field, show.flashing());
     above.iter().for_each(|entity| draw_entity(show, scene, content, entity, share));
 
     for Overlay { color, reveals, .. } in
@@ -43,7 +44,6 @@ pub(super) fn draw(show: &Show, scene: &mut Scene, world: &World, view: Viewport
         let revealed = entities.iter().filter(|entity| reveals.iter().any(|&tag| entity.has(tag)));
         revealed.for_each(|entity| draw_entity(show, scene, content, entity, share));
     }
-    show.cues.draw_over(scene, field);
     scene.set_view(view);
     scene.clip(None);
 }
@@ -84,8 +84,23 @@ fn draw_entity(show: &Show, scene: &mut Scene, content: &Content, entity: &Entit
         scene.glow(at, entity.size() + 2.2 * entity.size().min_element(), color.into());
     }
     let pose = Pose { at, size: entity.size(), scale: entity.stats().size, facing: entity.facing(), age: entity.age() };
-    let flash = show.flashes.get(&entity.id()).map_or(0.0, |light| 0.7 * light);
-    draw_look(scene, content, look, pose, Style { flash, ..Tint::or(look.tint, Tint::WHITE).into() });
+    let flash = show.flashes.get(&entity.id()).map_or(0.0, |light| 0.7 * light * show.flashing());
+    let steady = steadied(*look);
+    draw_look(
+        scene,
+        content,
+        if show.flashing() < 1.0 { &steady } else { look },
+        pose,
+        Style { flash, ..Tint::or(look.tint, Tint::WHITE).into() },
+    );
+}
+
+/// What blinks is faint instead.
+fn steadied(mut look: Look) -> Look {
+    if look.blinks.take() == Some(true) {
+        look.opacity = Some(Share(0.6 * look.opacity.map_or(1.0, |opacity| opacity.0)));
+    }
+    look
 }
 
 impl Scene {

@@ -3,16 +3,20 @@
 use std::collections::HashMap;
 
 use glam::Vec2;
-use mortar_engine::{
-    EntityId, Event, Run, TICKS_PER_SECOND, World,
-    defs::{Backdrop, Id, Sound},
-};
+use mortar_engine::{EntityId, Event, Run, TICKS_PER_SECOND, World, defs::Backdrop};
 
-use super::{Rect, Scene, Viewport, Wording, cues::Cues, field, hud, theme};
+use super::{Rect, Scene, Viewport, Wording, cues::Cues, field, hud, number, theme};
+use crate::{
+    SoundRequest,
+    input::Device,
+    store::{Settings, factor},
+};
 
 const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
 /// How many ticks of its past a trail shows.
 const TRAIL_TICKS: usize = 14;
+/// Many blows in a row must not make the game stutter.
+const TICKS_BETWEEN_PAUSES: i32 = 60;
 const HURT_FLASH_SECONDS: f32 = 0.1;
 
 /// Turns a world and its events into pictures and sounds. Nothing here feeds back into the world.
@@ -25,7 +29,11 @@ pub struct Show {
     pub(super) trails: HashMap<EntityId, Vec<Vec2>>,
     /// How much light is still on each entity that was hurt, from 1 down to 0.
     pub(super) flashes: HashMap<EntityId, f32>,
-    sounds: Vec<Id<Sound>>,
+    sounds: Vec<SoundRequest>,
+    /// The ticks of a cue's pause that are left and, below 0, those that have passed since.
+    pause: i32,
+    pub(crate) settings: Settings,
+    pub(crate) device: Device,
 }
 
 impl Show {
@@ -33,11 +41,22 @@ impl Show {
     pub fn follow(&mut self, run: &Run, events: &[Event]) {
         let (world, content) = (run.world(), run.world().content());
         self.pass(TICK);
+        self.pause -= i32::from((-TICKS_BETWEEN_PAUSES..0).contains(&self.pause));
         for event in events {
             match event {
                 Event::Cue(cue, subject) => {
-                    self.sounds.extend(content[*cue].sound);
-                    self.cues.start(content, &content[*cue], subject, Wording::of(run));
+                    let (cue, wording) = (&content[*cue], Wording::of(run, self));
+                    let own = cue.text.replace("{amount}", &number(subject.amount.round().into()));
+                    let name = subject.kind.map_or("", |kind| &content[kind].name);
+                    let text = own.split("{name}").map(|part| wording.fill(part)).collect::<Vec<_>>().join(name);
+                    self.cues.start(cue, subject, text, wording.fill(&cue.banner));
+                    let semitones = cue
+                        .rise
+                        .map_or(0.0, |rise| (rise.step * world.counter(rise.counter) as f32).clamp(0.0, rise.most));
+                    self.sounds.extend(cue.sound.map(|sound| SoundRequest { sound, semitones }));
+                    if cue.pause.ticks > 0 && (self.pause == 0 || self.pause < -TICKS_BETWEEN_PAUSES) {
+                        self.pause = (cue.pause.ticks as f32 * self.shaking()) as i32;
+                    }
                 }
                 Event::Refused { lacking, .. } => {
                     let text = world.mode().texts.lacking.replace("{counter}", world.counter_name(*lacking));
@@ -60,6 +79,25 @@ impl Show {
         }
     }
 
+    /// Whether a cue has the picture stand still for the next tick, which is then spent.
+    pub(crate) fn takes_pause(&mut self) -> bool {
+        let pauses = self.is_pausing();
+        self.pause = if self.pause == 1 { -1 } else { self.pause - i32::from(pauses) };
+        pauses
+    }
+
+    pub(crate) fn is_pausing(&self) -> bool {
+        self.pause > 0
+    }
+
+    pub(super) fn shaking(&self) -> f32 {
+        factor(self.settings.shake, 0, 100)
+    }
+
+    pub(super) fn flashing(&self) -> f32 {
+        factor(self.settings.flashing, 0, 100)
+    }
+
     /// Lets time pass for what is only for show, while the world stands still.
     pub fn pass(&mut self, seconds: f32) {
         self.cues.pass(seconds);
@@ -75,7 +113,7 @@ impl Show {
     }
 
     /// The sounds asked for since the last call.
-    pub fn take_sounds(&mut self) -> Vec<Id<Sound>> {
+    pub fn take_sounds(&mut self) -> Vec<SoundRequest> {
         std::mem::take(&mut self.sounds)
     }
 
@@ -97,8 +135,7 @@ impl Show {
         scene.slab(Rect::of_view(mode), 0.0, theme::MARGIN);
         scene.slab(Rect::at(Vec2::ZERO, mode.field.0).grown(1.5), 0.0, theme::EDGE);
         self.draw_field(scene, world, view, share);
-        hud::draw(scene, Wording::of(run));
-        self.cues.draw_banner(scene, mode.field.0);
+        hud::draw(scene, Wording::of(run, self));
     }
 }
 

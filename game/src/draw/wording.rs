@@ -5,17 +5,20 @@ use mortar_engine::{
     defs::{Counter, Id, Level},
 };
 
-/// What `{level}`, `{name}`, `{author}` and the names of counters stand for.
+use super::Show;
+
+/// What `{key:…}`, `{level}`, `{name}`, `{author}` and the names of counters stand for.
 #[derive(Clone, Copy)]
 pub(crate) struct Wording<'a> {
     pub world: &'a World,
     pub level: Id<Level>,
     pub number: usize,
+    show: &'a Show,
 }
 
 impl<'a> Wording<'a> {
-    pub fn of(run: &'a Run) -> Self {
-        Self { world: run.world(), level: run.level(), number: run.level_number() }
+    pub fn of(run: &'a Run, show: &'a Show) -> Self {
+        Self { world: run.world(), level: run.level(), number: run.level_number(), show }
     }
 
     /// What is filled in is never looked at again, so a name may hold braces of its own.
@@ -36,6 +39,12 @@ impl<'a> Wording<'a> {
             "level" => Some(self.number.to_string()),
             "name" => Some(self.world.content()[self.level].name.clone()),
             "author" => Some(self.world.content()[self.level].author.clone()),
+            _ if let Some(control) = name.strip_prefix("key:") => self.show.settings.bindings.hint(
+                self.world.content(),
+                self.world.mode(),
+                &control.to_lowercase(),
+                self.show.device,
+            ),
             _ => self.world.content().word::<Counter>(name).map(|counter| number(self.world.counter(counter))),
         }
     }

@@ -8,8 +8,11 @@ use mortar_engine::{
     defs::{ActionBinding, AxisBinding, Mode, MouseButton, PointerUse, Stick, TouchButton},
 };
 
-use super::{Button, DeviceEvent};
-use crate::draw::{Label, Rect, Scene, Viewport, theme};
+use super::{Button, Device, DeviceEvent};
+use crate::{
+    draw::{Label, Rect, Scene, Viewport, theme},
+    store::{Settings, factor},
+};
 
 /// What the player is holding, pushing and pointing at.
 #[derive(Debug, Default)]
@@ -25,6 +28,8 @@ pub struct Controls {
     click: Option<Vec2>,
     fingers: Vec<Finger>,
     has_touch: bool,
+    pub(crate) device: Device,
+    pub(crate) settings: Settings,
 }
 
 #[derive(Debug)]
@@ -40,6 +45,12 @@ struct Finger {
 impl Controls {
     /// Takes in what a device did.
     pub fn handle(&mut self, event: DeviceEvent) {
+        self.device = match event {
+            DeviceEvent::Pressed(Button::Key(_) | Button::Mouse(_)) => Device::Keyboard,
+            DeviceEvent::Pressed(Button::Pad(_)) => Device::Pad,
+            DeviceEvent::Finger(..) => Device::Touch,
+            _ => self.device,
+        };
         match event {
             DeviceEvent::Pressed(button) => {
                 self.held.insert(button);
@@ -89,22 +100,23 @@ impl Controls {
             self.held.remove(&Button::Mouse(MouseButton::Left));
             self.tapped.remove(&Button::Mouse(MouseButton::Left));
         }
-        for (slot, (_, binding)) in mode.actions.iter().enumerate() {
-            if self.is_down(binding, view) {
+        for (slot, (action, binding)) in mode.actions.iter().enumerate() {
+            if self.is_down(world.content().spelling(*action), binding, view) {
                 input = input.holding(slot);
             }
         }
-        for (slot, (_, binding)) in mode.axes.iter().enumerate() {
-            let push = self.push(binding, view);
+        for (slot, (axis, binding)) in mode.axes.iter().enumerate() {
+            let push = self.push(world.content().spelling(*axis), binding, view);
             self.mouse_leads &= push == 0.0;
             input = input.pushing(slot, push);
         }
         let free =
             || self.fingers.iter().filter(|finger| !touch_buttons(mode).any(|button| finger.is_on(button, view)));
         let dragging = self.held.contains(&Button::Mouse(MouseButton::Left));
-        let mouse_steers = if mode.pointer == PointerUse::Drag { dragging } else { self.mouse_leads };
+        let mouse_steers = if self.drags(mode) { dragging } else { self.mouse_leads };
         if let Some(pixel) = free().next().map(|finger| finger.at).or(mouse_steers.then_some(self.mouse)) {
-            input = input.pointing(view.to_point(pixel));
+            input =
+                input.pointing(mode.field.0 / 2.0 + (view.to_point(pixel) - mode.field.0 / 2.0) * self.sensitivity());
         }
         if let Some(pixel) = self.click.or(free().find(|finger| finger.fresh).map(|finger| finger.start)) {
             input = input.clicking(view.to_point(pixel));
@@ -119,7 +131,15 @@ impl Controls {
 
     /// Whether the mouse steers without a button held, so that it must not wander out of the window.
     pub(crate) fn mouse_steers_freely(&self, mode: &Mode) -> bool {
-        self.mouse_leads && mode.pointer != PointerUse::Drag
+        self.mouse_leads && !self.drags(mode)
+    }
+
+    fn drags(&self, mode: &Mode) -> bool {
+        self.settings.pointer.unwrap_or(mode.pointer) == PointerUse::Drag
+    }
+
+    fn sensitivity(&self) -> f32 {
+        factor(self.settings.sensitivity, 50, 200)
     }
 
     /// Whether the screen has ever been touched.
@@ -139,20 +159,20 @@ impl Controls {
         }
     }
 
-    fn is_down(&self, binding: &ActionBinding, view: Viewport) -> bool {
-        let keys = binding.keys.iter().map(|&key| Button::Key(key));
-        let mut buttons = keys
-            .chain(binding.mouse.iter().map(|&b| Button::Mouse(b)))
-            .chain(binding.pad.iter().map(|&b| Button::Pad(b)));
-        buttons.any(|button| self.held.contains(&button) || self.tapped.contains(&button))
+    fn is_down(&self, control: &str, binding: &ActionBinding, view: Viewport) -> bool {
+        self.settings
+            .bindings
+            .buttons(control, binding)
+            .any(|button| self.held.contains(&button) || self.tapped.contains(&button))
             || binding.touch.iter().any(|button| self.fingers.iter().any(|finger| finger.is_on(button, view)))
     }
 
-    fn push(&self, binding: &AxisBinding, view: Viewport) -> f32 {
+    fn push(&self, axis: &str, binding: &AxisBinding, view: Viewport) -> f32 {
         let dead = binding.dead_zone.0;
-        let analogue = |amount: f32| ((amount.abs() - dead) / (1.0 - dead)).clamp(0.0, 1.0).copysign(amount);
-        let digital =
-            f32::from(self.is_down(&binding.positive, view)) - f32::from(self.is_down(&binding.negative, view));
+        let analogue =
+            |amount: f32| ((amount.abs() - dead) / (1.0 - dead) * self.sensitivity()).clamp(0.0, 1.0).copysign(amount);
+        let digital = f32::from(self.is_down(&format!("{axis}+"), &binding.positive, view))
+            - f32::from(self.is_down(&format!("{axis}-"), &binding.negative, view));
         let stick = binding.stick.and_then(|stick| self.sticks.get(&stick)).map_or(0.0, |&amount| analogue(amount));
         let tilt = if binding.tilt { analogue(self.tilt) } else { 0.0 };
         [digital, stick, tilt].into_iter().find(|&push| push != 0.0).unwrap_or(0.0)

@@ -1,10 +1,12 @@
 //! From devices to a mode's actions and axes.
 
+mod bindings;
 mod controls;
 mod gamepad;
 mod tilt;
 mod window_events;
 
+pub(crate) use bindings::{Bindings, Device, controls_of};
 pub use controls::Controls;
 pub(crate) use gamepad::Gamepads;
 use glam::Vec2;

@@ -24,7 +24,7 @@ pub(super) struct Play {
     pub session: Session,
     pub state: State,
     pub board: Board,
-    show: Show,
+    pub show: Show,
     clock: Clock,
     events: Vec<Event>,
 }
@@ -256,7 +256,7 @@ impl Play {
                 );
             }
             scene.slab(band, 0.0, theme::SURROUND.faded(0.7));
-            let text = Wording::of(run).fill(&next_mode.texts.interlude);
+            let text = Wording::of(run, &self.show).fill(&next_mode.texts.interlude);
             scene.text(text, band.grown(-8.0), Label::centred(band.size().y * 0.5, theme::TEXT));
         }
         if self.state == State::Held {

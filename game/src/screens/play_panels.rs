@@ -14,7 +14,7 @@ use crate::{
 
 pub(super) fn panel(play: &Play, scores: &Scores) -> Option<Panel> {
     let (run, content) = (play.run(), play.content());
-    let (mode, wording) = (run.world().mode(), Wording::of(run));
+    let (mode, wording) = (run.world().mode(), Wording::of(run, &play.show));
     let texts = &mode.texts;
     let title = |template: &str| Line::Title(wording.fill(template));
     let best =

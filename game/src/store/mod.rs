@@ -18,7 +18,7 @@ pub use self::{
 };
 pub(crate) use self::{
     scores::{Board, Kept, Scores},
-    settings::Settings,
+    settings::{Settings, factor},
 };
 
 /// Where the user's files are.

@@ -1,0 +1,122 @@
+//! The keys and buttons that a player has chosen, over those of a mode.
+
+use std::collections::BTreeMap;
+
+use mortar_engine::{
+    Content,
+    defs::{ActionBinding, Key, Mode, PadButton},
+};
+use serde::{Deserialize, Serialize};
+
+use super::Button;
+
+/// By the name of a control: an action's, or an axis's with `-` or `+` after it. They hold in every mode.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Bindings {
+    keys: BTreeMap<String, Key>,
+    pad: BTreeMap<String, PadButton>,
+}
+
+/// What the player last used, which hints are worded for.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Device {
+    #[default]
+    Keyboard,
+    Pad,
+    Touch,
+}
+
+/// Each control of a mode, by its name.
+pub(crate) fn controls_of<'c>(
+    content: &'c Content,
+    mode: &'c Mode,
+) -> impl Iterator<Item = (String, &'c ActionBinding)> {
+    let ends = mode.axes.iter().flat_map(|(axis, binding)| {
+        [("-", &binding.negative), ("+", &binding.positive)]
+            .map(|(sign, end)| (format!("{}{sign}", content.spelling(*axis)), end))
+    });
+    ends.chain(mode.actions.iter().map(|(action, binding)| (content.spelling(*action).to_owned(), binding)))
+}
+
+/// The player's own choice or, without one, the mode's, less those that the player has given to something else.
+fn chosen<'a, T: Copy + PartialEq>(
+    own: &'a BTreeMap<String, T>,
+    control: &str,
+    usual: &'a [T],
+) -> impl Iterator<Item = T> + use<'a, T> {
+    let mine = own.get(control).copied();
+    mine.into_iter()
+        .chain(usual.iter().copied().filter(move |button| mine.is_none() && own.values().all(|taken| taken != button)))
+}
+
+impl Bindings {
+    pub fn buttons<'a>(&'a self, control: &str, usual: &'a ActionBinding) -> impl Iterator<Item = Button> + use<'a> {
+        let (keys, pad) = (chosen(&self.keys, control, &usual.keys), chosen(&self.pad, control, &usual.pad));
+        keys.map(Button::Key).chain(usual.mouse.iter().copied().map(Button::Mouse)).chain(pad.map(Button::Pad))
+    }
+
+    /// Says whether the button is one that can be bound.
+    pub fn bind(&mut self, control: &str, button: Button) -> bool {
+        match button {
+            Button::Key(key) => drop(self.keys.insert(control.to_owned(), key)),
+            Button::Pad(pad) => drop(self.pad.insert(control.to_owned(), pad)),
+            _ => return false,
+        }
+        true
+    }
+
+    /// What to press on a device, if there is anything.
+    pub fn name(&self, control: &str, usual: &ActionBinding, device: Device) -> Option<String> {
+        match device {
+            Device::Keyboard => chosen(&self.keys, control, &usual.keys).next().map(key_name),
+            Device::Pad => chosen(&self.pad, control, &usual.pad).next().map(|button| pad_name(button).to_owned()),
+            Device::Touch => usual.touch.as_ref().map(|button| button.label.clone()),
+        }
+    }
+
+    /// The same for an action or for both ends of an axis, in a hint.
+    pub fn hint(&self, content: &Content, mode: &Mode, word: &str, device: Device) -> Option<String> {
+        let matching: Vec<_> =
+            controls_of(content, mode).filter(|(control, _)| control.trim_end_matches(['-', '+']) == word).collect();
+        let on = |device| {
+            matching.iter().map(|(control, usual)| self.name(control, usual, device)).collect::<Option<Vec<_>>>()
+        };
+        let names = match (matching.len(), device) {
+            (0, _) => return None,
+            (2, Device::Pad) => return Some("the stick".to_owned()),
+            (2, Device::Touch) => return Some("a finger".to_owned()),
+            _ => on(device).or_else(|| on(Device::Keyboard)),
+        };
+        Some(names.map_or("(no key)".to_owned(), |names| names.join(" ")))
+    }
+}
+
+fn key_name(key: Key) -> String {
+    match key {
+        Key::Left => "←".to_owned(),
+        Key::Right => "→".to_owned(),
+        Key::Up => "↑".to_owned(),
+        Key::Down => "↓".to_owned(),
+        key => format!("{key:?}").replace("Digit", ""),
+    }
+}
+
+/// As on the most common layout.
+fn pad_name(button: PadButton) -> &'static str {
+    match button {
+        PadButton::South => "A",
+        PadButton::East => "B",
+        PadButton::West => "X",
+        PadButton::North => "Y",
+        PadButton::LeftBumper => "LB",
+        PadButton::RightBumper => "RB",
+        PadButton::LeftTrigger => "LT",
+        PadButton::RightTrigger => "RT",
+        PadButton::Left => "Pad ←",
+        PadButton::Right => "Pad →",
+        PadButton::Up => "Pad ↑",
+        PadButton::Down => "Pad ↓",
+        _ => "Select",
+    }
+}
