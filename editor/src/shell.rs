@@ -35,7 +35,7 @@ impl Program for Shell {
         if matches!(event, WindowEvent::CloseRequested | WindowEvent::Destroyed) {
             self.editor.ask_to_quit();
         }
-        if let Some(event) = DeviceEvent::from_window(event) {
+        for event in DeviceEvent::from_window(event) {
             self.editor.device(event);
         }
         if self.gui.event(&ctx.gfx, event) {

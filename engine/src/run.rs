@@ -218,6 +218,18 @@ impl Run {
         }
     }
 
+    /// The level of its world from the beginning, with what was carried into it, but with no score and with the
+    /// difficulty's counters made up to their starting values.
+    pub(crate) fn retried(&self) -> Self {
+        let (content, mut entry) = (self.world.content(), self.entry.clone());
+        entry.carry.counters.retain(|&(counter, _)| Some(counter) != self.world.mode().score);
+        for &(counter, start) in self.setup.difficulty(content).map_or(&[][..], |difficulty| &difficulty.counters) {
+            let carried = entry.carry.counters.iter_mut().filter(|(other, _)| *other == counter);
+            carried.for_each(|(_, value)| *value = value.max(start.0));
+        }
+        Self::entering(content.clone(), self.setup.clone(), entry)
+    }
+
     pub(crate) fn entry(&self) -> &Entry {
         &self.entry
     }

@@ -5,7 +5,10 @@ use std::time::{Duration, Instant};
 use ggez::{
     Context, GameResult,
     graphics::Image,
-    winit::{event::WindowEvent, window::CursorGrabMode},
+    winit::{
+        event::WindowEvent,
+        window::{CursorGrabMode, Fullscreen},
+    },
 };
 use glam::Vec2;
 
@@ -24,6 +27,7 @@ struct Shell {
     last_update: Instant,
     title: String,
     pointer_confined: bool,
+    full_screen: bool,
     focused: bool,
 }
 
@@ -41,6 +45,7 @@ impl Game {
                 tilt: None,
                 last_update: Instant::now(),
                 pointer_confined: false,
+                full_screen: false,
                 focused: false,
             })
         })?;
@@ -70,7 +75,7 @@ impl Program for Shell {
             // X11 tells a new window that it lacks the focus, which is not the player leaving.
             WindowEvent::Focused(focused) if std::mem::replace(&mut self.focused, *focused) == *focused => {}
             WindowEvent::DroppedFile(path) => self.game.install(path),
-            _ => DeviceEvent::from_window(event).into_iter().for_each(|event| self.game.handle(event)),
+            _ => DeviceEvent::from_window(event).for_each(|event| self.game.handle(event)),
         }
     }
 
@@ -91,6 +96,10 @@ impl Program for Shell {
             window
                 .set_cursor_grab(if self.pointer_confined { CursorGrabMode::Confined } else { CursorGrabMode::None })
                 .ok();
+        }
+        if self.full_screen != self.game.wants_full_screen() {
+            self.full_screen = !self.full_screen;
+            window.set_fullscreen(self.full_screen.then_some(Fullscreen::Borderless(None)));
         }
         if self.game.has_quit() {
             Next::Quit

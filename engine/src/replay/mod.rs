@@ -86,6 +86,13 @@ impl Recorder {
         &self.run.world().events()[..count]
     }
 
+    /// A new run from the beginning of the level in play. It has what was carried into that, except the score, and the
+    /// difficulty's counters are made up to their starting values.
+    #[must_use]
+    pub fn retry(&self) -> Self {
+        Self { upcoming: self.upcoming.clone(), ..Self::of(self.run.retried()) }
+    }
+
     /// The run so far.
     pub fn run(&self) -> &Run {
         &self.run

@@ -9,7 +9,7 @@ use super::{Rect, Scene, Viewport, Wording, cues::Cues, field, hud, number, them
 use crate::{
     SoundRequest,
     input::Device,
-    store::{Settings, factor},
+    store::{PerCent, Settings},
 };
 
 const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
@@ -91,11 +91,11 @@ impl Show {
     }
 
     pub(super) fn shaking(&self) -> f32 {
-        factor(self.settings.shake, 0, 100)
+        self.settings.factor(PerCent::Shake)
     }
 
     pub(super) fn flashing(&self) -> f32 {
-        factor(self.settings.flashing, 0, 100)
+        self.settings.factor(PerCent::Flashing)
     }
 
     /// Lets time pass for what is only for show, while the world stands still.

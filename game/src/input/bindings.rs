@@ -56,14 +56,12 @@ impl Bindings {
         keys.map(Button::Key).chain(usual.mouse.iter().copied().map(Button::Mouse)).chain(pad.map(Button::Pad))
     }
 
-    /// Says whether the button is one that can be bound.
-    pub fn bind(&mut self, control: &str, button: Button) -> bool {
+    pub fn bind(&mut self, control: &str, button: Button) {
         match button {
-            Button::Key(key) => drop(self.keys.insert(control.to_owned(), key)),
-            Button::Pad(pad) => drop(self.pad.insert(control.to_owned(), pad)),
-            _ => return false,
+            Button::Key(key) => self.keys.extend([(control.to_owned(), key)]),
+            Button::Pad(pad) => self.pad.extend([(control.to_owned(), pad)]),
+            _ => {}
         }
-        true
     }
 
     /// What to press on a device, if there is anything.

@@ -11,7 +11,7 @@ use mortar_engine::{
 use super::{Button, Device, DeviceEvent};
 use crate::{
     draw::{Label, Rect, Scene, Viewport, theme},
-    store::{Settings, factor},
+    store::{PerCent, Settings},
 };
 
 /// What the player is holding, pushing and pointing at.
@@ -81,7 +81,7 @@ impl Controls {
             DeviceEvent::Tilt(amount) => self.tilt = amount,
             // No release will be heard for what is held now.
             DeviceEvent::Focus(false) => (self.held, self.fingers) = Default::default(),
-            DeviceEvent::Focus(true) | DeviceEvent::Wheel(_) => {}
+            DeviceEvent::Focus(true) | DeviceEvent::Wheel(_) | DeviceEvent::Typed(_) => {}
         }
     }
 
@@ -139,7 +139,7 @@ impl Controls {
     }
 
     fn sensitivity(&self) -> f32 {
-        factor(self.settings.sensitivity, 50, 200)
+        self.settings.factor(PerCent::Sensitivity)
     }
 
     /// Whether the screen has ever been touched.

@@ -22,6 +22,8 @@ pub enum DeviceEvent {
     Pressed(Button),
     /// A button came up.
     Released(Button),
+    /// A key that was pressed, or is held, stands for this letter. Backspace is U+0008.
+    Typed(char),
     /// The mouse moved. With a button held, that may be outside the window.
     MouseMoved(Vec2),
     /// The wheel turned by this many notches; positive is up.

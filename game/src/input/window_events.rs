@@ -12,8 +12,17 @@ use serde::{Deserialize, de::value::StrDeserializer};
 use super::{Button, DeviceEvent};
 
 impl DeviceEvent {
-    /// What a window's event means to the game, if anything.
-    pub fn from_window(event: &WindowEvent) -> Option<Self> {
+    /// What a window's event means to the game.
+    pub fn from_window(event: &WindowEvent) -> impl Iterator<Item = Self> {
+        let text = match event {
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => event.text.as_deref(),
+            _ => None,
+        };
+        // The letters come first, so that the key which opens a text field does not type into it.
+        text.unwrap_or_default().chars().map(Self::Typed).chain(Self::besides_text(event))
+    }
+
+    fn besides_text(event: &WindowEvent) -> Option<Self> {
         let change =
             |state, button| if state == ElementState::Pressed { Self::Pressed(button) } else { Self::Released(button) };
         Some(match *event {

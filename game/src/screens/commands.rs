@@ -1,130 +1,160 @@
-//! What the panels' buttons do, and what a reload does.
+//! What the panels' buttons do.
 
-use std::{fs, path::Path};
+use mortar_engine::{Answer, Replay, Setup};
 
-use mortar_engine::{Answer, Reload, Replay, Setup};
-
-use super::{Game, Screen, play::Play};
-use crate::store::Kept;
+use super::{
+    Game, Screen,
+    pages::{Page, entry::Entry, settings::Setting},
+    play::Play,
+};
+use crate::{
+    Button,
+    input::Bindings,
+    store::{Settings, Slot},
+};
 
 /// What a button on a panel does.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Command {
-    Menu,
-    Packs(Option<String>),
+    /// Lays a page over what is there.
+    Show(Page),
+    /// Puts a page in the place of the one on top.
+    TurnTo(Page),
+    Back,
     SwitchPack(String),
-    SwitchTilt,
-    Replays,
+    Turn(Setting, isize),
+    Bind(Button),
+    ResetBindings,
+    Type(char),
+    /// Takes what has been typed.
+    Enter,
     /// A file in the folder of replays.
     Watch(String),
     Open(Setup),
-    NextDifficulty,
-    Start,
+    TurnDifficulty(isize),
+    /// From the level at this place, after asking if there is a saved game.
+    Start(usize),
+    StartOver(usize),
+    Practise(Setup),
+    Continue(Slot),
+    Retry,
     Resume,
     Answer(Answer),
     /// From a run back to its start panel.
     GiveUp,
-    /// From a start panel back to where it was opened from.
+    /// From a start panel or a replay back to where it was opened from.
     Leave,
     Quit,
 }
 
 impl Game {
     pub(super) fn obey(&mut self, command: Command) {
-        if matches!(command, Command::GiveUp | Command::Quit) {
-            self.keep_results();
-        }
-        match (command, &mut self.screen) {
-            (Command::Leave, Screen::Play(play)) if self.has_menu && play.is_replay() => self.screen = Screen::Replays,
-            (Command::Replays, _) => self.screen = Screen::Replays,
-            (Command::Watch(file), _) => match Replay::open(&self.home.replays().join(file), self.live.content()) {
-                Ok(replay) => self.screen = Screen::Play(Box::new(Play::replaying(replay))),
-                Err(error) => self.notices.warn(error.to_string()),
-            },
-            (Command::Leave, _) if self.has_menu => self.screen = Screen::Menu,
-            (Command::Leave | Command::Quit, _) => self.screen = Screen::Closed,
-            (Command::Menu, _) => self.screen = Screen::Menu,
-            (Command::Packs(id), _) => self.screen = Screen::Packs(id),
-            (Command::SwitchPack(id), _) => {
-                let saved = self.settings.change(|settings| {
+        self.changed = true;
+        match command {
+            Command::Show(page) => self.pages.push(page),
+            Command::TurnTo(page) => self.pages.last_mut().into_iter().zip([page]).for_each(|(top, page)| *top = page),
+            Command::Back => drop(self.pages.pop()),
+            Command::SwitchPack(id) => {
+                self.change_settings(|settings| {
                     if !settings.packs_off.remove(&id) {
                         settings.packs_off.insert(id);
                     }
                 });
-                self.notices.report(saved);
                 self.live.change(|library| library.switch_off(self.settings.packs_off.clone()));
             }
-            (Command::SwitchTilt, _) => {
-                self.notices.report(self.settings.change(|settings| settings.tilt = !settings.tilt))
+            Command::Turn(setting, step) => self.change_settings(|settings| setting.turn(settings, step)),
+            Command::Bind(button) => {
+                if let Some(Page::Binding(control)) = self.pages.pop() {
+                    self.change_settings(|settings| settings.bindings.bind(&control, button));
+                }
             }
-            (Command::Open(setup), _) => {
-                self.screen = Screen::Play(Box::new(Play::new(self.live.content().clone(), setup)))
+            Command::ResetBindings => self.change_settings(|settings| settings.bindings = Bindings::default()),
+            Command::Type(letter) => {
+                if let Some(Page::Entry(entry, text)) = self.pages.last_mut() {
+                    entry.type_into(text, letter);
+                }
             }
-            (Command::NextDifficulty, Screen::Play(play)) => play.next_difficulty(),
-            (Command::Start, Screen::Play(play)) => play.start(self.options.seed.unwrap_or_else(fresh_seed)),
-            (Command::Resume, Screen::Play(play)) => play.resume(),
-            (Command::Answer(answer), Screen::Play(play)) => play.answer(answer, &mut self.notices),
-            (Command::GiveUp, Screen::Play(play)) => play.give_up(),
-            (Command::NextDifficulty | Command::Start | Command::Resume | Command::Answer(_) | Command::GiveUp, _) => {}
+            Command::Enter => self.enter(),
+            Command::Watch(file) => match Replay::open(&self.home.replays().join(file), self.live.content()) {
+                Ok(replay) => self.put_on(Play::replaying(replay)),
+                Err(error) => self.notices.warn(error.to_string()),
+            },
+            Command::Open(setup) => self.put_on(Play::new(self.live.content().clone(), setup.with_seed(self.seed()))),
+            Command::Continue(slot) => self.continue_saved(&slot),
+            Command::Quit => {
+                self.keep_results();
+                self.go_to(Screen::Closed);
+            }
+            Command::Leave if !self.has_menu => self.go_to(Screen::Closed),
+            Command::Leave => {
+                let was_replay = self.play_screen().is_some_and(Play::is_replay);
+                self.go_to(Screen::Title);
+                self.pages.extend(was_replay.then_some(Page::Replays));
+            }
+            command => self.obey_in_play(command),
         }
-        self.changed = true;
     }
 
-    /// Writes the score and the replay of the run on the screen, if it is one that a person played.
-    pub(super) fn keep_results(&mut self) {
+    fn obey_in_play(&mut self, command: Command) {
         let Screen::Play(play) = &self.screen else { return };
-        let Some(replay) = play.replay() else { return };
-        let (folder, score, board) = (self.home.replays(), play.score(), &play.board);
-        let mut save = |path: &Path| {
-            let saved = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| replay.save(path));
-            let is_saved = saved.is_ok();
-            self.notices.report(saved.map_err(|error| format!("{}: {error}", path.display())));
-            is_saved
-        };
-        self.options.record.as_deref().map(&mut save);
-        let mut keep = |file: String| {
-            let (title, difficulty) = (play.title(), board.difficulty.clone());
-            save(&folder.join(&file)).then(|| Kept { file, title, difficulty, score, steps: replay.steps() })
-        };
-        let last = keep("last.replay".to_owned());
-        let best = score
-            .filter(|&score| score > self.scores.best(board).unwrap_or(0.0))
-            .map(|score| (score, keep(board.file_name())));
-        self.notices.report(self.scores.change(|scores| {
-            scores.last = last;
-            best.into_iter().for_each(|(score, run)| scores.record(board.clone(), score, run));
-        }));
-    }
-
-    pub(super) fn reloaded(&mut self, reload: Reload) {
-        if reload == Reload::Accepted {
-            // A replay cannot span two sets of definitions, so it ends here.
-            self.keep_results();
-            let lost = match &mut self.screen {
-                Screen::Play(play) => !play.is_replay() && !play.move_to(self.live.content()),
-                screen => matches!(screen, Screen::Awaiting(_)),
-            };
-            match self.target.clone().filter(|_| lost) {
-                Some(target) => self.play(&target),
-                None if lost => self.screen = Screen::Menu,
-                None => {}
+        let (content, setup) = (self.live.content().clone(), play.run().setup().clone());
+        // A run that was continued may still be on the definitions that it was saved with.
+        let installed = |setup: &Setup| setup.translate(play.content(), &content);
+        match command {
+            Command::Start(first) if self.has_save(play) => self.pages.push(Page::StartOver(first)),
+            Command::Start(first) | Command::StartOver(first) => {
+                let Some(mut setup) = installed(&setup) else { return self.obey(Command::Leave) };
+                (setup.first, setup.seed) = (first, if play.is_endless() { setup.seed } else { self.seed() });
+                let practice_of = play.practice_of.clone();
+                self.begin(Play { practice_of, ..Play::new(content, setup) });
+            }
+            Command::Practise(level) => {
+                let practice_of = Some((setup, self.pages.clone()));
+                self.begin(Play { practice_of, ..Play::new(content, level.with_seed(self.seed())) });
+            }
+            Command::Retry => play.retried().into_iter().for_each(|play| self.begin(play)),
+            Command::GiveUp => {
+                let (setup, pages) = play.practice_of.clone().unwrap_or((setup, Vec::new()));
+                let setup = installed(&setup);
+                self.keep_results();
+                let Some(mut setup) = setup else { return self.obey(Command::Leave) };
+                setup.first = 0;
+                self.put_on(Play::new(content, setup));
+                self.pages = pages;
+            }
+            command => {
+                let Screen::Play(play) = &mut self.screen else { return };
+                match command {
+                    Command::TurnDifficulty(step) => play.turn_difficulty(step),
+                    Command::Answer(answer) => play.answer(answer, &mut self.notices),
+                    _ => play.resume(),
+                }
             }
         }
-        // A broken pack that is not in play is for the Packs screen to tell of.
-        let in_use = |pack: &str| self.live.content().packs().iter().any(|active| active.id() == pack);
-        let awaiting = matches!(self.screen, Screen::Awaiting(_));
-        let errors: Vec<_> = self.live.latest().errors().collect();
-        let any_in_use = errors.iter().any(|error| in_use(error.pack()));
-        // A manifest that is broken may have lost its id, so then all are shown.
-        self.notices.show_problems(errors.into_iter().filter(|error| match reload {
-            Reload::Rejected => !any_in_use || in_use(error.pack()),
-            Reload::Accepted => awaiting,
-        }));
-        self.changed = true;
+    }
+
+    fn enter(&mut self) {
+        let (Some(Page::Entry(entry, text)), Screen::Play(play)) = (self.pages.pop(), &mut self.screen) else { return };
+        match entry {
+            Entry::Seed => play.change_setup(|setup| setup.seed = text.parse().unwrap_or_else(|_| fresh_seed())),
+            Entry::Name if text.trim().is_empty() => {}
+            Entry::Name => {
+                self.notices.report(self.scores.change(|scores| scores.sign(play.number, text.trim())));
+                self.pages.push(Page::Scores);
+            }
+        }
+    }
+
+    fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        self.notices.report(self.settings.change(change));
+    }
+
+    fn seed(&self) -> u64 {
+        self.options.seed.unwrap_or_else(fresh_seed)
     }
 }
 
-fn fresh_seed() -> u64 {
+pub(super) fn fresh_seed() -> u64 {
     use std::hash::BuildHasher;
     // Short enough to read out or type.
     std::hash::RandomState::new().hash_one(()) % 1_000_000_000

@@ -1,31 +1,38 @@
 //! The game without its window: which screen is up, and what each device does there.
 
 mod commands;
-mod menu;
-mod navigation;
+mod keeping;
+mod loading;
 mod notices;
-mod packs;
+mod pages;
 mod panel;
 mod play;
-mod play_panels;
-mod replays;
+mod play_view;
 mod session;
+mod sound;
 mod transport;
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-    time::Duration,
-};
+use std::{path::PathBuf, time::Duration};
 
 use glam::Vec2;
-use mortar_engine::{Library, Live, Reload, Replay, Run, Setup};
+use mortar_engine::{Library, Live, Replay, Run, Setup};
 
-use self::{commands::Command, navigation::Navigation, notices::Notices, panel::Panel, play::Play};
-use crate::{
-    Accelerometer, Button, Controls, DeviceEvent, Home, Scene, Speaker, Stored,
-    store::{Scores, Settings},
+use self::{
+    commands::Command,
+    notices::Notices,
+    pages::Page,
+    panel::{Navigation, Thumbnails},
+    play::{Play, State},
+    sound::Click,
 };
+use crate::{
+    Accelerometer, Button, Controls, DeviceEvent, Home, Scene, Stored,
+    draw::theme,
+    store::{Progress, Saves, Scores, Settings},
+};
+
+/// How long a screen takes to come out of the dark.
+const FADE: Duration = Duration::from_millis(250);
 
 /// The whole game: menus, play and the user's files. Give it device events and time, and it gives pictures.
 /// [`run_in_window`](Self::run_in_window) does that with a real window.
@@ -34,8 +41,16 @@ pub struct Game {
     home: Home,
     settings: Stored<Settings>,
     scores: Stored<Scores>,
+    progress: Stored<Progress>,
+    saves: Saves,
     options: Options,
     screen: Screen,
+    /// What lies over the screen, the top one last.
+    pages: Vec<Page>,
+    /// How long the screen has still to come out of the dark.
+    fade: Duration,
+    click: Option<Click>,
+    thumbnails: Thumbnails,
     /// Whether leaving a game leads to the menu. One started from the command line ends the program instead.
     has_menu: bool,
     /// What the command line asked to play.
@@ -61,10 +76,7 @@ pub struct Options {
 }
 
 enum Screen {
-    Menu,
-    /// The list of packs, or one of them by id.
-    Packs(Option<String>),
-    Replays,
+    Title,
     Play(Box<Play>),
     /// What was asked for does not load yet, and is being watched.
     Awaiting(String),
@@ -74,16 +86,25 @@ enum Screen {
 impl Game {
     /// Loads the packs and opens the menu.
     pub fn new(library: Library, home: Home, options: Options) -> Self {
-        let (live, settings, scores) = (Live::new(library), home.settings(), home.scores());
+        let (live, settings, scores, progress) = (Live::new(library), home.settings(), home.scores(), home.progress());
         let mut notices = Notices::default();
-        settings.fault().into_iter().chain(scores.fault()).for_each(|fault| notices.warn(fault));
+        [settings.fault(), scores.fault(), progress.fault()]
+            .into_iter()
+            .flatten()
+            .for_each(|fault| notices.warn(fault));
         Self {
             live,
+            saves: home.saves(),
             home,
             settings,
             scores,
+            progress,
             options,
-            screen: Screen::Menu,
+            screen: Screen::Title,
+            pages: Vec::new(),
+            fade: Duration::ZERO,
+            click: None,
+            thumbnails: Thumbnails::default(),
             has_menu: true,
             target: None,
             controls: Controls::default(),
@@ -101,10 +122,10 @@ impl Game {
         (self.has_menu, self.target) = (false, Some(target.to_owned()));
         match Setup::find(self.live.content(), target) {
             Ok(setups) => {
-                [Command::Open(setups[0].clone()), Command::Start].into_iter().for_each(|step| self.obey(step))
+                [Command::Open(setups[0].clone()), Command::Start(0)].into_iter().for_each(|step| self.obey(step))
             }
             Err(_) => {
-                self.screen = Screen::Awaiting(target.to_owned());
+                self.go_to(Screen::Awaiting(target.to_owned()));
                 self.notices.show_problems(self.live.latest().errors());
             }
         }
@@ -112,7 +133,8 @@ impl Game {
 
     /// Shows a replay.
     pub fn show_replay(&mut self, replay: Replay) {
-        (self.has_menu, self.screen) = (false, Screen::Play(Box::new(Play::replaying(replay))));
+        self.has_menu = false;
+        self.put_on(Play::replaying(replay));
     }
 
     /// The packs and their problems.
@@ -134,8 +156,13 @@ impl Game {
     pub fn handle(&mut self, event: DeviceEvent) {
         self.controls.handle(event);
         self.changed |= !matches!(event, DeviceEvent::Tilt(_));
-        let panel = self.panel();
-        if let Some(command) = self.navigation.handle(event, panel.as_ref(), self.size) {
+        let (panel, was_paused) = (self.panel(), self.is_paused());
+        let focus = |game: &Self| panel.as_ref().map(|panel| game.navigation.cursor_on(panel).focus);
+        let before = focus(self);
+        let command = self.navigation.handle(event, panel.as_ref(), self.size);
+        self.click = self.click.or((focus(self) != before).then_some(Click::Moved));
+        if let Some(command) = command {
+            self.click = Some(Click::Chose);
             self.obey(command);
         } else if let Screen::Play(play) = &mut self.screen {
             match event {
@@ -149,10 +176,14 @@ impl Game {
                 DeviceEvent::Finger(_, at) if panel.is_none() && play.pause_button_at(at, self.size) => play.pause(),
                 _ => {}
             }
+            if self.is_paused() && !was_paused {
+                self.save_game();
+            }
         }
         if panel.is_some() {
             self.controls.discard_presses();
         }
+        self.share_settings();
     }
 
     /// Lets time pass, and says whether the picture has changed.
@@ -160,11 +191,15 @@ impl Game {
         if let Some(reload) = self.live.poll() {
             self.reloaded(reload);
         }
-        self.changed |= self.notices.pass(elapsed);
+        self.share_settings();
+        self.changed |= self.notices.pass(elapsed) || !self.fade.is_zero();
+        // The frame that loads a screen is long, and must not use up its fade.
+        self.fade = self.fade.saturating_sub(elapsed.min(FADE / 4));
         if let Screen::Play(play) = &mut self.screen {
-            let progress = play.advance(elapsed, &mut self.controls, self.size, &mut self.notices);
-            self.changed |= progress.moved;
-            if progress.ended {
+            let passage = play.advance(elapsed, &mut self.controls, self.size, &mut self.notices);
+            self.changed |= passage.moved;
+            self.keep_progress();
+            if passage.ended {
                 self.keep_results();
             }
         }
@@ -176,10 +211,13 @@ impl Game {
         let mut scene = Scene::new(self.size);
         match &self.screen {
             Screen::Play(play) => play.draw(&mut scene, &self.controls),
-            _ => menu::draw_backdrop(&mut scene, self.live.content()),
+            _ => pages::title::draw_backdrop(&mut scene, self.live.content()),
         }
         if let Some(panel) = self.panel() {
-            panel.draw(&mut scene, self.navigation.cursor_on(&panel));
+            panel.draw(&mut scene, self.navigation.cursor_on(&panel), &self.thumbnails);
+        }
+        if !self.fade.is_zero() {
+            scene.veil(theme::SURROUND.faded(self.fade.div_duration_f32(FADE)));
         }
         // The game's own messages must be legible whatever typeface a pack brings.
         scene.set_font(self.live.content(), None);
@@ -187,7 +225,7 @@ impl Game {
         scene
     }
 
-    /// Ends the game, keeping the score and the replay of a run in progress.
+    /// Ends the game, keeping the save, the score and the replay of a run in progress.
     pub fn quit(&mut self) {
         self.obey(Command::Quit);
     }
@@ -200,43 +238,6 @@ impl Game {
     /// What could not be written, such as a replay. The player has been shown these.
     pub fn failures(&self) -> &[String] {
         self.notices.failures()
-    }
-
-    /// Installs a pack, or imports another tool's levels as one, as when the file is dropped on the window.
-    pub fn install(&mut self, path: &Path) {
-        let taken = if path.is_dir() || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) {
-            let installed = self.home.install(path, []).map_err(|refusal| refusal.to_string());
-            installed.map(|pack| format!("Installed {}", packs::title(&pack)))
-        } else {
-            let imported =
-                self.home.import(path, self.live.content()).map_err(|refusal| format!("Not imported: {refusal}"));
-            imported.map(|import| packs::tell_of(&import, &self.home))
-        };
-        match taken {
-            Ok(news) => {
-                self.notices.tell(news);
-                // A run goes on with the packs that it began with.
-                self.live.change(|library| {
-                    library.refresh(&[self.home.shelf()]);
-                });
-            }
-            Err(refusal) => self.notices.warn(refusal),
-        }
-        self.changed = true;
-    }
-
-    /// Starts to follow the packs' files, if the options ask for that. `wake` is called from another thread when
-    /// there is a change for [`advance`](Self::advance) to take in.
-    pub fn watch(&mut self, wake: impl Fn() + Send + 'static) {
-        if self.options.watch {
-            let before = self.live.content().clone();
-            if let Err(error) = self.live.watch(wake) {
-                self.notices.warn(format!("The packs cannot be watched: {error}"));
-            }
-            if !Arc::ptr_eq(&before, self.live.content()) {
-                self.reloaded(Reload::Accepted);
-            }
-        }
     }
 
     pub(crate) fn title(&self) -> String {
@@ -253,29 +254,40 @@ impl Game {
             .is_some_and(|play| play.is_steered() && self.controls.mouse_steers_freely(play.run().world().mode()))
     }
 
-    pub(crate) fn sound(&mut self, speaker: &mut Speaker) {
-        match &mut self.screen {
-            Screen::Play(play) => play.sound(speaker),
-            _ => speaker.keep_playing(self.live.content(), None, false),
+    pub(crate) fn wants_full_screen(&self) -> bool {
+        self.settings.full_screen
+    }
+
+    fn go_to(&mut self, screen: Screen) {
+        self.screen = screen;
+        self.pages.clear();
+        self.fade = if self.has_menu { FADE } else { Duration::ZERO };
+    }
+
+    fn put_on(&mut self, play: Play) {
+        self.go_to(Screen::Play(Box::new(play)));
+    }
+
+    fn share_settings(&mut self) {
+        if self.controls.settings != *self.settings {
+            self.controls.settings = self.settings.clone();
         }
+        if let Screen::Play(play) = &mut self.screen {
+            play.show.device = self.controls.device;
+            if play.show.settings != *self.settings {
+                play.show.settings = self.settings.clone();
+            }
+        }
+    }
+
+    fn is_paused(&self) -> bool {
+        self.play_screen().is_some_and(|play| play.state == State::Paused)
     }
 
     fn play_screen(&self) -> Option<&Play> {
         match &self.screen {
             Screen::Play(play) => Some(play),
             _ => None,
-        }
-    }
-
-    fn panel(&self) -> Option<Panel> {
-        match &self.screen {
-            Screen::Menu => Some(menu::panel(&self.live, self.has_accelerometer.then_some(self.settings.tilt))),
-            Screen::Packs(None) => Some(packs::list(&self.live)),
-            Screen::Packs(Some(id)) => Some(packs::details(&self.live, id)),
-            Screen::Play(play) => play_panels::panel(play, &self.scores),
-            Screen::Replays => Some(replays::list(&self.live, &self.scores)),
-            Screen::Awaiting(target) => Some(menu::awaiting(&self.live, target)),
-            Screen::Closed => None,
         }
     }
 }

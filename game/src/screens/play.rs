@@ -3,18 +3,20 @@
 use std::{sync::Arc, time::Duration};
 
 use glam::Vec2;
-use mortar_engine::{Answer, Content, Event, Input, Phase, Recorder, Replay, Run, Setup, defs::Mode};
+use mortar_engine::{Answer, Content, Event, Input, Outcome, Phase, Recorder, Replay, Run, Setup, defs::Medal};
 
 use super::{
     Command,
+    commands::fresh_seed,
     notices::Notices,
+    pages::Page,
+    panel::around,
     session::Session,
     transport::{Transport, Wish},
 };
 use crate::{
     Clock, Controls, DeviceEvent, Show, Speaker,
-    draw::{Fit, Label, Rect, Scene, Tint, Viewport, Wording, theme},
-    store::Board,
+    store::{Board, PerCent, Slot, Win},
 };
 
 /// The end panel waits this long, so that the last moment is seen and a hammered key does not dismiss it.
@@ -25,8 +27,18 @@ pub(super) struct Play {
     pub state: State,
     pub board: Board,
     pub show: Show,
-    clock: Clock,
-    events: Vec<Event>,
+    /// Tells it from other runs among the high scores.
+    pub number: u64,
+    /// Whether it has a save, and whether that could not be written when it was last tried.
+    pub is_saved: bool,
+    pub save_failed: bool,
+    /// For a level in practice: the game that it is from, and the pages that led to it.
+    pub practice_of: Option<(Setup, Vec<Page>)>,
+    /// The levels won since these were last taken.
+    pub wins: Vec<Win>,
+    pub clock: Clock,
+
+    pub events: Vec<Event>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,7 +53,7 @@ pub(super) enum State {
     Ended,
 }
 
-pub(super) struct Progress {
+pub(super) struct Passage {
     pub moved: bool,
     pub ended: bool,
 }
@@ -51,13 +63,32 @@ impl Play {
         Self::with(Session::Recorded(Recorder::new(content, setup)), State::AtStart)
     }
 
+    /// Paused, so that the player can find the ball before it moves.
+    pub fn continuing(recorder: Recorder) -> Self {
+        let mut play = Self { is_saved: true, ..Self::with(Session::Recorded(recorder), State::Running) };
+        play.pause();
+        play
+    }
+
     pub fn replaying(replay: Replay) -> Self {
         Self::with(Session::Replayed(Box::new(replay.play()), Transport::default()), State::Running)
     }
 
     fn with(session: Session, state: State) -> Self {
         let board = Board::of(session.run().world().content(), session.run().setup());
-        Self { session, state, board, show: Show::default(), clock: Clock::default(), events: Vec::new() }
+        Self {
+            session,
+            state,
+            board,
+            show: Show::default(),
+            number: fresh_seed(),
+            is_saved: false,
+            save_failed: false,
+            practice_of: None,
+            wins: Vec::new(),
+            clock: Clock::default(),
+            events: Vec::new(),
+        }
     }
 
     pub fn run(&self) -> &Run {
@@ -72,16 +103,34 @@ impl Play {
     pub fn title(&self) -> String {
         let (content, setup) = (self.content(), self.run().setup());
         let level = Some(content[setup.levels[0]].name.as_str()).filter(|name| !name.is_empty());
-        let campaign =
-            setup.campaign.filter(|&id| content[id].levels == setup.levels).map(|id| content[id].name.as_str());
+        let campaign = setup.whole(content).map(|campaign| campaign.name.as_str());
         campaign.or(level).unwrap_or(content.about(setup.levels[0]).name()).to_owned()
     }
 
-    pub fn start(&mut self, seed: u64) {
-        *self = Self {
-            state: State::Running,
-            ..Self::new(self.content().clone(), self.run().setup().clone().with_seed(seed))
-        };
+    pub fn slot(&self) -> Slot {
+        Slot::of(self.content(), self.run().setup())
+    }
+
+    pub fn is_endless(&self) -> bool {
+        self.run().setup().whole(self.content()).is_some_and(|campaign| campaign.endless.is_some())
+    }
+
+    pub fn can_retry(&self) -> bool {
+        let has_chapters =
+            self.run().setup().whole(self.content()).is_some_and(|campaign| !campaign.chapters.is_empty());
+        has_chapters && self.counts() && self.run().phase() == Phase::Over(Outcome::Lost)
+    }
+
+    pub fn retried(&self) -> Option<Self> {
+        let Session::Recorded(recorder) = &self.session else { return None };
+        Some(Self::with(Session::Recorded(recorder.retry()), State::Running))
+    }
+
+    /// The medals of a level that has just been won, and whether each was earned.
+    pub fn medals(&self) -> impl Iterator<Item = (&Medal, bool)> {
+        let world = self.run().world();
+        let medals = world.mode().medals.iter().filter(|_| world.outcome() == Some(Outcome::Won));
+        medals.map(|medal| (medal, world.holds(&medal.when)))
     }
 
     pub fn is_replay(&self) -> bool {
@@ -99,23 +148,25 @@ impl Play {
     }
 
     /// How fast time passes for the run while it is running.
-    fn pace(&self) -> f32 {
+    pub fn pace(&self) -> f32 {
         match &self.session {
             Session::Replayed(playback, _) if playback.timeline().position() == playback.timeline().end() => 0.0,
             Session::Replayed(_, transport) => transport.pace(),
-            _ => f32::from(!self.is_asking()),
+            _ if self.is_asking() => 0.0,
+            _ => self.show.settings.factor(PerCent::Speed),
         }
     }
 
-    pub fn give_up(&mut self) {
-        *self = Self::new(self.content().clone(), self.run().setup().clone());
+    /// For the start panel.
+    pub fn change_setup(&mut self, change: impl FnOnce(&mut Setup)) {
+        let mut setup = self.run().setup().clone();
+        change(&mut setup);
+        *self = Self::new(self.content().clone(), setup);
     }
 
-    pub fn next_difficulty(&mut self) {
-        let mut setup = self.run().setup().clone();
-        let count = setup.campaign.map_or(0, |id| self.content()[id].difficulties.len());
-        setup.difficulty = (setup.difficulty + 1) % count.max(1);
-        *self = Self::new(self.content().clone(), setup);
+    pub fn turn_difficulty(&mut self, step: isize) {
+        let count = self.run().setup().campaign.map_or(0, |id| self.content()[id].difficulties.len());
+        self.change_setup(|setup| setup.difficulty = around(setup.difficulty, step, count));
     }
 
     pub fn pause(&mut self) {
@@ -178,17 +229,23 @@ impl Play {
         controls: &mut Controls,
         size: Vec2,
         notices: &mut Notices,
-    ) -> Progress {
+    ) -> Passage {
         let (before, showing) = (self.state, self.show.is_busy());
+        let is_slow = self.show.settings.factor(PerCent::Speed) < 1.0;
+        match self.state {
+            State::AtStart => self.board.slowed = is_slow,
+            State::Running => self.board.slowed |= is_slow,
+            _ => {}
+        }
         match self.state {
             State::Running if self.pace() > 0.0 => {
                 for _ in 0..self.clock.ticks_at(elapsed, self.pace()) {
-                    if self.state == State::Running && self.pace() > 0.0 {
+                    if self.state == State::Running && self.pace() > 0.0 && !self.show.takes_pause() {
                         let input = controls.read(self.run().world(), self.view(size));
                         self.step(input, notices);
                     }
                 }
-                return Progress { moved: true, ended: self.state != before };
+                return Passage { moved: true, ended: self.state != before };
             }
             State::Ending(so_far) => {
                 self.show.pass(elapsed.as_secs_f32());
@@ -198,14 +255,26 @@ impl Play {
                 self.show.pass(elapsed.as_secs_f32())
             }
             State::Ended => self.show.pass(elapsed.as_secs_f32()),
-            _ => return Progress { moved: false, ended: false },
+            _ => return Passage { moved: false, ended: false },
         }
-        Progress { moved: showing || self.state != before, ended: false }
+        Passage { moved: showing || self.state != before, ended: false }
     }
 
     fn step(&mut self, input: Input, notices: &mut Notices) {
+        let (content, was_playing) = (self.content().clone(), self.run().phase() == Phase::Playing);
         self.events.clear();
         self.events.extend_from_slice(self.session.step(input));
+        if !Arc::ptr_eq(&content, self.content()) {
+            self.show.forget_content();
+        }
+        if was_playing && self.counts() && self.run().world().outcome() == Some(Outcome::Won) {
+            let opens = matches!(self.run().phase(), Phase::Interlude(_)) && !self.is_endless();
+            self.wins.push(Win {
+                level: content.about(self.run().world().level()).id.clone(),
+                medals: self.medals().filter(|(_, earned)| *earned).map(|(medal, _)| medal.name.clone()).collect(),
+                next: opens.then(|| content.about(self.run().level()).id.clone()),
+            });
+        }
         self.show.follow(self.session.run(), &self.events);
         for event in &self.events {
             if let Event::Overrun(problem) = event {
@@ -217,7 +286,7 @@ impl Play {
         }
     }
 
-    pub fn sound(&mut self, speaker: &mut Speaker) {
+    pub fn sound(&mut self, speaker: &mut Speaker, plays_on: bool) {
         let world = self.session.run().world();
         self.show.take_sounds().into_iter().for_each(|sound| speaker.play(world.content(), sound));
         let music = world.content()[world.level()].music.or(world.mode().music);
@@ -225,62 +294,7 @@ impl Play {
         speaker.keep_playing(
             world.content(),
             music.filter(|_| playing),
-            self.state != State::Running || self.is_replay() && self.pace() == 0.0,
+            self.state != State::Running && !plays_on || self.is_replay() && self.pace() == 0.0,
         );
     }
-
-    fn view(&self, size: Vec2) -> Viewport {
-        Viewport::fitting(Rect::of_view(self.run().world().mode()).grown(2.0), size)
-    }
-
-    pub fn pause_button_at(&self, pixel: Vec2, size: Vec2) -> bool {
-        pause_button(self.run().world().mode()).grown(6.0).contains(self.view(size).to_point(pixel))
-    }
-
-    pub fn draw(&self, scene: &mut Scene, controls: &Controls) {
-        let (run, view) = (self.run(), self.view(scene.size()));
-        let (content, mode) = (self.content(), run.world().mode());
-        let moving = self.state == State::Running && run.phase() == Phase::Playing && self.pace() > 0.0;
-        self.show.draw(scene, run, view, if moving { self.clock.share() } else { 1.0 });
-        let band = Rect::around(mode.field.0 / 2.0, mode.field.0 * Vec2::new(1.0, 0.2));
-        if let Phase::Interlude(_) = run.phase() {
-            let (next, next_mode) = (&content[run.level()], &content[content[run.level()].mode]);
-            // Drawn unseen, so that it is rasterised by the time that it is needed.
-            for layer in next.backdrop_in(next_mode) {
-                scene.picture(
-                    content,
-                    layer.sprite,
-                    band.centre(),
-                    Fit::Stretch(next_mode.field.0),
-                    Tint::WHITE.faded(0.0),
-                );
-            }
-            scene.slab(band, 0.0, theme::SURROUND.faded(0.7));
-            let text = Wording::of(run, &self.show).fill(&next_mode.texts.interlude);
-            scene.text(text, band.grown(-8.0), Label::centred(band.size().y * 0.5, theme::TEXT));
-        }
-        if self.state == State::Held {
-            let tag = Rect::around(mode.field.0 * Vec2::new(0.5, 0.85), Vec2::new(140.0, 32.0));
-            scene.card(tag, 16.0, theme::PANEL, theme::EDGE);
-            scene.text(&mode.texts.paused, tag.grown(-5.0), Label::centred(19.0, theme::TEXT));
-        }
-        if let Session::Replayed(playback, transport) = &self.session {
-            transport.draw(scene, playback);
-        }
-        if self.is_steered() && controls.has_touch() {
-            controls.draw(scene, mode, view);
-            let button = pause_button(mode);
-            let unit = button.size().x / 10.0;
-            scene.slab(button, 5.0 * unit, theme::TEXT.faded(0.16));
-            [3.0, 5.6]
-                .into_iter()
-                .for_each(|x| scene.slab(button.part(x * unit, 3.0 * unit, 1.4 * unit, 4.0 * unit), 0.0, theme::TEXT));
-        }
-    }
-}
-
-/// A touch screen has no Escape key. The button is in the field, since the margins are the HUD's.
-fn pause_button(mode: &Mode) -> Rect {
-    let side = mode.field.0.min_element() * 0.07;
-    Rect::new(mode.field.0.x - 1.2 * side, 0.2 * side, side, side)
 }

@@ -2,6 +2,8 @@
 
 mod import;
 mod install;
+mod progress;
+mod saves;
 mod scores;
 mod settings;
 mod stored;
@@ -17,8 +19,10 @@ pub use self::{
     stored::Stored,
 };
 pub(crate) use self::{
-    scores::{Board, Kept, Scores},
-    settings::{Settings, factor},
+    progress::{Progress, SaveNote, Win},
+    saves::{Saves, Slot, write_replay},
+    scores::{Board, Kept, Score, Scores},
+    settings::{PerCent, Settings},
 };
 
 /// Where the user's files are.
@@ -95,6 +99,14 @@ impl Home {
 
     pub(crate) fn settings(&self) -> Stored<Settings> {
         Stored::open(self.config.join("settings.ron"), settings::FORMAT)
+    }
+
+    pub(crate) fn progress(&self) -> Stored<Progress> {
+        Stored::open(self.data.join("progress.ron"), progress::FORMAT)
+    }
+
+    pub(crate) fn saves(&self) -> Saves {
+        Saves(self.data.join("saves"))
     }
 
     pub(crate) fn scores(&self) -> Stored<Scores> {

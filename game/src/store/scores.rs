@@ -7,19 +7,35 @@ use serde::{Deserialize, Serialize};
 
 pub(super) const FORMAT: u32 = 1;
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+const PLACES: usize = 10;
+
+#[derive(Debug, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Scores {
-    best: Vec<Best>,
+    /// The one that was added to last comes last.
+    tables: Vec<Table>,
     pub last: Option<Kept>,
+    /// What new scores are signed with.
+    pub name: String,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-struct Best {
+struct Table {
     board: Board,
-    score: f64,
-    #[serde(default)]
-    run: Option<Kept>,
+    /// The best first.
+    scores: Vec<Score>,
+    best_run: Option<Kept>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Score {
+    pub name: String,
+    pub points: f64,
+    /// The number of the level that it got to.
+    pub level: usize,
+    pub seed: u64,
+    /// A run that is continued takes the place of its own earlier score.
+    pub run: u64,
 }
 
 /// A run whose replay is kept.
@@ -41,6 +57,8 @@ pub(crate) struct Board {
     pub difficulty: String,
     /// Each patch in force, as its pack and a fingerprint of what it says.
     patches: BTreeSet<String>,
+    /// Whether any of it was played at less than full speed.
+    pub slowed: bool,
 }
 
 impl Board {
@@ -52,6 +70,7 @@ impl Board {
             .chain([&self.difficulty])
             .chain(&self.patches)
             .for_each(|part| print.write(format!("{part}\n").as_bytes()));
+        print.write_u8(self.slowed.into());
         let stem: String =
             self.played[0].chars().take(40).map(|c| if c.is_ascii_alphanumeric() { c } else { '-' }).collect();
         format!("best-{stem}-{:016x}.replay", print.finish())
@@ -76,23 +95,50 @@ impl Board {
             played,
             difficulty: difficulty.map(|chosen| chosen.name.clone()).unwrap_or_default(),
             patches: patches.collect(),
+            slowed: false,
         }
     }
 }
 
+impl Default for Scores {
+    fn default() -> Self {
+        Self { tables: Vec::new(), last: None, name: "Player".to_owned() }
+    }
+}
+
 impl Scores {
+    pub fn table(&self, board: &Board) -> &[Score] {
+        self.tables.iter().find(|table| table.board == *board).map_or(&[], |table| &table.scores)
+    }
+
     pub fn best(&self, board: &Board) -> Option<f64> {
-        self.best.iter().find(|best| best.board == *board).map(|best| best.score)
+        self.table(board).first().map(|score| score.points)
     }
 
     /// The latest first.
     pub fn best_runs(&self) -> impl Iterator<Item = &Kept> {
-        self.best.iter().rev().filter_map(|best| best.run.as_ref())
+        self.tables.iter().rev().filter_map(|table| table.best_run.as_ref())
     }
 
-    /// Puts a score in the place of the best.
-    pub fn record(&mut self, board: Board, score: f64, run: Option<Kept>) {
-        self.best.retain(|best| best.board != board);
-        self.best.push(Best { board, score, run });
+    /// `best_run` is its replay, if it is the best.
+    pub fn record(&mut self, board: &Board, score: Score, best_run: Option<Kept>) {
+        let known = self.tables.iter().position(|table| table.board == *board).map(|place| self.tables.remove(place));
+        let mut table = known.unwrap_or_else(|| Table { board: board.clone(), scores: Vec::new(), best_run: None });
+        match table.scores.iter_mut().find(|earlier| earlier.run == score.run) {
+            Some(earlier) if earlier.points > score.points => {}
+            Some(earlier) => (earlier.points, earlier.level) = (score.points, score.level),
+            None => table.scores.push(score),
+        }
+        table.scores.sort_by(|a, b| b.points.total_cmp(&a.points));
+        table.scores.truncate(PLACES);
+        table.best_run = best_run.or(table.best_run);
+        self.tables.push(table);
+    }
+
+    /// Puts a name to a run's score, and to those that follow.
+    pub fn sign(&mut self, run: u64, name: &str) {
+        let scores = self.tables.iter_mut().flat_map(|table| &mut table.scores);
+        scores.filter(|score| score.run == run).for_each(|score| name.clone_into(&mut score.name));
+        name.clone_into(&mut self.name);
     }
 }

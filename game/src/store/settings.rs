@@ -46,7 +46,52 @@ impl Default for Settings {
     }
 }
 
-/// A setting as a factor, within what makes sense whatever the file says.
-pub(crate) fn factor(per_cent: u8, least: u8, most: u8) -> f32 {
-    f32::from(per_cent.clamp(least, most)) / 100.0
+/// A setting that is a number.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum PerCent {
+    Sound,
+    Music,
+    Sensitivity,
+    Speed,
+    Shake,
+    Flashing,
+}
+
+impl PerCent {
+    fn range(self) -> (u8, u8) {
+        match self {
+            Self::Sensitivity => (50, 200),
+            Self::Speed => (50, 150),
+            _ => (0, 100),
+        }
+    }
+}
+
+impl Settings {
+    /// Within what makes sense, whatever the file says.
+    pub fn factor(&self, setting: PerCent) -> f32 {
+        let (least, most) = setting.range();
+        let value = match setting {
+            PerCent::Sound => self.sound,
+            PerCent::Music => self.music,
+            PerCent::Sensitivity => self.sensitivity,
+            PerCent::Speed => self.speed,
+            PerCent::Shake => self.shake,
+            PerCent::Flashing => self.flashing,
+        };
+        f32::from(value.clamp(least, most)) / 100.0
+    }
+
+    pub fn turn(&mut self, setting: PerCent, steps: isize) {
+        let (least, most) = setting.range();
+        let value = ((self.factor(setting) * 100.0).round() as u8).saturating_add_signed(10 * steps as i8);
+        *match setting {
+            PerCent::Sound => &mut self.sound,
+            PerCent::Music => &mut self.music,
+            PerCent::Sensitivity => &mut self.sensitivity,
+            PerCent::Speed => &mut self.speed,
+            PerCent::Shake => &mut self.shake,
+            PerCent::Flashing => &mut self.flashing,
+        } = value.clamp(least, most);
+    }
 }

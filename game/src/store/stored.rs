@@ -1,6 +1,11 @@
 //! A user's file that carries a format version, and that is never lost to a fault or to an older program.
 
-use std::{fs, io::ErrorKind, ops::Deref, path::PathBuf};
+use std::{
+    fs,
+    io::ErrorKind,
+    ops::Deref,
+    path::{Path, PathBuf},
+};
 
 use mortar_engine::{
     text::{Source, printable},
@@ -74,8 +79,7 @@ impl<T: Serialize + DeserializeOwned + Default> Stored<T> {
 
     fn write(&mut self) -> std::io::Result<()> {
         if self.fault.is_some() && self.path.exists() {
-            let names = (1..).map(|number| self.path.with_extension(format!("damaged-{number}")));
-            fs::rename(&self.path, names.into_iter().find(|name| !name.exists()).expect("the names never run out"))?;
+            set_aside(&self.path)?;
         }
         self.fault = None;
         let envelope = Envelope { format: self.format, data: &self.value };
@@ -91,4 +95,11 @@ impl<T> Deref for Stored<T> {
     fn deref(&self) -> &T {
         &self.value
     }
+}
+
+/// Gives a file a name that nothing will write to.
+pub(super) fn set_aside(path: &Path) -> std::io::Result<PathBuf> {
+    let mut names = (1..).map(|number| path.with_extension(format!("damaged-{number}")));
+    let name = names.find(|name| !name.exists()).expect("the names never run out");
+    fs::rename(path, &name).map(|()| name)
 }

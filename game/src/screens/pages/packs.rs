@@ -2,13 +2,11 @@
 
 use mortar_engine::{Diagnostic, Import, Live, Pack, PackState};
 
-use super::{
-    Command,
-    panel::{Choice, Line, Panel},
-};
+use super::{Command, Page, facts};
 use crate::{
     Home,
     draw::{Tint, theme},
+    screens::panel::{Choice, Grid, Line, Panel},
 };
 
 pub(super) fn name(pack: &Pack) -> String {
@@ -20,11 +18,11 @@ pub(super) fn name(pack: &Pack) -> String {
 }
 
 /// Its name and version.
-pub(super) fn title(pack: &Pack) -> String {
+pub(in crate::screens) fn title(pack: &Pack) -> String {
     pack.manifest().map_or(name(pack), |manifest| format!("{} {}", name(pack), manifest.version.0))
 }
 
-pub(super) fn tell_of(import: &Import, home: &Home) -> String {
+pub(in crate::screens) fn tell_of(import: &Import, home: &Home) -> String {
     let notes = home.shelf().join(import.pack.id()).join("import-notes.txt");
     let warnings =
         if import.warnings.is_empty() { String::new() } else { format!(", with warnings in {}", notes.display()) };
@@ -44,7 +42,7 @@ fn tint(problem: &Diagnostic) -> Tint {
 pub(super) fn list(live: &Live) -> Panel {
     let choice = |(pack, state): &(std::sync::Arc<Pack>, PackState)| {
         let problems = problems(live, pack);
-        let badge = match state {
+        let (word, tint) = match state {
             PackState::Active if problems.is_empty() => ("On", theme::GOOD),
             PackState::Active => ("Warnings", theme::ACCENT),
             PackState::SwitchedOff => ("Off", theme::FAINT),
@@ -52,20 +50,19 @@ pub(super) fn list(live: &Live) -> Panel {
         };
         let about =
             problems.first().map(|problem| &problem.message).or(pack.manifest().map(|manifest| &manifest.description));
-        let command = Command::Packs(Some(pack.id().to_owned()));
-        Choice { detail: about.cloned().unwrap_or_default(), badge: Some(badge), ..Choice::new(title(pack), command) }
+        let command = Command::Show(Page::Pack(pack.id().to_owned()));
+        Choice {
+            detail: about.cloned().unwrap_or_default(),
+            badge: Some((word.to_owned(), tint)),
+            ..Choice::new(title(pack), command)
+        }
     };
     let lines = vec![
         Line::Title("Packs".into()),
         Line::Text("Drop a pack's zip, an LBreakout set or a Tiled map on this window.".into(), theme::FAINT),
     ];
-    Panel {
-        width: 700.0,
-        list: live.latest().packs.iter().map(choice).collect(),
-        row: vec![Choice::new("Back", Command::Menu)],
-        back: Some(Command::Menu),
-        ..Panel::new("packs", live.content(), lines)
-    }
+    let list = live.latest().packs.iter().map(choice).collect();
+    Panel { list, grid: Grid::ENTRIES, ..Panel::page("packs", live.content(), 700.0, lines) }
 }
 
 pub(super) fn details(live: &Live, id: &str) -> Panel {
@@ -74,21 +71,14 @@ pub(super) fn details(live: &Live, id: &str) -> Panel {
     let mut lines = vec![Line::Title(title(pack))];
     if let Some(manifest) = pack.manifest() {
         let needs: Vec<_> = manifest.requires.iter().map(|(id, _)| id.as_str()).collect();
-        let facts =
+        let known =
             [("By", manifest.authors.join(", ")), ("Licence:", manifest.license.clone()), ("Needs:", needs.join(", "))];
-        let facts: Vec<_> = facts
-            .iter()
-            .filter(|(_, value)| !value.is_empty())
-            .map(|(name, value)| format!("{name} {value}"))
-            .collect();
-        lines.extend([
-            Line::Text(manifest.description.clone(), theme::TEXT),
-            Line::Text(facts.join("  ·  "), theme::FAINT),
-        ]);
+        let known = known.iter().filter(|(_, value)| !value.is_empty()).map(|(name, value)| format!("{name} {value}"));
+        lines.extend([Line::Text(manifest.description.clone(), theme::TEXT), Line::Text(facts(known), theme::FAINT)]);
     }
     let problems = problems(live, pack);
     for problem in problems.iter().take(PROBLEMS_SHOWN) {
-        lines.push(Line::Note(super::notices::summary(problem), tint(problem)));
+        lines.push(Line::Note(crate::screens::notices::summary(problem), tint(problem)));
     }
     if problems.len() > PROBLEMS_SHOWN {
         lines.push(Line::Note(
@@ -97,10 +87,7 @@ pub(super) fn details(live: &Live, id: &str) -> Panel {
         ));
     }
     let switch = if *state == PackState::SwitchedOff { "Switch On" } else { "Switch Off" };
-    Panel {
-        width: 700.0,
-        row: vec![Choice::new(switch, Command::SwitchPack(id.to_owned())), Choice::new("Back", Command::Packs(None))],
-        back: Some(Command::Packs(None)),
-        ..Panel::new("pack", live.content(), lines)
-    }
+    let mut panel = Panel::page("pack", live.content(), 700.0, lines);
+    panel.row.insert(0, Choice::new(switch, Command::SwitchPack(id.to_owned())));
+    panel
 }

@@ -1,0 +1,82 @@
+//! The pages on which keys and gamepad buttons are chosen.
+
+use std::sync::Arc;
+
+use mortar_engine::{
+    Content,
+    defs::{ActionBinding, Id, Level, Mode, Stick},
+};
+
+use super::{Command, Page, facts};
+use crate::{
+    draw::theme,
+    input::{Bindings, Device, controls_of},
+    screens::{
+        panel::{Choice, Grid, Line, Listens, Panel},
+        play::Play,
+    },
+};
+
+/// Lists the controls of the game on the screen or, on the title, of all.
+pub(super) fn list(content: &Arc<Content>, play: Option<&Play>, bindings: &Bindings) -> Panel {
+    let rows = match play {
+        Some(play) => controls(play.content(), play.run().setup().levels.iter().copied(), bindings),
+        None => controls(content, content.all(), bindings),
+    };
+    let choice = |(name, choice)| Choice { command: Some(Command::Show(Page::Binding(name))), ..choice };
+    let note = Line::Text("Choose a control, then press its new key or gamepad button.".into(), theme::FAINT);
+    let mut panel = Panel::page("bindings", content, 780.0, vec![Line::Title("Controls".into()), note]);
+    panel.row.insert(0, Choice::new("Reset All", Command::ResetBindings));
+    Panel { list: rows.into_iter().map(choice).collect(), grid: Grid { columns: 2, height: 42.0 }, ..panel }
+}
+
+/// Each control of these levels once: its name, and a row that says what works it.
+pub(super) fn controls(
+    content: &Content,
+    levels: impl Iterator<Item = Id<Level>>,
+    bindings: &Bindings,
+) -> Vec<(String, Choice)> {
+    let mut modes: Vec<_> = levels.map(|level| content[level].mode).collect();
+    modes.dedup();
+    let mut rows: Vec<(String, Choice)> = Vec::new();
+    for (name, usual) in modes.into_iter().flat_map(|mode| controls_of(content, &content[mode])) {
+        if rows.iter().all(|(known, _)| *known != name) {
+            let badge = Some((buttons(bindings, &name, usual), theme::TEXT));
+            rows.push((name.clone(), Choice { label: label(content, &name), badge, ..Choice::default() }));
+        }
+    }
+    rows
+}
+
+pub(super) fn listening(content: &Arc<Content>, control: &str) -> Panel {
+    let lines = vec![
+        Line::Title(label(content, control)),
+        Line::Text("Press a key or a gamepad button.\nEscape or Start leaves it as it is.".into(), theme::FAINT),
+    ];
+    Panel { listens: Listens::ToAnyButton, ..Panel::page("binding", content, 440.0, lines) }
+}
+
+fn buttons(bindings: &Bindings, control: &str, usual: &ActionBinding) -> String {
+    let pad = bindings.name(control, usual, Device::Pad).map(|name| format!("Pad {}", name.trim_start_matches("Pad ")));
+    facts([bindings.name(control, usual, Device::Keyboard).unwrap_or("No key".into()), pad.unwrap_or_default()])
+}
+
+/// A control's name as words. The ends of an axis are called after the way that its stick is pushed.
+fn label(content: &Content, control: &str) -> String {
+    let word = control.trim_end_matches(['-', '+']);
+    let is_upright = || {
+        let mut axes = content.all::<Mode>().flat_map(|mode| content[mode].axes.iter());
+        axes.any(|(axis, how)| {
+            content.spelling(*axis) == word && matches!(how.stick, Some(Stick::LeftY | Stick::RightY))
+        })
+    };
+    let way = match &control[word.len()..] {
+        "" => "",
+        "-" if is_upright() => " up",
+        "-" => " left",
+        _ if is_upright() => " down",
+        _ => " right",
+    };
+    let mut letters = word.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(way.chars()).collect()
+}

@@ -1,0 +1,60 @@
+//! The page that lists what a game holds, in the words of its content.
+
+use std::collections::BTreeSet;
+
+use mortar_engine::{
+    Content, Definition,
+    defs::{DefType, Kind, Upgrade},
+};
+
+use super::{Command, Page, bindings::controls};
+use crate::{
+    input::Bindings,
+    screens::{
+        panel::{Choice, Grid, Line, PAGER, Panel, Picture, around},
+        play::Play,
+    },
+};
+
+/// The folders whose definitions are listed, and what each is called.
+const SHELVES: [(&str, &str); 4] =
+    [("bricks/", "Bricks"), ("pickups/", "Pickups"), ("enemies/", "Enemies"), ("upgrades/", "Upgrades")];
+
+pub(super) fn panel(play: &Play, bindings: &Bindings, shelf: usize) -> Panel {
+    let (content, setup) = (play.content(), play.run().setup());
+    let needed = content.needed_by(setup.levels.iter().map(|&level| content.about(level)));
+    let mut shelves = Vec::from(SHELVES.map(|(folder, name)| {
+        let own = needed.iter().filter(|definition| definition.file.path.starts_with(folder));
+        let mut entries: Vec<_> = own.filter_map(|definition| entry(content, definition)).collect();
+        // Things that differ only in colour share their words.
+        let mut told = BTreeSet::new();
+        entries.retain(|entry| told.insert(entry.detail.clone()));
+        entries.sort_by(|a, b| a.label.cmp(&b.label));
+        (name, entries, 74.0)
+    }));
+    let controls = controls(content, setup.levels.iter().copied(), bindings);
+    shelves.push(("Controls", controls.into_iter().map(|(_, row)| row).collect(), 42.0));
+    shelves.retain(|(_, entries, _)| !entries.is_empty());
+    let (panel, count) = (Panel::page("help", content, 1040.0, vec![Line::Title("Help".into())]), shelves.len());
+    let Some((name, list, height)) = shelves.into_iter().nth(shelf) else { return panel };
+    let turn = |step| Command::TurnTo(Page::Help(around(shelf, step, count)));
+    Panel {
+        pager: Some(Choice::dial("", name.to_owned(), turn)),
+        first: PAGER,
+        list,
+        grid: Grid { columns: 2, height },
+        ..panel
+    }
+}
+
+fn entry(content: &Content, definition: &Definition) -> Option<Choice> {
+    let (name, description, picture) = if definition.def_type == DefType::Upgrade {
+        let upgrade = &content[content.find::<Upgrade>(&definition.id)?];
+        (&upgrade.name, &upgrade.description, upgrade.picture.map(Picture::Sprite))
+    } else {
+        let kind = content.find::<Kind>(&definition.id)?;
+        (&content[kind].name, &content[kind].description, Some(Picture::Kind(kind)))
+    };
+    let choice = Choice { label: name.clone(), detail: description.clone(), picture, ..Choice::default() };
+    (!name.is_empty() && !description.is_empty()).then_some(choice)
+}

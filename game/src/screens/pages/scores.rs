@@ -1,0 +1,27 @@
+//! The page of high scores.
+
+use super::facts;
+use crate::{
+    draw::{number, theme},
+    screens::{
+        panel::{Line, Panel},
+        play::Play,
+    },
+    store::{Score, Scores},
+};
+
+pub(super) fn panel(play: &Play, scores: &Scores) -> Panel {
+    let slowed = if play.board.slowed { "Slowed down" } else { "" };
+    let about = facts([play.title(), play.board.difficulty.clone(), slowed.to_owned()]);
+    let mut lines = vec![Line::Title("High Scores".into()), Line::Text(about, theme::FAINT)];
+    let row = |(place, score): (usize, &Score)| {
+        let seed = if play.is_endless() { format!("seed {}", score.seed) } else { String::new() };
+        let reached = facts([format!("level {}", score.level), seed]);
+        let tint = if score.run == play.number { theme::ACCENT } else { theme::TEXT };
+        Line::Cells([format!("{}.", place + 1), score.name.clone(), reached, number(score.points)], tint)
+    };
+    let table = scores.table(&play.board);
+    lines.extend(table.iter().enumerate().map(row));
+    lines.extend(table.is_empty().then(|| Line::Text("None yet. The first game sets one.".into(), theme::TEXT)));
+    Panel::page("scores", play.content(), 680.0, lines)
+}

@@ -1,0 +1,31 @@
+//! What is heard on each screen.
+
+use mortar_engine::defs::Sound;
+
+use super::{Game, Screen, play::State};
+use crate::{SoundRequest, Speaker, store::PerCent};
+
+const MENU_MUSIC: &str = "base:menu";
+
+/// What a panel has to say to the ear.
+#[derive(Clone, Copy)]
+pub(super) enum Click {
+    Moved,
+    Chose,
+}
+
+impl Game {
+    pub(crate) fn sound(&mut self, speaker: &mut Speaker) {
+        let content = self.live.content();
+        speaker.set_volumes(self.settings.factor(PerCent::Sound), self.settings.factor(PerCent::Music));
+        let click = self.click.take().and_then(|click| {
+            content.find::<Sound>(if matches!(click, Click::Moved) { "base:menu_move" } else { "base:menu_choose" })
+        });
+        click.into_iter().for_each(|sound| speaker.play(content, SoundRequest::from(sound)));
+        match &mut self.screen {
+            // Its volume cannot be judged unless it plays.
+            Screen::Play(play) if play.state != State::AtStart => play.sound(speaker, !self.pages.is_empty()),
+            _ => speaker.keep_playing(content, content.find(MENU_MUSIC).filter(|_| self.has_menu), false),
+        }
+    }
+}

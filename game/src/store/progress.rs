@@ -1,0 +1,73 @@
+//! How far the player has come.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::Slot;
+
+pub(super) const FORMAT: u32 = 1;
+
+/// Levels go by their ids and medals by their names, so that it outlives changes to packs.
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Progress {
+    reached: BTreeSet<String>,
+    medals: BTreeMap<String, BTreeSet<String>>,
+    /// The latest last.
+    saves: Vec<SaveNote>,
+}
+
+/// A level that was won.
+#[derive(Debug)]
+pub(crate) struct Win {
+    pub level: String,
+    pub medals: Vec<String>,
+    /// The level that this opens.
+    pub next: Option<String>,
+}
+
+/// What the menu says of a saved game, without opening it.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct SaveNote {
+    pub slot: Slot,
+    pub title: String,
+    /// The id, the name and the number of its level.
+    pub level: String,
+    pub name: String,
+    pub number: usize,
+    pub score: Option<f64>,
+    /// Which run it is among the high scores.
+    pub run: u64,
+    pub slowed: bool,
+}
+
+impl Progress {
+    pub fn has_reached(&self, level: &str) -> bool {
+        self.reached.contains(level)
+    }
+
+    pub fn has_medal(&self, level: &str, medal: &str) -> bool {
+        self.medals.get(level).is_some_and(|medals| medals.contains(medal))
+    }
+
+    pub fn note(&mut self, Win { level, medals, next }: Win) {
+        self.reached.extend(next);
+        if !medals.is_empty() {
+            self.medals.entry(level).or_default().extend(medals);
+        }
+    }
+
+    pub fn save(&self, slot: &Slot) -> Option<&SaveNote> {
+        self.saves.iter().find(|note| note.slot == *slot)
+    }
+
+    pub fn latest_save(&self) -> Option<&SaveNote> {
+        self.saves.last()
+    }
+
+    pub fn note_save(&mut self, slot: &Slot, note: Option<SaveNote>) {
+        self.saves.retain(|note| note.slot != *slot);
+        self.saves.extend(note);
+    }
+}

@@ -1,0 +1,106 @@
+//! Saved games. A save is the replay of its run, which holds the definitions that it was played on.
+
+use std::{
+    fs,
+    io::ErrorKind,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use mortar_engine::{Content, Recorder, Replay, ResumeError, Setup};
+use serde::{Deserialize, Serialize};
+
+use super::stored::set_aside;
+
+/// Each campaign has one save, and so have the loose levels of each pack.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Slot(String);
+
+pub(crate) struct Saves(pub(super) PathBuf);
+
+enum Fault {
+    Damaged(String),
+    /// It is sound, but cannot be played with what is installed.
+    Unplayable(String),
+    Newer(String),
+}
+
+impl Slot {
+    pub fn of(content: &Content, setup: &Setup) -> Self {
+        Self(match setup.campaign {
+            Some(campaign) => content.about(campaign).id.clone(),
+            None => content.about(setup.levels[0]).pack().to_owned(),
+        })
+    }
+}
+
+impl Saves {
+    fn path(&self, Slot(id): &Slot) -> PathBuf {
+        let escaped = |letter: char| match letter {
+            ':' => ".".to_owned(),
+            '_' | '-' => letter.to_string(),
+            _ if letter.is_alphanumeric() => letter.to_string(),
+            _ => format!("%{:02x}", u32::from(letter)),
+        };
+        self.0.join(id.chars().map(escaped).collect::<String>() + ".save")
+    }
+
+    pub fn has(&self, slot: &Slot) -> bool {
+        self.path(slot).exists()
+    }
+
+    /// Without a replay, removes the save.
+    pub fn write(&self, slot: &Slot, replay: Option<&Replay>) -> Result<(), String> {
+        let path = self.path(slot);
+        match replay {
+            Some(replay) => write_replay(replay, &path),
+            None => match fs::remove_file(&path) {
+                Err(error) if error.kind() != ErrorKind::NotFound => Err(format!("{}: {error}", path.display())),
+                _ => Ok(()),
+            },
+        }
+    }
+
+    /// The saved run, or a message that says why not and what has become of the file.
+    pub fn resume(&self, slot: &Slot, content: &Arc<Content>) -> Result<Recorder, String> {
+        self.open(slot, content).map_err(|fault| match fault {
+            Fault::Damaged(cause) => self.set_aside(slot, &cause).unwrap_or_else(|failure| failure),
+            Fault::Unplayable(cause) | Fault::Newer(cause) => format!("{cause}\nThe saved game is kept."),
+        })
+    }
+
+    /// Makes way for a new game. A save that could not have been continued is set aside, which the message tells.
+    /// After an error, the slot must not be written.
+    pub fn clear(&self, slot: &Slot, content: &Arc<Content>) -> Result<Option<String>, String> {
+        match self.has(slot).then(|| self.open(slot, content)) {
+            None | Some(Ok(_)) => Ok(None),
+            Some(Err(Fault::Damaged(cause) | Fault::Unplayable(cause))) => self.set_aside(slot, &cause).map(Some),
+            Some(Err(Fault::Newer(cause))) => Err(format!("{cause}\nIt is left as it is, and this game is not saved.")),
+        }
+    }
+
+    fn open(&self, slot: &Slot, content: &Arc<Content>) -> Result<Recorder, Fault> {
+        let path = self.path(slot);
+        let replay = Replay::open(&path, content).map_err(|error| match error.is_newer() {
+            true => Fault::Newer(error.to_string()),
+            false => Fault::Damaged(error.to_string()),
+        })?;
+        replay.resume(content).map_err(|error| match error {
+            ResumeError::OutOfSync => Fault::Damaged(format!("{}: {error}", path.display())),
+            _ => Fault::Unplayable(format!("{}: {error}", path.display())),
+        })
+    }
+
+    fn set_aside(&self, slot: &Slot, cause: &str) -> Result<String, String> {
+        match set_aside(&self.path(slot)) {
+            Ok(path) => Ok(format!("{cause}\nIt has been set aside as {}", path.display())),
+            Err(error) => Err(format!("{cause}\nIt could not be set aside: {error}")),
+        }
+    }
+}
+
+pub(crate) fn write_replay(replay: &Replay, path: &Path) -> Result<(), String> {
+    let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| replay.save(path));
+    written.map_err(|error| format!("{}: {error}", path.display()))
+}
