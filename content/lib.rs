@@ -7,6 +7,7 @@ static PACKS: &[(&str, Dir)] = &[
     ("classic", include_dir!("$CARGO_MANIFEST_DIR/classic")),
     ("lbreakout", include_dir!("$CARGO_MANIFEST_DIR/lbreakout")),
     ("skywar", include_dir!("$CARGO_MANIFEST_DIR/skywar")),
+    ("voyage", include_dir!("$CARGO_MANIFEST_DIR/voyage")),
 ];
 
 /// One file of a pack: its path within the pack, and its contents.

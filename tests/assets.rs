@@ -22,8 +22,17 @@ fn pixels(path: &str, bytes: impl AsRef<[u8]>) -> Vec<u8> {
 
 #[test]
 fn every_shipped_and_example_pack_checks_clean_with_its_assets_decoded() {
-    let folders =
-        ["base", "classic", "skywar", "lbreakout", "starter", "examples/rocks", "examples/gentle", "examples/pixel"];
+    let folders = [
+        "base",
+        "classic",
+        "skywar",
+        "lbreakout",
+        "voyage",
+        "starter",
+        "examples/rocks",
+        "examples/gentle",
+        "examples/pixel",
+    ];
     let sandbox = Sandbox::new();
     let output = sandbox
         .command("mortar", "check --json")

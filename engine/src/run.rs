@@ -56,7 +56,9 @@ impl Setup {
 
     /// One level, at the usual difficulty of a campaign that has it.
     pub fn level(content: &Content, level: Id<Level>) -> Self {
-        let foreign = |&id: &Id<Campaign>| content.about(id).pack() != content.about(level).pack();
+        let foreign = |&id: &Id<Campaign>| {
+            (content.about(id).pack() != content.about(level).pack(), content[id].endless.is_some())
+        };
         let campaign = content.all::<Campaign>().filter(|&id| content[id].levels.contains(&level)).min_by_key(foreign);
         let difficulty = campaign.map_or(0, |id| content[id].usual_difficulty());
         Self { campaign, levels: vec![level], first: 0, difficulty, seed: 0 }

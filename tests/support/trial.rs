@@ -16,8 +16,8 @@ pub fn content_folder() -> PathBuf {
 /// The shipped packs, and a pack `test` of these files that can see them all.
 pub fn content_with(files: &[(&str, &str)]) -> Arc<Content> {
     static SHIPPED: LazyLock<Vec<Pack>> = LazyLock::new(|| {
-        let folders =
-            ["base", "classic", "skywar", "examples/rocks", "lbreakout"].map(|name| content_folder().join(name));
+        let folders = ["base", "classic", "skywar", "examples/rocks", "lbreakout", "voyage"]
+            .map(|name| content_folder().join(name));
         folders.iter().filter(|folder| folder.join("pack.ron").exists()).map(Pack::open).collect()
     });
     let needs: String = SHIPPED.iter().map(|pack| format!(r#""{}": "*","#, pack.id())).collect();

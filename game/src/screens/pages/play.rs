@@ -137,7 +137,8 @@ fn offer(world: &World, offer: &Offer) -> Panel {
             .collect::<Vec<_>>()
             .join(" + ")
     };
-    let price = if offer.price.is_empty() { texts.free.clone() } else { amounts(&mut offer.price.iter().copied()) };
+    let is_free = offer.price.iter().all(|&(_, amount)| amount == 0.0);
+    let price = if is_free { texts.free.clone() } else { amounts(&mut offer.price.iter().copied()) };
     let mut lines = vec![Line::Text(texts.offer.clone(), theme::FAINT)];
     lines.extend(upgrade.picture.map(|picture| Line::Picture(Picture::Sprite(picture), 120.0)));
     lines.extend([
