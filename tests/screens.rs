@@ -215,12 +215,12 @@ fn a_dropped_zip_is_installed_and_the_packs_screen_switches_it_and_shows_problem
 fn the_start_panel_goes_through_the_difficulties() {
     let mut sitting = Sitting::new(&Sandbox::new(), &[]);
     sitting.click("Errands");
-    sitting.click("Difficulty: Normal");
+    sitting.click("Normal");
     sitting.click("Start Game");
     assert_eq!(sitting.world().counter("lives"), 3.0);
     sitting.tap(Button::Pause);
     sitting.click("Quit");
-    sitting.click("Difficulty: Hard");
+    sitting.click("Hard");
     assert_eq!(sitting.world().counter("lives"), 8.0);
 }
 
@@ -240,5 +240,11 @@ fn the_menu_works_by_gamepad_and_at_any_size() {
     [0.9, 1.0, 0.5, 0.0].into_iter().for_each(|lean| sitting.game.handle(DeviceEvent::Stick(Stick::LeftY, lean)));
     (0..2).for_each(|_| sitting.tap(Button::Pad(PadButton::South)));
     sitting.wait(0.5);
-    assert_eq!((sitting.world().mode().name.as_str(), sitting.world().tick()), ("Classic", 60));
+    assert_eq!(
+        (
+            sitting.world().content().about(sitting.game.run().unwrap().setup().campaign.unwrap()).name(),
+            sitting.world().tick()
+        ),
+        ("endless", 60)
+    );
 }

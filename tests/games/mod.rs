@@ -13,3 +13,4 @@ mod showcase;
 mod skywar;
 mod skywar_campaign;
 mod upgrades;
+mod voyage;

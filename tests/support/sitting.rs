@@ -55,6 +55,19 @@ impl Sitting {
         }
     }
 
+    /// Launches the ball, and waits for the next level or the end panel.
+    pub fn win_level(&mut self) {
+        let level = self.world().level();
+        self.key(Key::Space);
+        for _ in 0..200 {
+            self.wait(0.1);
+            if self.world().level() != level || self.shows("Play Again") {
+                return;
+            }
+        }
+        panic!("the level was not won");
+    }
+
     /// Takes in changed files, while no time passes in the game, until something holds.
     #[track_caller]
     pub fn reload_until(&mut self, done: impl Fn(&Self) -> bool) {
@@ -127,3 +140,26 @@ pub fn penguin_stall(sandbox: &Sandbox) {
 }
 
 pub const PENGUIN: Vec2 = Vec2::new(200.0, 420.0);
+
+/// At the start panel of an installed campaign of three levels, in each of which a launch wins a point and waiting
+/// for half a minute loses.
+pub fn on_a_trip(sandbox: &Sandbox) -> Sitting {
+    let mode = r#"Mode(like: "classic:classic", medals: Only([
+        (name: "Quick", icon: "heart", when: [Not(Elapsed(20))]), (name: "Slow", icon: "heart", when: [Elapsed(20)])]),
+        rules: [(on: Started, then: [Add("lives", -1)])], lose: [Elapsed(30)])"#;
+    let campaign = r#"Campaign(name: "Trip", rank: 99, levels: ["one", "two", "three"],
+        chapters: [(name: "Near", from: "one"), (name: "Far Away", from: "two")],
+        difficulties: [(name: "Fair", counters: {"lives": 5})])"#;
+    let files = [
+        ("pack.ron", r#"Pack(format: 1, id: "trip", version: "1.0.0", requires: {"base": "1", "classic": "1"})"#),
+        ("modes/trip.ron", mode),
+        ("campaigns/trip.ron", campaign),
+        ("levels/one.ron", r#"Level(name: "One", mode: "trip", things: [(kind: "last", at: (400, 400))])"#),
+        ("levels/two.ron", r#"Level(like: "one", name: "Two")"#),
+        ("levels/three.ron", r#"Level(like: "one", name: "Three")"#),
+    ];
+    files.into_iter().for_each(|(path, text)| sandbox.write(&format!("home/packs/trip/{path}"), text));
+    let mut sitting = Sitting::new(sandbox, &[]);
+    sitting.click("Trip");
+    sitting
+}

@@ -140,3 +140,43 @@ fn without_a_display_or_an_adapter_both_programs_say_so() {
         }
     }
 }
+
+#[test]
+fn from_a_first_start_through_play_and_quitting_to_continuing() {
+    let (_turn, sandbox) = (turn_at_the_screen(), Sandbox::new());
+    let saved = || {
+        let mut twin = Sitting::new(&sandbox, &[]);
+        twin.click("Continue Voyage");
+        twin
+    };
+    let mut twin = Sitting::new(&Sandbox::new(), &[]).playing("voyage");
+    let ball = twin.pixel_at(twin.world().tagged("ball").next().unwrap().position());
+    twin.tap(mortar_game::Button::Pause);
+    let (resume, save) = (twin.pixel_of("Resume"), sandbox.path("home/saves/voyage.voyage.save"));
+    let mut desktop = Desktop::running(sandbox.command("mortar", ""));
+    desktop.key("Return Return");
+    desktop.see("the ball, at rest", |shot| colour_at(shot, ball).iter().all(|&part| part > 190));
+    desktop.key("space");
+    desktop.see("the ball, gone", |shot| colour_at(shot, ball)[0] < 150);
+    // Pause, Quit, back to the title, and round its ends to Quit.
+    desktop.key("Escape Down Return Escape Left Return");
+    assert_eq!(desktop.ended(), Some(0));
+    let (first, bytes) = (saved(), std::fs::read(&save).unwrap());
+    assert!(first.world().tagged("ball").all(|ball| ball.parent().is_none()));
+
+    desktop.start(sandbox.command("mortar", ""));
+    desktop.key("Return");
+    eventually("the saved game", || desktop.title().starts_with("Voyage"));
+    desktop.see("the pause panel", |shot| amount(shot, resume - 60.0, resume + 60.0, ACCENT) > 2000);
+    desktop.key("Return");
+    desktop.see("play", |shot| amount(shot, resume - 60.0, resume + 60.0, ACCENT) < 500);
+    eventually("a later save", || {
+        desktop.key("Escape");
+        std::fs::read(&save).unwrap() != bytes
+    });
+    let later = Replay::open(&save, first.world().content()).unwrap();
+    let (mut playback, steps) = (later.play(), first.game.run().unwrap().steps());
+    playback.seek(steps);
+    assert_eq!(playback.run().hash(), first.world().hash());
+    assert!(playback.finished().run().steps() > steps);
+}

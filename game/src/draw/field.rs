@@ -15,6 +15,7 @@ use super::{
 
 /// Entities from this layer up are drawn over everything that cues show, so that nothing can hide them.
 const ABOVE_PARTICLES: i8 = 5;
+const LARGE: f32 = 100.0;
 
 pub(super) fn draw(show: &Show, scene: &mut Scene, world: &World, view: Viewport, share: f32) {
     let (content, field) = (world.content(), Rect::at(Vec2::ZERO, world.mode().field.0));
@@ -84,6 +85,18 @@ fn draw_entity(show: &Show, scene: &mut Scene, content: &Content, entity: &Entit
         scene.glow(at, entity.size() + 2.2 * entity.size().min_element(), color.into());
     }
     let pose = Pose { at, size: entity.size(), scale: entity.stats().size, facing: entity.facing(), age: entity.age() };
+    // Drawn unseen, so that a large picture is rasterised by the time that its stage comes.
+    if pose.size.max_element() > LARGE {
+        for stage in &content[entity.kind()].stages {
+            let fit = stage
+                .look
+                .scale
+                .or(look.scale)
+                .map_or(Fit::Stretch(pose.size), |scale| Fit::Natural(scale.0 * pose.scale));
+            let unseen = Tint::WHITE.faded(0.0);
+            stage.look.sprite.into_iter().for_each(|sprite| scene.picture(content, sprite, at, fit, unseen));
+        }
+    }
     let flash = show.flashes.get(&entity.id()).map_or(0.0, |light| 0.7 * light * show.flashing());
     let steady = steadied(*look);
     draw_look(

@@ -29,7 +29,7 @@ pub(super) fn panel(play: &Play, bindings: &Bindings, shelf: usize) -> Panel {
         // Things that differ only in colour share their words.
         let mut told = BTreeSet::new();
         entries.retain(|entry| told.insert(entry.detail.clone()));
-        entries.sort_by(|a, b| a.label.cmp(&b.label));
+        entries.sort_by_cached_key(|entry| (entry.label.starts_with(char::is_numeric), entry.label.clone()));
         (name, entries, 74.0)
     }));
     let controls = controls(content, setup.levels.iter().copied(), bindings);

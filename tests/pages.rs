@@ -1,0 +1,200 @@
+//! Levels, scores, settings and help.
+
+use mortar_engine::{
+    Vec2,
+    defs::{Key, PadButton},
+};
+use mortar_game::{Button, DeviceEvent};
+
+use crate::support::*;
+
+impl Sitting {
+    fn clicks(&mut self, labels: &[&str]) {
+        labels.iter().for_each(|label| self.click(label));
+    }
+
+    fn type_in(&mut self, text: &str) {
+        text.chars().for_each(|letter| self.game.handle(DeviceEvent::Typed(letter)));
+    }
+
+    /// Turns the dial in the row of a label down, by its left arrow.
+    fn turn_down(&mut self, label: &str, times: usize) {
+        let arrow = self.pixel_of("←").with_y(self.pixel_of(label).y);
+        (0..times).for_each(|_| self.click_at(arrow));
+    }
+}
+
+#[test]
+fn winning_opens_the_next_level_and_earns_the_medals_whose_conditions_hold() {
+    let sandbox = Sandbox::new();
+    let mut sitting = on_a_trip(&sandbox);
+    sitting.click("Levels");
+    assert!(sitting.shows("1 of 3 reached  ·  0 of 6 medals") && !sitting.shows("Two"));
+    sitting.clicks(&["Back", "Start Game"]);
+    sitting.win_level();
+    sitting.game.quit();
+
+    let mut sitting = on_a_trip(&sandbox);
+    sitting.click("Levels");
+    assert!(sitting.shows("2 of 3 reached  ·  1 of 6 medals") && sitting.shows("Far Away"), "it opens at the furthest");
+    sitting.clicks(&["2. Two", "Practise"]);
+    sitting.win_level();
+    assert!(sitting.shows("Quick") && sitting.shows("Slow"));
+    sitting.clicks(&["Quit", "Back"]);
+    assert!(sitting.shows("2 of 3 reached  ·  2 of 6 medals"), "practice earns medals, and opens nothing");
+    sitting.clicks(&["2. Two", "Start Here", "Start Over"]);
+    assert_eq!(sitting.game.run().unwrap().level_number(), 2);
+}
+
+#[test]
+fn a_lost_level_is_tried_again_with_new_lives_and_no_score() {
+    let mut sitting = on_a_trip(&Sandbox::new());
+    sitting.click("Start Game");
+    sitting.win_level();
+    sitting.wait(32.0);
+    sitting.click("Try This Level Again");
+    let (run, world) = (sitting.game.run().unwrap(), sitting.world());
+    assert_eq!((run.level_number(), world.counter("score"), world.counter("lives")), (2, 0.0, 4.0));
+}
+
+#[test]
+fn a_high_score_is_signed_by_typing_or_by_gamepad_and_the_name_stays_text() {
+    let sandbox = Sandbox::new();
+    let win = |sitting: &mut Sitting| (0..3).for_each(|_| sitting.win_level());
+    let mut sitting = on_a_trip(&sandbox);
+    sitting.click("Start Game");
+    win(&mut sitting);
+    sitting.click("Enter Name");
+    sitting.key(Key::S);
+    sitting.type_in("Zoë \"{x}\\\n!\u{8}");
+    sitting.key(Key::Enter);
+    sitting.clicks(&["Back", "Play Again"]);
+    win(&mut sitting);
+    assert!(sitting.shows("High score no. 2, by Zoë \"{x}\\"));
+    sitting.click("Enter Name");
+    use PadButton::{Down, Right, South, Up};
+    [Up, South, Right, South, Down, South].into_iter().for_each(|button| sitting.tap(Button::Pad(button)));
+
+    let mut sitting = on_a_trip(&sandbox);
+    sitting.click("Scores");
+    let texts = sitting.texts();
+    let name_at = |place: &str| &texts[texts.iter().position(|text| text == place).unwrap() + 1];
+    assert_eq!([name_at("1."), name_at("2.")], ["Zoë \"{x}\\", "UV"]);
+}
+
+#[test]
+fn a_slowed_game_runs_slower_and_has_high_scores_of_its_own() {
+    let sandbox = Sandbox::new();
+    let mut sitting = on_a_trip(&sandbox);
+    sitting.click("Settings");
+    sitting.turn_down("Game speed", 9);
+    assert!(sitting.shows("50%"));
+    let mut sitting = on_a_trip(&sandbox);
+    sitting.click("Start Game");
+    sitting.wait(1.0);
+    assert_eq!(sitting.world().tick(), 60);
+    (0..3).for_each(|_| sitting.win_level());
+    assert!(sitting.shows("Best 3"));
+    std::fs::remove_file(sandbox.path("home/settings.ron")).unwrap();
+    assert!(!on_a_trip(&sandbox).shows("Best"));
+}
+
+#[test]
+fn a_rebound_key_and_gamepad_button_work_and_hints_name_them() {
+    let sandbox = Sandbox::new();
+    let mut sitting = Sitting::new(&sandbox, &[]);
+    sitting.clicks(&["Voyage", "Settings", "Controls", "Launch"]);
+    sitting.key(Key::K);
+    sitting.click("Launch");
+    sitting.tap(Button::Pad(PadButton::LeftTrigger));
+    assert!(sitting.shows("K  ·  Pad LT"));
+    for (button, launches) in [
+        (Button::Key(Key::Space), false),
+        (Button::Key(Key::K), true),
+        (Button::Pad(PadButton::South), false),
+        (Button::Pad(PadButton::LeftTrigger), true),
+    ] {
+        let mut sitting = Sitting::new(&sandbox, &[]).playing("voyage");
+        sitting.tap(button);
+        sitting.wait(0.3);
+        assert_eq!(sitting.world().tagged("ball").next().unwrap().parent().is_none(), launches, "{button:?}");
+        sitting.tap(Button::Pause);
+        assert!(sitting.shows(if matches!(button, Button::Key(_)) { "K launches" } else { "LT launches" }));
+    }
+}
+
+#[test]
+fn the_mouse_can_be_made_to_steer_only_by_dragging() {
+    let sandbox = Sandbox::new();
+    let follows = || {
+        let mut sitting = Sitting::new(&sandbox, &[]).playing("voyage");
+        sitting.game.handle(DeviceEvent::MouseMoved(Vec2::new(300.0, 600.0)));
+        sitting.wait(0.3);
+        sitting.player().x < 390.0
+    };
+    assert!(follows());
+    let mut sitting = Sitting::new(&sandbox, &[]);
+    sitting.click("Settings");
+    sitting.turn_down("Mouse", 1);
+    assert!(sitting.shows("Drag") && !follows());
+}
+
+#[test]
+fn help_lists_what_the_game_holds_and_nothing_from_other_games() {
+    let read_all = |campaign: &str| {
+        let (mut sitting, mut texts) = (Sitting::new(&Sandbox::new(), &[]), Vec::new());
+        sitting.clicks(&[campaign, "Help"]);
+        for _ in 0..5 {
+            for _ in 0..20 {
+                texts.extend(sitting.texts());
+                sitting.game.handle(DeviceEvent::Wheel(-4.0));
+            }
+            sitting.key(Key::Right);
+        }
+        move |name: &str| texts.iter().any(|text| text == name)
+    };
+    let (voyage, classic) = (read_all("Voyage"), read_all("Classic"));
+    assert!(["Bell Buoy", "Aim Line", "Deck Gun", "Recall"].into_iter().all(|name| voyage(name) && !classic(name)));
+}
+
+#[test]
+fn the_same_seed_deals_the_same_endless_game() {
+    let second_level = |seed: &str| {
+        let mut sitting = Sitting::new(&Sandbox::new(), &[]);
+        sitting.clicks(&["Endless Voyage", "Seed 1"]);
+        sitting.type_in(seed);
+        sitting.clicks(&["Done", "Start Game"]);
+        sitting.wait(1.0);
+        (sitting.game.run().unwrap().setup().seed, sitting.world().hash())
+    };
+    assert_eq!(second_level("4x2"), second_level("42"));
+    assert_ne!(second_level("42").1, second_level("43").1);
+    assert_eq!(second_level(&"9".repeat(40)).0, 9_999_999_999_999_999_999);
+}
+
+#[test]
+fn every_page_is_reached_and_left_by_touch_and_by_gamepad_and_fits_any_window() {
+    let ways: [&[&str]; 8] = [
+        &["Replays"],
+        &["Packs", "Classic 1.0.0"],
+        &["Settings", "Controls", "Launch"],
+        &["Voyage", "Levels", "1. First Light"],
+        &["Voyage", "Scores"],
+        &["Voyage", "Help"],
+        &["Voyage", "Settings"],
+        &["Endless Voyage", "Seed 1"],
+    ];
+    let mut sitting = Sitting::new(&Sandbox::new(), &[]);
+    let title = sitting.texts();
+    for way in ways {
+        way.iter().for_each(|label| sitting.touch(sitting.pixel_of(label)));
+        for size in [Vec2::new(600.0, 900.0), Vec2::new(2560.0, 1440.0), SCREEN] {
+            sitting.game.resize(size);
+            let back = sitting.pixel_of("Back");
+            assert!(back.min_element() > 0.0 && back.cmplt(size).all(), "{way:?} at {size}");
+        }
+        sitting.touch(sitting.pixel_of("Back"));
+        way[1..].iter().for_each(|_| sitting.tap(Button::Pad(PadButton::East)));
+        assert_eq!(sitting.texts(), title, "{way:?}");
+    }
+}

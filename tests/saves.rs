@@ -1,0 +1,146 @@
+//! Quitting and continuing.
+
+use std::sync::{Arc, LazyLock};
+
+use mortar_engine::{Bot, Content, Recorder, Replay, Setup, Skill, defs::Key};
+use mortar_game::{Button, DeviceEvent};
+use proptest::{prelude::*, test_runner::RngSeed};
+
+use crate::support::*;
+
+const SAVE: &str = "home/saves/trip.trip.save";
+
+fn play_on(recorder: &mut Recorder, mut bot: Bot, ticks: u64) -> Bot {
+    (0..ticks).for_each(|_| _ = recorder.step(bot.decide(recorder.run().world())));
+    bot
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 12, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn a_restored_game_goes_on_to_the_hash_of_an_unbroken_one(
+        target in prop::sample::select(&["voyage:voyage", "voyage:endless", "skywar", "classic"][..]),
+        seed: u64,
+        first in 0..40usize,
+        stretches in prop::collection::vec(0..7000u64, 3),
+    ) {
+        static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| content_with(&[]));
+        let (sandbox, mut setup) = (Sandbox::new(), Setup::find(&CONTENT, target).unwrap().remove(0).with_seed(seed));
+        setup.first = first;
+        let mut unbroken = Recorder::new(CONTENT.clone(), setup);
+        let (mut restored, mut bot) = (unbroken.clone(), Bot::new(Skill::Expert, seed));
+        for ticks in stretches {
+            restored.replay().save(&sandbox.path("save")).unwrap();
+            restored = Replay::open(&sandbox.path("save"), &CONTENT).unwrap().resume(&CONTENT).unwrap();
+            play_on(&mut restored, bot.clone(), ticks);
+            bot = play_on(&mut unbroken, bot, ticks);
+            prop_assert_eq!((restored.run().hash(), restored.run().steps()), (unbroken.run().hash(), unbroken.run().steps()));
+        }
+        prop_assert_eq!(restored.replay().play().finished().out_of_sync(), None);
+    }
+}
+
+/// Plays into the second level of the trip, and closes the window.
+fn saved(sandbox: &Sandbox) -> mortar_engine::StateHash {
+    let mut sitting = on_a_trip(sandbox);
+    sitting.click("Start Game");
+    sitting.win_level();
+    sitting.key(Key::Space);
+    sitting.wait(0.1);
+    let hash = sitting.world().hash();
+    sitting.game.quit();
+    hash
+}
+
+fn continued(sandbox: &Sandbox) -> Sitting {
+    let mut sitting = Sitting::new(sandbox, &[]);
+    sitting.click("Continue Trip");
+    sitting
+}
+
+#[test]
+fn a_game_continues_from_the_very_tick_and_its_save_goes_once_it_is_over() {
+    let sandbox = Sandbox::new();
+    let hash = saved(&sandbox);
+    assert!(Sitting::new(&sandbox, &[]).shows("Level 2  ·  Two  ·  Score 1"));
+    let mut sitting = continued(&sandbox);
+    sitting.wait(1.0);
+    assert_eq!(sitting.world().hash(), hash, "it waits for the player");
+    sitting.click("Resume");
+    (0..2).for_each(|_| sitting.win_level());
+    sitting.click("Scores");
+    assert_eq!(sitting.texts().iter().filter(|text| *text == "Player").count(), 1, "it is one run, with one score");
+    assert!(!sandbox.path(SAVE).exists() && !Sitting::new(&sandbox, &[]).shows("Continue"));
+}
+
+#[test]
+fn a_crash_loses_no_more_than_what_came_after_the_last_win_or_pause() {
+    let sandbox = Sandbox::new();
+    let mut sitting = on_a_trip(&sandbox);
+    sitting.click("Start Game");
+    sitting.win_level();
+    assert_eq!(continued(&sandbox).game.run().unwrap().level_number(), 2);
+    sitting.wait(0.5);
+    sitting.game.handle(DeviceEvent::Focus(false));
+    // What a write leaves behind when it is cut short.
+    sandbox.write("home/saves/.tmpA1b2", &std::fs::read(sandbox.path(SAVE)).unwrap()[..99]);
+    assert_eq!(continued(&sandbox).world().hash(), sitting.world().hash());
+}
+
+#[test]
+fn an_updated_pack_takes_over_from_the_next_level() {
+    let sandbox = Sandbox::new();
+    let hash = saved(&sandbox);
+    sandbox.write("home/packs/trip/patches/slow.ron", r#"Kind(patch: "ball", speed: 250)"#);
+    sandbox.write("home/packs/trip/levels/extra.ron", r#"Level(like: "one", name: "Extra")"#);
+    sandbox.write("home/packs/trip/campaigns/trip.ron", r#"Campaign(name: "Trip", levels: ["one", "two", "extra"])"#);
+    let mut sitting = continued(&sandbox);
+    assert_eq!(sitting.world().hash(), hash);
+    sitting.click("Resume");
+    sitting.win_level();
+    assert!(sitting.shows("Extra") && sitting.world().counter("score") == 2.0);
+    assert_eq!(sitting.world().tagged("ball").next().unwrap().stats().speed, 250.0);
+}
+
+#[test]
+fn a_save_whose_pack_is_gone_says_so_and_is_kept() {
+    let sandbox = Sandbox::new();
+    let hash = saved(&sandbox);
+    std::fs::rename(sandbox.path("home/packs/trip"), sandbox.path("away")).unwrap();
+    let sitting = continued(&sandbox);
+    assert!(sitting.shows("it needs the pack `trip`") && sitting.game.run().is_none());
+    std::fs::rename(sandbox.path("away"), sandbox.path("home/packs/trip")).unwrap();
+    assert_eq!(continued(&sandbox).world().hash(), hash);
+}
+
+#[test]
+fn a_damaged_save_is_set_aside_whether_it_is_continued_or_started_over() {
+    for starts_over in [false, true] {
+        let sandbox = Sandbox::new();
+        saved(&sandbox);
+        let half = std::fs::read(sandbox.path(SAVE)).unwrap()[..2000].to_vec();
+        sandbox.write(SAVE, &half);
+        let mut sitting = on_a_trip(&sandbox);
+        let clicks: &[_] = if starts_over { &["Start Game", "Start Over"] } else { &["Continue"] };
+        clicks.iter().for_each(|label| sitting.click(label));
+        assert!(sitting.shows("It has been set aside"));
+        sitting.tap(Button::Pause);
+        assert_eq!(std::fs::read(sandbox.path("home/saves/trip.trip.damaged-1")).unwrap(), half);
+    }
+}
+
+#[test]
+fn a_new_game_asks_before_it_replaces_a_saved_one_and_practice_never_does() {
+    let sandbox = Sandbox::new();
+    let hash = saved(&sandbox);
+    let mut sitting = on_a_trip(&sandbox);
+    sitting.click("Start Game");
+    assert!(sitting.shows("Start Over?"));
+    sitting.key(Key::Enter);
+    ["Levels", "1. One", "Practise"].into_iter().for_each(|label| sitting.click(label));
+    sitting.wait(0.5);
+    sitting.tap(Button::Pause);
+    sitting.game.quit();
+    assert_eq!(continued(&sandbox).world().hash(), hash);
+}
