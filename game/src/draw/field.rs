@@ -94,7 +94,7 @@ fn draw_entity(show: &Show, scene: &mut Scene, content: &Content, entity: &Entit
                 .or(look.scale)
                 .map_or(Fit::Stretch(pose.size), |scale| Fit::Natural(scale.0 * pose.scale));
             let unseen = Tint::WHITE.faded(0.0);
-            stage.look.sprite.into_iter().for_each(|sprite| scene.picture(content, sprite, at, fit, unseen));
+            stage.changes.look.sprite.into_iter().for_each(|sprite| scene.picture(content, sprite, at, fit, unseen));
         }
     }
     let flash = show.flashes.get(&entity.id()).map_or(0.0, |light| 0.7 * light * show.flashing());
