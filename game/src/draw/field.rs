@@ -89,6 +89,7 @@ fn draw_entity(show: &Show, scene: &mut Scene, content: &Content, entity: &Entit
     if pose.size.max_element() > LARGE {
         for stage in &content[entity.kind()].stages {
             let fit = stage
+                .changes
                 .look
                 .scale
                 .or(look.scale)
