@@ -16,7 +16,7 @@ const FILES: [(&str, &str); 4] = [
     ("levels/easy.ron", EASY),
     ("levels/hard.ron", HARD),
     ("levels/sealed.ron", SEALED),
-    ("statuses/hard.ron", r#"Status(affects: ["ball", "paddle"], scale: (speed: 1.6, size: 0.7))"#),
+    ("statuses/hard.ron", r#"Status(affects: ["ball", "paddle"], scale: (speed: 1.15, size: 0.85))"#),
 ];
 
 fn report(content: &Arc<Content>, level: &str, skill: Skill, runs: u32) -> LevelReport {

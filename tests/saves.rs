@@ -138,7 +138,7 @@ fn a_new_game_asks_before_it_replaces_a_saved_one_and_practice_never_does() {
     sitting.click("Start Game");
     assert!(sitting.shows("Start Over?"));
     sitting.key(Key::Enter);
-    ["Levels", "1. One", "Practise"].into_iter().for_each(|label| sitting.click(label));
+    ["Levels", "2. Two", "Practise"].into_iter().for_each(|label| sitting.click(label));
     sitting.wait(0.5);
     sitting.tap(Button::Pause);
     sitting.game.quit();

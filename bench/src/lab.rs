@@ -2,20 +2,16 @@
 
 use std::sync::Arc;
 
-use mortar_engine::{
-    Bot, Content, Input, Library, Pack, Phase, Run, Setup, Skill, TICKS_PER_SECOND, Timeline, Vec2, limits,
-};
+use mortar_engine::{Bot, Content, Input, Pack, Phase, Run, Setup, Skill, TICKS_PER_SECOND, Timeline, Vec2, limits};
 
-use crate::measure::{heap, seconds};
+use crate::{
+    measure::{heap, seconds},
+    scene::{load, shipped},
+};
 
 fn shipped_with(files: &[(&str, &str)]) -> Arc<Content> {
     let manifest = ("pack.ron", r#"Pack(format: 1, id: "bench", version: "1.0.0", requires: {"base": "*"})"#);
-    let shipped = mortar_content::packs().map(|(id, files)| Pack::from_files(id, files));
-    shipped
-        .chain([Pack::from_files("bench", files.iter().copied().chain([manifest]))])
-        .collect::<Library>()
-        .load()
-        .content
+    load(shipped().chain([Pack::from_files("bench", files.iter().copied().chain([manifest]))]))
 }
 
 fn start(content: &Arc<Content>, level: &str, seed: u64) -> Run {

@@ -18,3 +18,12 @@ pub fn seconds(work: impl FnOnce()) -> f64 {
     work();
     start.elapsed().as_secs_f64()
 }
+
+/// The seconds of the best round of each piece of work. They take turns, so that a busy machine slows all alike.
+pub fn best_of<const N: usize>(rounds: usize, mut work: [&mut dyn FnMut(); N]) -> [f64; N] {
+    let mut best = [f64::INFINITY; N];
+    for _ in 0..rounds {
+        work.iter_mut().zip(&mut best).for_each(|(work, best)| *best = best.min(seconds(work)));
+    }
+    best
+}

@@ -3,6 +3,7 @@
 
 use std::{
     io::{BufRead, BufReader},
+    path::Path,
     process::{Child, Command, Stdio},
     sync::{Mutex, MutexGuard, PoisonError},
     thread::sleep,
@@ -129,7 +130,14 @@ impl Desktop {
     /// Waits until the screen shows something.
     #[track_caller]
     pub fn see(&self, what: &str, shows: impl Fn(&RgbImage) -> bool) {
-        eventually(what, || shows(&self.shot()));
+        let start = Instant::now();
+        while let Some(shot) = Some(self.shot()).filter(|shot| !shows(shot)) {
+            if start.elapsed() > PATIENCE {
+                let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{}.png", what.replace(' ', "_")));
+                shot.save(&path).unwrap();
+                panic!("waited in vain for this: {what}; the screen is in {}", path.display());
+            }
+        }
     }
 
     /// Waits for the program to end by itself, and returns its status.

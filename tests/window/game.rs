@@ -83,6 +83,8 @@ fn the_penguin_refuses_the_poor_and_sells_speed_boots_whose_bar_then_shows() {
 fn it_runs_on_at_double_scale_resized_to_nothing_and_minimised() {
     let (_turn, sandbox) = (turn_at_the_screen(), Sandbox::new());
     let twin = Sitting::new(&sandbox, &[]).playing("classic");
+    let mut paused = Sitting::new(&sandbox, &[]).playing("classic");
+    paused.tap(mortar_game::Button::Pause);
     let (mut desktop, mut command) = (Desktop::new(2560, 1440), sandbox.command("mortar", "play classic --record run"));
     command.env("WINIT_X11_SCALE_FACTOR", "2");
     desktop.start(command);
@@ -96,7 +98,7 @@ fn it_runs_on_at_double_scale_resized_to_nothing_and_minimised() {
         desktop.xdotool(&change);
     }
     desktop.xdotool(&format!("windowsize --sync {window} 1280 720 windowfocus --sync {window}"));
-    see_focused(&desktop, SCREEN / 2.0 + Vec2::Y * 30.0);
+    see_focused(&desktop, paused.pixel_of("Resume"));
     desktop.key("Return");
     desktop.see("a brick at the new size", |shot| is_blue(colour_at(shot, brick)));
     desktop.key("space");

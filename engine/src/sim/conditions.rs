@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 
-use super::{Dice, World, profile::Gait, rules::Context};
+use super::{Dice, World, profile::Gait, rules::Context, select::Selection};
 use crate::{
     Content,
-    defs::{Condition, Side},
+    defs::{Condition, Side, Who},
 };
 
 impl World {
@@ -54,10 +54,17 @@ impl World {
             Condition::Offering => self.shop.offer.is_some(),
             Condition::Affordable => self.shop.offer.is_some_and(|offer| self.lack(content, offer).is_none()),
             Condition::Check(who, ref conditions) => {
-                let found = self.select(who, context, &mut trial.dice);
-                trial.steps += found.len() + self.breadth(who) / crate::limits::ENTITIES_PER_STEP;
+                let mut found = Selection::new();
+                // However many they are, all with a tag need no list.
+                let all = if let Who::All(tag) = who { Some(tag) } else { None };
+                if all.is_none() {
+                    self.select(who, context, &mut trial.dice, &mut found);
+                }
+                trial.steps += all.map_or(found.len(), |tag| entities.count(tag))
+                    + self.breadth(who) / crate::limits::ENTITIES_PER_STEP;
+                let mut ids = found.iter().copied().chain(all.into_iter().flat_map(|tag| self.others_with(tag, me)));
                 trial.steps <= self.agenda.budget()
-                    && found.into_iter().any(|id| self.test_all(content, conditions, context.seen_by(id), trial))
+                    && ids.any(|id| self.test_all(content, conditions, context.seen_by(id), trial))
             }
             Condition::Any(ref conditions) => conditions.iter().any(|one| self.test(content, one, context, trial)),
             Condition::Not(ref condition) => !self.test(content, condition, context, trial),

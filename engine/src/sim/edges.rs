@@ -56,6 +56,7 @@ pub(super) fn confined(centre: Vec2, profile: &Profile, field: Vec2) -> Vec2 {
 }
 
 /// Deals with a body that touches or has passed an edge.
+#[inline(never)]
 pub(super) fn meet(entity: EntityId, body: &mut Body, profile: &Profile, field: Vec2, crossings: &mut Vec<Crossing>) {
     let half = profile.outline.half();
     for wall in Wall::all(profile.edges, field) {

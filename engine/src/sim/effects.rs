@@ -59,11 +59,13 @@ impl World {
                 }
                 Effect::For(who, list) => {
                     cursor.lists.push((at, 0));
-                    for id in self.select_rolling(content, *who, context) {
+                    let mut found = self.select_rolling(content, *who, context);
+                    for id in found.drain(..) {
                         if self.spend(content, 1) {
                             self.run_effects(content, list, context.seen_by(id), cursor);
                         }
                     }
+                    self.agenda.spare_selections.extend(Some(found).filter(Selection::spilled));
                     cursor.lists.pop();
                 }
                 Effect::Repeat { times, every, then } => {
@@ -147,7 +149,9 @@ impl World {
             return Selection::new();
         }
         let mut dice = self.dice.clone();
-        let found = self.select(who, context, &mut dice);
+        let is_large = self.breadth(who) > Selection::new().capacity();
+        let mut found = self.agenda.spare_selections.pop_if(|_| is_large).unwrap_or_default();
+        self.select(who, context, &mut dice, &mut found);
         self.dice = dice;
         found
     }

@@ -59,14 +59,12 @@ pub(super) struct Record {
     pub statuses: Vec<HeldStatus>,
 }
 
-#[derive(Clone, Debug)]
+/// Small, since every contact looks up two of these.
+#[derive(Clone, Copy, Debug)]
 struct Slot {
     generation: u32,
     squad: u32,
     state: State,
-    /// How many waiting effects need it, dead or alive.
-    holds: u32,
-    record: Record,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -75,9 +73,17 @@ enum State {
         row: u32,
     },
     /// Kept until its last rules have run.
-    Gone {
-        remains: Body,
-    },
+    Gone,
+}
+
+/// The rest of what is kept under an id.
+#[derive(Clone, Debug)]
+struct Annex {
+    /// How many waiting effects need it, dead or alive.
+    holds: u32,
+    /// Its body, once it is gone.
+    remains: Body,
+    record: Record,
 }
 
 #[derive(Clone, Debug)]
@@ -90,6 +96,8 @@ pub(super) struct Squad {
 #[derive(Clone, Debug)]
 pub(super) struct Entities {
     slots: Vec<Slot>,
+    /// In step with `slots`.
+    annexes: Vec<Annex>,
     free: Vec<u32>,
     gone: Vec<u32>,
     /// In step with `squads`.
@@ -109,6 +117,7 @@ impl Entities {
     pub fn new(field: Vec2, tags: usize) -> Self {
         Self {
             slots: Vec::new(),
+            annexes: Vec::new(),
             free: Vec::new(),
             gone: Vec::new(),
             traits: IndexSet::default(),
@@ -127,7 +136,7 @@ impl Entities {
     }
 
     pub fn bytes(&self) -> usize {
-        let slots = self.slots.len() * (size_of::<Slot>() + size_of::<Body>() + size_of::<EntityId>());
+        let slots = self.slots.len() * size_of::<(Slot, Annex, Body, EntityId)>();
         let squads = self.squads.len() * (size_of::<Squad>() + 2 * size_of::<Traits>());
         slots + squads + size_of_val(&self.tag_counts[..]) + self.fixtures.bytes()
     }
@@ -152,16 +161,16 @@ impl Entities {
     pub fn body(&self, id: EntityId) -> Body {
         match *self.slot(id) {
             Slot { state: State::Alive { row }, squad, .. } => self.squads[squad as usize].bodies[row as usize],
-            Slot { state: State::Gone { remains }, .. } => remains,
+            Slot { state: State::Gone, .. } => self.annexes[id.slot as usize].remains,
         }
     }
 
     pub fn record(&self, id: EntityId) -> &Record {
-        &self.slot(id).record
+        &self.annexes[id.slot as usize].record
     }
 
     pub fn record_mut(&mut self, id: EntityId) -> &mut Record {
-        &mut self.slots[id.slot as usize].record
+        &mut self.annexes[id.slot as usize].record
     }
 
     pub fn profile(&self, id: EntityId) -> &Arc<Profile> {
@@ -191,14 +200,15 @@ impl Entities {
     }
 
     pub fn add(&mut self, squad: usize, body: Body, record: Record) -> EntityId {
-        let fresh = |generation| Slot { generation, squad: 0, state: State::Gone { remains: body }, holds: 0, record };
+        let annex = Annex { holds: 0, remains: body, record };
         let slot = match self.free.pop() {
             Some(slot) => {
-                self.slots[slot as usize] = fresh(self.slots[slot as usize].generation);
+                self.annexes[slot as usize] = annex;
                 slot
             }
             None => {
-                self.slots.push(fresh(0));
+                self.slots.push(Slot { generation: 0, squad: 0, state: State::Gone });
+                self.annexes.push(annex);
                 self.slots.len() as u32 - 1
             }
         };
@@ -243,22 +253,22 @@ impl Entities {
     }
 
     pub fn hold(&mut self, id: EntityId) {
-        self.slots[id.slot as usize].holds += 1;
+        self.annexes[id.slot as usize].holds += 1;
     }
 
     pub fn let_go(&mut self, id: EntityId) {
-        self.slots[id.slot as usize].holds -= 1;
+        self.annexes[id.slot as usize].holds -= 1;
     }
 
     /// Frees the remains that nothing waits for.
     pub fn release(&mut self) {
         self.gone.retain(|&index| {
-            let slot = &mut self.slots[index as usize];
-            if slot.holds == 0 {
+            let (slot, is_held) = (&mut self.slots[index as usize], self.annexes[index as usize].holds > 0);
+            if !is_held {
                 slot.generation = slot.generation.wrapping_add(1);
                 self.free.push(index);
             }
-            slot.holds > 0
+            is_held
         });
     }
 
@@ -266,6 +276,7 @@ impl Entities {
     /// one; the members of a squad that has none are dropped.
     pub fn adopt(&mut self, old: &Self, squads: &[Option<usize>]) {
         (self.slots, self.free, self.gone) = (old.slots.clone(), old.free.clone(), old.gone.clone());
+        self.annexes.clone_from(&old.annexes);
         for slot in &mut self.slots {
             slot.squad = squads[slot.squad as usize].unwrap_or(0) as u32;
         }
@@ -274,7 +285,7 @@ impl Entities {
                 match new {
                     Some(new) => self.enlist(id, *new, body),
                     None => {
-                        self.slots[id.slot as usize].state = State::Gone { remains: body };
+                        self.lay_to_rest(id, body);
                         self.gone.push(id.slot);
                     }
                 }
@@ -283,7 +294,7 @@ impl Entities {
     }
 
     pub fn records_mut(&mut self) -> impl Iterator<Item = &mut Record> {
-        self.slots.iter_mut().map(|slot| &mut slot.record)
+        self.annexes.iter_mut().map(|annex| &mut annex.record)
     }
 
     fn slot(&self, id: EntityId) -> &Slot {
@@ -305,12 +316,17 @@ impl Entities {
         let Slot { squad, state: State::Alive { row }, .. } = *self.slot(id) else { return };
         self.unfile(squad as usize, row as usize);
         let Squad { bodies, members, .. } = &mut self.squads[squad as usize];
-        self.slots[id.slot as usize].state = State::Gone { remains: bodies.swap_remove(row as usize) };
+        let remains = bodies.swap_remove(row as usize);
         members.swap_remove(row as usize);
         if let Some(moved) = members.get(row as usize) {
             self.slots[moved.slot as usize].state = State::Alive { row };
         }
         self.revision += u64::from(members.is_empty());
+        self.lay_to_rest(id, remains);
+    }
+
+    fn lay_to_rest(&mut self, id: EntityId, remains: Body) {
+        (self.slots[id.slot as usize].state, self.annexes[id.slot as usize].remains) = (State::Gone, remains);
     }
 
     fn file(&mut self, squad: usize, row: usize) {

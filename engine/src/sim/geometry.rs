@@ -1,6 +1,6 @@
 //! Shapes, sweeps and angles, with the same results on every platform.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 use crate::defs::Degrees;
 
@@ -22,6 +22,45 @@ pub(crate) fn turned(vector: Vec2, angle: Degrees) -> Vec2 {
 /// The clockwise turn, from -180° to 180°, that takes one direction to another.
 pub(crate) fn angle_between(from: Vec2, to: Vec2) -> Degrees {
     Degrees(libm::atan2f(from.perp_dot(to), from.dot(to)).to_degrees())
+}
+
+/// An upright box as its least corner and the negation of its greatest, so that one comparison tests all four sides.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bounds(Vec4);
+
+impl Bounds {
+    pub const NONE: Self = Self(Vec4::INFINITY);
+
+    pub fn new(min: Vec2, max: Vec2) -> Self {
+        Self(Vec4::from((min, -max)))
+    }
+
+    /// Around a box of this half size as it moves from one place to another.
+    #[inline]
+    pub fn swept(from: Vec2, to: Vec2, half: Vec2) -> Self {
+        let lesser = |a: Vec4, b: Vec4| Vec4::select(a.cmplt(b), a, b);
+        Self(lesser(Self::new(from, from).0, Self::new(to, to).0) - Vec4::from((half, half)))
+    }
+
+    /// The least and then the greatest.
+    #[inline]
+    pub fn corners(self) -> Vec4 {
+        self.0 * Vec4::new(1.0, 1.0, -1.0, -1.0)
+    }
+
+    pub fn join(self, other: Self) -> Self {
+        Self(self.0.min(other.0))
+    }
+
+    #[inline]
+    pub fn holds(self, point: Vec2) -> bool {
+        self.0.cmple(Self::new(point, point).0).all()
+    }
+
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
+        self.0.cmple(-Vec4::new(other.0.z, other.0.w, other.0.x, other.0.y)).all()
+    }
 }
 
 /// A box with rounded corners. Boxes and circles are both special cases, and so is the sum of any two, so one test

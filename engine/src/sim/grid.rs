@@ -3,6 +3,8 @@
 use glam::{UVec2, Vec2};
 use smallvec::SmallVec;
 
+use super::{geometry::Bounds, sieve::Sieve};
+
 /// An entity's bounding box, kept in the cell itself so that most misses touch no other memory.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Occupant {
@@ -23,8 +25,18 @@ pub(super) struct Grid {
     /// The most that any cell has held since the last clearing.
     fullest: usize,
     /// Around everything filed since the last clearing.
-    min: Vec2,
-    max: Vec2,
+    extent: Bounds,
+    /// Made only once a crowd searches the grid. It keeps what has been removed, which is counted.
+    sieve: Option<Sieve>,
+    filed: usize,
+    removed: usize,
+}
+
+impl Occupant {
+    #[inline]
+    pub fn bounds(&self) -> Bounds {
+        Bounds::new(self.centre - self.half, self.centre + self.half)
+    }
 }
 
 impl Grid {
@@ -36,21 +48,34 @@ impl Grid {
         let cells_per_px = 1.0 / (field.max_element() / Self::MOST_CELLS_A_SIDE).max(Self::SMALLEST_CELL);
         let last = (field * cells_per_px).as_uvec2();
         let cells = vec![SmallVec::new(); (last + 1).element_product() as usize];
-        Self { cells_per_px, last, cells, large: Vec::new(), fullest: 0, min: Vec2::INFINITY, max: Vec2::NEG_INFINITY }
+        Self {
+            cells_per_px,
+            last,
+            cells,
+            large: Vec::new(),
+            fullest: 0,
+            extent: Bounds::NONE,
+            sieve: None,
+            filed: 0,
+            removed: 0,
+        }
     }
 
     pub fn bytes(&self) -> usize {
         let spilled = self.cells.iter().filter(|cell| cell.len() > 1).map(|cell| cell.len().next_power_of_two());
-        size_of_val(&self.cells[..]) + spilled.sum::<usize>() * size_of::<Occupant>()
+        self.sieve.as_ref().map_or(0, Sieve::bytes)
+            + size_of_val(&self.cells[..])
+            + spilled.sum::<usize>() * size_of::<Occupant>()
     }
 
     pub fn insert(&mut self, occupant: Occupant) {
-        let (min, max) = (occupant.centre - occupant.half, occupant.centre + occupant.half);
-        (self.min, self.max) = (self.min.min(min), self.max.max(max));
+        self.extent = self.extent.join(occupant.bounds());
         if self.is_large(&occupant) {
             return self.large.push(occupant);
         }
-        for cell in self.under(min, max) {
+        self.filed += 1;
+        self.sieve.iter_mut().for_each(|sieve| sieve.insert(occupant.bounds()));
+        for cell in self.under(occupant.bounds()) {
             self.cells[cell].push(occupant);
             self.fullest = self.fullest.max(self.cells[cell].len());
         }
@@ -64,7 +89,8 @@ impl Grid {
             }
             return;
         }
-        for cell in self.under(occupant.centre - occupant.half, occupant.centre + occupant.half) {
+        self.removed += 1;
+        for cell in self.under(occupant.bounds()) {
             if let Some(at) = find(&self.cells[cell]) {
                 self.cells[cell].swap_remove(at);
             }
@@ -80,32 +106,79 @@ impl Grid {
         (occupant.half * 2.0 * self.cells_per_px + 1.0).element_product() > Self::MOST_CELLS_COVERED as f32
     }
 
+    pub fn extent(&self) -> Bounds {
+        self.extent
+    }
+
+    /// Gets ready for very many searches.
+    pub fn expect_crowd(&mut self) {
+        let is_stale = self.removed > self.filed / 8 + self.cells.len() / 64;
+        if self.sieve.is_none() || is_stale {
+            let sieve = self.sieve.get_or_insert_with(|| Sieve::new(self.cells_per_px, self.last.as_ivec2()));
+            sieve.clear();
+            for (index, cell) in self.cells.iter().enumerate() {
+                let is_first = |occupant: &&Occupant| {
+                    cells_under(occupant.bounds(), self.cells_per_px, self.last).next() == Some(index)
+                };
+                cell.iter().filter(is_first).for_each(|occupant| sieve.insert(occupant.bounds()));
+            }
+            (self.filed, self.removed) = (self.filed.saturating_sub(self.removed), 0);
+        }
+    }
+
+    /// If not, [`visit`](Self::visit) finds nothing.
+    #[inline]
+    pub fn may_meet(&self, bounds: Bounds) -> bool {
+        match &self.sieve {
+            Some(sieve) => sieve.may_meet(bounds) | self.large.iter().any(|occupant| occupant.bounds().meets(bounds)),
+            None => bounds.meets(self.extent),
+        }
+    }
+
     pub fn clear(&mut self) {
-        if self.min.x <= self.max.x {
-            self.under(self.min, self.max).for_each(|cell| self.cells[cell].clear());
+        if self.extent.meets(self.extent) {
+            self.under(self.extent).for_each(|cell| self.cells[cell].clear());
         }
         self.large.clear();
-        (self.min, self.max, self.fullest) = (Vec2::INFINITY, Vec2::NEG_INFINITY, 0);
+        (self.extent, self.fullest, self.sieve, self.filed) = (Bounds::NONE, 0, None, 0);
     }
 
     /// Visits every occupant whose box meets this one. One that spans cells may be visited more than once.
     #[inline]
-    pub fn visit(&self, min: Vec2, max: Vec2, mut visit: impl FnMut(&Occupant)) {
-        if min.cmpgt(self.max).any() || max.cmplt(self.min).any() {
+    pub fn visit(&self, bounds: Bounds, mut visit: impl FnMut(&Occupant)) {
+        if !bounds.meets(self.extent) {
             return;
         }
-        let mut visit_those_that_meet = |occupants: &[Occupant]| {
-            let meets = |o: &&Occupant| (o.centre - o.half).cmple(max).all() && (o.centre + o.half).cmpge(min).all();
-            occupants.iter().filter(meets).for_each(&mut visit);
-        };
-        visit_those_that_meet(&self.large);
-        self.under(min, max).for_each(|cell| visit_those_that_meet(&self.cells[cell]));
+        let [left, top, right, bottom] = corner_cells(bounds, self.cells_per_px, self.last);
+        let columns = self.last.x as usize + 1;
+        let (mut occupants, mut row, mut column) = (&self.large[..], top, left);
+        // One loop with one call, so that `visit` is inlined into it.
+        loop {
+            for occupant in occupants {
+                if occupant.bounds().meets(bounds) {
+                    visit(occupant);
+                }
+            }
+            if row > bottom {
+                return;
+            }
+            occupants = &self.cells[row * columns + column];
+            (row, column) = if column < right { (row, column + 1) } else { (row + 1, left) };
+        }
     }
 
-    #[inline]
-    fn under(&self, min: Vec2, max: Vec2) -> impl Iterator<Item = usize> + use<> {
-        let [from, to] = [min, max].map(|corner| (corner * self.cells_per_px).as_uvec2().min(self.last));
-        let columns = self.last.x + 1;
-        (from.y..to.y + 1).flat_map(move |row| (row * columns + from.x) as usize..(row * columns + to.x + 1) as usize)
+    fn under(&self, bounds: Bounds) -> impl Iterator<Item = usize> + use<> {
+        cells_under(bounds, self.cells_per_px, self.last)
     }
+}
+
+#[inline]
+fn corner_cells(bounds: Bounds, cells_per_px: f32, last: UVec2) -> [usize; 4] {
+    (bounds.corners() * cells_per_px).as_uvec4().min((last, last).into()).to_array().map(|cell| cell as usize)
+}
+
+#[inline]
+fn cells_under(bounds: Bounds, cells_per_px: f32, last: UVec2) -> impl Iterator<Item = usize> {
+    let ([left, top, right, bottom], columns) = (corner_cells(bounds, cells_per_px, last), last.x as usize + 1);
+    (top..bottom + 1).flat_map(move |row| row * columns + left..row * columns + right + 1)
 }

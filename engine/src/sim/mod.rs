@@ -23,6 +23,7 @@ mod rehearsal;
 mod rules;
 mod select;
 mod shop;
+mod sieve;
 mod spawn;
 mod spawners;
 mod statuses;

@@ -6,6 +6,7 @@ use super::{
     TICK, World,
     edges::{self, Crossing},
     entities::Body,
+    geometry::Bounds,
     grid::Grid,
     profile::Gait,
 };
@@ -18,6 +19,8 @@ pub(super) struct Census {
     /// The tags of what does not move, and the tags that it waits to be touched by.
     pub fixed_tags: TagSet,
     pub fixed_touches: TagSet,
+    /// The tags that all of those which wait for a touch have.
+    pub fixed_listeners: Option<TagSet>,
     pub moving_tags: TagSet,
     /// The tags that moving things look for.
     sought: TagSet,
@@ -32,6 +35,7 @@ impl Census {
             revision: 0,
             fixed_tags: none,
             fixed_touches: none,
+            fixed_listeners: None,
             moving_tags: none,
             sought: none,
             movers: Grid::new(field),
@@ -46,10 +50,19 @@ impl World {
         for squad in 0..self.entities.squads.len() {
             if self.is_flying(squad) {
                 self.blame(squad);
-                self.steer_squad(content, squad);
-                any_rebound |= self.rebounds(squad);
-                if !self.rebounds(squad) {
-                    self.coast(squad, &mut crossings);
+                let (is_steered, rebounds) = (self.is_steered(squad), self.rebounds(squad));
+                if is_steered || rebounds {
+                    self.entities.squads[squad].bodies.iter_mut().for_each(|body| body.previous = body.position);
+                }
+                if is_steered {
+                    self.steer_squad(content, squad);
+                }
+                any_rebound |= rebounds;
+                match (rebounds, is_steered) {
+                    (true, _) => {}
+                    (false, true) => self.coast(squad, &mut crossings, |_| {}),
+                    // A large squad does not fit in the cache, so it is gone through only once.
+                    (false, false) => self.coast(squad, &mut crossings, |body| body.previous = body.position),
                 }
             }
         }
@@ -80,14 +93,16 @@ impl World {
         self.spend_on_search(content, self.entities.squads[squad].members.len() * crowding)
     }
 
+    fn is_steered(&self, squad: usize) -> bool {
+        let profile = &self.entities.squads[squad].profile;
+        TICK * profile.stats.tempo >= 1e-6
+            && (!profile.motion.is_empty() || self.entities.squad_traits(squad).gait == Gait::OnPath)
+    }
+
     fn steer_squad(&mut self, content: &Content, squad: usize) {
-        let own = &mut self.entities.squads[squad];
-        own.bodies.iter_mut().for_each(|body| body.previous = body.position);
+        let own = &self.entities.squads[squad];
         let (profile, rows) = (own.profile.clone(), own.bodies.len());
         let time = TICK * profile.stats.tempo;
-        if time < 1e-6 || profile.motion.is_empty() && self.entities.squad_traits(squad).gait != Gait::OnPath {
-            return;
-        }
         for row in 0..rows {
             let own = &self.entities.squads[squad];
             let (id, mut body) = (own.members[row], own.bodies[row]);
@@ -96,13 +111,15 @@ impl World {
         }
     }
 
-    fn coast(&mut self, squad: usize, crossings: &mut Vec<Crossing>) {
-        let own = &mut self.entities.squads[squad];
+    fn coast(&mut self, squad: usize, crossings: &mut Vec<Crossing>, first: impl Fn(&mut Body)) {
+        let (own, field) = (&mut self.entities.squads[squad], self.field);
         let (time, half) = (TICK * own.profile.stats.tempo, own.profile.outline.half());
-        for (body, &id) in own.bodies.iter_mut().zip(&own.members) {
+        let clear = Bounds::new(half, field - half);
+        for (body, id) in own.bodies.iter_mut().zip(&own.members) {
+            first(body);
             body.position += body.velocity * time;
-            if !edges::is_clear(body.position, half, self.field) {
-                edges::meet(id, body, &own.profile, self.field, crossings);
+            if !clear.holds(body.position) {
+                edges::meet(*id, body, &own.profile, field, crossings);
             }
         }
     }
@@ -131,6 +148,7 @@ impl World {
         let (census, entities) = (&mut self.census, &self.entities);
         if std::mem::replace(&mut census.revision, entities.revision) != entities.revision {
             [census.fixed_tags, census.fixed_touches, census.moving_tags, census.sought] = Default::default();
+            census.fixed_listeners = None;
             for profile in entities.squads.iter().filter(|squad| !squad.members.is_empty()).map(|squad| &squad.profile)
             {
                 if profile.moves {
@@ -140,6 +158,10 @@ impl World {
                 } else {
                     census.fixed_tags.add_all(&profile.tags);
                     census.fixed_touches.add_all(&profile.touches);
+                    if !profile.touches.is_empty() {
+                        let shared = census.fixed_listeners.unwrap_or(profile.tags);
+                        census.fixed_listeners = Some(shared.shared_with(&profile.tags));
+                    }
                 }
             }
         }

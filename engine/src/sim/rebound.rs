@@ -1,12 +1,14 @@
 //! Sweeps entities through the solids that they rebound from, so that no speed takes them through one.
 
+use std::ops::Range;
+
 use glam::Vec2;
 
 use super::{
     EntityId, Event, TICK, World,
     edges::{self, Crossing, Wall},
     entities::Body,
-    geometry::{Impact, UP, turned},
+    geometry::{Bounds, Impact, UP, turned},
     grid::Occupant,
     profile::Profile,
 };
@@ -19,6 +21,7 @@ use crate::{
 const SKIN: f32 = 0.01;
 /// An entity that rebounds more often than this in one tick loses the rest of the tick's travel.
 const MOST_REBOUNDS: usize = 32;
+const BATCH: usize = u64::BITS as usize;
 
 /// What a sweep ran into: a solid, or an edge of the field.
 #[derive(Clone, Copy)]
@@ -47,18 +50,42 @@ impl World {
         let profile = self.entities.squads[squad].profile.clone();
         // Only a solid that moves, or a sway or drift of its own, can have put it inside something since the last tick.
         let may_be_inside = profile.rebounds_from.meets(&self.census.moving_tags) || !profile.motion.is_empty();
-        for row in 0..self.entities.squads[squad].members.len() {
-            let own = &self.entities.squads[squad];
-            let (id, mut body) = (own.members[row], own.bodies[row]);
-            if may_be_inside {
-                self.push_clear(id, &profile, &mut body);
-            }
-            self.fly(id, &profile, &mut body, crossings);
-            if !edges::is_clear(body.position, profile.outline.half(), self.field) {
-                edges::meet(id, &mut body, &profile, self.field, crossings);
-            }
-            self.entities.squads[squad].bodies[row] = body;
+        let rows = self.entities.squads[squad].members.len();
+        if rows >= BATCH {
+            self.entities.fixtures.expect_crowd();
         }
+        for first in (0..rows).step_by(BATCH) {
+            let mut hindered = self.fly_unhindered(squad, first..rows.min(first + BATCH), &profile);
+            while hindered != 0 {
+                let (own, row) = (&self.entities.squads[squad], first + hindered.trailing_zeros() as usize);
+                let (id, mut body) = (own.members[row], own.bodies[row]);
+                if may_be_inside {
+                    self.push_clear(id, &profile, &mut body);
+                }
+                self.fly(id, &profile, &mut body, crossings);
+                if !edges::is_clear(body.position, profile.outline.half(), self.field) {
+                    edges::meet(id, &mut body, &profile, self.field, crossings);
+                }
+                self.entities.squads[squad].bodies[row] = body;
+                hindered &= hindered - 1;
+            }
+        }
+    }
+
+    /// Moves those with nothing in their way, and returns a bit for each of the others. Who is hindered cannot be
+    /// predicted, so this does without branches.
+    fn fly_unhindered(&mut self, squad: usize, rows: Range<usize>, profile: &Profile) -> u64 {
+        let (time, half, fixtures) = (TICK * profile.stats.tempo, profile.outline.half(), &self.entities.fixtures);
+        let (clear, movers) = (Bounds::new(half, self.field - half), self.census.movers.extent());
+        let mut hindered = 0;
+        for (bit, body) in self.entities.squads[squad].bodies[rows].iter_mut().enumerate() {
+            let to = body.position + body.velocity * time;
+            let way = Bounds::swept(body.position, to, half);
+            let is_hindered = fixtures.may_meet(way) | way.meets(movers) | !clear.holds(to);
+            body.position = [to, body.position][usize::from(is_hindered)];
+            hindered |= u64::from(is_hindered) << bit;
+        }
+        hindered
     }
 
     /// Pushes entities out of solids that appeared, grew or closed on them in this tick.
@@ -75,11 +102,15 @@ impl World {
             } else {
                 0
             };
+            let Some(profile) = (rows > 0).then(|| self.entities.squads[squad].profile.clone()) else { continue };
             for row in 0..rows {
                 let own = &self.entities.squads[squad];
-                let (id, mut body, profile) = (own.members[row], own.bodies[row], own.profile.clone());
-                self.push_clear(id, &profile, &mut body);
-                self.entities.squads[squad].bodies[row] = body;
+                let (id, mut body) = (own.members[row], own.bodies[row]);
+                let bounds = Bounds::swept(body.position, body.position, profile.outline.half());
+                if self.entities.fixtures.may_meet(bounds) || bounds.meets(self.census.movers.extent()) {
+                    self.push_clear(id, &profile, &mut body);
+                    self.entities.squads[squad].bodies[row] = body;
+                }
             }
         }
     }
@@ -118,8 +149,7 @@ impl World {
         &self,
         id: EntityId,
         profile: &Profile,
-        min: Vec2,
-        max: Vec2,
+        bounds: Bounds,
         mut visit: impl FnMut(&Occupant, &Profile),
     ) {
         let mut consider = |occupant: &Occupant| {
@@ -128,8 +158,9 @@ impl World {
                 visit(occupant, solid);
             }
         };
-        self.entities.fixtures.visit(min, max, &mut consider);
-        self.census.movers.visit(min, max, &mut consider);
+        for grid in [&self.entities.fixtures, &self.census.movers] {
+            grid.visit(bounds, &mut consider);
+        }
     }
 
     fn first_hit(&self, id: EntityId, profile: &Profile, from: Vec2, step: Vec2) -> Option<Hit> {
@@ -142,7 +173,7 @@ impl World {
                 first = Some((rank, Hit { impact, solid }));
             }
         };
-        self.visit_solids(id, profile, from.min(to) - half, from.max(to) + half, |occupant, solid| {
+        self.visit_solids(id, profile, Bounds::swept(from, to, half), |occupant, solid| {
             let stops = |impact: &Impact| {
                 solid.surface.only.is_empty()
                     || solid.surface.only.contains(&Side::facing(impact.normal))
@@ -184,7 +215,7 @@ impl World {
     /// The solid that an entity at this place would be deepest in.
     fn deepest_overlap(&self, id: EntityId, profile: &Profile, at: Vec2) -> Option<Occupant> {
         let mut deepest = (-SKIN, None);
-        self.visit_solids(id, profile, at - profile.outline.half(), at + profile.outline.half(), |occupant, solid| {
+        self.visit_solids(id, profile, Bounds::swept(at, at, profile.outline.half()), |occupant, solid| {
             let gap = profile.outline.plus(solid.outline).gap(at - occupant.centre);
             if gap < deepest.0 && solid.surface.only.is_empty() {
                 deepest = (gap, Some(*occupant));

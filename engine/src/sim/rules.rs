@@ -4,7 +4,7 @@ use std::collections::{BinaryHeap, VecDeque};
 
 use glam::Vec2;
 
-use super::{EntityId, Event, Input, World, effects::Cursor, timers::Waiting};
+use super::{EntityId, Event, Input, World, effects::Cursor, select::Selection, timers::Waiting};
 use crate::{
     Content, Diagnostic,
     defs::{Effect, Id, Kind, Mode, Rule, Status, Trigger, Upgrade},
@@ -76,6 +76,8 @@ pub(super) struct Agenda {
     pub due: VecDeque<Firing>,
     pub waiting: BinaryHeap<Waiting>,
     pub waits_made: u64,
+    /// Empty ones that have room, so that selecting a crowd in every tick allocates only once.
+    pub spare_selections: Vec<Selection>,
     /// The rule to blame for whatever happens now.
     pub current: RuleKey,
     pub max_entities: usize,
@@ -89,6 +91,7 @@ impl Agenda {
             due: VecDeque::new(),
             waiting: BinaryHeap::new(),
             waits_made: 0,
+            spare_selections: Vec::new(),
             current: RuleKey { owner: RuleOwner::Level, index: u32::MAX },
             max_entities: mode.max_entities.0 as usize,
             steps_left: 0,

@@ -3,34 +3,39 @@
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::{Dice, EntityId, World, geometry::Outline, profile::Gait, rules::Context};
+use super::{
+    Dice, EntityId, World,
+    geometry::{Bounds, Outline},
+    profile::Gait,
+    rules::Context,
+};
 use crate::defs::{Tag, Who};
 
 pub(super) type Selection = SmallVec<[EntityId; 32]>;
 
 impl World {
-    pub(super) fn select(&self, who: Who, context: Context, dice: &mut Dice) -> Selection {
+    /// Fills an empty selection, which may have room left from an earlier one.
+    pub(super) fn select(&self, who: Who, context: Context, dice: &mut Dice, found: &mut Selection) {
         let Context { me, other, .. } = context;
-        let tagged = |tag| self.entities.with_tag(tag).flat_map(|squad| &squad.members).copied().filter(|&id| id != me);
         let position = self.entities.body(me).position;
         match who {
-            Who::Other => other.into_iter().collect(),
-            Who::World => [EntityId::WORLD].into_iter().collect(),
-            Who::Parent => {
-                self.entities.record(me).parent.filter(|&id| self.entities.is_known(id)).into_iter().collect()
-            }
-            Who::Parts => self.parts_of(me).collect(),
-            Who::All(tag) => tagged(tag).collect(),
+            Who::Other => found.extend(other),
+            Who::World => found.push(EntityId::WORLD),
+            Who::Parent => found.extend(self.entities.record(me).parent.filter(|&id| self.entities.is_known(id))),
+            Who::Parts => found.extend(self.parts_of(me)),
+            Who::All(tag) => found.extend(self.others_with(tag, me)),
             Who::Near(tag, distance) => {
-                let mut found = self.near(position, self.entities.profile(me).outline, distance.0, &[tag]);
+                self.near(position, self.entities.profile(me).outline, distance.0, &[tag], found);
                 found.retain(|id| *id != me);
-                found
             }
-            Who::Nearest(tag) => self.nearest(tag, position, |id| id != me && Some(id) != other).into_iter().collect(),
-            Who::Random(tag) => {
-                dice.weighted(tagged(tag).filter(|&id| Some(id) != other).map(|id| (id, 1.0))).into_iter().collect()
-            }
+            Who::Nearest(tag) => found.extend(self.nearest(tag, position, |id| id != me && Some(id) != other)),
+            Who::Random(tag) => found
+                .extend(dice.weighted(self.others_with(tag, me).filter(|&id| Some(id) != other).map(|id| (id, 1.0)))),
         }
+    }
+
+    pub(super) fn others_with(&self, tag: Tag, me: EntityId) -> impl Iterator<Item = EntityId> + Clone {
+        self.entities.with_tag(tag).flat_map(|squad| &squad.members).copied().filter(move |&id| id != me)
     }
 
     /// How many entities a selection has to look through.
@@ -65,11 +70,10 @@ impl World {
 
     /// The entities with any of these tags whose outlines are within a distance of this one; if that is negative,
     /// those that overlap it by more.
-    pub(super) fn near(&self, centre: Vec2, outline: Outline, distance: f32, tags: &[Tag]) -> Selection {
-        let mut found = Selection::new();
+    pub(super) fn near(&self, centre: Vec2, outline: Outline, distance: f32, tags: &[Tag], found: &mut Selection) {
         let is_near = |other: Outline, at: Vec2| outline.plus(other).gap(centre - at) <= distance;
         let reach = outline.half() + distance.max(0.0);
-        self.entities.fixtures.visit(centre - reach, centre + reach, |occupant| {
+        self.entities.fixtures.visit(Bounds::swept(centre, centre, reach), |occupant| {
             let profile = &self.entities.squads[occupant.squad as usize].profile;
             if profile.tags.has_any(tags) && is_near(profile.outline, occupant.centre) {
                 found.push(self.entities.id_in(occupant.slot));
@@ -82,6 +86,5 @@ impl World {
         }
         found.sort_unstable();
         found.dedup();
-        found
     }
 }

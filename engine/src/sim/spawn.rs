@@ -8,6 +8,7 @@ use super::{
     geometry::{UP, turned},
     profile::{Gait, Traits},
     rules::{Context, Limit},
+    select::Selection,
 };
 use crate::{
     Content,
@@ -169,9 +170,9 @@ impl World {
             return true;
         }
         let squad = self.squad_for(content, Traits { kind: Some(birth.kind), ..Traits::default() });
-        !self
-            .near(birth.position, self.entities.squads[squad].profile.outline, -MERE_TOUCH, &pattern.unless_on)
-            .is_empty()
+        let (outline, mut found) = (self.entities.squads[squad].profile.outline, Selection::new());
+        self.near(birth.position, outline, -MERE_TOUCH, &pattern.unless_on, &mut found);
+        !found.is_empty()
     }
 }
 

@@ -6,12 +6,16 @@ use smallvec::SmallVec;
 use super::{
     EntityId, World,
     edges::Crossing,
-    entities::Squad,
+    entities::{Body, Squad},
+    geometry::Bounds,
     grid::Occupant,
     profile::Gait,
     rules::{Context, Firing},
 };
-use crate::{Content, defs::Trigger};
+use crate::{
+    Content,
+    defs::{TagSet, Trigger},
+};
 
 #[derive(Clone, Copy, Debug)]
 struct Contact {
@@ -59,8 +63,12 @@ impl World {
             if members.is_empty() || !own.moves {
                 continue;
             }
-            let fixed = own.touches.meets(&census.fixed_tags) || own.tags.meets(&census.fixed_touches);
-            let moving = own.touches.meets(&census.moving_tags);
+            // Between an entity and its solids only a rebound is a touch, and those have been found already.
+            let solids = if self.rebounds(squad) { own.rebounds_from } else { TagSet::default() };
+            let sought = own.touches.less(&solids);
+            let is_awaited =
+                own.tags.meets(&census.fixed_touches) && census.fixed_listeners.is_some_and(|all| !all.meets(&solids));
+            let (fixed, moving) = (sought.meets(&census.fixed_tags) || is_awaited, sought.meets(&census.moving_tags));
             if (fixed || moving) && self.can_search(content, squad) {
                 self.find_touches_of(squad, fixed, moving);
             }
@@ -72,12 +80,15 @@ impl World {
         let Squad { profile: own, bodies, members } = &entities.squads[index];
         let (half, flies) = (own.outline.half(), entities.squad_traits(index).gait != Gait::Attached);
         let mut found = SmallVec::<[Contact; 16]>::new();
-        for (body, &mover) in bodies.iter().zip(members) {
+        let grids = [(&entities.fixtures, among_fixed), (&self.census.movers, among_moving)];
+        let grids = grids.map(|(grid, is_searched)| is_searched.then_some(grid));
+        let extent = grids.iter().flatten().fold(Bounds::NONE, |extent, grid| extent.join(grid.extent()));
+        let way = |body: &Body| Bounds::swept(body.previous, body.position, half);
+        for (body, &mover) in bodies.iter().zip(members).filter(|(body, _)| way(body).meets(extent)) {
             let mut consider = |occupant: &Occupant| {
                 let theirs = &*entities.squads[occupant.squad as usize].profile;
                 let mutual = !theirs.moves;
                 let wanted = own.touches.meets(&theirs.tags) || mutual && theirs.touches.meets(&own.tags);
-                // Between an entity and its solids, only a rebound is a touch.
                 let solid = flies && own.rebounds_from.meets(&theirs.tags)
                     || theirs.moves && theirs.rebounds_from.meets(&own.tags);
                 if !wanted || solid || occupant.slot == mover.slot {
@@ -90,13 +101,7 @@ impl World {
                     found.push(Contact { mover, other, normal: impact.normal, time: impact.time, mutual });
                 }
             };
-            let (min, max) = (body.previous.min(body.position) - half, body.previous.max(body.position) + half);
-            if among_fixed {
-                entities.fixtures.visit(min, max, &mut consider);
-            }
-            if among_moving {
-                self.census.movers.visit(min, max, &mut consider);
-            }
+            grids.iter().flatten().for_each(|grid| grid.visit(way(body), &mut consider));
             if found.is_empty() {
                 continue;
             }
