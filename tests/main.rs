@@ -2,6 +2,7 @@
 
 mod assets;
 mod command_line;
+mod crashes;
 mod devices;
 mod docs;
 mod games;
@@ -11,6 +12,7 @@ mod pages;
 mod replays;
 mod saves;
 mod screens;
+mod steady;
 mod stored;
 mod support;
 mod window;

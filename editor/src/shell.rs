@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use egui_ggez::Gui;
 use ggez::{Context, GameResult, graphics::Image, winit::event::WindowEvent};
-use mortar_game::{DeviceEvent, Next, Program, Renderer, Speaker, WindowError, new_target, run_window};
+use mortar_game::{Crash, DeviceEvent, Next, Program, Renderer, Speaker, WindowError, new_target, run_window};
 
 use crate::Editor;
 
@@ -71,5 +71,9 @@ impl Program for Shell {
         self.editor.sound(|content, sound| self.speaker.get_or_insert_with(Speaker::open).play(content, sound));
         self.canvas = Some((canvas, texture));
         Ok(())
+    }
+
+    fn rescue(&mut self, crash: &Crash) -> String {
+        self.editor.rescue(crash)
     }
 }

@@ -18,6 +18,7 @@ mod art;
 mod assets;
 mod audio;
 mod clock;
+mod crash;
 mod draw;
 mod input;
 mod screens;
@@ -31,6 +32,7 @@ pub use self::{
     assets::asset_fault,
     audio::{SoundRequest, Speaker, Waveform},
     clock::Clock,
+    crash::Crash,
     draw::{Rect, Renderer, Scene, Show, Viewport, clock_time},
     input::{Accelerometer, Button, Controls, DeviceEvent},
     screens::{Game, Options},

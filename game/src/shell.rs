@@ -13,7 +13,7 @@ use ggez::{
 use glam::Vec2;
 
 use crate::{
-    Accelerometer, DeviceEvent, Game, Next, Program, Renderer, Speaker, WindowError,
+    Accelerometer, Crash, DeviceEvent, Game, Next, Program, Renderer, Speaker, WindowError,
     input::{Gamepads, TiltReader},
     run_window,
 };
@@ -112,7 +112,14 @@ impl Program for Shell {
     }
 
     fn draw(&mut self, ctx: &mut Context, target: &Image) -> GameResult {
+        let start = Instant::now();
         self.renderer.begin_frame();
-        self.renderer.draw(&mut ctx.gfx, &self.game.scene(), target)
+        self.renderer.draw(&mut ctx.gfx, &self.game.scene(), target)?;
+        self.game.note_frame(start.elapsed(), self.renderer.draw_calls());
+        Ok(())
+    }
+
+    fn rescue(&mut self, crash: &Crash) -> String {
+        self.game.rescue(crash)
     }
 }

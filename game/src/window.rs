@@ -15,6 +15,8 @@ use ggez::{
     },
 };
 
+use crate::Crash;
+
 /// Without a display that paces frames, they are drawn no closer together than this.
 const SHORTEST_FRAME: Duration = Duration::from_millis(4);
 
@@ -28,6 +30,12 @@ pub trait Program {
 
     /// Draws over the whole of a target in the format `Rgba8Unorm` that holds sRGB values.
     fn draw(&mut self, ctx: &mut Context, target: &Image) -> GameResult;
+
+    /// One of the above has panicked, and the window is about to close. Keeps what it can of the user's work, and
+    /// returns what to tell them.
+    fn rescue(&mut self, _crash: &Crash) -> String {
+        "the program stopped because of a fault of its own".to_owned()
+    }
 }
 
 /// What a [`Program`] wants to happen next.
@@ -65,6 +73,9 @@ pub enum WindowError {
         "no usable graphics adapter was found; install a Vulkan driver (on Debian and Ubuntu, mesa-vulkan-drivers)"
     )]
     NoAdapter,
+    /// The program panicked. This is what its [`rescue`](Program::rescue) said.
+    #[error("{0}")]
+    Crashed(String),
     /// Anything else that ggez reports.
     #[error("the window failed: {0}")]
     Other(String),
@@ -96,7 +107,7 @@ pub fn run_window<P: Program>(
     let program = start(&mut ctx, Waker(events.create_proxy()))?;
     let mut shell = Shell { program, targets: None, ctx, occluded: false, exposed: true, failure: None };
     events.run_app(&mut shell).map_err(|error| WindowError::Other(error.to_string()))?;
-    shell.failure.map_or(Ok(shell.program), |error| Err(error.into()))
+    shell.failure.map_or(Ok(shell.program), Err)
 }
 
 struct Shell<P> {
@@ -107,10 +118,66 @@ struct Shell<P> {
     occluded: bool,
     /// Whether the system has asked for the picture again.
     exposed: bool,
-    failure: Option<GameError>,
+    failure: Option<WindowError>,
+}
+
+/// An image of the window's size for a [`Renderer`](crate::Renderer) to draw on.
+pub fn new_target(gfx: &GraphicsContext) -> Image {
+    ScreenImage::new_raw(gfx, ImageFormat::Rgba8Unorm, 1.0, 1.0, 1).image(gfx)
+}
+
+impl<P: Program> ApplicationHandler for Shell<P> {
+    fn resumed(&mut self, _: &ActiveEventLoop) {}
+
+    fn window_event(&mut self, events: &ActiveEventLoop, window: WindowId, event: WindowEvent) {
+        self.guard(events, |shell| shell.take_in(window, event));
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        self.guard(events, |shell| shell.update(events));
+    }
 }
 
 impl<P: Program> Shell<P> {
+    fn guard(&mut self, events: &ActiveEventLoop, work: impl FnOnce(&mut Self)) {
+        if self.failure.is_none()
+            && let Err(crash) = Crash::catch(|| work(self))
+        {
+            self.failure = Some(WindowError::Crashed(self.program.rescue(&crash)));
+            events.exit();
+        }
+    }
+
+    fn take_in(&mut self, mut window: WindowId, mut event: WindowEvent) {
+        match event {
+            WindowEvent::Occluded(occluded) => (self.occluded, self.exposed) = (occluded, true),
+            WindowEvent::RedrawRequested | WindowEvent::Resized(_) => self.exposed = true,
+            _ => {}
+        }
+        // ggez cannot make its own frame with no pixels.
+        if !matches!(event, WindowEvent::Resized(size) if size.width == 0 || size.height == 0) {
+            ggez::event::process_window_event(&mut self.ctx, &mut window, &mut event);
+        }
+        self.program.event(&mut self.ctx, &event);
+    }
+
+    fn update(&mut self, events: &ActiveEventLoop) {
+        let start = Instant::now();
+        let pause = match self.program.update(&mut self.ctx) {
+            Next::Quit => return events.exit(),
+            Next::Sleep(pause) if !self.exposed => pause,
+            _ => {
+                self.exposed = false;
+                if let Err(error) = self.draw() {
+                    self.failure = Some(error.into());
+                    return events.exit();
+                }
+                Some(SHORTEST_FRAME)
+            }
+        };
+        events.set_control_flow(pause.map_or(ControlFlow::Wait, |pause| ControlFlow::WaitUntil(start + pause)));
+    }
+
     fn draw(&mut self) -> GameResult {
         let gfx = &mut self.ctx.gfx;
         let size = gfx.window().inner_size();
@@ -136,44 +203,5 @@ impl<P: Program> Shell<P> {
         }
         gfx.present(if encodes { marked } else { target })?;
         gfx.end_frame()
-    }
-}
-
-/// An image of the window's size for a [`Renderer`](crate::Renderer) to draw on.
-pub fn new_target(gfx: &GraphicsContext) -> Image {
-    ScreenImage::new_raw(gfx, ImageFormat::Rgba8Unorm, 1.0, 1.0, 1).image(gfx)
-}
-
-impl<P: Program> ApplicationHandler for Shell<P> {
-    fn resumed(&mut self, _: &ActiveEventLoop) {}
-
-    fn window_event(&mut self, _: &ActiveEventLoop, mut window: WindowId, mut event: WindowEvent) {
-        match event {
-            WindowEvent::Occluded(occluded) => (self.occluded, self.exposed) = (occluded, true),
-            WindowEvent::RedrawRequested | WindowEvent::Resized(_) => self.exposed = true,
-            _ => {}
-        }
-        // ggez cannot make its own frame with no pixels.
-        if !matches!(event, WindowEvent::Resized(size) if size.width == 0 || size.height == 0) {
-            ggez::event::process_window_event(&mut self.ctx, &mut window, &mut event);
-        }
-        self.program.event(&mut self.ctx, &event);
-    }
-
-    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        let start = Instant::now();
-        let pause = match self.program.update(&mut self.ctx) {
-            Next::Quit => return events.exit(),
-            Next::Sleep(pause) if !self.exposed => pause,
-            _ => {
-                self.exposed = false;
-                if let Err(error) = self.draw() {
-                    self.failure = Some(error);
-                    return events.exit();
-                }
-                Some(SHORTEST_FRAME)
-            }
-        };
-        events.set_control_flow(pause.map_or(ControlFlow::Wait, |pause| ControlFlow::WaitUntil(start + pause)));
     }
 }

@@ -19,7 +19,7 @@ use std::{
 use egui::{Pos2, TextureId, Ui, ViewportCommand};
 use egui_file_dialog::FileDialog;
 use mortar_engine::{Content, Vec2};
-use mortar_game::{DeviceEvent, Home, Scene, SoundRequest, Stored};
+use mortar_game::{Crash, DeviceEvent, Home, Scene, SoundRequest, Stored};
 
 pub use self::{
     commands::Command,
@@ -73,7 +73,7 @@ impl Editor {
         let preferences = Preferences::open(&home);
         Self {
             layouts: preferences.layout().unwrap_or_default(),
-            dialog: preferences.fault().map(Dialog::Message),
+            dialog: Crash::take_news(&home).or(preferences.fault()).map(Dialog::Message),
             home,
             preferences,
             workspace: None,
@@ -93,6 +93,18 @@ impl Editor {
         workspace.open_first(file);
         self.workspace = Some(workspace);
         Ok(())
+    }
+
+    /// After a panic: keeps unsaved work for the next start, writes a report, and returns what to tell the user.
+    pub fn rescue(&mut self, crash: &Crash) -> String {
+        let Some(workspace) = &mut self.workspace else { return crash.report(&self.home, "", None) };
+        let kept = match Crash::catch(|| workspace.journal.write(&workspace.project)) {
+            Ok(Ok(())) => "Unsaved work is offered back when the pack is next opened.".to_owned(),
+            Ok(Err(failure)) => format!("The latest unsaved work could not be kept: {failure}"),
+            Err(_) => "The latest unsaved work could not be kept.".to_owned(),
+        };
+        let replay = Crash::catch(|| workspace.playtest.as_ref()?.timeline.replay()).ok().flatten();
+        crash.report(&self.home, &kept, replay.as_ref())
     }
 
     /// Shows one frame.

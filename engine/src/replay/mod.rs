@@ -86,6 +86,16 @@ impl Recorder {
         &self.run.world().events()[..count]
     }
 
+    /// The run as it was this many steps ago, or where its recording begins. It is played again, so nothing that
+    /// has gone wrong since is in it.
+    #[must_use]
+    pub fn rewound(&self, steps: u64) -> Self {
+        let mut earlier = Self::of(self.start.run(self.run.world().content(), self.run.setup().clone()));
+        let inputs = (0..self.tape.end().saturating_sub(steps)).filter_map(|step| self.tape.get(step));
+        inputs.for_each(|input| _ = earlier.step(input));
+        Self { upcoming: self.upcoming.clone(), ..earlier }
+    }
+
     /// A new run from the beginning of the level in play. It has what was carried into that, except the score, and the
     /// difficulty's counters are made up to their starting values.
     #[must_use]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::tape::Tape;
+use super::{Checks, Recorder, Replay, tape::Tape};
 use crate::{EntityId, Event, Input, Run, TICKS_PER_SECOND, limits};
 
 /// The steps between two keyframes, until memory runs short.
@@ -131,6 +131,14 @@ impl Timeline {
                 look(moment.step, &moment.run, &moment.run.world().events()[..count]);
             }
         }
+    }
+
+    /// All of its input as a replay, if it begins where a level does. A [`Rehearsal`](crate::Rehearsal) is left out,
+    /// and sync is checked only at the end, against the present moment.
+    pub fn replay(&self) -> Option<Replay> {
+        let first = Some(self.first()).filter(|first| self.start() == 0 && first.steps() == first.entry().steps)?;
+        let checks = Checks { hashes: Vec::new(), pulses: Vec::new(), last: self.run().hash() };
+        Some(Replay { tape: self.tape.clone(), checks, ..Recorder::of(first.clone()).replay() })
     }
 
     /// About how much memory it takes.

@@ -91,6 +91,9 @@ pub(super) struct Squad {
     pub profile: Arc<Profile>,
     pub bodies: Vec<Body>,
     pub members: Vec<EntityId>,
+    /// Whether it has coasted in this tick and, if so, the rows that passed through the watched part of the field.
+    pub has_coasted: bool,
+    pub passers: Vec<u32>,
 }
 
 #[derive(Clone, Debug)]
@@ -191,7 +194,13 @@ impl Entities {
 
     pub fn add_squad(&mut self, traits: Traits, profile: Profile) -> usize {
         self.traits.insert(traits);
-        self.squads.push(Squad { profile: Arc::new(profile), bodies: Vec::new(), members: Vec::new() });
+        self.squads.push(Squad {
+            profile: Arc::new(profile),
+            bodies: Vec::new(),
+            members: Vec::new(),
+            has_coasted: false,
+            passers: Vec::new(),
+        });
         self.squads.len() - 1
     }
 
@@ -349,7 +358,7 @@ impl Entities {
     }
 
     pub fn occupant(&self, squad: usize, row: usize) -> Occupant {
-        let Squad { profile, bodies, members } = &self.squads[squad];
+        let Squad { profile, bodies, members, .. } = &self.squads[squad];
         Occupant {
             centre: bodies[row].position,
             half: profile.outline.half(),

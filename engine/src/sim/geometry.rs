@@ -52,6 +52,14 @@ impl Bounds {
         Self(self.0.min(other.0))
     }
 
+    pub fn grown(self, by: f32) -> Self {
+        Self(self.0 - by)
+    }
+
+    pub fn covers(self, other: Self) -> bool {
+        self.0.cmple(other.0).all()
+    }
+
     #[inline]
     pub fn holds(self, point: Vec2) -> bool {
         self.0.cmple(Self::new(point, point).0).all()

@@ -19,7 +19,7 @@ pub(super) struct Occupant {
 pub(super) struct Grid {
     cells_per_px: f32,
     last: UVec2,
-    cells: Vec<SmallVec<[Occupant; 1]>>,
+    cells: Vec<SmallVec<[Occupant; 2]>>,
     /// What would cover too many cells, and so is looked at in every search.
     large: Vec<Occupant>,
     /// The most that any cell has held since the last clearing.
@@ -62,7 +62,7 @@ impl Grid {
     }
 
     pub fn bytes(&self) -> usize {
-        let spilled = self.cells.iter().filter(|cell| cell.len() > 1).map(|cell| cell.len().next_power_of_two());
+        let spilled = self.cells.iter().filter(|cell| cell.len() > 2).map(|cell| cell.len().next_power_of_two());
         self.sieve.as_ref().map_or(0, Sieve::bytes)
             + size_of_val(&self.cells[..])
             + spilled.sum::<usize>() * size_of::<Occupant>()
@@ -132,6 +132,16 @@ impl Grid {
         match &self.sieve {
             Some(sieve) => sieve.may_meet(bounds) | self.large.iter().any(|occupant| occupant.bounds().meets(bounds)),
             None => bounds.meets(self.extent),
+        }
+    }
+
+    /// Reads what a search will. Done for many before any is searched, it has their waits for memory overlap.
+    #[inline]
+    pub fn fetch(&self, bounds: Bounds) {
+        let ([left, top, right, bottom], columns) =
+            (corner_cells(bounds, self.cells_per_px, self.last), self.last.x as usize + 1);
+        for cell in [top * columns + left, bottom * columns + right] {
+            std::hint::black_box(self.cells[cell].first().map(|occupant| occupant.slot));
         }
     }
 

@@ -26,9 +26,14 @@ pub(super) struct Census {
     sought: TagSet,
     /// The moving things that are looked for, filed afresh in each tick.
     pub movers: Grid,
+    /// Where those can be expected in this tick.
+    pub watched: Bounds,
 }
 
 impl Census {
+    /// Few things move further than this in a tick.
+    const STRIDE: f32 = 32.0;
+
     pub fn new(field: Vec2) -> Self {
         let none = TagSet::default();
         Self {
@@ -39,6 +44,7 @@ impl Census {
             moving_tags: none,
             sought: none,
             movers: Grid::new(field),
+            watched: Bounds::NONE,
         }
     }
 }
@@ -47,7 +53,9 @@ impl World {
     pub(super) fn move_entities(&mut self, content: &Content) {
         let mut crossings = std::mem::take(&mut self.contacts.crossings);
         let mut any_rebound = false;
+        self.census.watched = self.census.movers.extent().grown(Census::STRIDE);
         for squad in 0..self.entities.squads.len() {
+            self.entities.squads[squad].has_coasted = false;
             if self.is_flying(squad) {
                 self.blame(squad);
                 let (is_steered, rebounds) = (self.is_steered(squad), self.rebounds(squad));
@@ -61,7 +69,6 @@ impl World {
                 match (rebounds, is_steered) {
                     (true, _) => {}
                     (false, true) => self.coast(squad, &mut crossings, |_| {}),
-                    // A large squad does not fit in the cache, so it is gone through only once.
                     (false, false) => self.coast(squad, &mut crossings, |body| body.previous = body.position),
                 }
             }
@@ -111,15 +118,21 @@ impl World {
         }
     }
 
+    /// A large squad does not fit in the cache, so this one pass also finds those who may touch something that moves.
     fn coast(&mut self, squad: usize, crossings: &mut Vec<Crossing>, first: impl Fn(&mut Body)) {
-        let (own, field) = (&mut self.entities.squads[squad], self.field);
+        let (own, field, watched) = (&mut self.entities.squads[squad], self.field, self.census.watched);
         let (time, half) = (TICK * own.profile.stats.tempo, own.profile.outline.half());
         let clear = Bounds::new(half, field - half);
-        for (body, id) in own.bodies.iter_mut().zip(&own.members) {
+        own.has_coasted = true;
+        own.passers.clear();
+        for (row, body) in own.bodies.iter_mut().enumerate() {
             first(body);
             body.position += body.velocity * time;
             if !clear.holds(body.position) {
-                edges::meet(*id, body, &own.profile, field, crossings);
+                edges::meet(own.members[row], body, &own.profile, field, crossings);
+            }
+            if Bounds::swept(body.previous, body.position, half).meets(watched) {
+                own.passers.push(row as u32);
             }
         }
     }

@@ -55,9 +55,13 @@ impl World {
             self.entities.fixtures.expect_crowd();
         }
         for first in (0..rows).step_by(BATCH) {
-            let mut hindered = self.fly_unhindered(squad, first..rows.min(first + BATCH), &profile);
-            while hindered != 0 {
-                let (own, row) = (&self.entities.squads[squad], first + hindered.trailing_zeros() as usize);
+            let hindered = self.fly_unhindered(squad, first..rows.min(first + BATCH), &profile);
+            for bit in bits(hindered) {
+                let at = self.entities.squads[squad].bodies[first + bit].position;
+                self.entities.fixtures.fetch(Bounds::swept(at, at, profile.outline.half()));
+            }
+            for row in bits(hindered).map(|bit| first + bit) {
+                let own = &self.entities.squads[squad];
                 let (id, mut body) = (own.members[row], own.bodies[row]);
                 if may_be_inside {
                     self.push_clear(id, &profile, &mut body);
@@ -67,7 +71,6 @@ impl World {
                     edges::meet(id, &mut body, &profile, self.field, crossings);
                 }
                 self.entities.squads[squad].bodies[row] = body;
-                hindered &= hindered - 1;
             }
         }
     }
@@ -290,6 +293,14 @@ impl World {
         });
         legs.take(MOST_REBOUNDS)
     }
+}
+
+fn bits(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        lowest
+    })
 }
 
 /// The share of a step that stops a skin short of an impact. Backing up, unlike stepping aside, stays on ground

@@ -77,14 +77,21 @@ impl World {
 
     fn find_touches_of(&mut self, index: usize, among_fixed: bool, among_moving: bool) {
         let (entities, contacts) = (&self.entities, &mut self.contacts);
-        let Squad { profile: own, bodies, members } = &entities.squads[index];
+        let Squad { profile: own, bodies, members, has_coasted, passers } = &entities.squads[index];
         let (half, flies) = (own.outline.half(), entities.squad_traits(index).gait != Gait::Attached);
         let mut found = SmallVec::<[Contact; 16]>::new();
         let grids = [(&entities.fixtures, among_fixed), (&self.census.movers, among_moving)];
         let grids = grids.map(|(grid, is_searched)| is_searched.then_some(grid));
         let extent = grids.iter().flatten().fold(Bounds::NONE, |extent, grid| extent.join(grid.extent()));
         let way = |body: &Body| Bounds::swept(body.previous, body.position, half);
-        for (body, &mover) in bodies.iter().zip(members).filter(|(body, _)| way(body).meets(extent)) {
+        let (passers, others) = if *has_coasted && self.census.watched.covers(extent) {
+            (&passers[..], 0..0)
+        } else {
+            (&[][..], 0..bodies.len())
+        };
+        for row in passers.iter().map(|&row| row as usize).chain(others).filter(|&row| way(&bodies[row]).meets(extent))
+        {
+            let (body, mover) = (&bodies[row], members[row]);
             let mut consider = |occupant: &Occupant| {
                 let theirs = &*entities.squads[occupant.squad as usize].profile;
                 let mutual = !theirs.moves;

@@ -91,6 +91,11 @@ impl World {
         self.entities_where(|_| true)
     }
 
+    /// Every living entity with a look of some sort. It costs nothing for the others, however many they are.
+    pub fn entities_that_look(&self, wanted: impl Fn(&Look) -> bool) -> impl Iterator<Item = Entity<'_>> {
+        self.entities_where(move |profile| wanted(&profile.look))
+    }
+
     /// Every living entity with a tag.
     pub fn tagged(&self, tag: impl AsWord<Tag>) -> impl Iterator<Item = Entity<'_>> {
         let tag = tag.find(&self.content);

@@ -33,17 +33,17 @@ pub(super) fn draw(show: &Show, scene: &mut Scene, world: &World, view: Viewport
     entities.sort_by_key(|entity| entity.look().layer.unwrap_or(0));
     let (below, above) =
         entities.split_at(entities.partition_point(|entity| entity.look().layer < Some(ABOVE_PARTICLES)));
-    below.iter().for_each(|entity| draw_entity(show, scene, content, entity, share));
+    draw_entities(show, scene, content, below, share);
     show.cues.draw_particles(scene, content);
     show.cues.draw_over(scene, field, show.flashing());
-    above.iter().for_each(|entity| draw_entity(show, scene, content, entity, share));
+    draw_entities(show, scene, content, above, share);
 
     for Overlay { color, reveals, .. } in
         world.statuses().iter().filter_map(|held| content[held.status].overlay.as_ref())
     {
         scene.veil((*color).into());
-        let revealed = entities.iter().filter(|entity| reveals.iter().any(|&tag| entity.has(tag)));
-        revealed.for_each(|entity| draw_entity(show, scene, content, entity, share));
+        let revealed = entities.iter().copied().filter(|entity| reveals.iter().any(|&tag| entity.has(tag)));
+        draw_entities(show, scene, content, &revealed.collect::<Vec<_>>(), share);
     }
     scene.set_view(view);
     scene.clip(None);
@@ -66,7 +66,35 @@ fn draw_backdrop(show: &Show, scene: &mut Scene, world: &World, view: Viewport, 
     }
 }
 
-fn draw_entity(show: &Show, scene: &mut Scene, content: &Content, entity: &Entity, share: f32) {
+/// Those that look alike are drawn a part at a time, all their lights, then their sprites, then their badges, so
+/// that the draw calls do not grow with their number even if those lie in different textures.
+fn draw_entities(show: &Show, scene: &mut Scene, content: &Content, entities: &[Entity], share: f32) {
+    for crowd in entities.chunk_by(|a, b| std::ptr::eq(a.look(), b.look())) {
+        let (first, look) = (&crowd[0], crowd[0].look());
+        if look.guide.is_some() || look.trail.is_some() || look.glow.is_some() {
+            crowd.iter().for_each(|entity| draw_lights(show, scene, entity, share));
+        }
+        foresee_stages(scene, content, first);
+        let mut look = if show.flashing() < 1.0 { steadied(*look) } else { *look };
+        let (tint, (size, scale)) = (Tint::or(look.tint, Tint::WHITE), (first.size(), first.stats().size));
+        let parts = [(look.sprite, None), (None, look.badge)];
+        for part in parts.into_iter().filter(|&part| part != (None, None)) {
+            (look.sprite, look.badge) = part;
+            let is_animated = part.0.or(part.1).is_some_and(|sprite| content[sprite].frame_time.ticks > 0);
+            let ages = is_animated || look.blinks == Some(true) || look.spin.is_some();
+            for entity in crowd {
+                // Age and heading lie apart from the body in memory, so they are fetched only if they show.
+                let facing = if look.turns == Some(true) { entity.facing() } else { Vec2::NEG_Y };
+                let age = if ages { entity.age() } else { 0.0 };
+                let pose = Pose { at: entity.position_between_ticks(share), size, scale, facing, age };
+                let flash = show.flashes.get(&entity.id()).map_or(0.0, |light| 0.7 * light * show.flashing());
+                draw_look(scene, content, &look, pose, Style { flash, ..tint.into() });
+            }
+        }
+    }
+}
+
+fn draw_lights(show: &Show, scene: &mut Scene, entity: &Entity, share: f32) {
     let (look, at) = (entity.look(), entity.position_between_ticks(share));
     if let Some(length) = look.guide {
         draw_guide(scene, entity, length.0);
@@ -84,29 +112,21 @@ fn draw_entity(show: &Show, scene: &mut Scene, content: &Content, entity: &Entit
     if let Some(color) = look.glow {
         scene.glow(at, entity.size() + 2.2 * entity.size().min_element(), color.into());
     }
-    let pose = Pose { at, size: entity.size(), scale: entity.stats().size, facing: entity.facing(), age: entity.age() };
-    // Drawn unseen, so that a large picture is rasterised by the time that its stage comes.
-    if pose.size.max_element() > LARGE {
-        for stage in &content[entity.kind()].stages {
-            let fit = stage
-                .changes
-                .look
-                .scale
-                .or(look.scale)
-                .map_or(Fit::Stretch(pose.size), |scale| Fit::Natural(scale.0 * pose.scale));
-            let unseen = Tint::WHITE.faded(0.0);
-            stage.changes.look.sprite.into_iter().for_each(|sprite| scene.picture(content, sprite, at, fit, unseen));
-        }
+}
+
+/// Draws them unseen, so that a large picture is rasterised by the time that its stage comes.
+fn foresee_stages(scene: &mut Scene, content: &Content, entity: &Entity) {
+    for stage in content[entity.kind()].stages.iter().filter(|_| entity.size().max_element() > LARGE) {
+        let scale = stage.changes.look.scale.or(entity.look().scale);
+        let fit = scale.map_or(Fit::Stretch(entity.size()), |scale| Fit::Natural(scale.0 * entity.stats().size));
+        let unseen = Tint::WHITE.faded(0.0);
+        stage
+            .changes
+            .look
+            .sprite
+            .into_iter()
+            .for_each(|sprite| scene.picture(content, sprite, entity.position(), fit, unseen));
     }
-    let flash = show.flashes.get(&entity.id()).map_or(0.0, |light| 0.7 * light * show.flashing());
-    let steady = steadied(*look);
-    draw_look(
-        scene,
-        content,
-        if show.flashing() < 1.0 { &steady } else { look },
-        pose,
-        Style { flash, ..Tint::or(look.tint, Tint::WHITE).into() },
-    );
 }
 
 /// What blinks is faint instead.

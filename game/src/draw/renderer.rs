@@ -34,8 +34,19 @@ pub struct Renderer {
     /// The quads since the last draw call, and their page.
     quads: Vec<DrawParam>,
     page: usize,
+    draw_calls: usize,
     /// Each typeface that has been tried, and whether it could be used. Its name in ggez is its place here.
     fonts: Vec<(Arc<PackFile>, bool)>,
+}
+
+/// Where a sprite's frame is in the atlas, and how it is to be drawn.
+#[derive(Clone, Copy)]
+struct Cutting {
+    patch: Patch,
+    size: Vec2,
+    /// The share of it at each end that is not stretched, and the pixels that this takes.
+    cap: f32,
+    cap_width: f32,
 }
 
 struct Batch {
@@ -50,13 +61,19 @@ impl Renderer {
         let mut atlas = Atlas::default();
         let disc = atlas.keep(gfx, &radial(64, |distance| (1.0 - distance) * 24.0));
         let halo = atlas.keep(gfx, &radial(64, |distance| (1.0 - distance).max(0.0).powi(2)));
-        Ok(Self { atlas, disc, halo, arrays: Vec::new(), quads: Vec::new(), page: 0, fonts: Vec::new() })
+        Ok(Self { atlas, disc, halo, arrays: Vec::new(), quads: Vec::new(), page: 0, draw_calls: 0, fonts: Vec::new() })
     }
 
     /// Call this once a frame, before drawing.
     pub fn begin_frame(&mut self) {
         self.atlas.next_frame();
+        self.draw_calls = 0;
         self.arrays.retain_mut(|batch| std::mem::take(&mut batch.in_use));
+    }
+
+    /// How many draw calls this frame has taken so far.
+    pub fn draw_calls(&self) -> usize {
+        self.draw_calls
     }
 
     /// Whether a picture is still being rasterised, so that drawing the same scene again will show more.
@@ -69,7 +86,7 @@ impl Renderer {
         let mut canvas = Canvas::from_image(gfx, target.clone(), raw(theme::SURROUND.0));
         let whole = Vec2::new(target.width() as f32, target.height() as f32);
         canvas.set_blend_mode(BlendMode::PREMULTIPLIED);
-        let mut hidden = false;
+        let (mut hidden, mut last) = (false, None::<(&SpriteItem, Option<Cutting>)>);
         for item in &scene.items {
             match item {
                 Item::Clip(rect) => {
@@ -82,7 +99,12 @@ impl Renderer {
                     }
                 }
                 _ if hidden => {}
-                Item::Sprite(sprite) => self.sprite(gfx, &mut canvas, sprite),
+                Item::Sprite(sprite) => {
+                    // Entities come in crowds that look alike, and the first of each finds the picture for all.
+                    let known = last.filter(|(other, _)| other.has_picture_of(sprite));
+                    let (_, cutting) = *last.insert(known.unwrap_or_else(|| (sprite, self.cutting(gfx, sprite))));
+                    cutting.into_iter().for_each(|cutting| self.sprite(gfx, &mut canvas, sprite, cutting));
+                }
                 Item::Slab { rect, radius, tint } => self.slab(gfx, &mut canvas, *rect, *radius, *tint),
                 Item::Glow { rect, tint } => {
                     self.turn_to(gfx, &mut canvas, self.halo.page);
@@ -91,6 +113,7 @@ impl Renderer {
                 Item::Text { text, rect, label, font } => {
                     self.flush(gfx, &mut canvas);
                     let font = self.font_name(gfx, font.as_ref());
+                    self.draw_calls += 1 + usize::from(label.shadowed);
                     draw_text(gfx, &mut canvas, text, *rect, *label, &font)?;
                 }
             }
@@ -99,9 +122,9 @@ impl Renderer {
         canvas.finish(gfx)
     }
 
-    fn sprite(&mut self, gfx: &GraphicsContext, canvas: &mut Canvas, sprite: &SpriteItem) {
-        let SpriteItem { ref file, frames, frame, caps, centre, fit, style } = *sprite;
-        let Some(natural) = self.atlas.natural_size(file).map(|size| size / frames.as_vec2()) else { return };
+    fn cutting(&mut self, gfx: &GraphicsContext, sprite: &SpriteItem) -> Option<Cutting> {
+        let SpriteItem { ref file, frames, frame, caps, fit, .. } = *sprite;
+        let natural = self.atlas.natural_size(file)? / frames.as_vec2();
         let size = match fit {
             Fit::Stretch(size) => size,
             Fit::Within(size) => natural * (size / natural).min_element(),
@@ -110,9 +133,19 @@ impl Renderer {
         let size = size.round().max(Vec2::ONE);
         let cap = (caps / natural.x).min(0.49);
         let raster = if cap > 0.0 { natural * (size.y / natural.y) } else { size };
-        let Some(Patch { page, uv, .. }) = self.atlas.patch(gfx, file, frames, frame, raster) else { return };
+        let patch = self.atlas.patch(gfx, file, frames, frame, raster)?;
+        Some(Cutting { patch, size, cap, cap_width: (cap * raster.x).round() })
+    }
+
+    fn sprite(&mut self, gfx: &GraphicsContext, canvas: &mut Canvas, sprite: &SpriteItem, cutting: Cutting) {
+        let (SpriteItem { centre, style, .. }, Cutting { patch: Patch { page, uv, .. }, size, cap, cap_width }) =
+            (sprite, cutting);
+        // What is drawn unseen is only wanted in the atlas.
+        if style.tint.0.w <= 0.0 {
+            return;
+        }
         self.turn_to(gfx, canvas, page);
-        let mut rect = Rect::around(centre, size * style.zoom);
+        let mut rect = Rect::around(*centre, size * style.zoom);
         if style.turn == 0.0 {
             // On whole pixels a picture is as crisp as it was rasterised.
             rect = Rect::at(rect.min.round(), rect.size());
@@ -121,7 +154,7 @@ impl Renderer {
             [Some(premultiplied(style.tint)), (style.flash > 0.0).then(|| Vec4::splat(style.flash).with_w(0.0))];
         for colour in colours.into_iter().flatten() {
             if cap > 0.0 && style.turn == 0.0 {
-                self.sliced(uv, Vec2::new(cap, 0.0), rect, Vec2::new((cap * raster.x).round(), 0.0), colour);
+                self.sliced(uv, Vec2::new(cap, 0.0), rect, Vec2::new(cap_width, 0.0), colour);
             } else {
                 self.quad(uv, rect, style.turn, colour);
             }
@@ -188,6 +221,7 @@ impl Renderer {
         }
         batch.array.set(self.quads.drain(..));
         canvas.draw(&batch.array, DrawParam::new());
+        self.draw_calls += 1;
     }
 
     fn font_name(&mut self, gfx: &mut GraphicsContext, font: Option<&Arc<PackFile>>) -> String {

@@ -80,8 +80,15 @@ pub(super) struct SpriteItem {
     pub style: Style,
 }
 
+impl SpriteItem {
+    pub fn has_picture_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.file, &other.file)
+            && (self.frames, self.frame, self.caps, self.fit) == (other.frames, other.frame, other.caps, other.fit)
+    }
+}
+
 /// How large a sprite is drawn.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Fit {
     /// Stretched to a size.
     Stretch(Vec2),

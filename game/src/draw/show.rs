@@ -72,7 +72,7 @@ impl Show {
             *offset = (*offset + *step).rem_euclid(world.mode().field.0.y);
         }
         self.trails.retain(|&id, _| world.entity(id).is_some());
-        for entity in world.entities().filter(|entity| entity.look().trail.is_some()) {
+        for entity in world.entities_that_look(|look| look.trail.is_some()) {
             let trail = self.trails.entry(entity.id()).or_default();
             trail.drain(..trail.len().saturating_sub(TRAIL_TICKS - 1));
             trail.push(entity.position_between_ticks(0.0));

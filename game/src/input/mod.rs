@@ -54,4 +54,6 @@ pub enum Button {
     Pad(PadButton),
     /// Escape, or a gamepad's Start.
     Pause,
+    /// F3, which shows how fast the game runs.
+    Figures,
 }

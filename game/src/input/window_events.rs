@@ -66,6 +66,7 @@ fn key(event: &KeyEvent) -> Option<Button> {
     };
     let printed = match event.key_without_modifiers() {
         keyboard::Key::Named(NamedKey::Escape) => return Some(Button::Pause),
+        keyboard::Key::Named(NamedKey::F3) => return Some(Button::Figures),
         keyboard::Key::Named(name) => named(&format!("{name:?}")),
         keyboard::Key::Character(letter) => named(&letter.to_uppercase()),
         _ => None,

@@ -2,13 +2,17 @@
 
 use std::path::Path;
 
-use mortar_engine::Phase;
+use mortar_engine::{Phase, TICKS_PER_SECOND};
 
 use super::{
     Game, Screen,
     play::{Play, State},
+    session::Session,
 };
-use crate::store::{Kept, SaveNote, Score, Slot, write_replay};
+use crate::{
+    Crash,
+    store::{Kept, SaveNote, Score, Slot, write_replay},
+};
 
 impl Game {
     /// Starts a game, which from now on has the save of its levels to itself.
@@ -68,6 +72,22 @@ impl Game {
         let written = self.saves.write(&slot, note.is_some().then_some(&replay));
         play.save_failed = written.is_err();
         self.notices.report(written.and_then(|()| self.progress.change(|progress| progress.note_save(&slot, note))));
+    }
+
+    /// After a panic: saves the game as it was a little earlier, writes a report, and returns what to tell the user.
+    pub fn rescue(&mut self, crash: &Crash) -> String {
+        // Far enough back for the player to take another course.
+        const STEPS_BACK: u64 = 2 * TICKS_PER_SECOND as u64;
+        let replay = Crash::catch(|| self.play_screen()?.replay()).ok().flatten();
+        let is_saved = Crash::catch(|| {
+            let Screen::Play(play) = &mut self.screen else { return false };
+            let Session::Recorded(recorder) = &mut play.session else { return false };
+            *recorder = recorder.rewound(STEPS_BACK);
+            self.save_game();
+            self.play_screen().is_some_and(|play| play.is_saved && !play.save_failed)
+        });
+        let kept = if is_saved.unwrap_or(false) { "Your game is saved as it was two seconds before." } else { "" };
+        crash.report(&self.home, kept, replay.as_ref())
     }
 
     /// Writes all there is to keep of the run on the screen, if it is one that a person played.

@@ -1,6 +1,7 @@
 //! The game without its window: which screen is up, and what each device does there.
 
 mod commands;
+mod figures;
 mod keeping;
 mod loading;
 mod notices;
@@ -12,21 +13,25 @@ mod session;
 mod sound;
 mod transport;
 
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
 use glam::Vec2;
 use mortar_engine::{Library, Live, Replay, Run, Setup};
 
 use self::{
     commands::Command,
+    figures::Figures,
     notices::Notices,
     pages::Page,
     panel::{Navigation, Thumbnails},
-    play::{Play, State},
+    play::{Passage, Play, State},
     sound::Click,
 };
 use crate::{
-    Accelerometer, Button, Controls, DeviceEvent, Home, Scene, Stored,
+    Accelerometer, Button, Controls, Crash, DeviceEvent, Home, Scene, Stored,
     draw::theme,
     store::{Progress, Saves, Scores, Settings},
 };
@@ -51,6 +56,7 @@ pub struct Game {
     fade: Duration,
     click: Option<Click>,
     thumbnails: Thumbnails,
+    figures: Option<Figures>,
     /// Whether leaving a game leads to the menu. One started from the command line ends the program instead.
     has_menu: bool,
     /// What the command line asked to play.
@@ -88,7 +94,7 @@ impl Game {
     pub fn new(library: Library, home: Home, options: Options) -> Self {
         let (live, settings, scores, progress) = (Live::new(library), home.settings(), home.scores(), home.progress());
         let mut notices = Notices::default();
-        [settings.fault(), scores.fault(), progress.fault()]
+        [settings.fault(), scores.fault(), progress.fault(), Crash::take_news(&home)]
             .into_iter()
             .flatten()
             .for_each(|fault| notices.warn(fault));
@@ -104,6 +110,7 @@ impl Game {
             pages: Vec::new(),
             fade: Duration::ZERO,
             click: None,
+            figures: None,
             thumbnails: Thumbnails::default(),
             has_menu: true,
             target: None,
@@ -155,6 +162,9 @@ impl Game {
     /// Takes in what a device did.
     pub fn handle(&mut self, event: DeviceEvent) {
         self.controls.handle(event);
+        if event == DeviceEvent::Pressed(Button::Figures) {
+            self.figures = self.figures.is_none().then(Figures::default);
+        }
         self.changed |= !matches!(event, DeviceEvent::Tilt(_));
         let (panel, was_paused) = (self.panel(), self.is_paused());
         let focus = |game: &Self| panel.as_ref().map(|panel| game.navigation.cursor_on(panel).focus);
@@ -195,13 +205,16 @@ impl Game {
         self.changed |= self.notices.pass(elapsed) || !self.fade.is_zero();
         // The frame that loads a screen is long, and must not use up its fade.
         self.fade = self.fade.saturating_sub(elapsed.min(FADE / 4));
+        let (start, mut passage) = (Instant::now(), Passage::default());
         if let Screen::Play(play) = &mut self.screen {
-            let passage = play.advance(elapsed, &mut self.controls, self.size, &mut self.notices);
-            self.changed |= passage.moved;
-            self.keep_progress();
-            if passage.ended {
-                self.keep_results();
-            }
+            passage = play.advance(elapsed, &mut self.controls, self.size, &mut self.notices);
+        }
+        let has_news =
+            self.figures.as_mut().is_some_and(|figures| figures.note_ticks(elapsed, passage.ticks, start.elapsed()));
+        self.changed |= passage.moved || has_news;
+        self.keep_progress();
+        if passage.ended {
+            self.keep_results();
         }
         std::mem::take(&mut self.changed)
     }
@@ -221,6 +234,7 @@ impl Game {
         }
         // The game's own messages must be legible whatever typeface a pack brings.
         scene.set_font(self.live.content(), None);
+        self.figures.iter().for_each(|figures| figures.draw(&mut scene, self.run()));
         self.notices.draw(&mut scene);
         scene
     }
@@ -252,6 +266,10 @@ impl Game {
     pub(crate) fn confines_pointer(&self) -> bool {
         self.play_screen()
             .is_some_and(|play| play.is_steered() && self.controls.mouse_steers_freely(play.run().world().mode()))
+    }
+
+    pub(crate) fn note_frame(&mut self, took: Duration, draw_calls: usize) {
+        self.figures.iter_mut().for_each(|figures| figures.note_frame(took, draw_calls));
     }
 
     pub(crate) fn wants_full_screen(&self) -> bool {

@@ -53,7 +53,9 @@ pub(super) enum State {
     Ended,
 }
 
+#[derive(Default)]
 pub(super) struct Passage {
+    pub ticks: u32,
     pub moved: bool,
     pub ended: bool,
 }
@@ -239,13 +241,14 @@ impl Play {
         }
         match self.state {
             State::Running if self.pace() > 0.0 => {
-                for _ in 0..self.clock.ticks_at(elapsed, self.pace()) {
+                let ticks = self.clock.ticks_at(elapsed, self.pace());
+                for _ in 0..ticks {
                     if self.state == State::Running && self.pace() > 0.0 && !self.show.takes_pause() {
                         let input = controls.read(self.run().world(), self.view(size));
                         self.step(input, notices);
                     }
                 }
-                return Passage { moved: true, ended: self.state != before };
+                return Passage { ticks, moved: true, ended: self.state != before };
             }
             State::Ending(so_far) => {
                 self.show.pass(elapsed.as_secs_f32());
@@ -255,9 +258,9 @@ impl Play {
                 self.show.pass(elapsed.as_secs_f32())
             }
             State::Ended => self.show.pass(elapsed.as_secs_f32()),
-            _ => return Passage { moved: false, ended: false },
+            _ => return Passage::default(),
         }
-        Passage { moved: showing || self.state != before, ended: false }
+        Passage { moved: showing || self.state != before, ..Passage::default() }
     }
 
     fn step(&mut self, input: Input, notices: &mut Notices) {

@@ -97,6 +97,10 @@ impl Home {
         library
     }
 
+    pub(crate) fn crashes(&self) -> PathBuf {
+        self.data.join("crashes")
+    }
+
     pub(crate) fn settings(&self) -> Stored<Settings> {
         Stored::open(self.config.join("settings.ron"), settings::FORMAT)
     }
