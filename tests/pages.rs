@@ -198,3 +198,56 @@ fn every_page_is_reached_and_left_by_touch_and_by_gamepad_and_fits_any_window() 
         assert_eq!(sitting.texts(), title, "{way:?}");
     }
 }
+
+#[test]
+fn a_pack_dropped_on_a_start_panel_does_not_mix_up_its_levels() {
+    let sandbox = Sandbox::new();
+    let first = sandbox.pack("aaa", &[("levels/l.ron", r#"Level(mode: "classic:classic")"#)]);
+    let mut sitting = on_a_trip(&sandbox);
+    sitting.game.install(&first);
+    sitting.clicks(&["Levels", "1. One", "Practise"]);
+    assert_eq!(sitting.world().content().about(sitting.world().level()).id, "trip:one");
+    sitting.tap(Button::Pause);
+    sitting.click("Quit");
+    assert!(sitting.shows("1. One"));
+}
+
+#[test]
+fn two_running_games_keep_each_others_scores() {
+    let sandbox = Sandbox::new();
+    for mut sitting in [on_a_trip(&sandbox), on_a_trip(&sandbox)] {
+        sitting.click("Start Game");
+        (0..3).for_each(|_| sitting.win_level());
+    }
+    let mut sitting = on_a_trip(&sandbox);
+    sitting.click("Scores");
+    assert!(sitting.shows("2."));
+}
+
+#[test]
+fn a_key_given_to_a_control_of_one_game_is_not_missed_in_another() {
+    let sandbox = Sandbox::new();
+    let mut sitting = Sitting::new(&sandbox, &[]);
+    sitting.clicks(&["Sky War", "Settings", "Controls", "Gas"]);
+    sitting.key(Key::Space);
+    assert!(sitting.shows("No key"), "here it was the key for firing");
+    let mut sitting = Sitting::new(&sandbox, &[]).playing("voyage");
+    sitting.key(Key::Space);
+    sitting.wait(0.2);
+    assert!(sitting.world().tagged("ball").all(|ball| ball.parent().is_none()));
+}
+
+#[test]
+fn a_mouse_alone_reaches_the_walls_pauses_and_continues_with_the_focus_on_resume() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/settings.ron", "(format: 1, data: (sensitivity: 50))");
+    let mut sitting = Sitting::new(&sandbox, &[]);
+    sitting.clicks(&["Voyage", "Start Game"]);
+    sitting.game.handle(DeviceEvent::MouseMoved(sitting.pixel_at(Vec2::new(0.0, 500.0))));
+    sitting.wait(1.0);
+    assert!(sitting.player().x < 70.0);
+    sitting.click_at(sitting.pixel_at(Vec2::new(770.0, 30.0)));
+    sitting.clicks(&["Quit", "Continue"]);
+    sitting.key(Key::Enter);
+    assert!(!sitting.shows("Resume") && !sitting.shows("Start Game"));
+}

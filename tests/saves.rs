@@ -144,3 +144,76 @@ fn a_new_game_asks_before_it_replaces_a_saved_one_and_practice_never_does() {
     sitting.game.quit();
     assert_eq!(continued(&sandbox).world().hash(), hash);
 }
+
+#[test]
+fn a_lost_level_can_still_be_tried_again_after_quitting() {
+    let sandbox = Sandbox::new();
+    let mut sitting = on_a_trip(&sandbox);
+    sitting.click("Start Game");
+    sitting.win_level();
+    sitting.wait(32.0);
+    sitting.game.quit();
+    let sitting = continued(&sandbox);
+    assert_eq!((sitting.game.run().unwrap().level_number(), sitting.world().tick()), (2, 0));
+}
+
+/// Changes the text of the save's log.
+fn tamper(sandbox: &Sandbox, from: &str, to: &str) {
+    use std::io::{Cursor, Read, Write};
+    let mut old = zip::ZipArchive::new(Cursor::new(std::fs::read(sandbox.path(SAVE)).unwrap())).unwrap();
+    let mut new = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for index in 0..old.len() {
+        let (mut file, mut bytes) = (old.by_index(index).unwrap(), Vec::new());
+        file.read_to_end(&mut bytes).unwrap();
+        if index == 0 {
+            bytes = String::from_utf8(bytes).unwrap().replace(from, to).into();
+        }
+        new.start_file(file.name(), zip::write::SimpleFileOptions::default()).unwrap();
+        new.write_all(&bytes).unwrap();
+    }
+    sandbox.write(SAVE, new.finish().unwrap().into_inner());
+}
+
+#[test]
+fn a_save_that_no_longer_plays_back_goes_on_from_the_start_of_its_level() {
+    let sandbox = Sandbox::new();
+    tamper(&sandbox, &saved(&sandbox).to_string(), "0000000000000001");
+    let sitting = continued(&sandbox);
+    assert!(sitting.shows("it starts again") && sitting.shows("Two"));
+    assert_eq!((sitting.world().tick(), sitting.world().counter("score")), (0, 1.0));
+}
+
+#[test]
+fn a_save_from_a_newer_mortar_is_left_untouched() {
+    let sandbox = Sandbox::new();
+    saved(&sandbox);
+    tamper(&sandbox, "format:1", "format:2");
+    let (before, mut sitting) = (std::fs::read(sandbox.path(SAVE)).unwrap(), on_a_trip(&sandbox));
+    ["Continue", "Start Game", "Start Over"].into_iter().for_each(|label| sitting.click(label));
+    sitting.win_level();
+    assert!(sitting.shows("this game is not saved") && std::fs::read(sandbox.path(SAVE)).unwrap() == before);
+}
+
+#[test]
+fn a_run_that_was_ever_patched_stays_off_the_plain_high_scores() {
+    let (sandbox, patch) = (Sandbox::new(), "home/packs/trip/patches/p.ron");
+    sandbox.write(patch, r#"Kind(patch: "wall", name: "Rampart")"#);
+    saved(&sandbox);
+    std::fs::remove_file(sandbox.path(patch)).unwrap();
+    continued(&sandbox).game.quit();
+    assert!(!on_a_trip(&sandbox).shows("Best"));
+}
+
+#[test]
+fn a_pack_that_plays_no_part_is_not_in_the_save_and_does_not_cut_its_replay_short() {
+    let sandbox = Sandbox::new();
+    saved(&sandbox);
+    sandbox.mortar("new home/packs/other", 0);
+    sandbox.write("home/settings.ron", r#"(format: 1, data: (packs_off: ["skywar"]))"#);
+    let mut sitting = continued(&sandbox);
+    let (steps, content) = (sitting.game.run().unwrap().steps(), sitting.world().content().clone());
+    sitting.game.quit();
+    let replay = Replay::open(&sandbox.path(SAVE), &content).unwrap();
+    assert_eq!(replay.steps(), steps);
+    assert!(replay.play().run().world().content().packs().iter().all(|pack| pack.id() != "other"));
+}

@@ -42,6 +42,10 @@ impl Crash {
         panic::catch_unwind(AssertUnwindSafe(work)).map_err(|_| LATEST.take().unwrap_or_default())
     }
 
+    pub(crate) fn of(message: String) -> Self {
+        Self { message, backtrace: String::new() }
+    }
+
     /// Writes a report, and returns what to tell the user, who is also told at the next start. `kept` says what has
     /// become of their work.
     pub fn report(&self, home: &Home, kept: &str, replay: Option<&Replay>) -> String {

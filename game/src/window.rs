@@ -31,7 +31,7 @@ pub trait Program {
     /// Draws over the whole of a target in the format `Rgba8Unorm` that holds sRGB values.
     fn draw(&mut self, ctx: &mut Context, target: &Image) -> GameResult;
 
-    /// One of the above has panicked, and the window is about to close. Keeps what it can of the user's work, and
+    /// One of the above has panicked or failed, and the window is about to close. Keeps what it can of the user's work, and
     /// returns what to tell them.
     fn rescue(&mut self, _crash: &Crash) -> String {
         "the program stopped because of a fault of its own".to_owned()
@@ -169,7 +169,8 @@ impl<P: Program> Shell<P> {
             _ => {
                 self.exposed = false;
                 if let Err(error) = self.draw() {
-                    self.failure = Some(error.into());
+                    let told = self.program.rescue(&Crash::of(error.to_string()));
+                    self.failure = Some(WindowError::Other(format!("{error}\n{told}")));
                     return events.exit();
                 }
                 Some(SHORTEST_FRAME)

@@ -88,9 +88,8 @@ fn a_level_is_built_play_tested_and_saved() {
     editor.see("the field, moved by the HUD", |shot| {
         !alike(colour_at(shot, corner), FLAT, 30) && area(shot) > painted / 2
     });
-    let whole = area(&editor.shot());
     editor.key("space");
-    editor.see("an unsaved brick, broken", |shot| area(shot) < whole * 2 / 3);
+    editor.see("an unsaved brick, broken", |shot| (1..painted / 2).contains(&area(shot)));
     editor.key("F5");
     [cell(5, 3), cell(6, 3)].into_iter().for_each(|pixel| see_brick(&editor, pixel));
     assert_eq!(sandbox.read(FILE), LEVEL);
@@ -183,9 +182,12 @@ fn a_pack_with_a_new_brick_is_made_exported_installed_and_played() {
     let place = Vec2::new(40.0 + 48.0 * 5.0, 36.0 + 24.0 * 4.0);
     let cell = in_window(twin.state().on_screen(place).unwrap());
     let entry = twin.get_all_by_label("Gem").map(|it| it.rect().center()).max_by_key(|at| at.x as i32).unwrap();
-    editor.click(in_window(entry));
-    editor.point(cell);
-    editor.see("the brush's preview", |shot| matches!(colour_at(shot, cell), [80..=255, 0..50, 80..=255]));
+    // A click is lost while the dialog is still closing.
+    eventually("the brush's preview", || {
+        editor.click(in_window(entry));
+        editor.point(cell);
+        (0..5).any(|_| matches!(colour_at(&editor.shot(), cell), [80..=255, 0..50, 80..=255]))
+    });
     editor.click(cell);
     editor.point(Vec2::new(900.0, 40.0));
     editor.see("the painted brick", |shot| is_magenta(colour_at(shot, cell)));

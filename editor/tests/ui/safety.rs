@@ -91,6 +91,24 @@ fn unsaved_work_is_offered_back() {
 }
 
 #[test]
+fn after_a_panic_the_latest_work_is_offered_back_and_a_report_holds_the_play_test() {
+    let mut desk = edited();
+    desk.key(Key::F5);
+    desk.wait_until("a few ticks", |desk| crate::desk::tick(desk) > 10);
+    let told = desk.ui.state_mut().rescue(&mortar_game::Crash::catch(|| panic!("out of cheese")).unwrap_err());
+    let folder = std::path::Path::new(told.split_once("A report is in ").unwrap().1);
+    assert!(fs::read_to_string(folder.join("report.txt")).unwrap().contains("out of cheese"));
+    let nothing = mortar_engine::Library::default().load().content;
+    let playback = mortar_engine::Replay::open(&folder.join("run.replay"), &nothing).unwrap().play().finished();
+    assert!(playback.run().steps() > 10 && playback.out_of_sync().is_none());
+    desk.restart();
+    assert!(desk.shows("A report is in"));
+    desk.key(Key::Escape);
+    desk.press("Restore");
+    desk.expect_grid(&["bb"]);
+}
+
+#[test]
 fn restoring_opens_the_level_that_was_edited() {
     let mut desk = Desk::with_files(&[("levels/second.ron", level(&["b"]).as_bytes())]);
     desk.click((1, 0));

@@ -5,14 +5,19 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
+    fs::File,
     io,
+    io::Read,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use serde::{Deserialize, Serialize};
 
-use super::{Checkpoint, Checks, Replay, Tape};
+use super::{
+    Checkpoint, Checks, Replay, Tape,
+    needs::{needed_packs, unneeded_files},
+};
 use crate::{
     Content, Input, Library, Pack, PackFile, Setup, StateHash,
     defs::DefType,
@@ -49,13 +54,13 @@ struct Log {
 pub struct ReplayError {
     path: PathBuf,
     cause: String,
-    is_newer: bool,
+    is_damaged: bool,
 }
 
 impl ReplayError {
-    /// Whether the file is sound, but from a newer Mortar.
-    pub fn is_newer(&self) -> bool {
-        self.is_newer
+    /// Whether the file is at fault, and is not just from a newer Mortar or out of reach for now.
+    pub fn is_damaged(&self) -> bool {
+        self.is_damaged
     }
 }
 
@@ -78,10 +83,10 @@ impl Replay {
             last: self.checks.last,
         };
         let log = ron::to_string(&log).map_err(io::Error::other)?;
-        let unneeded = self.unneeded_files();
+        let unneeded = unneeded_files(&self.content, &self.setup);
         let pulses: Vec<_> = self.checks.pulses.iter().flat_map(|pulse| pulse.to_le_bytes()).collect();
         let mut files = vec![(LOG.to_owned(), log.as_bytes()), (PULSES.to_owned(), &pulses)];
-        for pack in self.content.packs() {
+        for pack in needed_packs(&self.content, &self.setup) {
             for file in pack.files().filter(|file| {
                 !matches!(file.role, Role::Other | Role::Stray | Role::Unloadable) && !unneeded.contains(&*file.name)
             }) {
@@ -91,47 +96,23 @@ impl Replay {
                 ));
             }
         }
-        write_atomically(path, &write_zip(files.iter().map(|(path, bytes)| (path.as_str(), *bytes)))?)
-    }
-
-    /// The files of the levels and campaigns that play no part, which in an imported collection can be thousands.
-    fn unneeded_files(&self) -> BTreeSet<&str> {
-        let content = &self.content;
-        let ancestry = |def_type: DefType, start: usize| {
-            std::iter::successors(Some(start), move |&at| content.tables[def_type as usize][at].parent)
-                .map(move |at| (def_type, at))
-        };
-        let campaigns = self.setup.campaign.iter().flat_map(|id| ancestry(DefType::Campaign, id.index()));
-        let mut needed: BTreeSet<_> = campaigns.collect();
-        let listed = needed.iter().flat_map(|&(_, at)| &content.tables[DefType::Campaign as usize][at].uses);
-        let listed = listed.filter(|mention| mention.namespace == crate::defs::Namespace::Def(DefType::Level));
-        let levels: Vec<_> =
-            listed.map(|mention| mention.index).chain(self.setup.levels.iter().map(|id| id.index())).collect();
-        needed.extend(levels.into_iter().flat_map(|at| ancestry(DefType::Level, at)));
-        let is_needed = |def_type, at, definition: &crate::Definition| {
-            // Another definition may rely on a counter or path that only this level declares.
-            needed.contains(&(def_type, at))
-                || ["counters", "paths"].iter().any(|field| definition.tree.field(field).is_some())
-        };
-        let mut kept = BTreeSet::new();
-        for def_type in [DefType::Level, DefType::Campaign] {
-            let table = content.tables[def_type as usize].iter().enumerate();
-            kept.extend(
-                table.filter(|(at, level)| is_needed(def_type, *at, level)).flat_map(|(at, _)| ancestry(def_type, at)),
-            );
+        if files.len() > limits::PACK_FILES {
+            return Err(io::Error::other(format!(
+                "its packs have more than the limit of {} files",
+                limits::PACK_FILES
+            )));
         }
-        let all =
-            [DefType::Level, DefType::Campaign].into_iter().flat_map(|t| content.tables[t as usize].iter().enumerate());
-        all.filter(|(at, definition)| !kept.contains(&(definition.def_type, *at)))
-            .map(|(_, d)| d.file.name.as_str())
-            .collect()
+        write_atomically(path, &write_zip(files.iter().map(|(path, bytes)| (path.as_str(), *bytes)))?)
     }
 
     /// Reads a replay. Pictures, recordings and typefaces are taken from `installed` where it has them.
     pub fn open(path: &Path, installed: &Content) -> Result<Self, ReplayError> {
         Self::read(path, installed).map_err(|cause| ReplayError {
             path: path.to_owned(),
-            is_newer: cause.contains(UPGRADE),
+            is_damaged: !cause.contains(UPGRADE)
+                && File::open(path)
+                    .and_then(|file| io::copy(&mut file.take(limits::PACK_BYTES), &mut io::sink()))
+                    .is_ok(),
             cause,
         })
     }

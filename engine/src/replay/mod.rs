@@ -2,6 +2,7 @@
 
 mod checkpoint;
 mod file;
+mod needs;
 mod resume;
 mod tape;
 mod timeline;

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::{Checkpoint, Recorder, Replay};
+use super::{Checkpoint, Recorder, Replay, needs::needed_packs};
 use crate::{Content, Pack, Setup, defs::DefType, packs::Role, text::printable};
 
 /// Why a run cannot go on.
@@ -25,9 +25,36 @@ pub enum ResumeError {
 impl Replay {
     /// The run at its last tick, to be played on with the packs that are installed now.
     ///
-    /// If those have changed how the level in play goes, that level is finished on the definitions in the replay, and
+    /// If those would have changed how the level in play has gone, that level is finished on the definitions in the replay, and
     /// the installed ones take over with the next.
     pub fn resume(&self, installed: &Arc<Content>) -> Result<Recorder, ResumeError> {
+        let setup = self.setup_in(installed)?;
+        match self.play_last_level(installed, setup.clone()) {
+            // The earlier levels belong in its replay only if they would still play the same.
+            Some(recorder)
+                if has_same_texts(
+                    needed_packs(&self.content, &self.setup).collect(),
+                    needed_packs(installed, &setup).collect(),
+                ) =>
+            {
+                let (hashes, pulses) = (self.checks.hashes.clone(), self.checks.pulses.clone());
+                Ok(Recorder { start: self.start.clone(), tape: self.tape.clone(), hashes, pulses, ..recorder })
+            }
+            Some(recorder) => Ok(recorder),
+            None => {
+                let recorder = self.play_last_level(&self.content, self.setup.clone()).ok_or(ResumeError::OutOfSync)?;
+                Ok(Recorder { upcoming: Some(installed.clone()), ..recorder })
+            }
+        }
+    }
+
+    /// The run as its last level began, on the packs that are installed now. This needs no input to be played, so it
+    /// holds even if the engine now plays that differently.
+    pub fn restart_level(&self, installed: &Arc<Content>) -> Result<Recorder, ResumeError> {
+        Ok(Recorder::of(self.latest.run(installed, self.setup_in(installed)?)))
+    }
+
+    fn setup_in(&self, installed: &Content) -> Result<Setup, ResumeError> {
         let setup = self.setup.translate(&self.content, installed);
         let lost_campaign = self.setup.campaign.filter(|_| setup.as_ref().is_none_or(|setup| setup.campaign.is_none()));
         let Some(setup) = setup.filter(|_| lost_campaign.is_none()) else {
@@ -44,18 +71,7 @@ impl Replay {
                 ResumeError::MissingPack(lost.pack().to_owned())
             });
         };
-        match self.play_last_level(installed, setup) {
-            // The earlier levels belong in its replay only if they would still play the same.
-            Some(recorder) if has_same_texts(&self.content, installed) => {
-                let (hashes, pulses) = (self.checks.hashes.clone(), self.checks.pulses.clone());
-                Ok(Recorder { start: self.start.clone(), tape: self.tape.clone(), hashes, pulses, ..recorder })
-            }
-            Some(recorder) => Ok(recorder),
-            None => {
-                let recorder = self.play_last_level(&self.content, self.setup.clone()).ok_or(ResumeError::OutOfSync)?;
-                Ok(Recorder { upcoming: Some(installed.clone()), ..recorder })
-            }
-        }
+        Ok(setup)
     }
 
     fn play_last_level(&self, content: &Arc<Content>, setup: Setup) -> Option<Recorder> {
@@ -78,7 +94,7 @@ impl Recorder {
 }
 
 /// A replay leaves out the levels and campaigns that play no part in it.
-fn has_same_texts(recorded: &Content, installed: &Content) -> bool {
+fn has_same_texts(recorded: Vec<&Arc<Pack>>, installed: Vec<&Arc<Pack>>) -> bool {
     let is_same = |(old, new): (&Arc<Pack>, &Arc<Pack>)| {
         let matters = |role: &Role| matches!(role, Role::Manifest | Role::Patch | Role::Text(..));
         new.files().filter(|file| matters(&file.role)).all(|file| match old.file(&file.path) {
@@ -86,5 +102,5 @@ fn has_same_texts(recorded: &Content, installed: &Content) -> bool {
             None => matches!(file.role, Role::Text(DefType::Level | DefType::Campaign, _)),
         }) && old.files().all(|file| new.file(&file.path).is_some())
     };
-    recorded.packs().len() == installed.packs().len() && recorded.packs().iter().zip(installed.packs()).all(is_same)
+    recorded.len() == installed.len() && recorded.into_iter().zip(installed).all(is_same)
 }

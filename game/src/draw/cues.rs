@@ -237,7 +237,12 @@ impl Cues {
     fn draw_banner(&self, scene: &mut Scene, field: Vec2) {
         let Some(timed) = &self.banner else { return };
         let opacity = timed.opacity().min(0.3 + timed.age * 8.0);
-        let rect = Rect::around(field * Vec2::new(0.5, 0.42), field * Vec2::new(0.9, 0.16));
+        let rect = Rect::around(field * Vec2::new(0.5, 0.42), field * Vec2::new(0.9, 0.11));
+        scene.slab(
+            Rect::around(rect.centre(), rect.size().with_x(field.x)),
+            0.0,
+            theme::SURROUND.faded(0.62 * opacity),
+        );
         scene.text(&timed.what.0, rect, Label::centred(field.y / 14.0, timed.what.1.faded(opacity)).shadowed());
     }
 }

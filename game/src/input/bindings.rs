@@ -56,12 +56,28 @@ impl Bindings {
         keys.map(Button::Key).chain(usual.mouse.iter().copied().map(Button::Mouse)).chain(pad.map(Button::Pad))
     }
 
-    pub fn bind(&mut self, control: &str, button: Button) {
+    /// A control that shares a mode with this one, and had been given the button, goes back to its usual ones.
+    pub fn bind(&mut self, content: &Content, control: &str, button: Button) {
+        let modes = content
+            .all::<Mode>()
+            .map(|mode| Vec::from_iter(controls_of(content, &content[mode]).map(|(name, _)| name)));
+        let rivals: Vec<_> = modes.filter(|names| names.iter().any(|name| name == control)).flatten().collect();
+        self.keys.retain(|name, key| Button::Key(*key) != button || !rivals.contains(name));
+        self.pad.retain(|name, pad| Button::Pad(*pad) != button || !rivals.contains(name));
         match button {
             Button::Key(key) => self.keys.extend([(control.to_owned(), key)]),
             Button::Pad(pad) => self.pad.extend([(control.to_owned(), pad)]),
             _ => {}
         }
+    }
+
+    /// Those of a mode's own controls, so that a key chosen in one game is not missed in another.
+    pub fn within(&self, content: &Content, mode: &Mode) -> Self {
+        let (mut own, has) =
+            (self.clone(), |control: &String| controls_of(content, mode).any(|(name, _)| name == *control));
+        own.keys.retain(|control, _| has(control));
+        own.pad.retain(|control, _| has(control));
+        own
     }
 
     /// What to press on a device, if there is anything.
@@ -77,8 +93,9 @@ impl Bindings {
     pub fn hint(&self, content: &Content, mode: &Mode, word: &str, device: Device) -> Option<String> {
         let matching: Vec<_> =
             controls_of(content, mode).filter(|(control, _)| control.trim_end_matches(['-', '+']) == word).collect();
+        let own = self.within(content, mode);
         let on = |device| {
-            matching.iter().map(|(control, usual)| self.name(control, usual, device)).collect::<Option<Vec<_>>>()
+            matching.iter().map(|(control, usual)| own.name(control, usual, device)).collect::<Option<Vec<_>>>()
         };
         let names = match (matching.len(), device) {
             (0, _) => return None,

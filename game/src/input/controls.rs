@@ -8,7 +8,7 @@ use mortar_engine::{
     defs::{ActionBinding, AxisBinding, Mode, MouseButton, PointerUse, Stick, TouchButton},
 };
 
-use super::{Button, Device, DeviceEvent};
+use super::{Bindings, Button, Device, DeviceEvent};
 use crate::{
     draw::{Label, Rect, Scene, Viewport, theme},
     store::{PerCent, Settings},
@@ -95,18 +95,19 @@ impl Controls {
     /// The input for one tick of a world whose field is shown through a viewport.
     pub fn read(&mut self, world: &World, view: Viewport) -> Input {
         let (mode, mut input) = (world.mode(), Input::default());
+        let bindings = &self.settings.bindings.within(world.content(), mode);
         // A click on something that takes clicks is that, and does not also press the button's actions.
         if self.click.is_some_and(|pixel| world.clickable_at(view.to_point(pixel)).is_some()) {
             self.held.remove(&Button::Mouse(MouseButton::Left));
             self.tapped.remove(&Button::Mouse(MouseButton::Left));
         }
         for (slot, (action, binding)) in mode.actions.iter().enumerate() {
-            if self.is_down(world.content().spelling(*action), binding, view) {
+            if self.is_down(bindings, world.content().spelling(*action), binding, view) {
                 input = input.holding(slot);
             }
         }
         for (slot, (axis, binding)) in mode.axes.iter().enumerate() {
-            let push = self.push(world.content().spelling(*axis), binding, view);
+            let push = self.push(bindings, world.content().spelling(*axis), binding, view);
             self.mouse_leads &= push == 0.0;
             input = input.pushing(slot, push);
         }
@@ -115,8 +116,10 @@ impl Controls {
         let dragging = self.held.contains(&Button::Mouse(MouseButton::Left));
         let mouse_steers = if self.drags(mode) { dragging } else { self.mouse_leads };
         if let Some(pixel) = free().next().map(|finger| finger.at).or(mouse_steers.then_some(self.mouse)) {
-            input =
-                input.pointing(mode.field.0 / 2.0 + (view.to_point(pixel) - mode.field.0 / 2.0) * self.sensitivity());
+            // With less than the whole reach, a pointer that is held in the window could not get to the walls.
+            input = input.pointing(
+                mode.field.0 / 2.0 + (view.to_point(pixel) - mode.field.0 / 2.0) * self.sensitivity().max(1.0),
+            );
         }
         if let Some(pixel) = self.click.or(free().find(|finger| finger.fresh).map(|finger| finger.start)) {
             input = input.clicking(view.to_point(pixel));
@@ -142,6 +145,16 @@ impl Controls {
         self.settings.factor(PerCent::Sensitivity)
     }
 
+    /// Where a click or a finger has come down since the last tick.
+    pub(crate) fn fresh_press(&self) -> Option<Vec2> {
+        self.click.or(self.fingers.iter().rfind(|finger| finger.fresh).map(|finger| finger.start))
+    }
+
+    /// Whether the player points, and so may have no key to pause with.
+    pub(crate) fn points(&self) -> bool {
+        self.has_touch || self.mouse_leads
+    }
+
     /// Whether the screen has ever been touched.
     pub(crate) fn has_touch(&self) -> bool {
         self.has_touch
@@ -159,20 +172,17 @@ impl Controls {
         }
     }
 
-    fn is_down(&self, control: &str, binding: &ActionBinding, view: Viewport) -> bool {
-        self.settings
-            .bindings
-            .buttons(control, binding)
-            .any(|button| self.held.contains(&button) || self.tapped.contains(&button))
+    fn is_down(&self, bindings: &Bindings, control: &str, binding: &ActionBinding, view: Viewport) -> bool {
+        bindings.buttons(control, binding).any(|button| self.held.contains(&button) || self.tapped.contains(&button))
             || binding.touch.iter().any(|button| self.fingers.iter().any(|finger| finger.is_on(button, view)))
     }
 
-    fn push(&self, axis: &str, binding: &AxisBinding, view: Viewport) -> f32 {
+    fn push(&self, bindings: &Bindings, axis: &str, binding: &AxisBinding, view: Viewport) -> f32 {
         let dead = binding.dead_zone.0;
         let analogue =
             |amount: f32| ((amount.abs() - dead) / (1.0 - dead) * self.sensitivity()).clamp(0.0, 1.0).copysign(amount);
-        let digital = f32::from(self.is_down(&format!("{axis}+"), &binding.positive, view))
-            - f32::from(self.is_down(&format!("{axis}-"), &binding.negative, view));
+        let digital = f32::from(self.is_down(bindings, &format!("{axis}+"), &binding.positive, view))
+            - f32::from(self.is_down(bindings, &format!("{axis}-"), &binding.negative, view));
         let stick = binding.stick.and_then(|stick| self.sticks.get(&stick)).map_or(0.0, |&amount| analogue(amount));
         let tilt = if binding.tilt { analogue(self.tilt) } else { 0.0 };
         [digital, stick, tilt].into_iter().find(|&push| push != 0.0).unwrap_or(0.0)

@@ -5,7 +5,7 @@ use mortar_engine::{Answer, Replay, Setup};
 use super::{
     Game, Screen,
     pages::{Page, entry::Entry, settings::Setting},
-    play::Play,
+    play::{Origin, Play},
 };
 use crate::{
     Button,
@@ -65,7 +65,8 @@ impl Game {
             Command::Turn(setting, step) => self.change_settings(|settings| setting.turn(settings, step)),
             Command::Bind(button) => {
                 if let Some(Page::Binding(control)) = self.pages.pop() {
-                    self.change_settings(|settings| settings.bindings.bind(&control, button));
+                    let content = self.live.content().clone();
+                    self.change_settings(|settings| settings.bindings.bind(&content, &control, button));
                 }
             }
             Command::ResetBindings => self.change_settings(|settings| settings.bindings = Bindings::default()),
@@ -98,8 +99,9 @@ impl Game {
     fn obey_in_play(&mut self, command: Command) {
         let Screen::Play(play) = &self.screen else { return };
         let (content, setup) = (self.live.content().clone(), play.run().setup().clone());
-        // A run that was continued may still be on the definitions that it was saved with.
+        // Packs may have come or gone since the game on the screen was opened or saved.
         let installed = |setup: &Setup| setup.translate(play.content(), &content);
+        let here = || Origin { content: play.content().clone(), setup: setup.clone(), pages: self.pages.clone() };
         match command {
             Command::Start(first) if self.has_save(play) => self.pages.push(Page::StartOver(first)),
             Command::Start(first) | Command::StartOver(first) => {
@@ -109,13 +111,13 @@ impl Game {
                 self.begin(Play { practice_of, ..Play::new(content, setup) });
             }
             Command::Practise(level) => {
-                let practice_of = Some((setup, self.pages.clone()));
-                self.begin(Play { practice_of, ..Play::new(content, level.with_seed(self.seed())) });
+                let Some(level) = installed(&level) else { return self.obey(Command::Leave) };
+                self.begin(Play { practice_of: Some(here()), ..Play::new(content, level.with_seed(self.seed())) });
             }
             Command::Retry => play.retried().into_iter().for_each(|play| self.begin(play)),
             Command::GiveUp => {
-                let (setup, pages) = play.practice_of.clone().unwrap_or((setup, Vec::new()));
-                let setup = installed(&setup);
+                let Origin { content: before, setup, pages } = play.practice_of.clone().unwrap_or_else(here);
+                let setup = setup.translate(&before, &content);
                 self.keep_results();
                 let Some(mut setup) = setup else { return self.obey(Command::Leave) };
                 setup.first = 0;

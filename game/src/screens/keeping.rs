@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Crash,
-    store::{Kept, SaveNote, Score, Slot, write_replay},
+    store::{Kept, Resumed, SaveNote, Score, Slot, write_replay},
 };
 
 impl Game {
@@ -28,10 +28,14 @@ impl Game {
 
     pub(super) fn continue_saved(&mut self, slot: &Slot) {
         match self.saves.resume(slot, self.live.content()) {
-            Ok(recorder) => {
+            Ok(Resumed { recorder, is_set_back }) => {
+                if is_set_back {
+                    self.notices.tell("This Mortar plays the saved level differently, so it starts again.".to_owned());
+                }
                 let mut play = Play::continuing(recorder);
                 if let Some(note) = self.progress.save(slot) {
-                    (play.number, play.board.slowed) = (note.run, note.slowed);
+                    play.number = note.run;
+                    play.board.take_in(&note.board);
                 }
                 self.put_on(play);
             }
@@ -54,10 +58,12 @@ impl Game {
         }
     }
 
-    /// Writes the save of the game on the screen or, once that is over, removes it.
+    /// Writes the save of the game on the screen. Once that is over, the save holds its next try or is removed.
     pub(super) fn save_game(&mut self) {
-        let Screen::Play(play) = &mut self.screen else { return };
-        let Some(replay) = play.replay().filter(|_| play.is_saved) else { return };
+        let Screen::Play(on_screen) = &mut self.screen else { return };
+        let next_try = on_screen.can_retry().then(|| on_screen.retried()).flatten();
+        let play = next_try.as_ref().unwrap_or(on_screen);
+        let Some(replay) = play.replay().filter(|_| on_screen.is_saved) else { return };
         let (run, slot) = (play.run(), play.slot());
         let note = (!matches!(run.phase(), Phase::Over(_))).then(|| SaveNote {
             slot: slot.clone(),
@@ -67,10 +73,10 @@ impl Game {
             number: run.level_number(),
             score: play.score(),
             run: play.number,
-            slowed: play.board.slowed,
+            board: play.board.clone(),
         });
         let written = self.saves.write(&slot, note.is_some().then_some(&replay));
-        play.save_failed = written.is_err();
+        on_screen.save_failed = written.is_err();
         self.notices.report(written.and_then(|()| self.progress.change(|progress| progress.note_save(&slot, note))));
     }
 

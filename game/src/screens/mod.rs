@@ -183,10 +183,17 @@ impl Game {
                 // A designer who switches to an editor wants to see the level, not a panel.
                 DeviceEvent::Focus(focused) if self.options.watch => play.hold(!focused),
                 DeviceEvent::Focus(false) => play.pause(),
-                DeviceEvent::Finger(_, at) if panel.is_none() && play.pause_button_at(at, self.size) => play.pause(),
+                _ if panel.is_none()
+                    && self.controls.fresh_press().is_some_and(|at| play.pause_button_at(at, self.size)) =>
+                {
+                    self.controls.discard_presses();
+                    play.pause();
+                }
                 _ => {}
             }
-            if self.is_paused() && !was_paused {
+            // An offer stops the game without pausing it.
+            let has_left_offer = event == DeviceEvent::Focus(false) && self.play_screen().is_some_and(Play::is_asking);
+            if self.is_paused() && !was_paused || has_left_offer {
                 self.save_game();
             }
         }
@@ -279,6 +286,7 @@ impl Game {
     fn go_to(&mut self, screen: Screen) {
         self.screen = screen;
         self.pages.clear();
+        self.navigation.forget_all_but(pages::title::NAME);
         self.fade = if self.has_menu { FADE } else { Duration::ZERO };
     }
 

@@ -32,13 +32,20 @@ pub(super) struct Play {
     /// Whether it has a save, and whether that could not be written when it was last tried.
     pub is_saved: bool,
     pub save_failed: bool,
-    /// For a level in practice: the game that it is from, and the pages that led to it.
-    pub practice_of: Option<(Setup, Vec<Page>)>,
+    pub practice_of: Option<Origin>,
     /// The levels won since these were last taken.
     pub wins: Vec<Win>,
     pub clock: Clock,
 
     pub events: Vec<Event>,
+}
+
+/// The game that a level in practice is from, and the pages that led to it.
+#[derive(Clone)]
+pub(super) struct Origin {
+    pub content: Arc<Content>,
+    pub setup: Setup,
+    pub pages: Vec<Page>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -269,6 +276,7 @@ impl Play {
         self.events.extend_from_slice(self.session.step(input));
         if !Arc::ptr_eq(&content, self.content()) {
             self.show.forget_content();
+            self.board.take_in(&Board::of(self.content(), self.run().setup()));
         }
         if was_playing && self.counts() && self.run().world().outcome() == Some(Outcome::Won) {
             let opens = matches!(self.run().phase(), Phase::Interlude(_)) && !self.is_endless();

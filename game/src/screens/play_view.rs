@@ -71,6 +71,8 @@ impl Play {
         }
         if self.is_steered() && controls.has_touch() {
             controls.draw(scene, mode, view);
+        }
+        if self.is_steered() && controls.points() {
             let button = pause_button(mode);
             let unit = button.size().x / 10.0;
             scene.slab(button, 5.0 * unit, theme::TEXT.faded(0.16));
@@ -81,7 +83,7 @@ impl Play {
     }
 }
 
-/// A touch screen has no Escape key. The button is in the field, since the margins are the HUD's.
+/// A mouse or a touch screen has no Escape key. The button is in the field, since the margins are the HUD's.
 fn pause_button(mode: &Mode) -> Rect {
     let side = mode.field.0.min_element() * 0.07;
     Rect::new(mode.field.0.x - 1.2 * side, 0.2 * side, side, side)

@@ -20,7 +20,7 @@ pub use self::{
 };
 pub(crate) use self::{
     progress::{Progress, SaveNote, Win},
-    saves::{Saves, Slot, write_replay},
+    saves::{Resumed, Saves, Slot, write_replay},
     scores::{Board, Kept, Score, Scores},
     settings::{PerCent, Settings},
 };

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::Slot;
+use super::{Board, Slot};
 
 pub(super) const FORMAT: u32 = 1;
 
@@ -37,9 +37,9 @@ pub(crate) struct SaveNote {
     pub name: String,
     pub number: usize,
     pub score: Option<f64>,
-    /// Which run it is among the high scores.
+    /// Which run it is, and among which high scores.
     pub run: u64,
-    pub slowed: bool,
+    pub board: Board,
 }
 
 impl Progress {

@@ -19,11 +19,18 @@ pub(crate) struct Slot(String);
 
 pub(crate) struct Saves(pub(super) PathBuf);
 
+pub(crate) struct Resumed {
+    pub recorder: Recorder,
+    /// Whether its level starts again, because the saved input no longer leads to the saved state.
+    pub is_set_back: bool,
+}
+
 enum Fault {
     Damaged(String),
     /// It is sound, but cannot be played with what is installed.
     Unplayable(String),
-    Newer(String),
+    /// It is from a newer Mortar, or cannot be read just now.
+    OutOfReach(String),
 }
 
 impl Slot {
@@ -63,10 +70,10 @@ impl Saves {
     }
 
     /// The saved run, or a message that says why not and what has become of the file.
-    pub fn resume(&self, slot: &Slot, content: &Arc<Content>) -> Result<Recorder, String> {
+    pub fn resume(&self, slot: &Slot, content: &Arc<Content>) -> Result<Resumed, String> {
         self.open(slot, content).map_err(|fault| match fault {
             Fault::Damaged(cause) => self.set_aside(slot, &cause).unwrap_or_else(|failure| failure),
-            Fault::Unplayable(cause) | Fault::Newer(cause) => format!("{cause}\nThe saved game is kept."),
+            Fault::Unplayable(cause) | Fault::OutOfReach(cause) => format!("{cause}\nThe saved game is kept."),
         })
     }
 
@@ -76,20 +83,25 @@ impl Saves {
         match self.has(slot).then(|| self.open(slot, content)) {
             None | Some(Ok(_)) => Ok(None),
             Some(Err(Fault::Damaged(cause) | Fault::Unplayable(cause))) => self.set_aside(slot, &cause).map(Some),
-            Some(Err(Fault::Newer(cause))) => Err(format!("{cause}\nIt is left as it is, and this game is not saved.")),
+            Some(Err(Fault::OutOfReach(cause))) => {
+                Err(format!("{cause}\nIt is left as it is, and this game is not saved."))
+            }
         }
     }
 
-    fn open(&self, slot: &Slot, content: &Arc<Content>) -> Result<Recorder, Fault> {
+    fn open(&self, slot: &Slot, content: &Arc<Content>) -> Result<Resumed, Fault> {
         let path = self.path(slot);
-        let replay = Replay::open(&path, content).map_err(|error| match error.is_newer() {
-            true => Fault::Newer(error.to_string()),
-            false => Fault::Damaged(error.to_string()),
+        let replay = Replay::open(&path, content).map_err(|error| match error.is_damaged() {
+            true => Fault::Damaged(error.to_string()),
+            false => Fault::OutOfReach(error.to_string()),
         })?;
-        replay.resume(content).map_err(|error| match error {
-            ResumeError::OutOfSync => Fault::Damaged(format!("{}: {error}", path.display())),
-            _ => Fault::Unplayable(format!("{}: {error}", path.display())),
-        })
+        let resumed = match replay.resume(content) {
+            Err(ResumeError::OutOfSync) => {
+                replay.restart_level(content).map(|recorder| Resumed { recorder, is_set_back: true })
+            }
+            resumed => resumed.map(|recorder| Resumed { recorder, is_set_back: false }),
+        };
+        resumed.map_err(|error| Fault::Unplayable(format!("{}: {error}", path.display())))
     }
 
     fn set_aside(&self, slot: &Slot, cause: &str) -> Result<String, String> {

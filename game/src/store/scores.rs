@@ -76,6 +76,12 @@ impl Board {
         format!("best-{stem}-{:016x}.replay", print.finish())
     }
 
+    /// For a run that has been played on both.
+    pub fn take_in(&mut self, other: &Self) {
+        self.patches.extend(other.patches.iter().cloned());
+        self.slowed |= other.slowed;
+    }
+
     pub fn of(content: &Content, setup: &Setup) -> Self {
         let played = match setup.campaign.filter(|&id| content[id].levels == setup.levels) {
             Some(campaign) => vec![content.about(campaign).id.clone()],

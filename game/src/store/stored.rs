@@ -20,6 +20,8 @@ pub struct Stored<T> {
     format: u32,
     value: T,
     fault: Option<Fault>,
+    /// The file as it was last read or written.
+    seen: Option<Vec<u8>>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -48,6 +50,7 @@ struct Header {
 impl<T: Serialize + DeserializeOwned + Default> Stored<T> {
     /// Reads the file. If it is missing or cannot be used, the value is the default.
     pub fn open(path: PathBuf, format: u32) -> Self {
+        let seen = fs::read(&path).ok();
         let damaged = |error: ron::error::SpannedError| Fault::Damaged(printable(&error.to_string()));
         let read = || {
             let text = match fs::read(&path) {
@@ -60,7 +63,7 @@ impl<T: Serialize + DeserializeOwned + Default> Stored<T> {
             }
         };
         let (value, fault) = read().map_or_else(|fault| (T::default(), Some(fault)), |value| (value, None));
-        Self { path, format, value, fault }
+        Self { path, format, value, fault, seen }
     }
 
     /// Why the file could not be used, with its path.
@@ -70,6 +73,10 @@ impl<T: Serialize + DeserializeOwned + Default> Stored<T> {
 
     /// Changes the value and writes it. If that fails, the change holds only in memory, and the error says why.
     pub fn change(&mut self, change: impl FnOnce(&mut T)) -> Result<(), String> {
+        // Another running copy may have written it.
+        if fs::read(&self.path).is_ok_and(|bytes| Some(bytes) != self.seen) {
+            *self = Self::open(self.path.clone(), self.format);
+        }
         change(&mut self.value);
         if matches!(self.fault, Some(Fault::Newer(_) | Fault::Unreadable(_))) {
             return self.fault().map_or(Ok(()), Err);
@@ -85,7 +92,8 @@ impl<T: Serialize + DeserializeOwned + Default> Stored<T> {
         let envelope = Envelope { format: self.format, data: &self.value };
         let text = ron::ser::to_string_pretty(&envelope, Default::default()).map_err(std::io::Error::other)?;
         self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        write_atomically(&self.path, (text + "\n").as_bytes())
+        let bytes = (text + "\n").into_bytes();
+        write_atomically(&self.path, &bytes).map(|()| self.seen = Some(bytes))
     }
 }
 

@@ -39,9 +39,11 @@ pub(super) fn controls(
     let mut modes: Vec<_> = levels.map(|level| content[level].mode).collect();
     modes.dedup();
     let mut rows: Vec<(String, Choice)> = Vec::new();
-    for (name, usual) in modes.into_iter().flat_map(|mode| controls_of(content, &content[mode])) {
+    let controls =
+        modes.into_iter().flat_map(|mode| controls_of(content, &content[mode]).map(move |control| (mode, control)));
+    for (mode, (name, usual)) in controls {
         if rows.iter().all(|(known, _)| *known != name) {
-            let badge = Some((buttons(bindings, &name, usual), theme::TEXT));
+            let badge = Some((buttons(&bindings.within(content, &content[mode]), &name, usual), theme::TEXT));
             rows.push((name.clone(), Choice { label: label(content, &name), badge, ..Choice::default() }));
         }
     }

@@ -11,6 +11,7 @@ use crate::{
     screens::panel::{Choice, Grid, Line, Panel, Picture},
 };
 
+pub(in crate::screens) const NAME: &str = "title";
 const LOGO: &str = "base:logo";
 const BACKDROP: &str = "base:title";
 
@@ -19,7 +20,7 @@ pub(super) fn panel(game: &Game) -> Panel {
     let heading =
         content.find(LOGO).map_or(Line::Title("Mortar".into()), |logo| Line::Picture(Picture::Sprite(logo), 104.0));
     let mut panel =
-        Panel { width: 520.0, aside: true, grid: Grid::rows(64.0), ..Panel::new("title", content, vec![heading]) };
+        Panel { width: 520.0, aside: true, grid: Grid::rows(64.0), ..Panel::new(NAME, content, vec![heading]) };
     if let Some(note) = game.progress.latest_save().filter(|note| game.saves.has(&note.slot)) {
         panel.list.push(Choice {
             detail: saved_at(note),

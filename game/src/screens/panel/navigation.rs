@@ -67,6 +67,10 @@ impl Navigation {
         command
     }
 
+    pub fn forget_all_but(&mut self, panel: &str) {
+        self.trail.retain(|(name, _)| *name == panel);
+    }
+
     fn work(&mut self, gesture: Gesture, panel: &Panel, cursor: &mut Cursor, size: Vec2) -> Option<Command> {
         let spot = panel.spot_at(self.pointer, size, *cursor);
         if let (Gesture::Point | Gesture::Press, Some(Spot::Choice(index) | Spot::Less(index))) = (gesture, spot) {

@@ -1,0 +1,86 @@
+//! Which of the loaded packs and files a run depends on. An imported collection can have thousands that it does not.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use crate::{
+    Content, Definition, Pack, Setup,
+    defs::{DefType, Kind, Namespace, WordType},
+    packs::Role,
+    text::fold,
+};
+
+/// The run's own packs, those that patch others or have something that can be drawn, and all that these rely on.
+pub(super) fn needed_packs<'c>(content: &'c Content, setup: &Setup) -> impl Iterator<Item = &'c Arc<Pack>> + use<'c> {
+    let can_be_drawn = |definition: &&Arc<Definition>| match definition.def_type {
+        DefType::Kind => definition.value.downcast_ref::<Kind>().is_some_and(|kind| kind.weight.0 > 0.0),
+        def_type => matches!(def_type, DefType::Upgrade | DefType::Order),
+    };
+    let own = setup.levels.iter().map(|&id| content.about(id)).chain(setup.campaign.map(|id| content.about(id)));
+    let patching = content.packs().iter().filter(|pack| pack.files().any(|file| file.role == Role::Patch));
+    let mut ids: BTreeSet<_> =
+        own.chain(content.definitions().filter(can_be_drawn)).map(|it| it.pack().to_owned()).collect();
+    ids.extend(patching.map(|pack| pack.id().to_owned()));
+    loop {
+        let manifests =
+            content.packs().iter().filter(|pack| ids.contains(pack.id())).filter_map(|pack| pack.manifest());
+        let named = manifests.flat_map(|manifest| manifest.requires.iter().chain(&*manifest.optional));
+        let more: Vec<_> =
+            named.map(|(id, _)| fold(id)).chain(declarers(content, &ids)).filter(|id| !ids.contains(id)).collect();
+        if more.is_empty() {
+            return content.packs().iter().filter(move |pack| ids.contains(pack.id()));
+        }
+        ids.extend(more);
+    }
+}
+
+/// The packs that declare a word without which these would not load.
+fn declarers(content: &Content, ids: &BTreeSet<String>) -> Vec<String> {
+    let words = |definition: &'_ Definition, declares: bool| -> Vec<_> {
+        let mentions = definition.uses.iter().filter(|mention| mention.declares == declares);
+        let word = |mention: &crate::schema::Use| match mention.namespace {
+            Namespace::Word(WordType::Tag | WordType::Signal | WordType::Group) | Namespace::Def(_) => None,
+            Namespace::Word(word_type) => Some((word_type as usize, mention.index)),
+        };
+        mentions.filter_map(word).collect()
+    };
+    let (inside, outside): (Vec<_>, Vec<_>) = content.definitions().partition(|it| ids.contains(it.pack()));
+    let [declared, used] =
+        [true, false].map(|declares| BTreeSet::from_iter(inside.iter().flat_map(|it| words(it, declares))));
+    let is_lacking = |word| used.contains(&word) && !declared.contains(&word);
+    outside
+        .into_iter()
+        .filter(|it| words(it, true).into_iter().any(is_lacking))
+        .map(|it| it.pack().to_owned())
+        .collect()
+}
+
+/// The files of the levels and campaigns that play no part.
+pub(super) fn unneeded_files<'c>(content: &'c Content, setup: &Setup) -> BTreeSet<&'c str> {
+    let ancestry = |def_type: DefType, start: usize| {
+        std::iter::successors(Some(start), move |&at| content.tables[def_type as usize][at].parent)
+            .map(move |at| (def_type, at))
+    };
+    let campaigns = setup.campaign.iter().flat_map(|id| ancestry(DefType::Campaign, id.index()));
+    let mut needed: BTreeSet<_> = campaigns.collect();
+    let listed = needed.iter().flat_map(|&(_, at)| &content.tables[DefType::Campaign as usize][at].uses);
+    let listed = listed.filter(|mention| mention.namespace == Namespace::Def(DefType::Level));
+    let levels: Vec<_> = listed.map(|mention| mention.index).chain(setup.levels.iter().map(|id| id.index())).collect();
+    needed.extend(levels.into_iter().flat_map(|at| ancestry(DefType::Level, at)));
+    let is_needed = |def_type, at, definition: &Definition| {
+        // Another definition may rely on a counter or path that only this level declares.
+        needed.contains(&(def_type, at))
+            || ["counters", "paths"].iter().any(|field| definition.tree.field(field).is_some())
+    };
+    let mut kept = BTreeSet::new();
+    for def_type in [DefType::Level, DefType::Campaign] {
+        let table = content.tables[def_type as usize].iter().enumerate();
+        kept.extend(
+            table.filter(|(at, level)| is_needed(def_type, *at, level)).flat_map(|(at, _)| ancestry(def_type, at)),
+        );
+    }
+    let all =
+        [DefType::Level, DefType::Campaign].into_iter().flat_map(|t| content.tables[t as usize].iter().enumerate());
+    all.filter(|(at, definition)| !kept.contains(&(definition.def_type, *at)))
+        .map(|(_, d)| d.file.name.as_str())
+        .collect()
+}
