@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Node, Value};
+use super::{
+    Node, Value,
+    members::{Member, members},
+};
 
 /// One replacement in a file's text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,14 +24,16 @@ impl Edit {
     pub fn append(container: &Node, additions: &[String]) -> Self {
         let source = &container.span.source().text;
         let closer = container.span.range().end - 1;
-        let Some(Range { start, end }) = members(container).pop() else { return Self::fill(container, additions) };
+        let Some(Member { range: Range { start, end }, comma, .. }) = members(container).pop() else {
+            return Self::fill(container, additions);
+        };
         let gap = &source[end..closer];
         let Some(line_end) = gap.rfind('\n').filter(|&at| gap[at..].trim().is_empty()) else {
             let text = additions.iter().map(|addition| format!(", {}", on_one_line(addition))).collect();
             return Self { range: end..end, text };
         };
         // New lines go just above the closing bracket, so that a comment stays beside its entry.
-        let comma = if without_comments(gap).contains(',') { "" } else { "," };
+        let comma = if comma.is_some() { "" } else { "," };
         let lines = lines(additions, indent_of(source, start), source);
         Self { range: end..end + line_end + 1, text: format!("{comma}{}{lines}", &gap[..=line_end]) }
     }
@@ -37,12 +42,8 @@ impl Edit {
     /// Comments stay.
     pub fn remove(container: &Node, index: usize) -> Self {
         let source = &container.span.source().text;
-        let members = members(container);
-        let Range { start, end } = members[index];
-        let next = members.get(index + 1).map_or(container.span.range().end - 1, |next| next.start);
-        let gap = &source[end..next];
-        let comma = gap.match_indices(',').map(|(at, _)| at).find(|&at| without_comments(&gap[..=at]).ends_with(','));
-        let (between, after) = comma.map_or(("", end), |at| (&gap[..at], end + at + 1));
+        let Member { range: Range { start, end }, comma, .. } = members(container).swap_remove(index);
+        let (between, after) = comma.map_or(("", end), |at| (&source[end..at], at + 1));
         let kept = between.trim_start().to_owned();
         let (before, rest) =
             (source[..start].trim_end_matches([' ', '\t']), source[after..].trim_start_matches([' ', '\t']));
@@ -60,7 +61,8 @@ impl Edit {
     pub fn reorder(list: &Node, from: usize, to: usize) -> Self {
         let (source, members) = (&list.span.source().text, members(list));
         let blocks: Option<Vec<_>> = members.iter().map(|member| whole_lines(source, member)).collect();
-        let places = &blocks.unwrap_or(members)[from.min(to)..=from.max(to)];
+        let places = blocks.unwrap_or_else(|| members.into_iter().map(|member| member.range).collect());
+        let places = &places[from.min(to)..=from.max(to)];
         let mut texts: Vec<_> = places.iter().map(|place| &source[place.clone()]).collect();
         if from < to {
             texts.rotate_left(1)
@@ -105,20 +107,17 @@ impl Edit {
     }
 }
 
-fn members(container: &Node) -> Vec<Range<usize>> {
-    let entries = container.entries().iter().map(|entry| entry.key.span.range().start..entry.end);
-    entries.chain(container.items().iter().map(|item| item.span.range())).collect()
-}
-
 /// The lines of an item that shares none, with its comma and the comments above and beside it.
-fn whole_lines(source: &str, item: &Range<usize>) -> Option<Range<usize>> {
-    let mut above = source[..item.start].trim_end_matches([' ', '\t']).strip_suffix('\n')?;
+fn whole_lines(source: &str, Member { range: item, gap_start, .. }: &Member) -> Option<Range<usize>> {
+    // A line that looks like a comment may end a longer one, or be ended early by a carriage return.
+    let is_comment = |line: &str| line.starts_with("//") && !line.contains("*/") && !line.contains('\r');
+    let mut above = source[*gap_start..item.start].trim_end_matches([' ', '\t']).strip_suffix('\n')?;
     let rest = source[item.end..].split_once('\n')?.0;
     let beside = rest.trim_start().strip_prefix(',')?.trim();
-    while let Some((earlier, _)) = above.rsplit_once('\n').filter(|(_, line)| line.trim_start().starts_with("//")) {
+    while let Some((earlier, _)) = above.rsplit_once('\n').filter(|(_, line)| is_comment(line.trim())) {
         above = earlier;
     }
-    (beside.is_empty() || beside.starts_with("//")).then_some(above.len() + 1..item.end + rest.len() + 1)
+    (beside.is_empty() || is_comment(beside)).then_some(gap_start + above.len() + 1..item.end + rest.len() + 1)
 }
 
 fn on_one_line(text: &str) -> String {
@@ -142,26 +141,6 @@ fn newline_of(source: &str) -> &'static str {
 fn indent_of(source: &str, at: usize) -> &str {
     let line = &source[source[..at].rfind('\n').map_or(0, |line_end| line_end + 1)..];
     &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
-}
-
-/// `gap` holds only white space, comments and at most one comma.
-fn without_comments(gap: &str) -> String {
-    let (mut kept, mut depth, mut rest) = (String::new(), 0, gap);
-    while let Some(first) = rest.chars().next() {
-        let length = match rest.as_bytes() {
-            [b'/', b'/', ..] if depth == 0 => rest.find('\n').unwrap_or(rest.len()),
-            [b'/', b'*', ..] | [b'*', b'/', ..] => {
-                depth += if first == '/' { 1 } else { -1 };
-                2
-            }
-            _ => {
-                kept.extend((depth == 0).then_some(first));
-                first.len_utf8()
-            }
-        };
-        rest = &rest[length..];
-    }
-    kept
 }
 
 /// Writes text as a RON string, whatever it contains.

@@ -4,6 +4,7 @@
 //! write-back need all three, so content is read by the parser here.
 
 mod edit;
+mod members;
 mod node;
 mod parse;
 mod scan;

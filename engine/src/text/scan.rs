@@ -26,6 +26,10 @@ impl<'a> Scanner<'a> {
         Self { source, text: &source.text, at: 0, problems: Vec::new() }
     }
 
+    pub fn starting_at(self, at: usize) -> Self {
+        Self { at, ..self }
+    }
+
     pub fn span(&self, range: Range<usize>) -> Span {
         Span::new(self.source, range)
     }

@@ -3,7 +3,7 @@
 use mortar_engine::{
     Pack,
     defs::Kind,
-    text::{Edit, Source, parse, quote},
+    text::{Edit, Node, Source, parse, quote},
 };
 use proptest::prelude::*;
 
@@ -197,6 +197,28 @@ fn a_removal_takes_its_line_and_its_comma_but_no_comment() {
     assert_eq!(removed("(\r\n\ta: 1,\r\n\tb: 2,\r\n)", 0), "(\r\n\tb: 2,\r\n)");
     assert_eq!(removed("[\n  a, // why\n  b /* so, */,\n]", 0), "[\n  // why\n  b /* so, */,\n]");
     assert_eq!(removed("[a, b /* so, */,]", 1), "[a, /* so, */]");
+}
+
+fn edited(text: &str, edit: impl Fn(&Node) -> Edit) -> String {
+    Edit::apply_all(vec![edit(&parse(&Source::decode("", "", text.as_bytes())).root)], text)
+}
+
+#[test]
+fn an_edit_treats_a_some_as_part_of_its_item() {
+    assert_eq!(edited("[Some(a,)]", |list| Edit::append(list, &["b".into()])), "[Some(a,), b]");
+    assert_eq!(edited("[Some(a), b]", |list| Edit::remove(list, 0)), "[b]");
+    assert_eq!(edited("{Some(a): 1, b: 2}", |map| Edit::remove(map, 0)), "{b: 2}");
+    assert_eq!(edited("[Some (Some(a)), b]", |list| Edit::reorder(list, 0, 1)), "[b, Some (Some(a))]");
+}
+
+#[test]
+fn an_edit_knows_a_comment_as_the_parser_does() {
+    assert_eq!(edited("[a // one\r, b]", |list| Edit::remove(list, 0)), "[// one\rb]");
+    assert_eq!(edited("[a #![x, y]\n]", |list| Edit::append(list, &["b".into()])), "[a, #![x, y]\nb,\n]");
+    let swapped = |text| edited(text, |list| Edit::reorder(list, 0, 1));
+    assert_eq!(swapped("[\na,\n/*\n// */\nb,\n]"), "[\nb,\n/*\n// */\na,\n]");
+    assert_eq!(swapped("[\nr\"\n//\",\nb,\n]"), "[\nb,\nr\"\n//\",\n]");
+    assert_eq!(swapped("[\na,\nb, // two\r]\n"), "[\nb,\na, // two\r]\n");
 }
 
 proptest! {
