@@ -1,5 +1,7 @@
 //! Tests conditions.
 
+use std::cell::Cell;
+
 use glam::Vec2;
 
 use super::{Dice, World, profile::Gait, rules::Context};
@@ -22,6 +24,14 @@ impl World {
     /// Tests conditions for an onlooker, leaving the world's dice as they are.
     pub(super) fn would_hold(&self, conditions: &[Condition], context: Context) -> bool {
         self.test_all(&self.content, conditions, context, &mut Trial { dice: self.dice.clone(), steps: 0 })
+    }
+
+    /// The same on the world, for an effect. It owes the steps, which are added to `cost`.
+    pub(super) fn would_hold_at(&self, cost: &Cell<usize>, conditions: &[Condition]) -> bool {
+        let mut trial = Trial { dice: self.dice.clone(), steps: cost.get() };
+        let hold = self.test_all(&self.content, conditions, Context::WORLD, &mut trial);
+        cost.set(trial.steps);
+        hold
     }
 
     fn test_all(&self, content: &Content, conditions: &[Condition], context: Context, trial: &mut Trial) -> bool {
@@ -55,7 +65,8 @@ impl World {
             Condition::Affordable => self.shop.offer.is_some_and(|offer| self.lack(content, offer).is_none()),
             Condition::Check(who, ref conditions) => {
                 let found = self.select(who, context, &mut trial.dice);
-                trial.steps += found.len() + self.breadth(who) / crate::limits::ENTITIES_PER_STEP;
+                let breadth = self.breadth(who, entities.profile(me).outline);
+                trial.steps += found.len() + breadth / crate::limits::ENTITIES_PER_STEP;
                 trial.steps <= self.agenda.budget()
                     && found.into_iter().any(|id| self.test_all(content, conditions, context.seen_by(id), trial))
             }

@@ -143,7 +143,7 @@ impl World {
     }
 
     fn select_rolling(&mut self, content: &Content, who: Who, context: Context) -> Selection {
-        if !self.spend_on_search(content, self.breadth(who)) {
+        if !self.spend_on_search(content, self.breadth(who, self.entities.profile(context.me).outline)) {
             return Selection::new();
         }
         let mut dice = self.dice.clone();

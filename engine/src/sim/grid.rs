@@ -76,6 +76,12 @@ impl Grid {
         self.fullest + self.large.len()
     }
 
+    /// The same for a search of a box, which may cover so many cells that they count too.
+    pub fn crowding_within(&self, half: Vec2) -> usize {
+        let cells = (half * 2.0 * self.cells_per_px + 1.0).as_uvec2().min(self.last + 1).element_product();
+        self.crowding() + if cells > Self::MOST_CELLS_COVERED { cells as usize * (self.fullest + 1) } else { 0 }
+    }
+
     fn is_large(&self, occupant: &Occupant) -> bool {
         (occupant.half * 2.0 * self.cells_per_px + 1.0).element_product() > Self::MOST_CELLS_COVERED as f32
     }

@@ -75,7 +75,8 @@ impl World {
 
     /// Pays for a squad's search for what it runs into. A squad that cannot pay finds nothing, and must not move.
     pub(super) fn can_search(&mut self, content: &Content, squad: usize) -> bool {
-        let crowding = self.entities.fixtures.crowding() + self.census.movers.crowding();
+        let half = self.entities.squads[squad].profile.outline.half();
+        let crowding = self.entities.fixtures.crowding_within(half) + self.census.movers.crowding_within(half);
         self.blame(squad);
         self.spend_on_search(content, self.entities.squads[squad].members.len() * crowding)
     }

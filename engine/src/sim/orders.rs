@@ -1,5 +1,7 @@
 //! Deals orders, follows their progress and pays for them.
 
+use std::cell::Cell;
+
 use super::{EntityId, Event, TICK, World, rules::Context};
 use crate::{
     Content,
@@ -40,16 +42,18 @@ impl World {
         if self.tickets.len() >= content[self.mode].order_slots.0 as usize {
             return;
         }
+        let cost = Cell::new(0);
         let eligible = content.all::<Order>().filter(|&id| {
             let order = &content[id];
             order.groups.contains(&group)
                 && self.tickets.iter().all(|ticket| ticket.order != id)
                 && self.can_fulfil(content, order)
-                && self.would_hold(&order.when, Context::WORLD)
+                && self.would_hold_at(&cost, &order.when)
         });
         let mut dice = self.dice.clone();
         let dealt = dice.weighted(eligible.map(|id| (id, 1.0)));
         self.dice = dice;
+        self.spend(content, cost.get());
         if let Some(order) = dealt {
             self.tickets.push(Ticket { order, progress: 0.0, ticks_left: content[order].time.ticks.into() });
             self.events.push(Event::OrderDealt(order));

@@ -33,15 +33,16 @@ impl World {
         }
     }
 
-    /// How many entities a selection has to look through.
-    pub(super) fn breadth(&self, who: Who) -> usize {
+    /// How many entities a selection has to look through, for a searcher with this outline.
+    pub(super) fn breadth(&self, who: Who, outline: Outline) -> usize {
         match who {
             Who::Other | Who::World | Who::Parent => 0,
             Who::Parts => self.entities.population(),
             Who::All(tag) | Who::Nearest(tag) | Who::Random(tag) => self.entities.count(tag),
-            Who::Near(tag, _) => {
+            Who::Near(tag, distance) => {
                 let moving = self.entities.with_tag(tag).filter(|squad| squad.profile.moves);
-                moving.map(|squad| squad.members.len()).sum::<usize>() + self.entities.fixtures.crowding()
+                let fixed = self.entities.fixtures.crowding_within(outline.half() + distance.0);
+                moving.map(|squad| squad.members.len()).sum::<usize>() + fixed
             }
         }
     }

@@ -1,5 +1,7 @@
 //! Offers and purchases.
 
+use std::cell::Cell;
+
 use super::{
     Answer, EntityId, Event, World,
     effects::Cursor,
@@ -8,6 +10,7 @@ use super::{
 use crate::{
     Content,
     defs::{Counter, Group, Id, Upgrade},
+    limits,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -45,12 +48,15 @@ impl World {
     }
 
     pub(super) fn draw_offer(&mut self, content: &Content, group: Group) {
-        let stock =
-            content.all::<Upgrade>().filter(|&id| content[id].groups.contains(&group) && self.is_for_sale(content, id));
+        let cost = Cell::new(0);
+        let stock = content
+            .all::<Upgrade>()
+            .filter(|&id| content[id].groups.contains(&group) && self.is_for_sale(content, id, &cost));
         let mut dice = self.dice.clone();
         self.shop.offer = dice.weighted(stock.map(|id| (id, content[id].weight.0)));
         self.shop.asking &= self.shop.offer.is_some();
         self.dice = dice;
+        self.spend(content, cost.get());
     }
 
     pub(super) fn hear_answer(&mut self, content: &Content) {
@@ -65,7 +71,9 @@ impl World {
     pub(super) fn buy(&mut self, content: &Content, upgrade: Id<Upgrade>) {
         let cues = content[self.mode].cues;
         let nested_too_far = self.shop.buying.contains(&upgrade) || self.shop.buying.len() >= 8;
-        if nested_too_far || !self.is_for_sale(content, upgrade) {
+        let cost = Cell::new(0);
+        let is_for_sale = !nested_too_far && self.is_for_sale(content, upgrade, &cost);
+        if !self.spend(content, cost.get()) || !is_for_sale {
             return;
         }
         if let Some(lacking) = self.lack(content, upgrade) {
@@ -108,9 +116,10 @@ impl World {
         content[upgrade].price.iter().map(move |&(counter, price)| (counter, adjusted(price.0)))
     }
 
-    fn is_for_sale(&self, content: &Content, upgrade: Id<Upgrade>) -> bool {
+    fn is_for_sale(&self, content: &Content, upgrade: Id<Upgrade>, cost: &Cell<usize>) -> bool {
+        cost.update(|steps| steps + self.shop.purchases.len() / limits::ENTITIES_PER_STEP);
         let bought = self.shop.purchases.iter().filter(|&&bought| bought == upgrade).count();
         content[upgrade].limit.is_none_or(|limit| bought < limit.0 as usize)
-            && self.would_hold(&content[upgrade].when, Context::WORLD)
+            && self.would_hold_at(cost, &content[upgrade].when)
     }
 }

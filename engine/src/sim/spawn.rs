@@ -164,14 +164,11 @@ impl World {
 
     fn is_taken(&mut self, content: &Content, birth: &Birth, pattern: &Pattern) -> bool {
         const MERE_TOUCH: f32 = 0.1;
-        let breadth = pattern.unless_on.iter().map(|&tag| self.breadth(Who::Near(tag, Length(0.0)))).sum();
-        if !self.spend_on_search(content, breadth) {
-            return true;
-        }
         let squad = self.squad_for(content, Traits { kind: Some(birth.kind), ..Traits::default() });
-        !self
-            .near(birth.position, self.entities.squads[squad].profile.outline, -MERE_TOUCH, &pattern.unless_on)
-            .is_empty()
+        let outline = self.entities.squads[squad].profile.outline;
+        let breadth = pattern.unless_on.iter().map(|&tag| self.breadth(Who::Near(tag, Length(0.0)), outline)).sum();
+        !self.spend_on_search(content, breadth)
+            || !self.near(birth.position, outline, -MERE_TOUCH, &pattern.unless_on).is_empty()
     }
 }
 

@@ -220,6 +220,46 @@ fn a_crowd_that_searches_or_touches_itself_is_stopped_and_named() {
 }
 
 #[test]
+fn choosing_an_offer_or_an_order_is_paid_for() {
+    let costly = r#"groups: ["g"], when: [Check(All("k"), [Check(All("k"), [Moving])])]"#;
+    let upgrade = format!("Upgrade({costly})");
+    let order = format!(r#"Order(name: "", task: Gain("n"), count: 1, time: 1, {costly})"#);
+    let files = [
+        ("actors/k.ron", r#"Kind(tags: ["k"])"#),
+        ("upgrades/costly.ron", &upgrade),
+        ("upgrades/plenty.ron", "Upgrade(limit: 2000000)"),
+        ("orders/costly.ron", &order),
+    ];
+    for effect in [r#"DrawOffer("g")"#, r#"DealOrder("g")"#, r#"Buy("costly")"#, r#"Buy("plenty")"#] {
+        let effects = format!(r#"Spawn(kind: "k", count: 30), Repeat(times: 5000, then: [{effect}])"#);
+        let mut world = world(&format!("rules: [(on: After(0.01), then: [{effects}])]"), &files);
+        assert!(overrun(&mut world).contains("rules took more than the limit"), "{effect}");
+    }
+}
+
+#[test]
+fn a_search_over_much_of_a_vast_field_is_paid_for() {
+    let searchers = [
+        r#"rules: [(on: After(0.01), then: [For(Near("post", 100000), [])])]"#,
+        r#"rules: [(on: After(0.01), then: [Spawn(kind: "vast", unless_on: ["post"])])]"#,
+        r#"like: "vast", speed: 1, rules: [(on: Touched("post"), then: [])]"#,
+    ];
+    let level = r#"Level(mode: "m", things: [(kind: "post"), (kind: "post", at: (100000, 100000))],
+        rules: [(on: Started, then: [Spawn(kind: "searcher", count: 50)])])"#;
+    for fields in searchers {
+        let content = content(&[
+            ("modes/m.ron", "Mode(field: (100000, 100000), max_entities: 500)"),
+            ("levels/l.ron", level),
+            ("actors/post.ron", r#"Kind(tags: ["post"])"#),
+            ("actors/vast.ron", "Kind(shape: Box(100000, 100000))"),
+            ("actors/searcher.ron", &format!("Kind({fields})")),
+        ]);
+        let report = overrun(&mut World::new(content.clone(), content.find("t:l").unwrap(), 1));
+        assert!(report.starts_with("t/actors/searcher.ron:1: rules took more than the limit"), "{fields}: {report}");
+    }
+}
+
+#[test]
 fn waits_past_the_limit_are_dropped() {
     let mut world = world(r#"rules: [(on: Every(0.01), then: [Repeat(times: 50000, every: 100, then: [])])]"#, &[]);
     assert!(overrun(&mut world).contains("too many effects are waiting"));
