@@ -1,9 +1,11 @@
 //! The engine through its public API, on content written for each test.
 
+mod endurance;
 mod lints;
 mod merging;
 mod pack_files;
 mod pack_order;
+mod random_pack;
 mod rebounds;
 mod reloading;
 mod replays;
