@@ -1,5 +1,7 @@
 //! Tests conditions.
 
+use std::cell::Cell;
+
 use glam::Vec2;
 
 use super::{Dice, World, profile::Gait, rules::Context, select::Selection};
@@ -22,6 +24,14 @@ impl World {
     /// Tests conditions for an onlooker, leaving the world's dice as they are.
     pub(super) fn would_hold(&self, conditions: &[Condition], context: Context) -> bool {
         self.test_all(&self.content, conditions, context, &mut Trial { dice: self.dice.clone(), steps: 0 })
+    }
+
+    /// The same on the world, for an effect. It owes the steps, which are added to `cost`.
+    pub(super) fn would_hold_at(&self, cost: &Cell<usize>, conditions: &[Condition]) -> bool {
+        let mut trial = Trial { dice: self.dice.clone(), steps: cost.get() };
+        let hold = self.test_all(&self.content, conditions, Context::WORLD, &mut trial);
+        cost.set(trial.steps);
+        hold
     }
 
     fn test_all(&self, content: &Content, conditions: &[Condition], context: Context, trial: &mut Trial) -> bool {
@@ -61,7 +71,7 @@ impl World {
                     self.select(who, context, &mut trial.dice, &mut found);
                 }
                 trial.steps += all.map_or(found.len(), |tag| entities.count(tag))
-                    + self.breadth(who) / crate::limits::ENTITIES_PER_STEP;
+                    + self.breadth(who, entities.profile(me).outline) / crate::limits::ENTITIES_PER_STEP;
                 let mut ids = found.iter().copied().chain(all.into_iter().flat_map(|tag| self.others_with(tag, me)));
                 trial.steps <= self.agenda.budget()
                     && ids.any(|id| self.test_all(content, conditions, context.seen_by(id), trial))

@@ -145,11 +145,12 @@ impl World {
     }
 
     fn select_rolling(&mut self, content: &Content, who: Who, context: Context) -> Selection {
-        if !self.spend_on_search(content, self.breadth(who)) {
+        let breadth = self.breadth(who, self.entities.profile(context.me).outline);
+        if !self.spend_on_search(content, breadth) {
             return Selection::new();
         }
         let mut dice = self.dice.clone();
-        let is_large = self.breadth(who) > Selection::new().capacity();
+        let is_large = breadth > Selection::new().capacity();
         let mut found = self.agenda.spare_selections.pop_if(|_| is_large).unwrap_or_default();
         self.select(who, context, &mut dice, &mut found);
         self.dice = dice;

@@ -165,12 +165,12 @@ impl World {
 
     fn is_taken(&mut self, content: &Content, birth: &Birth, pattern: &Pattern) -> bool {
         const MERE_TOUCH: f32 = 0.1;
-        let breadth = pattern.unless_on.iter().map(|&tag| self.breadth(Who::Near(tag, Length(0.0)))).sum();
+        let squad = self.squad_for(content, Traits { kind: Some(birth.kind), ..Traits::default() });
+        let (outline, mut found) = (self.entities.squads[squad].profile.outline, Selection::new());
+        let breadth = pattern.unless_on.iter().map(|&tag| self.breadth(Who::Near(tag, Length(0.0)), outline)).sum();
         if !self.spend_on_search(content, breadth) {
             return true;
         }
-        let squad = self.squad_for(content, Traits { kind: Some(birth.kind), ..Traits::default() });
-        let (outline, mut found) = (self.entities.squads[squad].profile.outline, Selection::new());
         self.near(birth.position, outline, -MERE_TOUCH, &pattern.unless_on, &mut found);
         !found.is_empty()
     }
