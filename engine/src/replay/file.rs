@@ -4,7 +4,7 @@
 //! listed but left empty: they come from the installed packs.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeMap,
     fs::File,
     io,
     io::Read,
@@ -19,9 +19,7 @@ use super::{
     needs::{needed_packs, unneeded_files},
 };
 use crate::{
-    Content, Input, Library, Pack, PackFile, Setup, StateHash,
-    defs::DefType,
-    limits,
+    Content, Input, Library, Pack, PackFile, Setup, StateHash, limits,
     packs::{Role, read_zip, write_zip},
     text::printable,
     write_atomically,

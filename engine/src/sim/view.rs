@@ -5,7 +5,10 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::{
-    EntityId, Event, HeldStatus, Leg, Outcome, Outline, TICK, World, entities::Body, profile::Profile, rules::Context,
+    EntityId, Event, HeldStatus, Leg, Outcome, Outline, TICK, World,
+    entities::{Body, Squad},
+    profile::Profile,
+    rules::Context,
 };
 use crate::{
     Content,
@@ -91,9 +94,10 @@ impl World {
         self.entities_where(|_| true)
     }
 
-    /// Every living entity with a look of some sort. It costs nothing for the others, however many they are.
-    pub fn entities_that_look(&self, wanted: impl Fn(&Look) -> bool) -> impl Iterator<Item = Entity<'_>> {
-        self.entities_where(move |profile| wanted(&profile.look))
+    /// Every living entity, in crowds of one kind, stage and set of statuses. Those of a crowd have the same look,
+    /// size, stats and tags, and no crowd is empty.
+    pub fn crowds(&self) -> impl Iterator<Item = impl ExactSizeIterator<Item = Entity<'_>> + Clone> {
+        self.entities.squads[1..].iter().filter(|squad| !squad.members.is_empty()).map(|squad| self.members_of(squad))
     }
 
     /// Every living entity with a tag.
@@ -140,10 +144,12 @@ impl World {
         self.entities.squads[1..]
             .iter()
             .filter(move |squad| !squad.members.is_empty() && wanted(&squad.profile))
-            .flat_map(move |squad| {
-                let members = squad.members.iter().zip(&squad.bodies);
-                members.map(move |(&id, &body)| Entity { world: self, id, body, profile: &squad.profile })
-            })
+            .flat_map(|squad| self.members_of(squad))
+    }
+
+    fn members_of<'w>(&'w self, squad: &'w Squad) -> impl ExactSizeIterator<Item = Entity<'w>> + Clone {
+        let members = squad.members.iter().zip(&squad.bodies);
+        members.map(move |(&id, &body)| Entity { world: self, id, body, profile: &squad.profile })
     }
 }
 
@@ -158,6 +164,7 @@ pub struct Entity<'w> {
 
 impl<'w> Entity<'w> {
     /// What events call it.
+    #[inline]
     pub fn id(&self) -> EntityId {
         self.id
     }
@@ -168,11 +175,13 @@ impl<'w> Entity<'w> {
     }
 
     /// Its centre.
+    #[inline]
     pub fn position(&self) -> Vec2 {
         self.body.position
     }
 
     /// Its centre a share of the way from the last tick to this one, for drawing between ticks.
+    #[inline]
     pub fn position_between_ticks(&self, share: f32) -> Vec2 {
         self.body.previous.lerp(self.body.position, share)
     }

@@ -26,24 +26,31 @@ pub(super) fn draw(show: &Show, scene: &mut Scene, world: &World, view: Viewport
 
     scene.set_view(Viewport { origin: view.origin + show.cues.shake() * show.shaking() * view.scale, ..view });
     let seen = Rect { min: view.to_point(Vec2::ZERO).max(field.min), max: view.to_point(scene.size()).min(field.max) };
-    let in_sight = |entity: &Entity| {
-        entity.look().scale.is_some() || seen.grown(entity.size().max_element()).contains(entity.position())
+    let mut crowds: Vec<_> = world.crowds().filter_map(|crowd| Some((crowd.clone().next()?, crowd))).collect();
+    crowds.sort_by_key(|(first, _)| first.look().layer.unwrap_or(0));
+    let draw_those = |scene: &mut Scene, wanted: &dyn Fn(&Entity) -> bool| {
+        for (first, crowd) in crowds.iter().filter(|(first, _)| wanted(first)) {
+            let reach =
+                seen.grown(if first.look().scale.is_some() { f32::INFINITY } else { first.size().max_element() });
+            draw_crowd(
+                show,
+                scene,
+                content,
+                crowd.clone().filter(move |entity| reach.contains(entity.position())),
+                share,
+            );
+        }
     };
-    let mut entities: Vec<_> = world.entities().filter(in_sight).collect();
-    entities.sort_by_key(|entity| entity.look().layer.unwrap_or(0));
-    let (below, above) =
-        entities.split_at(entities.partition_point(|entity| entity.look().layer < Some(ABOVE_PARTICLES)));
-    draw_entities(show, scene, content, below, share);
+    draw_those(scene, &|entity| entity.look().layer < Some(ABOVE_PARTICLES));
     show.cues.draw_particles(scene, content);
     show.cues.draw_over(scene, field, show.flashing());
-    draw_entities(show, scene, content, above, share);
+    draw_those(scene, &|entity| entity.look().layer >= Some(ABOVE_PARTICLES));
 
     for Overlay { color, reveals, .. } in
         world.statuses().iter().filter_map(|held| content[held.status].overlay.as_ref())
     {
         scene.veil((*color).into());
-        let revealed = entities.iter().copied().filter(|entity| reveals.iter().any(|&tag| entity.has(tag)));
-        draw_entities(show, scene, content, &revealed.collect::<Vec<_>>(), share);
+        draw_those(scene, &|entity| reveals.iter().any(|&tag| entity.has(tag)));
     }
     scene.set_view(view);
     scene.clip(None);
@@ -66,30 +73,45 @@ fn draw_backdrop(show: &Show, scene: &mut Scene, world: &World, view: Viewport, 
     }
 }
 
-/// Those that look alike are drawn a part at a time, all their lights, then their sprites, then their badges, so
-/// that the draw calls do not grow with their number even if those lie in different textures.
-fn draw_entities(show: &Show, scene: &mut Scene, content: &Content, entities: &[Entity], share: f32) {
-    for crowd in entities.chunk_by(|a, b| std::ptr::eq(a.look(), b.look())) {
-        let (first, look) = (&crowd[0], crowd[0].look());
-        if look.guide.is_some() || look.trail.is_some() || look.glow.is_some() {
-            crowd.iter().for_each(|entity| draw_lights(show, scene, entity, share));
+/// A part at a time, all their lights, then their sprites, then their badges, so that the draw calls do not grow with
+/// their number even if those lie in different textures.
+fn draw_crowd<'w>(
+    show: &Show,
+    scene: &mut Scene,
+    content: &Content,
+    crowd: impl Iterator<Item = Entity<'w>> + Clone,
+    share: f32,
+) {
+    let Some(first) = crowd.clone().next() else { return };
+    let mut look = if show.flashing() < 1.0 { steadied(*first.look()) } else { *first.look() };
+    if look.guide.is_some() || look.trail.is_some() || look.glow.is_some() {
+        crowd.clone().for_each(|entity| draw_lights(show, scene, &entity, share));
+    }
+    foresee_stages(scene, content, &first);
+    let (tint, size, scale) = (Tint::or(look.tint, Tint::WHITE), first.size(), first.stats().size);
+    let is_seen = look.opacity.is_none_or(|opacity| opacity.0 > 0.0);
+    for part in [(look.sprite, None), (None, look.badge)] {
+        let Some(sprite) = part.0.or(part.1).filter(|_| is_seen) else { continue };
+        (look.sprite, look.badge) = part;
+        let draw = |scene: &mut Scene, entity: Entity| {
+            let at = entity.position_between_ticks(share);
+            let pose = Pose { at, size, scale, facing: entity.facing(), age: entity.age() };
+            let flash = show.flashes.get(&entity.id()).map_or(0.0, |light| 0.7 * light * show.flashing());
+            draw_look(scene, content, &look, pose, Style { flash, ..tint.into() });
+        };
+        let changes = content[sprite].frame_time.ticks > 0 || look.blinks == Some(true) || look.spin.is_some();
+        if changes || look.turns == Some(true) || content.about(sprite).asset.is_none() {
+            crowd.clone().for_each(|entity| draw(scene, entity));
+            continue;
         }
-        foresee_stages(scene, content, first);
-        let mut look = if show.flashing() < 1.0 { steadied(*look) } else { *look };
-        let (tint, (size, scale)) = (Tint::or(look.tint, Tint::WHITE), (first.size(), first.stats().size));
-        let parts = [(look.sprite, None), (None, look.badge)];
-        for part in parts.into_iter().filter(|&part| part != (None, None)) {
-            (look.sprite, look.badge) = part;
-            let is_animated = part.0.or(part.1).is_some_and(|sprite| content[sprite].frame_time.ticks > 0);
-            let ages = is_animated || look.blinks == Some(true) || look.spin.is_some();
-            for entity in crowd {
-                // Age and heading lie apart from the body in memory, so they are fetched only if they show.
-                let facing = if look.turns == Some(true) { entity.facing() } else { Vec2::NEG_Y };
-                let age = if ages { entity.age() } else { 0.0 };
-                let pose = Pose { at: entity.position_between_ticks(share), size, scale, facing, age };
-                let flash = show.flashes.get(&entity.id()).map_or(0.0, |light| 0.7 * light * show.flashing());
-                draw_look(scene, content, &look, pose, Style { flash, ..tint.into() });
-            }
+        let is_lit = |entity: &Entity| show.flashes.contains_key(&entity.id());
+        let mut alike = crowd.clone().filter(|entity| !is_lit(entity));
+        if let Some(first) = alike.next() {
+            draw(scene, first);
+            scene.repeat_at(alike.map(|entity| entity.position_between_ticks(share)));
+        }
+        if !show.flashes.is_empty() {
+            crowd.clone().filter(is_lit).for_each(|entity| draw(scene, entity));
         }
     }
 }

@@ -17,7 +17,7 @@ use mortar_engine::{PackFile, defs::Align};
 
 use super::{
     Fit, Label, Rect, Scene, Tint,
-    scene::{Item, SpriteItem},
+    scene::{Item, SpriteItem, Style},
     theme,
 };
 use crate::art::{Atlas, Bitmap, Patch};
@@ -100,10 +100,12 @@ impl Renderer {
                 }
                 _ if hidden => {}
                 Item::Sprite(sprite) => {
-                    // Entities come in crowds that look alike, and the first of each finds the picture for all.
+                    // In a run of the same picture, the first finds it for all.
                     let known = last.filter(|(other, _)| other.has_picture_of(sprite));
                     let (_, cutting) = *last.insert(known.unwrap_or_else(|| (sprite, self.cutting(gfx, sprite))));
-                    cutting.into_iter().for_each(|cutting| self.sprite(gfx, &mut canvas, sprite, cutting));
+                    cutting.into_iter().for_each(|cutting| {
+                        self.sprite(gfx, &mut canvas, &scene.places[sprite.places.clone()], sprite.style, cutting)
+                    });
                 }
                 Item::Slab { rect, radius, tint } => self.slab(gfx, &mut canvas, *rect, *radius, *tint),
                 Item::Glow { rect, tint } => {
@@ -137,26 +139,26 @@ impl Renderer {
         Some(Cutting { patch, size, cap, cap_width: (cap * raster.x).round() })
     }
 
-    fn sprite(&mut self, gfx: &GraphicsContext, canvas: &mut Canvas, sprite: &SpriteItem, cutting: Cutting) {
-        let (SpriteItem { centre, style, .. }, Cutting { patch: Patch { page, uv, .. }, size, cap, cap_width }) =
-            (sprite, cutting);
+    fn sprite(&mut self, gfx: &GraphicsContext, canvas: &mut Canvas, places: &[Vec2], style: Style, cutting: Cutting) {
+        let Cutting { patch: Patch { page, uv, .. }, size, cap, cap_width } = cutting;
         // What is drawn unseen is only wanted in the atlas.
         if style.tint.0.w <= 0.0 {
             return;
         }
         self.turn_to(gfx, canvas, page);
-        let mut rect = Rect::around(*centre, size * style.zoom);
-        if style.turn == 0.0 {
-            // On whole pixels a picture is as crisp as it was rasterised.
-            rect = Rect::at(rect.min.round(), rect.size());
-        }
-        let colours =
-            [Some(premultiplied(style.tint)), (style.flash > 0.0).then(|| Vec4::splat(style.flash).with_w(0.0))];
-        for colour in colours.into_iter().flatten() {
-            if cap > 0.0 && style.turn == 0.0 {
-                self.sliced(uv, Vec2::new(cap, 0.0), rect, Vec2::new(cap_width, 0.0), colour);
-            } else {
-                self.quad(uv, rect, style.turn, colour);
+        let size = size * style.zoom;
+        // On whole pixels a picture is as crisp as it was rasterised.
+        let corner = |centre: Vec2| rounded(centre - size / 2.0);
+        let flash = (style.flash > 0.0).then(|| Vec4::splat(style.flash).with_w(0.0));
+        for colour in [premultiplied(style.tint)].into_iter().chain(flash) {
+            if style.turn != 0.0 {
+                places.iter().for_each(|&centre| self.quad(uv, Rect::around(centre, size), style.turn, colour));
+            } else if cap > 0.0 {
+                for &centre in places {
+                    self.sliced(uv, Vec2::X * cap, Rect::at(corner(centre), size), Vec2::X * cap_width, colour);
+                }
+            } else if let Some(quad) = self.param(uv, Rect::at(Vec2::ZERO, size), 0.0, colour) {
+                self.quads.extend(places.iter().map(|&centre| quad.dest(corner(centre))));
             }
         }
     }
@@ -192,12 +194,15 @@ impl Renderer {
     }
 
     fn quad(&mut self, uv: graphics::Rect, rect: Rect, turn: f32, colour: Vec4) {
-        let Some(page) = self.atlas.page(self.page) else { return };
+        self.quads.extend(self.param(uv, rect, turn, colour));
+    }
+
+    fn param(&self, uv: graphics::Rect, rect: Rect, turn: f32, colour: Vec4) -> Option<DrawParam> {
+        let page = self.atlas.page(self.page)?;
         let source = Vec2::new(uv.w * page.width() as f32, uv.h * page.height() as f32);
         let half = rect.size() / 2.0;
         let corner = if turn == 0.0 { rect.min } else { rect.centre() - Vec2::from_angle(turn).rotate(half) };
-        self.quads
-            .push(DrawParam::new().src(uv).dest(corner).scale(rect.size() / source).rotation(turn).color(raw(colour)));
+        Some(DrawParam::new().src(uv).dest(corner).scale(rect.size() / source).rotation(turn).color(raw(colour)))
     }
 
     fn turn_to(&mut self, gfx: &GraphicsContext, canvas: &mut Canvas, page: usize) {
@@ -270,6 +275,12 @@ fn draw_text(
     }
     canvas.draw(&text, DrawParam::new().dest(place).color(raw(premultiplied(label.tint))));
     Ok(())
+}
+
+/// `round` is a call into the system's library on most processors, which is too slow for every sprite.
+fn rounded(pixel: Vec2) -> Vec2 {
+    const OFF_SCREEN: f32 = 16_384.0;
+    (pixel + (OFF_SCREEN + 0.5)).as_ivec2().as_vec2() - OFF_SCREEN
 }
 
 fn premultiplied(tint: Tint) -> Vec4 {

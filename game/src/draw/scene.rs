@@ -1,6 +1,6 @@
 //! A list of things to draw.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use glam::{UVec2, Vec2, Vec4};
 use mortar_engine::{
@@ -17,6 +17,7 @@ pub struct Scene {
     view: Viewport,
     font: Option<Arc<PackFile>>,
     pub(super) items: Vec<Item>,
+    pub(super) places: Vec<Vec2>,
 }
 
 /// An sRGB colour with straight alpha.
@@ -75,7 +76,8 @@ pub(super) struct SpriteItem {
     pub frames: UVec2,
     pub frame: u32,
     pub caps: f32,
-    pub centre: Vec2,
+    /// Where its middle is, each time that it is drawn: a stretch of the scene's places.
+    pub places: Range<usize>,
     pub fit: Fit,
     pub style: Style,
 }
@@ -151,7 +153,13 @@ impl Label {
 impl Scene {
     /// An empty picture of this many pixels.
     pub fn new(size: Vec2) -> Self {
-        Self { size, view: Viewport { origin: Vec2::ZERO, scale: 1.0 }, font: None, items: Vec::new() }
+        Self {
+            size,
+            view: Viewport { origin: Vec2::ZERO, scale: 1.0 },
+            font: None,
+            items: Vec::new(),
+            places: Vec::new(),
+        }
     }
 
     /// Its size in pixels.
@@ -169,10 +177,9 @@ impl Scene {
 
     /// Each sprite in it, as its file and the pixel of its middle.
     pub fn sprites(&self) -> impl Iterator<Item = (&PackFile, Vec2)> {
-        self.items.iter().filter_map(|item| match item {
-            Item::Sprite(sprite) => Some((&*sprite.file, sprite.centre)),
-            _ => None,
-        })
+        let sprites =
+            self.items.iter().filter_map(|item| if let Item::Sprite(sprite) = item { Some(sprite) } else { None });
+        sprites.flat_map(|sprite| self.places[sprite.places.clone()].iter().map(|&centre| (&*sprite.file, centre)))
     }
 
     /// Sets the coordinates that everything after this is given in.
@@ -231,6 +238,14 @@ impl Scene {
         self.sprite(content, sprite, Moment::Age(0.0), centre, fit, tint.into());
     }
 
+    /// Draws the sprite that was drawn last again, with its middle at each of these places.
+    pub(super) fn repeat_at(&mut self, places: impl Iterator<Item = Vec2>) {
+        if let (Some(Item::Sprite(sprite)), view) = (self.items.last_mut(), self.view) {
+            self.places.extend(places.map(|place| view.to_pixel(place)));
+            sprite.places.end = self.places.len();
+        }
+    }
+
     pub(super) fn sprite(
         &mut self,
         content: &Content,
@@ -254,13 +269,13 @@ impl Scene {
             Fit::Within(size) => Fit::Within(size * self.view.scale),
             Fit::Natural(scale) => Fit::Natural(scale * self.view.scale),
         };
-        let centre = self.view.to_pixel(centre);
+        self.places.push(self.view.to_pixel(centre));
         self.items.push(Item::Sprite(SpriteItem {
             file: file.clone(),
             frames,
             frame,
             caps: sheet.caps.0,
-            centre,
+            places: self.places.len() - 1..self.places.len(),
             fit,
             style,
         }));

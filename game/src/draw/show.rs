@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use fnv::FnvBuildHasher;
 use glam::Vec2;
 use mortar_engine::{EntityId, Event, Run, TICKS_PER_SECOND, World, defs::Backdrop};
 
@@ -28,7 +29,7 @@ pub struct Show {
     /// The latest places, newest last.
     pub(super) trails: HashMap<EntityId, Vec<Vec2>>,
     /// How much light is still on each entity that was hurt, from 1 down to 0.
-    pub(super) flashes: HashMap<EntityId, f32>,
+    pub(super) flashes: HashMap<EntityId, f32, FnvBuildHasher>,
     sounds: Vec<SoundRequest>,
     /// The ticks of a cue's pause that are left and, below 0, those that have passed since.
     pause: i32,
@@ -72,7 +73,11 @@ impl Show {
             *offset = (*offset + *step).rem_euclid(world.mode().field.0.y);
         }
         self.trails.retain(|&id, _| world.entity(id).is_some());
-        for entity in world.entities_that_look(|look| look.trail.is_some()) {
+        for entity in world
+            .crowds()
+            .filter(|crowd| crowd.clone().next().is_some_and(|first| first.look().trail.is_some()))
+            .flatten()
+        {
             let trail = self.trails.entry(entity.id()).or_default();
             trail.drain(..trail.len().saturating_sub(TRAIL_TICKS - 1));
             trail.push(entity.position_between_ticks(0.0));

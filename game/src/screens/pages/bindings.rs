@@ -12,7 +12,7 @@ use crate::{
     draw::theme,
     input::{Bindings, Device, controls_of},
     screens::{
-        panel::{Choice, Grid, Line, Listens, Panel},
+        panel::{Choice, Grid, Keys, Line, Panel},
         play::Play,
     },
 };
@@ -55,7 +55,7 @@ pub(super) fn listening(content: &Arc<Content>, control: &str) -> Panel {
         Line::Title(label(content, control)),
         Line::Text("Press a key or a gamepad button.\nEscape or Start leaves it as it is.".into(), theme::FAINT),
     ];
-    Panel { listens: Listens::ToAnyButton, ..Panel::page("binding", content, 440.0, lines) }
+    Panel { keys: Keys::Answer, ..Panel::page("binding", content, 440.0, lines) }
 }
 
 fn buttons(bindings: &Bindings, control: &str, usual: &ActionBinding) -> String {

@@ -7,7 +7,7 @@ use mortar_engine::Content;
 use super::Command;
 use crate::{
     draw::theme,
-    screens::panel::{Choice, Grid, Line, Listens, Panel},
+    screens::panel::{Choice, Grid, Keys, Line, Panel},
 };
 
 const BACKSPACE: char = '\u{8}';
@@ -47,7 +47,7 @@ pub(super) fn panel(content: &Arc<Content>, entry: Entry, text: &str) -> Panel {
         list: keys.chars().map(key).collect(),
         grid: Grid { columns: 10, height: 46.0 },
         first: keys.len(),
-        listens: Listens::ToText,
+        keys: Keys::Type,
         ..panel
     }
 }

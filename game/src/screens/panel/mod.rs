@@ -44,17 +44,17 @@ pub(super) struct Panel {
     pub first: usize,
     /// What Escape does.
     pub back: Option<Command>,
-    pub listens: Listens,
+    pub keys: Keys,
 }
 
 /// What a panel makes of the keyboard and the gamepad.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Listens {
-    ToNavigation,
+pub(super) enum Keys {
+    Navigate,
     /// Letters are typed, and do not move the focus.
-    ToText,
+    Type,
     /// Whatever is pressed is the answer.
-    ToAnyButton,
+    Answer,
 }
 
 /// How the list is set.
@@ -166,7 +166,7 @@ impl Panel {
             row: Vec::new(),
             first: 0,
             back: None,
-            listens: Listens::ToNavigation,
+            keys: Keys::Navigate,
         }
     }
 

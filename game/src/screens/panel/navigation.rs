@@ -3,7 +3,7 @@
 use glam::Vec2;
 use mortar_engine::defs::{Key, MouseButton, PadButton, Stick};
 
-use super::{Command, Cursor, Listens, PAGER, Panel, Spot};
+use super::{Command, Cursor, Keys, PAGER, Panel, Spot};
 use crate::{Button, DeviceEvent};
 
 #[derive(Default)]
@@ -49,14 +49,12 @@ impl Navigation {
             return None;
         };
         let mut cursor = self.cursor_on(panel);
-        let command = match (panel.listens, event) {
-            (Listens::ToAnyButton, DeviceEvent::Pressed(button @ (Button::Key(_) | Button::Pad(_)))) => {
+        let command = match (panel.keys, event) {
+            (Keys::Answer, DeviceEvent::Pressed(button @ (Button::Key(_) | Button::Pad(_)))) => {
                 Some(Command::Bind(button))
             }
-            (Listens::ToText, DeviceEvent::Typed(letter)) => Some(Command::Type(letter)),
-            (Listens::ToText, DeviceEvent::Pressed(Button::Key(Key::W | Key::A | Key::S | Key::D | Key::Space))) => {
-                None
-            }
+            (Keys::Type, DeviceEvent::Typed(letter)) => Some(Command::Type(letter)),
+            (Keys::Type, DeviceEvent::Pressed(Button::Key(Key::W | Key::A | Key::S | Key::D | Key::Space))) => None,
             _ => gesture.and_then(|gesture| self.work(gesture, panel, &mut cursor, size)),
         };
         if command.is_some() && cursor.focus == PAGER {
