@@ -49,7 +49,7 @@ fn open(folder: &TempDir) -> (Library, Loaded) {
 }
 
 fn sound(loaded: Loaded) -> Loaded {
-    loaded.diagnostics.iter().for_each(|problem| panic!("{problem}"));
+    assert!(loaded.diagnostics.is_empty(), "{}", loaded.diagnostics[0]);
     loaded
 }
 

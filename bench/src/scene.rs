@@ -45,7 +45,9 @@ pub fn pointer(tick: u64, field: Vec2) -> Vec2 {
 
 pub fn load(packs: impl IntoIterator<Item = Pack>) -> Arc<Content> {
     let loaded = packs.into_iter().collect::<Library>().load();
-    loaded.errors().for_each(|error| panic!("{error}"));
+    if let Some(error) = loaded.errors().next() {
+        panic!("{error}");
+    }
     loaded.content
 }
 
