@@ -99,7 +99,8 @@ fn draw_crowd<'w>(
             let flash = show.flashes.get(&entity.id()).map_or(0.0, |light| 0.7 * light * show.flashing());
             draw_look(scene, content, &look, pose, Style { flash, ..tint.into() });
         };
-        let changes = content[sprite].frame_time.ticks > 0 || look.blinks == Some(true) || look.spin.is_some();
+        let is_sheet = content[sprite].columns.0 * content[sprite].rows.0 > 1;
+        let changes = is_sheet || look.blinks == Some(true) || look.spin.is_some();
         if changes || look.turns == Some(true) || content.about(sprite).asset.is_none() {
             crowd.clone().for_each(|entity| draw(scene, entity));
             continue;

@@ -221,9 +221,6 @@ impl Renderer {
         });
         let batch = &mut self.arrays[index];
         batch.in_use = true;
-        if batch.array.capacity() < self.quads.len() {
-            batch.array.resize(gfx, self.quads.len().next_power_of_two());
-        }
         batch.array.set(self.quads.drain(..));
         canvas.draw(&batch.array, DrawParam::new());
         self.draw_calls += 1;
