@@ -106,6 +106,8 @@ pub(super) struct Entities {
     /// In step with `squads`.
     traits: IndexSet<Traits, FnvBuildHasher>,
     pub squads: Vec<Squad>,
+    /// How many were left when idle ones were last dropped.
+    squads_kept: usize,
     /// Everything that does not move.
     pub fixtures: Grid,
     tag_counts: Vec<u32>,
@@ -125,6 +127,7 @@ impl Entities {
             gone: Vec::new(),
             traits: IndexSet::default(),
             squads: Vec::new(),
+            squads_kept: 0,
             fixtures: Grid::new(field),
             tag_counts: vec![0; tags],
             alive: 0,
@@ -192,10 +195,10 @@ impl Entities {
         self.traits.get_index_of(traits)
     }
 
-    pub fn add_squad(&mut self, traits: Traits, profile: Profile) -> usize {
+    pub fn add_squad(&mut self, traits: Traits, profile: impl Into<Arc<Profile>>) -> usize {
         self.traits.insert(traits);
         self.squads.push(Squad {
-            profile: Arc::new(profile),
+            profile: profile.into(),
             bodies: Vec::new(),
             members: Vec::new(),
             has_coasted: false,
@@ -279,6 +282,21 @@ impl Entities {
             }
             is_held
         });
+    }
+
+    /// Drops the squads that nothing belongs to, once they are many. Stacked statuses can make no end of them.
+    pub fn drop_idle_squads(&mut self, field: Vec2) {
+        const MANY: usize = 1024;
+        if self.squads.len() < MANY + 2 * self.squads_kept {
+            return;
+        }
+        let mut in_use: Vec<_> = self.squads.iter().map(|squad| !squad.members.is_empty()).collect();
+        self.gone.iter().for_each(|&slot| in_use[self.slots[slot as usize].squad as usize] = true);
+        let mut kept = Self { revision: self.revision + 1, ..Self::new(field, self.tag_counts.len()) };
+        let mut keep = |index: usize| kept.add_squad(self.traits[index].clone(), self.squads[index].profile.clone());
+        let places: Vec<_> = (0..self.squads.len()).map(|index| in_use[index].then(|| keep(index))).collect();
+        kept.adopt(self, &places);
+        *self = Self { squads_kept: kept.squads.len(), ..kept };
     }
 
     /// Takes over the entities of another store under the same ids. `squads` gives the new squad for each old

@@ -193,6 +193,7 @@ impl World {
             self.judge(content);
         }
         self.entities.release();
+        self.entities.drop_idle_squads(self.field);
         &self.events
     }
 

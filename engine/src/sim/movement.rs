@@ -101,6 +101,14 @@ impl World {
         self.spend_on_search(content, self.entities.squads[squad].members.len() * crowding)
     }
 
+    /// What one entity's search costs on top of that, if its step is so long that it crosses many cells.
+    #[inline]
+    pub(super) fn cost_of_step(&self, step: Vec2) -> usize {
+        const LONG: f32 = 256.0;
+        let cost = |grid: &Grid| grid.crowding_within(step.abs() / 2.0);
+        if step.abs().max_element() > LONG { cost(&self.entities.fixtures) + cost(&self.census.movers) } else { 0 }
+    }
+
     fn is_steered(&self, squad: usize) -> bool {
         let profile = &self.entities.squads[squad].profile;
         TICK * profile.stats.tempo >= 1e-6

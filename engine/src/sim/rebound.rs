@@ -63,6 +63,10 @@ impl World {
             for row in bits(hindered).map(|bit| first + bit) {
                 let own = &self.entities.squads[squad];
                 let (id, mut body) = (own.members[row], own.bodies[row]);
+                let cost = self.cost_of_step(body.velocity * TICK * profile.stats.tempo);
+                if cost > 0 && !self.spend_on_search(content, cost) {
+                    continue;
+                }
                 if may_be_inside {
                     self.push_clear(id, &profile, &mut body);
                 }

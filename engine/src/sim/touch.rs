@@ -15,6 +15,7 @@ use super::{
 use crate::{
     Content,
     defs::{TagSet, Trigger},
+    limits,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -70,13 +71,17 @@ impl World {
                 own.tags.meets(&census.fixed_touches) && census.fixed_listeners.is_some_and(|all| !all.meets(&solids));
             let (fixed, moving) = (sought.meets(&census.fixed_tags) || is_awaited, sought.meets(&census.moving_tags));
             if (fixed || moving) && self.can_search(content, squad) {
-                self.find_touches_of(squad, fixed, moving);
+                let mut contacts = std::mem::take(&mut self.contacts);
+                let cost = self.find_touches_of(&mut contacts, squad, fixed, moving);
+                self.contacts = contacts;
+                self.spend_on_search(content, cost);
             }
         }
     }
 
-    fn find_touches_of(&mut self, index: usize, among_fixed: bool, among_moving: bool) {
-        let (entities, contacts) = (&self.entities, &mut self.contacts);
+    /// Returns what its long steps cost.
+    fn find_touches_of(&self, contacts: &mut Contacts, index: usize, among_fixed: bool, among_moving: bool) -> usize {
+        let (entities, mut cost) = (&self.entities, 0);
         let Squad { profile: own, bodies, members, has_coasted, passers } = &entities.squads[index];
         let (half, flies) = (own.outline.half(), entities.squad_traits(index).gait != Gait::Attached);
         let mut found = SmallVec::<[Contact; 16]>::new();
@@ -92,6 +97,10 @@ impl World {
         for row in passers.iter().map(|&row| row as usize).chain(others).filter(|&row| way(&bodies[row]).meets(extent))
         {
             let (body, mover) = (&bodies[row], members[row]);
+            cost += self.cost_of_step(body.position - body.previous);
+            if cost / limits::ENTITIES_PER_STEP > self.agenda.budget() {
+                break;
+            }
             let mut consider = |occupant: &Occupant| {
                 let theirs = &*entities.squads[occupant.squad as usize].profile;
                 let mutual = !theirs.moves;
@@ -120,9 +129,10 @@ impl World {
             }
             // Large things that all overlap would otherwise fill the memory.
             if contacts.now.len() > self.agenda.budget() {
-                return;
+                break;
             }
         }
+        cost
     }
 
     pub(super) fn resolve_contacts(&mut self, content: &Content) {

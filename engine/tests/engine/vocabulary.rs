@@ -260,6 +260,55 @@ fn a_search_over_much_of_a_vast_field_is_paid_for() {
 }
 
 #[test]
+fn a_step_across_very_many_cells_is_paid_for() {
+    let level = r#"Level(mode: "m", things: [(kind: "post"), (kind: "post", at: (24000, 24000))],
+        rules: [(on: Started, then: [Spawn(kind: "racer", count: 400, at: (100, 100))])])"#;
+    for fields in [r#"bounce: (off: ["post"])"#, r#"rules: [(on: Touched("post"), then: [])]"#] {
+        let content = content(&[
+            ("modes/m.ron", "Mode(field: (24000, 24000), max_entities: 500)"),
+            ("levels/l.ron", level),
+            ("actors/post.ron", r#"Kind(tags: ["post"])"#),
+            ("actors/racer.ron", &format!("Kind(speed: 100000, tempo: 10, heading: 135, {fields})")),
+        ]);
+        let report = overrun(&mut World::new(content.clone(), content.find("t:l").unwrap(), 1));
+        assert!(report.starts_with("t/actors/racer.ron:1: rules took more than the limit"), "{fields}: {report}");
+    }
+}
+
+#[test]
+fn endless_mixes_of_stacked_statuses_take_no_more_and_more_memory() {
+    let status = "Status(personal: true, stacking: Stack(1000), add: (damage: 1))";
+    let churn = ["a", "b", "c"].map(|name| {
+        format!(r#"(on: Every(0.01), then: [If(when: [Chance(0.6)], then: [Grant("{name}")], otherwise: [Weaken("{name}")])]),"#)
+    });
+    let world = world(
+        r#"things: [(kind: "post", at: (400, 300))], rules: [(on: Started, then: [Spawn(kind: "k", count: 20, at: (400, 100))])]"#,
+        &[
+            (
+                "actors/k.ron",
+                &format!(r#"Kind(tags: ["k"], speed: 10, bounce: (off: ["post"]), rules: [{}])"#, churn.concat()),
+            ),
+            ("actors/post.ron", r#"Kind(tags: ["post"])"#),
+            ("statuses/a.ron", status),
+            ("statuses/b.ron", status),
+            ("statuses/c.ron", status),
+        ],
+    );
+    let mut run =
+        mortar_engine::Run::new(world.content().clone(), mortar_engine::Setup::level(world.content(), world.level()));
+    for _ in 0..19 {
+        (0..120).for_each(|_| _ = run.step(Input::default()));
+        assert!(mortar_engine::Timeline::new(run.clone()).bytes() < 1 << 20);
+    }
+    assert_eq!(run.world().count("k"), 20);
+    for entity in run.world().tagged("k") {
+        let stacks: u32 = entity.statuses().iter().map(|held| held.stacks).sum();
+        assert!(stacks > 500 && entity.stats().damage == 1.0 + stacks as f32);
+        assert!(entity.velocity().y < 0.0, "it has rebounded");
+    }
+}
+
+#[test]
 fn waits_past_the_limit_are_dropped() {
     let mut world = world(r#"rules: [(on: Every(0.01), then: [Repeat(times: 50000, every: 100, then: [])])]"#, &[]);
     assert!(overrun(&mut world).contains("too many effects are waiting"));
