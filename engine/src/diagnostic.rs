@@ -26,6 +26,7 @@ pub struct Diagnostic {
 /// How bad a problem is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Severity {
     /// The pack cannot be used.
     Error,
@@ -107,6 +108,8 @@ impl fmt::Display for Diagnostic {
         f.write_str(&self.render(false))
     }
 }
+
+impl std::error::Error for Diagnostic {}
 
 fn show<'a>(group: Group<'a>, span: &Span, kind: AnnotationKind, label: Option<&'a str>) -> Group<'a> {
     let source = span.source();

@@ -23,6 +23,7 @@
 //! assert_eq!(world.outcome(), Some(Outcome::Won));
 //! ```
 
+mod atomic;
 mod bot;
 mod content;
 pub mod defs;
@@ -35,24 +36,27 @@ mod packs;
 mod replay;
 mod run;
 pub mod schema;
+mod setup;
 mod sim;
 pub mod text;
 
 pub use glam::Vec2;
 
 pub use self::{
+    atomic::write_atomically,
     bot::{Attempt, Bot, LevelReport, Skill, TargetReport, Trial},
-    content::{Content, Definition},
+    content::{AsWord, Content, Definition},
     diagnostic::{Diagnostic, Severity},
     import::Import,
     lints::{Finding, lint_level},
     load::{AssetCheck, Library, Live, Loaded, PackState, Reload},
-    packs::{Pack, PackFile, ShipError, install, is_valid_name, uninstall, write_atomically},
+    packs::{Pack, PackFile, ShipError, install, is_valid_name, uninstall},
     replay::{Playback, REPLAY_FORMAT, Recorder, Replay, ReplayError, ResumeError, Timeline},
-    run::{Phase, Run, Setup, TargetError},
+    run::{Phase, Run},
+    setup::{Setup, TargetError},
     sim::{
-        Answer, AsWord, Entity, EntityId, Event, Fate, HeldStatus, Input, Leg, Offer, Outcome, Rehearsal, StateHash,
-        Subject, Ticket, World,
+        Answer, Entity, EntityId, Event, Fate, HeldStatus, Input, Leg, Offer, Outcome, Rehearsal, StateHash, Subject,
+        Ticket, World,
     },
 };
 

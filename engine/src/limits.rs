@@ -1,4 +1,5 @@
 //! How much a pack may ask for. Each is far above real use; past it, the answer is a refusal with a message.
+//! A later release may raise them.
 
 /// Bytes in one RON file.
 pub const TEXT_BYTES: u64 = 4 << 20;
@@ -20,8 +21,18 @@ pub const PROBLEMS_PER_FILE: usize = 100;
 pub const IMAGE_SIDE: u32 = 4096;
 /// Cells along either side of a level's grid.
 pub const GRID_SIDE: usize = 1024;
+/// Grids that a level lays over its first.
+pub const LAYERS: usize = 16;
+/// Points of a path.
+pub const PATH_POINTS: usize = 1000;
 /// Seconds in a tune.
 pub const TUNE_SECONDS: f64 = 120.0;
+/// Words in one bar of a tune.
+pub const BAR_WORDS: usize = 64;
+/// Notes in a chord.
+pub const CHORD_NOTES: usize = 6;
+/// Times that a status can be stacked.
+pub const STACKS: u32 = 1000;
 /// Distinct tags in all loaded packs together.
 pub const TAGS: usize = 512;
 /// Actions that a mode may declare.

@@ -3,152 +3,11 @@
 use std::sync::Arc;
 
 use crate::{
-    Content, Event, HeldStatus, Input, Outcome, Rehearsal, StateHash, World,
-    defs::{Campaign, DefType, Difficulty, Id, Level},
+    Content, EntityId, Event, HeldStatus, Input, Outcome, Rehearsal, Setup, StateHash, World,
+    defs::{Id, Level, Mode},
     limits,
     sim::{Carry, Dice},
-    text::{fold, printable},
 };
-
-/// What to play.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Setup {
-    /// The campaign that gives the difficulties, if any.
-    pub campaign: Option<Id<Campaign>>,
-    /// The levels, in order. There must be at least one.
-    pub levels: Vec<Id<Level>>,
-    /// The place among them of the one to start with.
-    pub first: usize,
-    /// A place among the campaign's difficulties.
-    pub difficulty: usize,
-    /// Decides everything that is left to chance.
-    pub seed: u64,
-}
-
-/// Why a name leads to nothing that can be played.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum TargetError {
-    /// No pack, campaign or level has the id.
-    #[error("there is no pack, campaign or level `{}`{}", printable(.0), suggestion(.1.as_deref()))]
-    Unknown(String, Option<String>),
-    /// The pack has no levels.
-    #[error("the pack `{0}` has no levels")]
-    NoLevels(String),
-}
-
-fn suggestion(near: Option<&str>) -> String {
-    near.map_or(String::new(), |near| format!("; did you mean `{near}`?"))
-}
-
-impl Setup {
-    /// A whole campaign at its usual difficulty.
-    pub fn campaign(content: &Content, id: Id<Campaign>) -> Self {
-        Self {
-            campaign: Some(id),
-            levels: content[id].levels.clone(),
-            first: 0,
-            difficulty: content[id].usual_difficulty(),
-            seed: 0,
-        }
-    }
-
-    /// One level, at the usual difficulty of a campaign that has it.
-    pub fn level(content: &Content, level: Id<Level>) -> Self {
-        let foreign = |&id: &Id<Campaign>| {
-            (content.about(id).pack() != content.about(level).pack(), content[id].endless.is_some())
-        };
-        let campaign = content.all::<Campaign>().filter(|&id| content[id].levels.contains(&level)).min_by_key(foreign);
-        let difficulty = campaign.map_or(0, |id| content[id].usual_difficulty());
-        Self { campaign, levels: vec![level], first: 0, difficulty, seed: 0 }
-    }
-
-    /// What a pack id, campaign id or level id stands for. A pack stands for each of its campaigns, the highest
-    /// ranked first, and then for its levels that are in none of them.
-    pub fn find(content: &Content, target: &str) -> Result<Vec<Self>, TargetError> {
-        if let Some(campaign) = content.find(target) {
-            return Ok(vec![Self::campaign(content, campaign)]);
-        }
-        if let Some(level) = content.find(target) {
-            return Ok(vec![Self::level(content, level)]);
-        }
-        let pack = fold(target);
-        if content.packs().iter().all(|loaded| loaded.id() != pack) {
-            let near = crate::diagnostic::nearest(target, content.packs().iter().map(|pack| pack.id()));
-            let near = near.or_else(|| content.suggest(target, &[DefType::Campaign, DefType::Level]));
-            return Err(TargetError::Unknown(target.to_owned(), near.map(str::to_owned)));
-        }
-        let mut campaigns: Vec<_> = content.all::<Campaign>().filter(|&id| content.about(id).pack() == pack).collect();
-        campaigns.sort_by_key(|&id| std::cmp::Reverse(content[id].rank.0));
-        let is_loose = |level: &Id<Level>| campaigns.iter().all(|&id| !content[id].levels.contains(level));
-        let levels: Vec<_> =
-            content.all::<Level>().filter(|&id| content.about(id).pack() == pack).filter(is_loose).collect();
-        let mut setups: Vec<_> = campaigns.iter().map(|&id| Self::campaign(content, id)).collect();
-        setups.extend((!levels.is_empty()).then_some(Self {
-            campaign: None,
-            levels,
-            first: 0,
-            difficulty: 0,
-            seed: 0,
-        }));
-        if setups.is_empty() { Err(TargetError::NoLevels(pack)) } else { Ok(setups) }
-    }
-
-    /// The same with another seed.
-    #[must_use]
-    pub fn with_seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// The same with one level in the place of all.
-    #[must_use]
-    pub fn only(self, level: Id<Level>) -> Self {
-        Self { levels: vec![level], first: 0, ..self }
-    }
-
-    /// The same in other content, if that still has all of its levels.
-    pub fn translate(&self, old: &Content, new: &Content) -> Option<Self> {
-        let campaign = self.campaign.and_then(|id| old.translate(id, new));
-        // A whole campaign stays whole when levels are added to it or taken away.
-        let levels = match (self.campaign, campaign) {
-            (Some(before), Some(after)) if old[before].levels == self.levels => new[after].levels.clone(),
-            _ => self.levels.iter().map(|&id| old.translate(id, new)).collect::<Option<_>>()?,
-        };
-        Some(Self { campaign, levels, ..*self })
-    }
-
-    /// Its campaign, if it is the whole of one.
-    pub fn whole<'c>(&self, content: &'c Content) -> Option<&'c Campaign> {
-        self.campaign.map(|id| &content[id]).filter(|campaign| campaign.levels == self.levels)
-    }
-
-    /// The level at a place in the run, if the run is that long.
-    fn level_at(&self, content: &Content, index: usize) -> Option<Id<Level>> {
-        let Some(endless) = self.whole(content).and_then(|campaign| campaign.endless) else {
-            return self.levels.get(index).copied();
-        };
-        let (round, count) = (index / self.levels.len(), self.levels.len());
-        let mut dice = Dice::new(!self.seed ^ round as u64);
-        let mut order: Vec<_> =
-            (0..count).map(|place| (place as f32 + dice.between(0.0, endless.shuffle.0 as f32 + 1.0), place)).collect();
-        order.sort_by(|a, b| a.0.total_cmp(&b.0));
-        Some(self.levels[order[index % count].1])
-    }
-
-    /// Where a level that was at a place in the run is, now that the levels may have changed.
-    pub(crate) fn place_of(&self, content: &Content, level: Option<Id<Level>>, was: usize) -> usize {
-        if self.whole(content).is_some_and(|campaign| campaign.endless.is_some()) {
-            return was.min(limits::ENDLESS_LEVELS);
-        }
-        let places = (0..self.levels.len()).filter(|&place| Some(self.levels[place]) == level);
-        places.min_by_key(|place| place.abs_diff(was)).unwrap_or(was.min(self.levels.len() - 1))
-    }
-
-    fn difficulty<'c>(&self, content: &'c Content) -> Option<&'c Difficulty> {
-        content[self.campaign?].difficulties.get(self.difficulty)
-    }
-}
 
 /// Where a run stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -278,7 +137,7 @@ impl Run {
         self.world.rehearse(rehearsal);
     }
 
-    pub(crate) fn follow(&mut self, entity: Option<crate::EntityId>) {
+    pub(crate) fn follow(&mut self, entity: Option<EntityId>) {
         self.world.follow(entity);
     }
 
@@ -325,7 +184,7 @@ impl Run {
         })
     }
 
-    fn upcoming_mode(&self) -> &crate::defs::Mode {
+    fn upcoming_mode(&self) -> &Mode {
         let content = self.world.content();
         &content[content[self.level()].mode]
     }

@@ -71,7 +71,7 @@ pub struct Difficulty {
 
 impl Campaign {
     /// The place in `difficulties` of the one chosen at first.
-    pub fn usual_difficulty(&self) -> usize {
+    pub(crate) fn usual_difficulty(&self) -> usize {
         self.difficulties.iter().position(|difficulty| difficulty.usual).unwrap_or(0)
     }
 }

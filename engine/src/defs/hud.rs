@@ -41,11 +41,13 @@ pub enum Align {
 #[non_exhaustive]
 pub enum Widget {
     /// Text of this height. `{level}` stands for the level's number, `{name}` for its name, `{author}` for its
-    /// author, and the name of a counter in braces for its value.
+    /// author, `{key:launch}` for what the player works the action or axis `launch` with, and the name of a counter
+    /// in braces for its value.
     Text(String, #[schemars(range(max = 200))] Extent),
     /// A picture of this size.
     Picture(Id<Sprite>, Size),
     /// A picture for each unit of a counter, or one and a number if they do not fit.
+    #[non_exhaustive]
     Icons {
         /// What is counted.
         counter: Counter,

@@ -1,7 +1,7 @@
 //! One level's layout and script.
 
 use super::prelude::*;
-use crate::limits;
+use crate::{Outcome, limits};
 
 /// A level: what stands where, what arrives when, and what ends it.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -36,7 +36,7 @@ pub struct Level {
     pub drops: Vec<String>,
     /// More grids, laid over the first.
     #[serde(default)]
-    #[schemars(length(max = 16))]
+    #[schemars(length(max = limits::LAYERS))]
     pub layers: Vec<Layer>,
     /// Paths for placements and spawns to follow.
     #[serde(default)]
@@ -106,6 +106,15 @@ impl Level {
     /// Its own backdrop or, if it has none, that of its mode.
     pub fn backdrop_in<'a>(&'a self, mode: &'a Mode) -> &'a [Backdrop] {
         if self.backdrop.is_empty() { &mode.backdrop } else { &self.backdrop }
+    }
+
+    /// The conditions for an outcome: its own or, if it has none, those of its mode.
+    pub(crate) fn ending<'a>(&'a self, mode: &'a Mode, outcome: Outcome) -> &'a [Condition] {
+        let [own, usual] = [&self.script, &mode.script].map(|script| match outcome {
+            Outcome::Won => &script.win,
+            Outcome::Lost => &script.lose,
+        });
+        if own.is_empty() { usual } else { own }
     }
 
     /// The filled cells of one of this level's grids, in reading order.

@@ -1,14 +1,19 @@
 //! Everything that a pack can say.
 //!
 //! Each field is declared once, here. Its type, default and doc comment drive decoding, validation, merging,
-//! the generated reference and the editor's forms. Schema marks add to them: `joins` on a list whose items join the
-//! inherited ones; `declares` on a field that brings a word into being, where all others only use it; `common` on a
-//! record, for the fields that a form shows first; and `title`, for how a word or a field reads in a sentence.
+//! the generated reference and the editor's forms. Schema marks add to them:
+//!
+//! - `joins`, on a list whose items join the inherited ones;
+//! - `declares`, on a field that brings a word into being, and `draws`, on one that picks among those that did;
+//! - `common`, on a record, for the fields that a form shows first;
+//! - `title`, for how a word or a field reads in a sentence.
 
 mod campaign;
+mod condition;
 mod controls;
 mod cue;
 mod economy;
+mod effect;
 mod hints;
 mod hud;
 mod kind;
@@ -25,11 +30,18 @@ mod rule;
 mod sound;
 mod stats;
 mod status;
+mod tag_set;
 mod values;
 
+use std::any::Any;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::tag_set::TagSet;
 pub use self::{
-    campaign::*, controls::*, cue::*, economy::*, hints::*, hud::*, kind::*, level::*, look::*, manifest::*, mode::*,
-    motion::*, music::*, names::*, path::*, pattern::*, rule::*, sound::*, stats::*, status::*, values::*,
+    campaign::*, condition::*, controls::*, cue::*, economy::*, effect::*, hints::*, hud::*, kind::*, level::*,
+    look::*, manifest::*, mode::*, motion::*, music::*, names::*, path::*, pattern::*, rule::*, sound::*, stats::*,
+    status::*, values::*,
 };
 
 /// What every file of this module needs.
@@ -42,12 +54,13 @@ mod prelude {
     pub use super::*;
 }
 
-use std::any::Any;
-
-use prelude::{Deserialize, JsonSchema, Serialize};
+mod sealed {
+    /// Keeps other crates from implementing a trait, so that it can gain items.
+    pub trait Sealed {}
+}
 
 /// A type of definition: something that has a file of its own in a pack.
-pub trait Def: Any + Send + Sync + JsonSchema {
+pub trait Def: Any + Send + Sync + sealed::Sealed {
     /// The same type as a value.
     const TYPE: DefType;
 }
@@ -93,6 +106,8 @@ macro_rules! def_types {
                 Ok(match self { $(Self::$name => Box::new(serde_json::from_value::<$name>(checked)?),)* })
             }
         }
+
+        $(impl sealed::Sealed for $name {})*
 
         $(impl Def for $name {
             const TYPE: DefType = DefType::$name;

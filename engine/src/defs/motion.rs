@@ -15,6 +15,7 @@ pub enum Motion {
     /// Follows a path at the `speed` stat, unless the level gives it another.
     Follow(Path),
     /// Gains or loses speed along its heading.
+    #[non_exhaustive]
     Accelerate {
         /// How fast its speed changes.
         #[schemars(range(min = 0))]
@@ -30,6 +31,7 @@ pub enum Motion {
     /// Turns steadily.
     Curve(TurnRate),
     /// Turns towards the nearest entity with a tag.
+    #[non_exhaustive]
     Home {
         /// What it seeks.
         on: Tag,
@@ -38,6 +40,7 @@ pub enum Motion {
         turn: TurnRate,
     },
     /// Slides sideways towards the nearest entity with a tag, keeping its own velocity.
+    #[non_exhaustive]
     Drift {
         /// What draws it.
         to: Tag,
@@ -45,6 +48,7 @@ pub enum Motion {
         speed: Speed,
     },
     /// Sways to and fro about its course.
+    #[non_exhaustive]
     Sway {
         /// How far it swings each way, by x and y.
         by: Point,
@@ -52,6 +56,7 @@ pub enum Motion {
         period: Seconds,
     },
     /// Circles what it is attached to, or else the place where it appeared.
+    #[non_exhaustive]
     Orbit {
         /// The radius of the circle.
         radius: Extent,

@@ -1,6 +1,7 @@
 //! Tunes, written as notes.
 
 use super::prelude::*;
+use crate::limits;
 
 /// One instrument of a tune, and what it plays.
 #[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
@@ -52,6 +53,7 @@ pub struct Part {
 
 /// One word of a bar.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Stroke {
     /// Notes start, each given in semitones from the A at 440 Hz.
     Notes(Vec<i8>),
@@ -62,9 +64,6 @@ pub enum Stroke {
 }
 
 impl Stroke {
-    /// The most words in a bar, and the most notes in a chord.
-    pub const LIMITS: (usize, usize) = (64, 6);
-
     /// Reads a word, unless it is none.
     pub fn parse(word: &str) -> Option<Self> {
         match word {
@@ -74,7 +73,7 @@ impl Stroke {
                 .split('+')
                 .map(note)
                 .collect::<Option<Vec<_>>>()
-                .filter(|notes| notes.len() <= Self::LIMITS.1)
+                .filter(|notes| notes.len() <= limits::CHORD_NOTES)
                 .map(Self::Notes),
         }
     }

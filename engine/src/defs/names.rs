@@ -5,8 +5,7 @@ use std::{fmt, hash::Hash, marker::PhantomData};
 use schemars::json_schema;
 use serde::{Deserialize, Serialize};
 
-use super::{Def, DefType, values::described_as};
-use crate::limits;
+use super::{Def, DefType, sealed::Sealed, values::described_as};
 
 /// A definition of type `T` in one [`Content`](crate::Content). It means nothing in another.
 #[derive(Serialize, Deserialize)]
@@ -61,6 +60,7 @@ impl<T> fmt::Debug for Id<T> {
 
 /// What a name refers to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Namespace {
     /// A definition, which is a file in a pack.
     Def(DefType),
@@ -79,7 +79,7 @@ impl Namespace {
 }
 
 /// A name that has no file and no pack: a tag, a counter, an action and so on.
-pub trait Word: Copy {
+pub trait Word: Copy + Sealed {
     /// Which sort of word this is.
     const TYPE: WordType;
     /// Its place among the words of its sort.
@@ -114,6 +114,8 @@ macro_rules! words {
 
             described_as!($name, |_| json_schema!({"type": "string", "name-in": Namespace::Word(WordType::$name)}));
 
+            impl Sealed for $name {}
+
             impl Word for $name {
                 const TYPE: WordType = WordType::$name;
 
@@ -144,57 +146,4 @@ words! {
     Group "group",
     /// A path that a level draws.
     PathName "path",
-}
-
-/// A set of tags as a bit mask.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct TagSet([u64; limits::TAGS / 64]);
-
-impl TagSet {
-    pub fn of(tags: &[Tag]) -> Self {
-        let mut set = Self::default();
-        tags.iter().for_each(|&tag| set.set(tag, true));
-        set
-    }
-
-    pub fn set(&mut self, tag: Tag, present: bool) {
-        let (word, bit) = (&mut self.0[tag.index() / 64], 1 << (tag.index() % 64));
-        *word = if present { *word | bit } else { *word & !bit };
-    }
-
-    pub fn has(&self, tag: Tag) -> bool {
-        self.0[tag.index() / 64] >> (tag.index() % 64) & 1 == 1
-    }
-
-    pub fn has_any(&self, tags: &[Tag]) -> bool {
-        tags.iter().any(|&tag| self.has(tag))
-    }
-
-    pub fn meets(&self, other: &Self) -> bool {
-        self.0.iter().zip(&other.0).fold(0, |shared, (a, b)| shared | a & b) != 0
-    }
-
-    pub fn add_all(&mut self, other: &Self) {
-        self.0.iter_mut().zip(&other.0).for_each(|(a, b)| *a |= b);
-    }
-
-    pub fn less(&self, other: &Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
-    }
-
-    pub fn shared_with(&self, other: &Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
-    }
-
-    pub fn is_empty(&self) -> bool {
-        !self.meets(self)
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = Tag> {
-        self.0.into_iter().enumerate().flat_map(|(word, bits)| {
-            std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)))
-                .take_while(|&bits| bits != 0)
-                .map(move |bits| Tag::from_index(word * 64 + bits.trailing_zeros() as usize))
-        })
-    }
 }

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use super::prelude::*;
+use crate::limits;
 
 /// A line through points. An entity that is not on it yet flies to its start first.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -10,7 +11,7 @@ use super::prelude::*;
 #[schemars(extend("common" = "smooth end relative"))]
 pub struct Path {
     /// The points, in order.
-    #[schemars(length(min = 1, max = 1000))]
+    #[schemars(length(min = 1, max = limits::PATH_POINTS))]
     pub points: Vec<Point>,
     /// Whether the points count from where the entity appeared, not from the corner of the field.
     #[serde(default)]

@@ -14,6 +14,7 @@ pub struct Pattern {
     /// Kinds with their weights, which need not add up to anything. Each entity is drawn separately.
     pub table: Table<Id<Kind>, Factor>,
     /// Draws from all kinds with this tag, in any pack, by their `weight`.
+    #[schemars(extend("draws" = true))]
     pub any: Option<Tag>,
     /// How many at once.
     #[default(Count(1))]

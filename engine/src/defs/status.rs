@@ -1,6 +1,7 @@
 //! Passing changes to entities and to the world.
 
 use super::prelude::*;
+use crate::limits;
 
 /// A power-up, curse or upgrade: changes that hold while it lasts and leave no trace when it ends.
 #[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
@@ -62,7 +63,7 @@ pub enum Stacking {
     Extend,
     /// It applies once more, up to this many times, and its time starts again.
     #[schemars(title = "stack up to {0}")]
-    Stack(#[schemars(range(min = 1, max = 1000))] Count),
+    Stack(#[schemars(range(min = 1, max = limits::STACKS))] Count),
 }
 
 /// A colour laid over the field.

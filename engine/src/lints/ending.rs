@@ -4,7 +4,7 @@ use super::{Finding, Scene};
 use crate::{Diagnostic, Input, Outcome, defs::Condition};
 
 pub(super) fn check(scene: &Scene, findings: &mut Vec<Finding>) {
-    let (win, lose) = (scene.conditions(|script| &script.win), scene.conditions(|script| &script.lose));
+    let (win, lose) = (scene.conditions(Outcome::Won), scene.conditions(Outcome::Lost));
     let mut warn = |field, message: &str, help: &str| {
         findings.push(Diagnostic::warning(&scene.about.place_of(field), message).with_help(help).into());
     };

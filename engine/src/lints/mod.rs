@@ -3,6 +3,7 @@
 mod drops;
 mod ending;
 mod outside;
+mod overruns;
 mod references;
 mod sealed;
 
@@ -11,8 +12,8 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use crate::{
-    Content, Definition, Diagnostic, Event, World,
-    defs::{Cell, Condition, Effect, Id, Level, Script},
+    Content, Definition, Diagnostic, Outcome, World,
+    defs::{Cell, Condition, Effect, Id, Level},
     text::Span,
 };
 
@@ -27,7 +28,7 @@ pub struct Finding {
 }
 
 const LINTS: [fn(&Scene, &mut Vec<Finding>); 6] =
-    [overruns, drops::check, ending::check, outside::check, references::check, sealed::check];
+    [overruns::check, drops::check, ending::check, outside::check, references::check, sealed::check];
 
 /// Lays a level out and looks for what would spoil it.
 pub fn lint_level(content: &Arc<Content>, level: Id<Level>) -> Vec<Finding> {
@@ -51,9 +52,8 @@ struct Scene<'a> {
 }
 
 impl Scene<'_> {
-    /// The conditions for winning or losing that are in force.
-    fn conditions(&self, of: fn(&Script) -> &Vec<Condition>) -> &[Condition] {
-        Some(of(&self.level.script)).filter(|own| !own.is_empty()).unwrap_or(of(&self.world.mode().script))
+    fn conditions(&self, outcome: Outcome) -> &[Condition] {
+        self.level.ending(self.world.mode(), outcome)
     }
 
     /// Whether any rule of a kind that is in the level at its start has such an effect, however deep.
@@ -89,13 +89,5 @@ impl Scene<'_> {
 impl From<Diagnostic> for Finding {
     fn from(diagnostic: Diagnostic) -> Self {
         Self { diagnostic, places: Vec::new() }
-    }
-}
-
-fn overruns(scene: &Scene, findings: &mut Vec<Finding>) {
-    for event in scene.world.events() {
-        if let Event::Overrun(problem) = event {
-            findings.push((**problem).clone().into());
-        }
     }
 }

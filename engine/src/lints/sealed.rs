@@ -4,7 +4,7 @@ use glam::{UVec2, Vec2};
 
 use super::{Finding, Scene};
 use crate::{
-    Diagnostic, Entity,
+    Diagnostic, Entity, Outcome,
     defs::{Condition, Effect, Kind, Rule, Status, Trigger},
 };
 
@@ -28,7 +28,7 @@ pub(super) fn check(scene: &Scene, findings: &mut Vec<Finding>) {
     map.flood(seeker.position());
 
     let must_go = |entity: &Entity| {
-        let mut win = scene.conditions(|script| &script.win).iter();
+        let mut win = scene.conditions(Outcome::Won).iter();
         win.any(|condition| matches!(*condition, Condition::NoneLeft(tag) if entity.has(tag)))
     };
     let is_cut_off = |target: &Entity| {

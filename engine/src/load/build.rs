@@ -11,7 +11,7 @@ use crate::{
     Definition, Diagnostic,
     defs::{DefType, Namespace},
     limits,
-    schema::{Checker, Merger, Use, schema},
+    schema::{Checker, Merger, Purpose, Use, schema},
     text::{Node, Span, Value},
 };
 
@@ -145,7 +145,7 @@ impl Builder<'_> {
     }
 
     fn mention(&self, index: usize, name: &Node) -> Use {
-        Use { namespace: Namespace::Def(self.def_type), index, span: name.span.clone(), declares: false }
+        Use { namespace: Namespace::Def(self.def_type), index, span: name.span.clone(), purpose: Purpose::BuildsOn }
     }
 
     fn own_tree(&self, built: &mut Built) -> Option<Node> {

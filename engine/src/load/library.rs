@@ -2,7 +2,6 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    fs,
     path::{Component, Path, PathBuf},
     sync::Arc,
 };
@@ -12,7 +11,7 @@ use crate::{
     Content, Diagnostic,
     defs::DefType,
     diagnostic,
-    packs::{self, Pack, PackFile, Role, is_clutter},
+    packs::{self, Pack, PackFile, Role, is_clutter, shelved},
     text::Span,
 };
 
@@ -227,18 +226,6 @@ impl Library {
         let whole = built().all(|built| built.definition.is_some()) && !problems.iter().any(Diagnostic::is_error);
         (whole.then_some(content), problems)
     }
-}
-
-/// The folders and zips in a folder of packs.
-pub(crate) fn shelved(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<_> =
-        entries.filter(|entry| !is_clutter(&entry.file_name().to_string_lossy())).map(|e| e.path()).collect();
-    paths.retain(|path| {
-        path.is_dir() || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
-    });
-    paths.sort();
-    paths
 }
 
 /// The path from the root of the file system, without following its last part, which may be gone or a link.

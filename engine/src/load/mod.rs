@@ -8,7 +8,6 @@ mod names;
 mod validate;
 mod watch;
 
-pub(crate) use library::shelved;
 pub use library::{AssetCheck, Library, Loaded, PackState};
 pub use live::{Live, Reload};
 pub(crate) use names::{Names, Words};

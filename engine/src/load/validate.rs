@@ -5,7 +5,7 @@ use crate::{
     Content, Diagnostic,
     defs::{DefType, Level, Namespace, Sound, Stroke, WordType},
     limits,
-    schema::Use,
+    schema::{Purpose, Use},
     text::{Node, Value, fold, quote_char},
 };
 
@@ -41,7 +41,7 @@ fn tune(sound: &Node, bars: &[Node], problems: &mut Vec<Diagnostic>) {
         let message = format!("with this bar the tune is longer than the limit of {} s", limits::TUNE_SECONDS);
         problems.push(Diagnostic::error(&bar.span, message).with_help("it loops, so leave out the repeats"));
     }
-    let (most_words, most_notes) = Stroke::LIMITS;
+    let (most_words, most_notes) = (limits::BAR_WORDS, limits::CHORD_NOTES);
     for (bar, text) in bars.iter().filter_map(|bar| Some((bar, bar.text()?))) {
         if let Some(word) = text.split_whitespace().find(|word| Stroke::parse(word).is_none()) {
             let at = word.as_ptr().addr() - text.as_ptr().addr();
@@ -142,7 +142,7 @@ pub(super) fn words<'a>(
     for (word_type, mention) in words() {
         let flags = &mut declared[word_type as usize];
         flags.resize(content.word_count(word_type), false);
-        flags[mention.index] |= mention.declares;
+        flags[mention.index] |= mention.purpose == Purpose::Declares;
     }
     for (word_type, Use { index, span, .. }) in words().filter(|(t, mention)| !declared[*t as usize][mention.index]) {
         let spellings = content.words.of(word_type);

@@ -1,12 +1,12 @@
 //! Reads and writes zips, in memory and within the limits.
 
 use std::{
-    fs::File,
-    io::{self, BufReader, Cursor, Read, Seek, Write},
+    fs,
+    io::{self, Cursor, Read, Write},
     path::Path,
 };
 
-use zip::{CompressionMethod, DateTime, ZipArchive, ZipWriter, write::SimpleFileOptions};
+use zip::{CompressionMethod, DateTime, ZipArchive, ZipWriter, result::ZipError, write::SimpleFileOptions};
 
 use super::{
     Role, is_clutter,
@@ -36,11 +36,12 @@ pub(crate) fn read_zip(path: &Path, limit: fn(&str) -> u64) -> Result<Files, Ref
     if metadata.len() > limits::PACK_BYTES {
         return Err(Refusal::TooLarge);
     }
-    unpack(BufReader::new(File::open(path)?), limit)
+    // Read at once, so that what fails later is the fault of the zip and not of the disk.
+    unpack(&fs::read(path)?, limit)
 }
 
-fn unpack(reader: impl Read + Seek, limit: fn(&str) -> u64) -> Result<Files, Refusal> {
-    let mut archive = ZipArchive::new(reader)?;
+fn unpack(zip: &[u8], limit: fn(&str) -> u64) -> Result<Files, Refusal> {
+    let mut archive = ZipArchive::new(Cursor::new(zip))?;
     if archive.len() > limits::PACK_FILES {
         return Err(Refusal::TooManyFiles);
     }
@@ -66,8 +67,8 @@ fn unpack(reader: impl Read + Seek, limit: fn(&str) -> u64) -> Result<Files, Ref
         admit(&path, size, limit(&path), total)?;
         let mut bytes = Vec::new();
         // The stated size may be a lie, so no more than that is unpacked.
-        if entry.take(size + 1).read_to_end(&mut bytes)? as u64 > size {
-            return Err(io::Error::other(format!("`{path}` is larger than the zip says")).into());
+        if entry.take(size + 1).read_to_end(&mut bytes).map_err(ZipError::Io)? as u64 > size {
+            return Err(ZipError::Io(io::Error::other(format!("`{path}` is larger than the zip says"))).into());
         }
         total += size;
         files.push((path, bytes));

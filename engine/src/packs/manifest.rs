@@ -38,7 +38,7 @@ impl Header {
 
 fn decode(tree: &Node, problems: &mut Vec<Diagnostic>) -> Option<Manifest> {
     // A newer format may have fields that this one does not know, and complaints about them would only mislead.
-    if let Some(format) = tree.field("format").filter(|format| format.number() > Some(PACK_FORMAT.into())) {
+    if let Some(format) = newer_format(tree) {
         let message = format!("this pack is in format {format}, and this Mortar reads up to {PACK_FORMAT}");
         *problems = vec![Diagnostic::error(&format.span, message).with_help("install a newer Mortar")];
         return None;
@@ -51,6 +51,10 @@ fn decode(tree: &Node, problems: &mut Vec<Diagnostic>) -> Option<Manifest> {
     let tree = Merger { canonical: &|_, _| None, earlier_patches: None, problems }.merge(None, tree, form);
     let checked = Checker::new(&mut Nameless, problems).check(&tree, form);
     serde_json::from_value(checked).ok().filter(|_| problems.is_empty())
+}
+
+pub(super) fn newer_format(tree: &Node) -> Option<&Node> {
+    tree.field("format").filter(|format| format.number() > Some(PACK_FORMAT.into()))
 }
 
 /// Whether text can be the id of a pack.

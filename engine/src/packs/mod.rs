@@ -1,12 +1,13 @@
 //! Packs as files: reading folders and zips, manifests, load order and shipping.
 
 mod archive;
+mod export;
 mod file;
 mod folder;
 mod manifest;
 mod order;
 mod pack;
-mod ship;
+mod shelf;
 
 pub(crate) use archive::{read_zip, write_zip};
 pub use file::PackFile;
@@ -14,4 +15,6 @@ pub(crate) use file::{Role, is_clutter};
 pub use manifest::is_valid_name;
 pub(crate) use order::arrange;
 pub use pack::Pack;
-pub use ship::{ShipError, install, uninstall, write_atomically};
+pub(crate) use pack::Refusal;
+pub(crate) use shelf::shelved;
+pub use shelf::{ShipError, install, uninstall};

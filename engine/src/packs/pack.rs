@@ -6,7 +6,12 @@ use std::{
     sync::Arc,
 };
 
-use super::{PackFile, Role, archive, file::MANIFEST, folder, manifest::Header};
+use super::{
+    PackFile, Role, archive,
+    file::MANIFEST,
+    folder,
+    manifest::{Header, newer_format},
+};
 use crate::{Diagnostic, defs::Manifest, limits, text::Span};
 
 /// The files of one pack, read from a folder, a zip or memory. What could not be read is kept as a problem.
@@ -119,6 +124,10 @@ impl Pack {
     /// One of its files, by its path within the pack.
     pub fn file(&self, path: &str) -> Option<&Arc<PackFile>> {
         self.files.get(path)
+    }
+
+    pub(crate) fn is_in_newer_format(&self) -> bool {
+        self.header.tree.as_ref().and_then(newer_format).is_some()
     }
 
     pub(crate) fn version_span(&self) -> Option<Span> {

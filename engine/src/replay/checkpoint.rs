@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Content, HeldStatus, Run, Setup, run::Entry, sim::Carry};
+use crate::{Content, HeldStatus, Run, Setup, defs::Status, limits, run::Entry, sim::Carry};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -53,8 +53,8 @@ impl Checkpoint {
     /// with the one in its place.
     pub fn run(&self, content: &std::sync::Arc<Content>, setup: Setup) -> Run {
         let held = |&Held { ref status, stacks, ticks_left, ticks_in_all }: &Held| {
-            let status = content.find::<crate::defs::Status>(status).filter(|&status| !content[status].personal)?;
-            Some(HeldStatus { status, stacks: stacks.clamp(1, 1000), ticks_left, ticks_in_all })
+            let status = content.find::<Status>(status).filter(|&status| !content[status].personal)?;
+            Some(HeldStatus { status, stacks: stacks.clamp(1, limits::STACKS), ticks_left, ticks_in_all })
         };
         let counters = self.counters.iter().filter(|(_, value)| value.is_finite());
         let carry = Carry {

@@ -1,13 +1,11 @@
-//! A replay is a zip of `replay.ron`, which holds the setup and the input; of `pulses`, with two bytes for each
-//! step to check it by, the lower first; and of the definitions that the run used,
-//! under `packs/`. So it plays the same however the installed packs change. Pictures, recordings and typefaces are
-//! listed but left empty: they come from the installed packs.
+//! A replay is a zip of `replay.ron`, which holds the setup and the input; of `pulses`, with two bytes for each step to
+//! check it by, the lower first; and of the definitions that the run used, under `packs/`. So it plays the same however
+//! the installed packs change. Pictures, recordings and typefaces are listed but left empty: they come from the
+//! installed packs.
 
 use std::{
     collections::BTreeMap,
-    fs::File,
     io,
-    io::Read,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -20,7 +18,7 @@ use super::{
 };
 use crate::{
     Content, Input, Library, Pack, PackFile, Setup, StateHash, limits,
-    packs::{Role, read_zip, write_zip},
+    packs::{Refusal, Role, read_zip, write_zip},
     text::printable,
     write_atomically,
 };
@@ -51,18 +49,27 @@ struct Log {
 #[error("{}: {cause}", .path.display())]
 pub struct ReplayError {
     path: PathBuf,
-    cause: String,
-    is_damaged: bool,
+    cause: Cause,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Cause {
+    #[error("cannot be read: {0}")]
+    OutOfReach(io::Error),
+    #[error("it is in format {0}, and this Mortar reads up to {REPLAY_FORMAT}; install a newer Mortar")]
+    NewerFormat(u32),
+    #[error("its pack `{0}` is in a format that this Mortar cannot read; install a newer Mortar")]
+    NewerPack(String),
+    #[error("{0}")]
+    Damaged(String),
 }
 
 impl ReplayError {
     /// Whether the file is at fault, and is not just from a newer Mortar or out of reach for now.
     pub fn is_damaged(&self) -> bool {
-        self.is_damaged
+        matches!(self.cause, Cause::Damaged(_))
     }
 }
-
-const UPGRADE: &str = "install a newer Mortar";
 
 impl Replay {
     /// Writes it to a file, atomically.
@@ -105,21 +112,17 @@ impl Replay {
 
     /// Reads a replay. Pictures, recordings and typefaces are taken from `installed` where it has them.
     pub fn open(path: &Path, installed: &Content) -> Result<Self, ReplayError> {
-        Self::read(path, installed).map_err(|cause| ReplayError {
-            path: path.to_owned(),
-            is_damaged: !cause.contains(UPGRADE)
-                && File::open(path)
-                    .and_then(|file| io::copy(&mut file.take(limits::PACK_BYTES), &mut io::sink()))
-                    .is_ok(),
-            cause,
-        })
+        Self::read(path, installed).map_err(|cause| ReplayError { path: path.to_owned(), cause })
     }
 
-    fn read(path: &Path, installed: &Content) -> Result<Self, String> {
+    fn read(path: &Path, installed: &Content) -> Result<Self, Cause> {
         let limit = |name: &str| if [LOG, PULSES].contains(&name) { limits::PACK_BYTES } else { limits::TEXT_BYTES };
-        let files = read_zip(path, limit).map_err(|refusal| printable(&refusal.to_string()))?;
-        let log = files.iter().find(|(name, _)| name == LOG).ok_or("this is not a replay")?;
-        let log = read_log(&log.1)?;
+        let files = read_zip(path, limit).map_err(|refusal| match refusal {
+            Refusal::Unreadable(error) => Cause::OutOfReach(error),
+            refusal => Cause::Damaged(printable(&refusal.to_string())),
+        })?;
+        let log = files.iter().find(|(name, _)| name == LOG);
+        let log = read_log(&log.ok_or_else(|| Cause::Damaged("this is not a replay".into()))?.1)?;
         let mut packs = BTreeMap::<&str, Vec<(&str, &[u8])>>::new();
         for (name, bytes) in &files {
             let Some((id, path)) = name.strip_prefix("packs/").and_then(|rest| rest.split_once('/')) else { continue };
@@ -131,11 +134,14 @@ impl Replay {
                 .push((path, twins.into_iter().find(is_twin).map_or(bytes, |file| &file.bytes)));
         }
         let loaded = packs.into_iter().map(|(id, files)| Pack::from_files(id, files)).collect::<Library>().load();
+        if let Some((pack, _)) = loaded.packs.iter().find(|(pack, _)| pack.is_in_newer_format()) {
+            return Err(Cause::NewerPack(pack.id().to_owned()));
+        }
         if let Some(problem) = loaded.errors().next() {
-            return Err(format!("the definitions in it do not load\n{problem}"));
+            return Err(Cause::Damaged(format!("the definitions in it do not load\n{problem}")));
         }
         let content = loaded.content;
-        let missing = |id: &str| format!("it lacks the definition of `{}`", printable(id));
+        let missing = |id: &str| Cause::Damaged(format!("it lacks the definition of `{}`", printable(id)));
         let setup = Setup {
             campaign: log.campaign.map(|id| content.find(&id).ok_or_else(|| missing(&id))).transpose()?,
             levels: log
@@ -162,26 +168,24 @@ impl Replay {
             checks,
         };
         if replay.setup.levels.is_empty() {
-            return Err("it names no level".into());
+            return Err(Cause::Damaged("it names no level".into()));
         }
         if replay.steps() > limits::REPLAY_TICKS {
-            return Err(format!("it is longer than the limit of {} ticks", limits::REPLAY_TICKS));
+            return Err(Cause::Damaged(format!("it is longer than the limit of {} ticks", limits::REPLAY_TICKS)));
         }
         Ok(replay)
     }
 }
 
-fn read_log(bytes: &[u8]) -> Result<Log, String> {
+fn read_log(bytes: &[u8]) -> Result<Log, Cause> {
     #[derive(Deserialize)]
     #[serde(rename = "Replay")]
     struct Header {
         format: u32,
     }
-    let damaged = |error: ron::error::SpannedError| printable(&format!("{LOG}:{error}"));
+    let damaged = |error: ron::error::SpannedError| Cause::Damaged(printable(&format!("{LOG}:{error}")));
     match ron::de::from_bytes(bytes).map_err(damaged)? {
-        Header { format } if format > REPLAY_FORMAT => {
-            Err(format!("it is in format {format}, and this Mortar reads up to {REPLAY_FORMAT}; {UPGRADE}"))
-        }
+        Header { format } if format > REPLAY_FORMAT => Err(Cause::NewerFormat(format)),
         _ => ron::de::from_bytes(bytes).map_err(damaged),
     }
 }

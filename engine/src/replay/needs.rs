@@ -4,21 +4,18 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use crate::{
     Content, Definition, Pack, Setup,
-    defs::{DefType, Kind, Namespace, WordType},
+    defs::{DefType, Namespace, WordType},
     packs::Role,
+    schema::{Purpose, Use},
     text::fold,
 };
 
 /// The run's own packs, those that patch others or have something that can be drawn, and all that these rely on.
 pub(super) fn needed_packs<'c>(content: &'c Content, setup: &Setup) -> impl Iterator<Item = &'c Arc<Pack>> + use<'c> {
-    let can_be_drawn = |definition: &&Arc<Definition>| match definition.def_type {
-        DefType::Kind => definition.value.downcast_ref::<Kind>().is_some_and(|kind| kind.weight.0 > 0.0),
-        def_type => matches!(def_type, DefType::Upgrade | DefType::Order),
-    };
     let own = setup.levels.iter().map(|&id| content.about(id)).chain(setup.campaign.map(|id| content.about(id)));
     let patching = content.packs().iter().filter(|pack| pack.files().any(|file| file.role == Role::Patch));
     let mut ids: BTreeSet<_> =
-        own.chain(content.definitions().filter(can_be_drawn)).map(|it| it.pack().to_owned()).collect();
+        own.chain(content.definitions().filter(|it| it.can_be_drawn())).map(|it| it.pack().to_owned()).collect();
     ids.extend(patching.map(|pack| pack.id().to_owned()));
     loop {
         let manifests =
@@ -36,8 +33,8 @@ pub(super) fn needed_packs<'c>(content: &'c Content, setup: &Setup) -> impl Iter
 /// The packs that declare a word without which these would not load.
 fn declarers(content: &Content, ids: &BTreeSet<String>) -> Vec<String> {
     let words = |definition: &'_ Definition, declares: bool| -> Vec<_> {
-        let mentions = definition.uses.iter().filter(|mention| mention.declares == declares);
-        let word = |mention: &crate::schema::Use| match mention.namespace {
+        let mentions = definition.uses.iter().filter(|mention| (mention.purpose == Purpose::Declares) == declares);
+        let word = |mention: &Use| match mention.namespace {
             Namespace::Word(WordType::Tag | WordType::Signal | WordType::Group) | Namespace::Def(_) => None,
             Namespace::Word(word_type) => Some((word_type as usize, mention.index)),
         };

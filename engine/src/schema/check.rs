@@ -20,7 +20,19 @@ pub(crate) struct Use {
     pub namespace: Namespace,
     pub index: usize,
     pub span: Span,
-    pub declares: bool,
+    pub purpose: Purpose,
+}
+
+/// What a name is mentioned for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Refers,
+    /// Brings a word into being.
+    Declares,
+    /// Picks among the definitions that declare a word.
+    Draws,
+    /// After `like` or `patch`.
+    BuildsOn,
 }
 
 pub(crate) struct Checker<'a> {
@@ -29,12 +41,12 @@ pub(crate) struct Checker<'a> {
     pub uses: Vec<Use>,
     /// Also set by faults that the parser has already reported.
     pub failed: bool,
-    declaring: bool,
+    purpose: Purpose,
 }
 
 impl<'a> Checker<'a> {
     pub fn new(resolver: &'a mut dyn Resolver, problems: &'a mut Vec<Diagnostic>) -> Self {
-        Self { resolver, problems, uses: Vec::new(), failed: false, declaring: false }
+        Self { resolver, problems, uses: Vec::new(), failed: false, purpose: Purpose::Refers }
     }
 
     /// The result is only worth decoding if nothing has [`failed`](Self::failed).
@@ -114,7 +126,7 @@ impl<'a> Checker<'a> {
     fn name(&mut self, node: &Node, name: &str, namespace: Namespace) -> Json {
         match self.resolver.resolve(namespace, name, &node.span) {
             Ok(index) => {
-                self.uses.push(Use { namespace, index, span: node.span.clone(), declares: self.declaring });
+                self.uses.push(Use { namespace, index, span: node.span.clone(), purpose: self.purpose });
                 json!(index)
             }
             Err(problem) => self.fail(*problem),
@@ -151,12 +163,12 @@ impl<'a> Checker<'a> {
     }
 
     fn record(&mut self, node: &Node, entries: &[Entry], record: &Record) -> Json {
-        let outer = self.declaring;
+        let outer = self.purpose;
         let mut object = Map::with_capacity(entries.len());
         let mut misspelt = false;
         for Entry { key, value, .. } in entries {
             if let Some(field) = key.word().and_then(|name| record.field(name)) {
-                self.declaring = field.declares;
+                self.purpose = field.purpose;
                 object.insert(field.name.clone(), self.check(value, &field.form));
                 continue;
             }
@@ -169,7 +181,7 @@ impl<'a> Checker<'a> {
             }
             self.fail(problem.suggesting(written, record.fields.iter().map(|field| field.name.as_str())));
         }
-        self.declaring = outer;
+        self.purpose = outer;
         // A field that is missing because it is misspelt is one mistake, not two.
         if !misspelt {
             self.completeness(node, record);
@@ -197,7 +209,7 @@ impl<'a> Checker<'a> {
             let problem = Diagnostic::error(&node.head(), format!("`{word}` cannot be used here"));
             return self.fail(problem.suggesting(word, choice.variants.iter().map(|variant| variant.name.as_str())));
         };
-        let outer = std::mem::replace(&mut self.declaring, variant.declares);
+        let outer = std::mem::replace(&mut self.purpose, variant.purpose);
         let payload = match (variant.payload.as_ref().map(Form::unnamed), &node.value) {
             (None, _) if node.items().is_empty() && node.entries().is_empty() => None,
             (None, _) => Some(self.fail(
@@ -211,7 +223,7 @@ impl<'a> Checker<'a> {
             (Some(Form::Tuple(forms)), _) => Some(Json::Array(self.arguments(node, forms))),
             (Some(form), _) => self.arguments(node, std::slice::from_ref(form)).pop(),
         };
-        self.declaring = outer;
+        self.purpose = outer;
         match payload {
             Some(payload) => Json::Object(Map::from_iter([(word.to_owned(), payload)])),
             None => json!(word),

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use serde_json::Value as Json;
 
+use super::Purpose;
 use crate::defs::{DefType, Namespace};
 
 /// The forms of everything in [`crate::defs`].
@@ -51,8 +52,10 @@ pub enum Form {
     /// `None`, or the inner form.
     Optional(Box<Form>),
     /// Items in `[ ]`.
+    #[non_exhaustive]
     List { item: Box<Form>, fewest: usize, most: usize },
     /// Pairs in `{ }`.
+    #[non_exhaustive]
     Table { key: Box<Form>, value: Box<Form>, most: usize },
     /// A fixed number of values in `( )`.
     Tuple(Vec<Form>),
@@ -153,8 +156,7 @@ pub struct Field {
     /// Whether items written here join the inherited ones instead of replacing them.
     pub joins: bool,
     pub(crate) default: Option<Json>,
-    /// Words written here come into being.
-    pub(crate) declares: bool,
+    pub(crate) purpose: Purpose,
 }
 
 impl Field {
@@ -193,5 +195,5 @@ pub struct Variant {
     pub phrase: Option<String>,
     /// What goes in its brackets: a record's fields, a tuple's items, or one value.
     pub payload: Option<Form>,
-    pub(crate) declares: bool,
+    pub(crate) purpose: Purpose,
 }

@@ -3,7 +3,10 @@
 use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value as Json};
 
-use super::form::{Choice, Field, Form, Number, Record, Schema, Variant};
+use super::{
+    Purpose,
+    form::{Choice, Field, Form, Number, Record, Schema, Variant},
+};
 use crate::defs::{DefType, Manifest};
 
 pub(super) fn derive() -> Schema {
@@ -81,7 +84,7 @@ impl Reader<'_> {
             required: list(&json["required"]).any(|required| required == name),
             default: field.get("default").cloned(),
             joins: field["joins"] == true,
-            declares: field["declares"] == true,
+            purpose: purpose(field),
         };
         let record = Record {
             doc: doc(json),
@@ -94,13 +97,8 @@ impl Reader<'_> {
     }
 
     fn variants(&self, json: &Json) -> Vec<Variant> {
-        let variant = |name, payload| Variant {
-            name,
-            doc: doc(json),
-            phrase: title(json),
-            payload,
-            declares: json["declares"] == true,
-        };
+        let variant =
+            |name, payload| Variant { name, doc: doc(json), phrase: title(json), payload, purpose: purpose(json) };
         if let Some((name, payload)) = json["properties"].as_object().and_then(|properties| properties.iter().next()) {
             return vec![variant(name.clone(), Some(self.form(payload)))];
         }
@@ -116,6 +114,11 @@ fn number(json: &Json) -> Number {
     let bound = |key: &str| json[key].as_f64().expect("every number in a definition has a range");
     let whole = json["type"] == "integer" || json["type"][0] == "integer";
     Number { whole, min: bound("minimum"), max: bound("maximum"), unit: text(&json["unit"]) }
+}
+
+fn purpose(json: &Json) -> Purpose {
+    let marks = [("declares", Purpose::Declares), ("draws", Purpose::Draws)];
+    marks.into_iter().find(|(mark, _)| json[mark] == true).map_or(Purpose::Refers, |(_, purpose)| purpose)
 }
 
 fn list(json: &Json) -> impl Iterator<Item = &Json> {

@@ -73,7 +73,7 @@ impl World {
                 trial.steps += all.map_or(found.len(), |tag| entities.count(tag))
                     + self.breadth(who, entities.profile(me).outline) / crate::limits::ENTITIES_PER_STEP;
                 let mut ids = found.iter().copied().chain(all.into_iter().flat_map(|tag| self.others_with(tag, me)));
-                trial.steps <= self.agenda.budget()
+                trial.steps <= self.budget.steps()
                     && ids.any(|id| self.test_all(content, conditions, context.seen_by(id), trial))
             }
             Condition::Any(ref conditions) => conditions.iter().any(|one| self.test(content, one, context, trial)),

@@ -1,8 +1,8 @@
 //! The world's numbers, and what goes on from one level to the next.
 
-use super::{AsWord, HeldStatus, World};
+use super::{HeldStatus, World};
 use crate::{
-    Content,
+    AsWord, Content,
     defs::{Counter, CounterSpec, Id, Upgrade, Word},
 };
 

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{EntityId, Event, Fate, World, entities::Body, profile::Profile, rebound::steepened, rules::Context};
+use super::{EntityId, Event, Fate, World, profile::Profile, rebound::steepened, rules::Context, store::Body};
 use crate::{
     Content,
     defs::{Edge, Edges, PathEnd, Trigger},

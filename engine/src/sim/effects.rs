@@ -37,7 +37,7 @@ impl World {
             .lists
             .iter()
             .try_fold(outermost, |list, &(at, branch)| list.get(at as usize)?.branch(branch as usize));
-        self.agenda.current = cursor.rule;
+        self.budget.blamed = cursor.rule;
         self.run_effects(content, list.unwrap_or_default(), context, cursor);
     }
 

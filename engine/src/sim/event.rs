@@ -16,12 +16,16 @@ use crate::{
 #[expect(missing_docs, reason = "the fields' names say it all")]
 pub enum Event {
     /// An entity appeared.
+    #[non_exhaustive]
     Spawned { entity: EntityId, kind: Id<Kind>, at: Vec2 },
     /// An entity rebounded from another or, without one, from an edge.
+    #[non_exhaustive]
     Rebounded { entity: EntityId, from: Option<EntityId>, at: Vec2, normal: Vec2 },
     /// An entity lost health and survived.
+    #[non_exhaustive]
     Hurt { entity: EntityId, amount: f32 },
     /// An entity is gone.
+    #[non_exhaustive]
     Gone { entity: EntityId, kind: Id<Kind>, at: Vec2, fate: Fate },
     /// A rule asked for a cue.
     Cue(Id<Cue>, Subject),
@@ -38,6 +42,7 @@ pub enum Event {
     /// An upgrade was bought.
     Bought(Id<Upgrade>),
     /// A purchase was refused, and nothing was taken.
+    #[non_exhaustive]
     Refused { upgrade: Id<Upgrade>, lacking: Counter },
     /// The level was laid out afresh.
     Restarted,

@@ -15,7 +15,7 @@ use crate::{
 impl World {
     pub(super) fn lay_out(&mut self, content: &Content) {
         let (level, lattice) = (&content[self.level], self.lattice());
-        self.agenda.current = RuleKey { owner: RuleOwner::Level, index: u32::MAX };
+        self.budget.blamed = RuleKey::whole(RuleOwner::Level);
         self.spawners = vec![SpawnerState::Asleep; level.spawners.len()];
         let timers = self.entities.profile(EntityId::WORLD).timers.len();
         self.entities.record_mut(EntityId::WORLD).clocks = std::iter::repeat_n(0, timers).collect();
@@ -50,7 +50,7 @@ impl World {
             }
         }
         self.cancel_waits();
-        self.agenda.refill_budget();
+        self.budget.refill();
         self.events.push(Event::Restarted);
         self.lay_out(content);
     }

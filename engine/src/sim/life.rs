@@ -4,10 +4,10 @@ use smallvec::SmallVec;
 
 use super::{
     EntityId, Event, Fate, World,
-    entities::Body,
     profile::{Gait, Profile, Traits},
     rules::{Context, Firing},
     spawn::Birth,
+    store::Body,
     timers::carry_clocks,
 };
 use crate::{

@@ -1,11 +1,20 @@
 //! The simulation: one world, advanced a tick at a time. It does no I/O and knows no genre.
+//!
+//! | Part | Files |
+//! |---|---|
+//! | state | `store`, `profile`, `counters`, `statuses`, `orders`, `shop`, `dice` |
+//! | behaviour | `rules`, `conditions`, `effects`, `select`, `timers`, `budget` |
+//! | births and deaths | `layout`, `spawn`, `spawners`, `life` |
+//! | space | `motion`, `movement`, `rebound`, `touch`, `edges`, `geometry`, `grid`, `sieve` |
+//! | from outside | `input`, `event`, `view`, `entity`, `hash`, `rebind`, `rehearsal` |
 
+mod budget;
 mod conditions;
 mod counters;
 mod dice;
 mod edges;
 mod effects;
-mod entities;
+mod entity;
 mod event;
 mod geometry;
 mod grid;
@@ -27,6 +36,7 @@ mod sieve;
 mod spawn;
 mod spawners;
 mod statuses;
+mod store;
 mod timers;
 mod touch;
 mod view;
@@ -35,13 +45,23 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
+use self::{
+    budget::Budget,
+    movement::Census,
+    profile::Traits,
+    rules::{Agenda, Context},
+    shop::Shop,
+    spawners::SpawnerState,
+    store::{Body, Entities, Record},
+    touch::Contacts,
+};
 pub(crate) use self::{
     counters::Carry,
     dice::Dice,
     geometry::{Outline, UP, angle_between, turned},
 };
 pub use self::{
-    entities::EntityId,
+    entity::Entity,
     event::{Event, Fate, Outcome, Subject},
     hash::StateHash,
     input::{Answer, Input},
@@ -50,20 +70,11 @@ pub use self::{
     rehearsal::Rehearsal,
     shop::Offer,
     statuses::HeldStatus,
-    view::{AsWord, Entity},
-};
-use self::{
-    entities::{Body, Entities, Record},
-    movement::Census,
-    profile::Traits,
-    rules::{Agenda, Context},
-    shop::Shop,
-    spawners::SpawnerState,
-    touch::Contacts,
+    store::EntityId,
 };
 use crate::{
     Content, TICKS_PER_SECOND,
-    defs::{Condition, Id, Level, Mode, WordType},
+    defs::{Id, Level, Mode, WordType},
 };
 
 /// The length of a tick in seconds.
@@ -87,6 +98,7 @@ pub struct World {
     tickets: Vec<Ticket>,
     shop: Shop,
     agenda: Agenda,
+    budget: Budget,
     contacts: Contacts,
     census: Census,
     restarting: bool,
@@ -145,7 +157,8 @@ impl World {
             spawners: Vec::new(),
             tickets: Vec::new(),
             shop: Shop::default(),
-            agenda: Agenda::new(&content[mode]),
+            agenda: Agenda::default(),
+            budget: Budget::new(&content[mode]),
             contacts: Contacts::default(),
             census: Census::new(field),
             restarting: false,
@@ -173,7 +186,7 @@ impl World {
         }
         let content = &*self.content.clone();
         let before = std::mem::replace(&mut self.input, input);
-        self.agenda.refill_budget();
+        self.budget.refill();
         if self.shop.asking {
             self.hear_answer(content);
         } else {
@@ -215,15 +228,15 @@ impl World {
     }
 
     fn judge(&mut self, content: &Content) {
-        let (level, mode) = (&content[self.level].script, &content[self.mode]);
-        let mut met = |own: &[Condition], usual: &[Condition]| {
-            let conditions = if own.is_empty() { usual } else { own };
+        let (level, cues) = (self.level, content[self.mode].cues);
+        let mut met = |outcome| {
+            let conditions = content[level].ending(&content[content[level].mode], outcome);
             !conditions.is_empty() && self.all_hold(content, conditions, Context::WORLD)
         };
-        let (outcome, cue) = if met(&level.lose, &mode.script.lose) {
-            (Outcome::Lost, mode.cues.lost)
-        } else if met(&level.win, &mode.script.win) {
-            (Outcome::Won, mode.cues.won)
+        let (outcome, cue) = if met(Outcome::Lost) {
+            (Outcome::Lost, cues.lost)
+        } else if met(Outcome::Won) {
+            (Outcome::Won, cues.won)
         } else {
             return;
         };

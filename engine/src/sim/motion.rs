@@ -6,17 +6,17 @@ use glam::Vec2;
 
 use super::{
     EntityId, World,
-    entities::{Body, Record},
     geometry::{UP, angle_between, turned},
     profile::{Gait, Profile},
     rules::Context,
+    store::{Body, Record},
 };
 use crate::{
     Content,
     defs::{Control, Degrees, Launch, Motion, Path, Pilot, Tag},
 };
 
-const TOP_SPEED: f32 = 1e5;
+pub(super) const TOP_SPEED: f32 = 1e5;
 
 impl Record {
     pub fn place_on(&self, path: &Path, distance: f32) -> Vec2 {

@@ -5,10 +5,10 @@ use glam::Vec2;
 use super::{
     TICK, World,
     edges::{self, Crossing},
-    entities::Body,
     geometry::Bounds,
     grid::Grid,
     profile::Gait,
+    store::Body,
 };
 use crate::{Content, defs::TagSet};
 

@@ -7,10 +7,10 @@ use glam::Vec2;
 use super::{
     EntityId, Event, TICK, World,
     edges::{self, Crossing, Wall},
-    entities::Body,
     geometry::{Bounds, Impact, UP, turned},
     grid::Occupant,
     profile::Profile,
+    store::Body,
 };
 use crate::{
     Content,

@@ -1,4 +1,4 @@
-//! Finds the rules that something sets off, and runs them in turn within a budget.
+//! Finds the rules that something sets off, and runs them in turn.
 
 use std::collections::{BinaryHeap, VecDeque};
 
@@ -6,9 +6,8 @@ use glam::Vec2;
 
 use super::{EntityId, Event, Input, World, effects::Cursor, select::Selection, timers::Waiting};
 use crate::{
-    Content, Diagnostic,
-    defs::{Effect, Id, Kind, Mode, Rule, Status, Trigger, Upgrade},
-    limits,
+    Content,
+    defs::{Effect, Id, Kind, Rule, Status, Trigger, Upgrade},
     text::Node,
 };
 
@@ -31,6 +30,13 @@ pub(super) enum RuleOwner {
 pub(super) struct RuleKey {
     pub owner: RuleOwner,
     pub index: u32,
+}
+
+impl RuleKey {
+    /// Stands for a definition itself, where none of its rules is to blame.
+    pub fn whole(owner: RuleOwner) -> Self {
+        Self { owner, index: u32::MAX }
+    }
 }
 
 /// Who a rule runs on.
@@ -63,51 +69,13 @@ pub(super) struct Firing {
     pub context: Context,
 }
 
-/// The limits that content can run into.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Limit {
-    Steps,
-    Entities,
-    Waits,
-}
-
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Agenda {
     pub due: VecDeque<Firing>,
     pub waiting: BinaryHeap<Waiting>,
     pub waits_made: u64,
     /// Empty ones that have room, so that selecting a crowd in every tick allocates only once.
     pub spare_selections: Vec<Selection>,
-    /// The rule to blame for whatever happens now.
-    pub current: RuleKey,
-    pub max_entities: usize,
-    steps_left: usize,
-    reported: [bool; 3],
-}
-
-impl Agenda {
-    pub fn new(mode: &Mode) -> Self {
-        let mut agenda = Self {
-            due: VecDeque::new(),
-            waiting: BinaryHeap::new(),
-            waits_made: 0,
-            spare_selections: Vec::new(),
-            current: RuleKey { owner: RuleOwner::Level, index: u32::MAX },
-            max_entities: mode.max_entities.0 as usize,
-            steps_left: 0,
-            reported: [false; 3],
-        };
-        agenda.refill_budget();
-        agenda
-    }
-
-    pub fn refill_budget(&mut self) {
-        self.steps_left = self.budget();
-    }
-
-    pub fn budget(&self) -> usize {
-        limits::RULE_STEPS + limits::STEPS_PER_ENTITY * self.max_entities
-    }
 }
 
 impl World {
@@ -142,7 +110,7 @@ impl World {
     pub(super) fn run_due(&mut self, content: &Content) {
         while let Some(Firing { rule: key, context }) = self.agenda.due.pop_front() {
             let Some(rule) = self.rules_of(content, key.owner).get(key.index as usize) else { continue };
-            self.agenda.current = key;
+            self.budget.blamed = key;
             if !self.spend(content, 1) {
                 return self.agenda.due.clear();
             }
@@ -181,54 +149,8 @@ impl World {
         self.run_due(content);
     }
 
-    /// Takes steps from this tick's budget, or says that it has run out.
-    pub(super) fn spend(&mut self, content: &Content, steps: usize) -> bool {
-        let affordable = self.agenda.steps_left >= steps;
-        self.agenda.steps_left = self.agenda.steps_left.saturating_sub(steps);
-        if !affordable {
-            self.overrun(content, Limit::Steps);
-        }
-        affordable
-    }
-
-    /// Pays for looking through this many entities.
-    pub(super) fn spend_on_search(&mut self, content: &Content, entities: usize) -> bool {
-        self.spend(content, entities / limits::ENTITIES_PER_STEP)
-    }
-
-    /// Lays whatever happens next at the door of a squad's kind.
-    pub(super) fn blame(&mut self, squad: usize) {
-        let owner = self.entities.squad_traits(squad).kind.map_or(RuleOwner::Level, RuleOwner::Kind);
-        self.agenda.current = RuleKey { owner, index: u32::MAX };
-    }
-
-    #[cold]
-    pub(super) fn overrun(&mut self, content: &Content, limit: Limit) {
-        if std::mem::replace(&mut self.agenda.reported[limit as usize], true) {
-            return;
-        }
-        let (message, help) = match limit {
-            Limit::Steps => (
-                format!(
-                    "rules took more than the limit of {} steps in one tick, and were stopped here",
-                    self.agenda.budget()
-                ),
-                "look for rules that set each other off without a `Wait`, or a crowd that searches itself",
-            ),
-            Limit::Entities => (
-                format!("this spawns more than the limit of {} live entities", self.agenda.max_entities),
-                "spawn fewer, let them leave the field, or raise the mode's `max_entities`",
-            ),
-            Limit::Waits => {
-                ("too many effects are waiting, and this one was dropped".into(), "wait less often, or less long")
-            }
-        };
-        let problem = Diagnostic::warning(&self.tree_of(content, self.agenda.current).head(), message).with_help(help);
-        self.events.push(Event::Overrun(Box::new(problem)));
-    }
-
     /// A rule as it is written or, if there is no such rule, its owner.
-    fn tree_of<'c>(&self, content: &'c Content, rule: RuleKey) -> &'c Node {
+    pub(super) fn tree_of<'c>(&self, content: &'c Content, rule: RuleKey) -> &'c Node {
         fn item<'n>(node: &'n Node, list: &str, index: u32) -> Option<&'n Node> {
             node.field(list)?.items().get(index as usize)
         }

@@ -4,11 +4,13 @@ use glam::Vec2;
 
 use super::{
     EntityId, Event, TICK, World,
-    entities::{Body, Record},
+    budget::Limit,
     geometry::{UP, turned},
+    motion::TOP_SPEED,
     profile::{Gait, Traits},
-    rules::{Context, Limit},
+    rules::Context,
     select::Selection,
+    store::{Body, Record},
 };
 use crate::{
     Content,
@@ -55,7 +57,7 @@ impl Birth {
 
 impl World {
     pub(super) fn spawn(&mut self, content: &Content, birth: Birth) {
-        if self.entities.population() >= self.agenda.max_entities {
+        if self.entities.population() >= self.budget.max_entities {
             return self.overrun(content, Limit::Entities);
         }
         let mut traits = Traits { kind: Some(birth.kind), placement: birth.placement, ..Traits::default() };
@@ -84,7 +86,8 @@ impl World {
                 matches!(motion, Motion::Control(_) | Motion::Pilot(_) | Motion::Follow(_) | Motion::Orbit { .. })
             };
             let own_speed = if profile.motion.iter().any(is_steered) { 0.0 } else { profile.stats.speed };
-            velocity = (birth.direction * birth.speed.unwrap_or(own_speed) + birth.inherited).clamp_length_max(1e5);
+            velocity =
+                (birth.direction * birth.speed.unwrap_or(own_speed) + birth.inherited).clamp_length_max(TOP_SPEED);
             traits.gait = if velocity == Vec2::ZERO { Gait::Still } else { Gait::Free };
         }
         let squad = self.squad_for(content, traits);

@@ -25,7 +25,7 @@ impl SpawnerState {
 impl World {
     pub(super) fn run_spawners(&mut self, content: &Content) {
         for (index, spawner) in content[self.level].spawners.iter().enumerate() {
-            self.agenda.current = RuleKey { owner: RuleOwner::Spawner, index: index as u32 };
+            self.budget.blamed = RuleKey { owner: RuleOwner::Spawner, index: index as u32 };
             self.spawners[index] = self.run_spawner(content, spawner, self.spawners[index]);
         }
         self.run_due(content);

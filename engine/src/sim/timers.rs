@@ -4,9 +4,10 @@ use std::cmp::{Ordering, Reverse};
 
 use super::{
     EntityId, World,
+    budget::Limit,
     effects::Cursor,
     profile::Timer,
-    rules::{Context, Firing, Limit, RuleKey},
+    rules::{Context, Firing, RuleKey},
 };
 use crate::{
     Content,
@@ -102,7 +103,7 @@ impl World {
     }
 
     pub(super) fn put_off(&mut self, content: &Content, ticks: u64, cursor: Cursor, context: Context) {
-        if self.agenda.waiting.len() >= limits::RULE_STEPS + self.agenda.max_entities {
+        if self.agenda.waiting.len() >= limits::RULE_STEPS + self.budget.max_entities {
             return self.overrun(content, Limit::Waits);
         }
         self.entities.hold(context.me);

@@ -6,11 +6,11 @@ use smallvec::SmallVec;
 use super::{
     EntityId, World,
     edges::Crossing,
-    entities::{Body, Squad},
     geometry::Bounds,
     grid::Occupant,
     profile::Gait,
     rules::{Context, Firing},
+    store::{Body, Squad},
 };
 use crate::{
     Content,
@@ -98,7 +98,7 @@ impl World {
         {
             let (body, mover) = (&bodies[row], members[row]);
             cost += self.cost_of_step(body.position - body.previous);
-            if cost / limits::ENTITIES_PER_STEP > self.agenda.budget() {
+            if cost / limits::ENTITIES_PER_STEP > self.budget.steps() {
                 break;
             }
             let mut consider = |occupant: &Occupant| {
@@ -128,7 +128,7 @@ impl World {
                 }
             }
             // Large things that all overlap would otherwise fill the memory.
-            if contacts.now.len() > self.agenda.budget() {
+            if contacts.now.len() > self.budget.steps() {
                 break;
             }
         }

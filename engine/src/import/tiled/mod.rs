@@ -32,7 +32,6 @@ use crate::{
 };
 
 const USUAL_MODE: &str = "base:breaker";
-const MOST_LAYERS: usize = 16;
 /// Each may need a file for its kind and one for its picture.
 const MOST_TILES_USED: usize = 4000;
 const MOST_OBJECTS: usize = 5000;
@@ -245,7 +244,7 @@ impl<'a> Converter<'a> {
             let field = if sheet.holds_drops() { "drops" } else { "grid" };
             match (fields.0.contains_key(field), field) {
                 (false, _) => fields.set(field, grid(&self.rows(sheet, tiles))),
-                (true, "grid") if further.len() < MOST_LAYERS => {
+                (true, "grid") if further.len() < limits::LAYERS => {
                     let members = [
                         format!("name: {}", quote(&sheet.layer.name)),
                         format!("grid: {}", grid(&self.rows(sheet, tiles))),
@@ -253,7 +252,7 @@ impl<'a> Converter<'a> {
                     further.push(lines('(', members.into_iter()));
                 }
                 (true, _) => {
-                    let cause = format!("a level has {} grids, and one of drops", MOST_LAYERS + 1);
+                    let cause = format!("a level has {} grids, and one of drops", limits::LAYERS + 1);
                     self.leave_out(&sheet.place, format!("the layer `{}`", sheet.layer.name), &cause);
                 }
             }

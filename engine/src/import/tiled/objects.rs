@@ -12,11 +12,10 @@ use super::{
 use crate::{
     defs::{DefType, Degrees, Kind, Shape},
     import::draft::slug,
+    limits,
     sim::turned,
     text::{Span, quote},
 };
-
-const MOST_POINTS: usize = 1000;
 
 fn points<'o>(object: &'o Object) -> Option<&'o [(f32, f32)]> {
     match &object.shape {
@@ -29,7 +28,8 @@ impl Converter<'_> {
     /// Paths are named first, since any object may refer to any of them.
     pub(super) fn name_path(&mut self, object: &Object) {
         let is_usable = |points: &[(f32, f32)]| {
-            (1..=MOST_POINTS).contains(&points.len()) && points.iter().all(|(x, y)| x.is_finite() && y.is_finite())
+            (1..=limits::PATH_POINTS).contains(&points.len())
+                && points.iter().all(|(x, y)| x.is_finite() && y.is_finite())
         };
         if object.visible && points(object).is_some_and(is_usable) {
             let wanted = Some(slug(&object.name)).filter(|name| !name.is_empty()).unwrap_or("path".to_owned());
@@ -57,7 +57,7 @@ impl Converter<'_> {
                 return self.leave_out(place, owner, "a level has no text of its own; a cue or the HUD can show some");
             }
             (_, Some(_), None) => {
-                return self.leave_out(place, owner, &format!("a path has from 1 to {MOST_POINTS} points"));
+                return self.leave_out(place, owner, &format!("a path has from 1 to {} points", limits::PATH_POINTS));
             }
             (shape, Some(points), Some(name)) => {
                 let form = record_of(DefType::Level, Some("paths"));

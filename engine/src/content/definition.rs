@@ -1,0 +1,64 @@
+//! Where a definition comes from.
+
+use std::{any::Any, sync::Arc};
+
+use crate::{
+    defs::{DefType, Kind},
+    packs::PackFile,
+    schema::Use,
+    text::{Node, Span},
+};
+
+/// What is known about a definition besides its fields.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Definition {
+    /// `pack:name`
+    pub id: String,
+    /// Its type.
+    pub def_type: DefType,
+    /// Its RON file or, if it has none, its asset.
+    pub file: Arc<PackFile>,
+    /// Its picture, recording or typeface.
+    pub asset: Option<Arc<PackFile>>,
+    /// Its fields after `like` and patches. Each value knows where it was written.
+    pub tree: Node,
+    /// The patches that were applied to it or to what it inherits from.
+    pub patches: Vec<Span>,
+    /// The tree before each of its own patches, which are the first in `patches`.
+    pub(crate) unpatched: Vec<Node>,
+    pub(crate) parent: Option<usize>,
+    pub(crate) uses: Vec<Use>,
+    pub(crate) value: Box<dyn Any + Send + Sync>,
+}
+
+impl Definition {
+    /// The id of its pack.
+    pub fn pack(&self) -> &str {
+        self.id.split_once(':').map_or("", |(pack, _)| pack)
+    }
+
+    /// Its id without the pack.
+    pub fn name(&self) -> &str {
+        self.id.split_once(':').map_or("", |(_, name)| name)
+    }
+
+    /// Its fields as a patch finds them, given the [`name`](PackFile::name) of that patch's file.
+    pub fn beneath(&self, patch: &str) -> &Node {
+        let mut layers = self.patches.iter().zip(&self.unpatched);
+        layers.find(|(span, _)| span.source().name == patch).map_or(&self.tree, |(_, tree)| tree)
+    }
+
+    /// Whether a rule can pick it by a tag or a group, without naming it.
+    pub(crate) fn can_be_drawn(&self) -> bool {
+        match self.value.downcast_ref::<Kind>() {
+            Some(kind) => kind.weight.0 > 0.0,
+            None => matches!(self.def_type, DefType::Upgrade | DefType::Order),
+        }
+    }
+
+    /// Where a field was written or, if it was not, the definition.
+    pub(crate) fn place_of(&self, field: &str) -> Span {
+        self.tree.field(field).map_or_else(|| self.tree.head(), |node| node.span.clone())
+    }
+}

@@ -1,0 +1,80 @@
+//! How definitions refer to each other, for tools.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+use super::{Content, Definition};
+use crate::{
+    defs::{DefType, Namespace, WordType},
+    schema::{Purpose, Use},
+    text::Span,
+};
+
+impl Content {
+    /// What a name means when a pack writes it. After `like`, give the `heir`'s id: it can inherit from a namesake.
+    pub fn resolve(&self, def_type: DefType, name: &str, pack: &str, heir: Option<&str>) -> Option<&Arc<Definition>> {
+        let heir = heir.and_then(|id| self.names.find_from(def_type, id, pack, None));
+        self.tables[def_type as usize].get(self.names.find_from(def_type, name, pack, heir)?)
+    }
+
+    /// The definition that one is `like`.
+    pub fn parent(&self, heir: &Definition) -> Option<&Arc<Definition>> {
+        self.tables[heir.def_type as usize].get(heir.parent?)
+    }
+
+    /// Each name, in any file, that refers to a definition: in a field, in `like` or as the target of a patch.
+    pub fn references(&self, to: &Definition) -> Vec<Span> {
+        let index = self.tables[to.def_type as usize].iter().position(|definition| definition.id == to.id);
+        let uses = self.definitions().flat_map(|definition| &definition.uses);
+        let refers = |mention: &&Use| mention.namespace == Namespace::Def(to.def_type) && Some(mention.index) == index;
+        // An inherited name is among the uses of every heir.
+        let places: BTreeMap<_, _> =
+            uses.filter(refers).map(|Use { span, .. }| ((&span.source().name, span.range().start), span)).collect();
+        places.into_values().cloned().collect()
+    }
+
+    /// Every definition that can play a part in some: what they name, what those name, and what they can draw by tag or
+    /// by group. In the order of [`definitions`](Self::definitions).
+    pub fn needed_by<'c>(&'c self, roots: impl IntoIterator<Item = &'c Arc<Definition>>) -> Vec<&'c Arc<Definition>> {
+        let (mut open, mut found): (Vec<_>, _) = (roots.into_iter().collect(), BTreeMap::new());
+        let mut drawn = BTreeSet::new();
+        while let Some(definition) = open.pop() {
+            if found.insert((definition.def_type, &definition.id), definition).is_some() {
+                continue;
+            }
+            for mention in &definition.uses {
+                match (mention.purpose, mention.namespace) {
+                    (Purpose::Refers, Namespace::Def(def_type)) => {
+                        open.extend(self.tables[def_type as usize].get(mention.index));
+                    }
+                    (Purpose::Draws, Namespace::Word(sort)) if drawn.insert((sort as usize, mention.index)) => {
+                        let declares = |own: &Use| {
+                            (own.purpose, own.namespace, own.index)
+                                == (Purpose::Declares, mention.namespace, mention.index)
+                        };
+                        open.extend(self.definitions().filter(|it| it.can_be_drawn() && it.uses.iter().any(declares)));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        found.into_values().collect()
+    }
+
+    /// The words of one sort that definitions use now, the most used first.
+    pub fn words_in_use(&self, word_type: WordType) -> Vec<&str> {
+        let mut counts: Vec<_> = self.spellings(word_type).map(|word| (std::cmp::Reverse(0), word)).collect();
+        let uses = self.definitions().flat_map(|definition| &definition.uses);
+        uses.filter(|mention| mention.namespace == Namespace::Word(word_type))
+            .for_each(|mention| counts[mention.index].0.0 += 1);
+        counts.sort_unstable();
+        counts.into_iter().filter(|(count, _)| count.0 > 0).map(|(_, word)| word).collect()
+    }
+
+    /// The patches in force, in no particular order. One that reaches several definitions comes several times.
+    pub fn patches(&self) -> impl Iterator<Item = &Span> {
+        self.definitions().flat_map(|definition| &definition.patches)
+    }
+}

@@ -1,0 +1,74 @@
+//! What rules can ask.
+
+use super::prelude::*;
+
+/// Something that holds or does not.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub enum Condition {
+    /// Holds with this probability.
+    #[schemars(title = "a chance of {0} comes up")]
+    Chance(Share),
+    /// The counter is this or more.
+    #[schemars(title = "{0} is at least {1}")]
+    AtLeast(Counter, Amount),
+    /// The counter is this or less.
+    #[schemars(title = "{0} is at most {1}")]
+    AtMost(Counter, Amount),
+    /// No entity has this tag.
+    #[schemars(title = "there is no {0}")]
+    NoneLeft(Tag),
+    /// Some entity has this tag.
+    #[schemars(title = "there is some {0}")]
+    AnyLeft(Tag),
+    /// Fewer than this many entities have this tag.
+    #[schemars(title = "there are fewer than {1} of {0}")]
+    Fewer(Tag, Count),
+    /// Every spawner of the level has finished.
+    #[schemars(title = "the spawners are done")]
+    SpawnersDone,
+    /// The level has run for this long.
+    #[schemars(title = "the level has run for {0}")]
+    Elapsed(Seconds),
+    /// The player holds this action.
+    #[schemars(title = "the player holds {0}")]
+    Held(Action),
+    /// The status is held: by it if the status is personal, else by the world.
+    #[schemars(title = "it has the status {0}")]
+    Has(Id<Status>),
+    /// The status is held at least this many times over.
+    #[schemars(title = "{0} is stacked up to {1}")]
+    Stacked(Id<Status>, Count),
+    /// It has this tag.
+    #[schemars(title = "it has the tag {0}")]
+    Tagged(Tag),
+    /// It is attached to another entity.
+    #[schemars(title = "it is attached")]
+    Attached,
+    /// It moved in this tick.
+    #[schemars(title = "it is moving")]
+    Moving,
+    /// Its centre is in the field.
+    #[schemars(title = "it is in the field")]
+    Inside,
+    /// The level gave it a drop.
+    #[schemars(title = "it carries a drop")]
+    Carrying,
+    /// The other is on this side of it.
+    #[schemars(title = "the other is at its {0}")]
+    From(Side),
+    /// There is an offer that has not been bought.
+    #[schemars(title = "there is an offer")]
+    Offering,
+    /// There is an offer, and the player has what it takes.
+    #[schemars(title = "the offer is affordable")]
+    Affordable,
+    /// One of these entities meets all the conditions.
+    #[schemars(title = "for {0} {1}")]
+    Check(Who, Vec<Condition>),
+    /// At least one of these holds.
+    #[schemars(title = "any of {0}")]
+    Any(Vec<Condition>),
+    /// This does not hold.
+    Not(Box<Condition>),
+}

@@ -1,0 +1,12 @@
+//! A level that runs into a limit as it is laid out.
+
+use super::{Finding, Scene};
+use crate::Event;
+
+pub(super) fn check(scene: &Scene, findings: &mut Vec<Finding>) {
+    for event in scene.world.events() {
+        if let Event::Overrun(problem) = event {
+            findings.push((**problem).clone().into());
+        }
+    }
+}
