@@ -58,8 +58,9 @@ fn touch_buttons_appear_at_the_first_touch_and_three_fingers_work_at_once() {
     idle.wait(1.0);
     assert!((sitting.player().x - 300.0).abs() < 2.0);
     assert!(sitting.world().count("player_shot") > 3);
-    let scroll =
-        sitting.world().content()[sitting.world().level()].backdrop_in(sitting.world().mode())[0].times.unwrap();
+    let scroll = sitting.world().content()[sitting.world().level()].backdrop_in(sitting.world().mode())[0]
+        .speed_counter
+        .unwrap();
     assert!(sitting.world().counter(scroll) > idle.world().counter(idle.world().content().spelling(scroll)));
 
     sitting.game.handle(DeviceEvent::FingerLifted(3));

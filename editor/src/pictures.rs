@@ -101,7 +101,7 @@ impl Pictures {
         let (lattice, scale) = (level.lattice.unwrap_or(mode.lattice), SIZE.as_vec2() / mode.field.0);
         let mut image = ColorImage::filled([SIZE.x as usize, SIZE.y as usize], Color32::from_rgb(10, 11, 28));
         let grids = [&level.grid].into_iter().chain(level.layers.iter().map(|layer| &layer.grid));
-        let cells = grids.flat_map(|grid| level.cells(grid)).map(|(cell, kind)| (lattice.centre(cell), kind));
+        let cells = grids.flat_map(|grid| level.cells(grid)).map(|(cell, kind)| (lattice.center(cell), kind));
         let things = mode.script.things.iter().chain(&level.script.things).map(|thing| (thing.at.0, thing.kind));
         let mut colours = HashMap::new();
         for (at, id) in cells.chain(things) {

@@ -129,9 +129,9 @@ fn a_hidden_brick_appears_at_the_first_of_four_hits() {
 #[test]
 fn a_healing_brick_mends_four_seconds_after_its_last_hit() {
     assert_breaks("healing", 3, 600.0);
-    assert_breaks("healing_2", 2, 400.0);
-    assert_breaks("healing_1", 1, 200.0);
-    let mut trial = alone("healing_2");
+    assert_breaks("healing_hurt", 2, 400.0);
+    assert_breaks("healing_frail", 1, 200.0);
+    let mut trial = alone("healing_hurt");
     trial.wait(3.0);
     hit(&mut trial, "bolt");
     assert!(trial.wait_until(4.0, |trial| trial.the("brick").health() == 2.0) > 3.8);

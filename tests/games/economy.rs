@@ -185,7 +185,7 @@ fn rule_03_offers_are_random_and_complete() {
         assert!(offers.len() > 3);
         assert!(offers.iter().all(|&id| CONTENT[id].groups.contains(&CONTENT.word(mode).unwrap())));
     }
-    assert!(CONTENT.all::<Upgrade>().all(|id| CONTENT[id].picture.is_some() && !CONTENT[id].description.is_empty()));
+    assert!(CONTENT.all::<Upgrade>().all(|id| CONTENT[id].icon.is_some() && !CONTENT[id].description.is_empty()));
 }
 
 #[test]

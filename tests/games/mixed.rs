@@ -13,7 +13,7 @@ const LEVEL: &str = r#"Level(
     rules: [
         (of: "paddle", on: Ready(0.2), when: [Moving], then: [Spawn(kind: "skywar:player_shot", offset: (40, -20))]),
         (of: "player_shot", on: Touched("brick"), then: [Strike, Remove]),
-        (of: "ball", on: Left, then: [For(All("paddle"), [Signal("serve")])]),
+        (of: "ball", on: LeftField, then: [For(All("paddle"), [Signal("serve")])]),
     ],
 )"#;
 

@@ -31,7 +31,7 @@ static STUDIO: LazyLock<(Arc<Content>, usize)> = LazyLock::new(|| {
         )
     };
     let level = format!(
-        r#"Level(mode: "breaker", counters: {{"done": (carries: false), "lives": (start: 999)}}, win: [AtLeast("done", 1)], things: [{}])"#,
+        r#"Level(mode: "breaker", counters: {{"done": (), "lives": (start: 999, carries: true)}}, win: [AtLeast("done", 1)], things: [{}])"#,
         effects.iter().enumerate().map(thing).collect::<String>()
     );
     let campaign = format!(r#"Campaign(name: "C", levels: [{}])"#, r#""level","#.repeat(60));

@@ -29,7 +29,7 @@ fn onto_ship(kind: &str, start: f32, times: u32) -> String {
 
 /// A placement of an alien that stays where it is put.
 fn hovering(kind: &str, x: f32, y: f32) -> String {
-    format!(r#"(kind: "skywar:{kind}", at: ({x}, {y}), with: (rules: [(on: Started, then: [Velocity(0, 0)])]))"#)
+    format!(r#"(kind: "skywar:{kind}", at: ({x}, {y}), with: (rules: [(on: Started, then: [SetVelocity(0, 0)])]))"#)
 }
 
 fn spawns(trial: &Trial, kind: &str) -> usize {
@@ -81,7 +81,7 @@ fn rule_01_backdrop_and_stars_scroll_at_different_rates() {
         assert_eq!(world.mode().field.0, Vec2::new(800.0, 600.0));
         assert_eq!(content.about(stars.sprite).id, "skywar:stars");
         assert!(0.0 < sky.speed.0 && sky.speed.0 < stars.speed.0);
-        assert_eq!([sky.times, stars.times], [content.word("scroll"); 2]);
+        assert_eq!([sky.speed_counter, stars.speed_counter], [content.word("scroll"); 2]);
     }
 }
 
@@ -265,7 +265,7 @@ fn rule_09_stages_spawn_by_interval_cap_and_weight() {
         [(1, 1.2, 12, [25.0, 20.0, 20.0, 15.0, 25.0, 0.0]), (2, 1.0, 16, [20.0, 20.0, 20.0, 15.0, 25.0, 25.0])];
     for (number, interval, cap, weights) in figures {
         let mut trial =
-            stage(number, &format!(r#"rules: [{NO_SHIP}, (of: "alien", on: Started, then: [Velocity(0, 0)])]"#));
+            stage(number, &format!(r#"rules: [{NO_SHIP}, (of: "alien", on: Started, then: [SetVelocity(0, 0)])]"#));
         for count in 1..=cap {
             assert_near(trial.wait_until(2.0, |trial| trial.count("alien") == count), interval, 0.01);
         }
@@ -287,7 +287,7 @@ fn rule_10_aliens_turn_and_fire_by_the_stage_s_chances() {
         let mut trial = stage(
             number,
             r#"spawners: [(kind: "skywar:drifter", count: 40, at: (400, 100))], rules: [
-                (of: "alien", on: Started, then: [Velocity(10, 0)]),
+                (of: "alien", on: Started, then: [SetVelocity(10, 0)]),
                 (of: "alien_shot", on: Started, then: [Remove]),
             ]"#,
         );
@@ -304,7 +304,7 @@ fn rule_10_aliens_turn_and_fire_by_the_stage_s_chances() {
         let mut trial = stage(
             number,
             r#"spawners: [(kind: "skywar:drifter", count: 40, at: (100, 0))],
-            rules: [(of: "alien", on: Started, then: [Velocity(10, 150)])]"#,
+            rules: [(of: "alien", on: Started, then: [SetVelocity(10, 150)])]"#,
         );
         trial.wait(1.0);
         assert_eq!(trial.count("alien_shot"), cap);

@@ -65,7 +65,8 @@ fn an_inherited_rule_is_left_out_and_brought_back() {
 #[test]
 fn a_dragged_item_takes_its_comments_along() {
     let heal = "        // First aid.\n        (on: Hurt, then: [Heal(1)]),\n";
-    let (end, go) = ("        (on: Clicked, then: [Destroy]), // Poof.\n", "        (on: Left, then: [Remove]),\n");
+    let (end, go) =
+        ("        (on: Clicked, then: [Destroy]), // Poof.\n", "        (on: LeftField, then: [Remove]),\n");
     let kind = |rules: [&str; 3]| format!("Kind(\n    rules: [\n{}    ],\n)\n", rules.concat());
     let mut desk = Desk::editing(&[(GEM, &kind([heal, end, go]))]);
     desk.carry("Move rules 1", "Move rules 3");
@@ -78,10 +79,13 @@ fn a_dragged_item_takes_its_comments_along() {
 
 #[test]
 fn a_last_item_without_a_comma_can_be_moved() {
-    let kind = "Kind(rules: [\n    (on: Hurt, then: []), // One.\n    (on: Left, then: []) // Two.\n])";
+    let kind = "Kind(rules: [\n    (on: Hurt, then: []), // One.\n    (on: LeftField, then: []) // Two.\n])";
     let mut desk = Desk::editing(&[(GEM, kind)]);
     desk.carry("Move rules 2", "Move rules 1");
-    desk.expect_file(GEM, "Kind(rules: [\n    (on: Left, then: []), // Two.\n    (on: Hurt, then: []), // One.\n])");
+    desk.expect_file(
+        GEM,
+        "Kind(rules: [\n    (on: LeftField, then: []), // Two.\n    (on: Hurt, then: []), // One.\n])",
+    );
 }
 
 #[test]

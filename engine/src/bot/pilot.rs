@@ -29,7 +29,7 @@ impl Bot {
     }
 
     pub(super) fn pilot(&self, world: &World, me: Entity, pilot: Pilot, mut input: Input) -> Input {
-        if let Some(axis) = world.axis(pilot.turn) {
+        if let Some(axis) = world.axis(pilot.axis) {
             input = input.pushing(axis, angle_between(me.facing(), self.doing.goal).0 / (pilot.turn_rate.0 * TICK));
         }
         world.action(pilot.thrust).filter(|_| self.doing.thrusting).map_or(input, |thrust| input.holding(thrust))

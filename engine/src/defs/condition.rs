@@ -36,9 +36,6 @@ pub enum Condition {
     /// The status is held: by it if the status is personal, else by the world.
     #[schemars(title = "it has the status {0}")]
     Has(Id<Status>),
-    /// The status is held at least this many times over.
-    #[schemars(title = "{0} is stacked up to {1}")]
-    Stacked(Id<Status>, Count),
     /// It has this tag.
     #[schemars(title = "it has the tag {0}")]
     Tagged(Tag),
@@ -53,7 +50,7 @@ pub enum Condition {
     Inside,
     /// The level gave it a drop.
     #[schemars(title = "it carries a drop")]
-    Carrying,
+    HasDrop,
     /// The other is on this side of it.
     #[schemars(title = "the other is at its {0}")]
     From(Side),

@@ -16,8 +16,8 @@ pub struct Cue {
     pub particles: Vec<Particles>,
     /// The entity's own picture lingers where it was, and fades.
     pub afterimage: Option<Afterimage>,
-    /// Words that float up. `{name}` stands for the name of the entity's kind, `{amount}` for what a counter gained,
-    /// and a counter's name for its value.
+    /// Words that float up. `{kind}` stands for the name of the entity's kind and `{amount}` for what a counter gained,
+    /// besides the stand-ins of `Text` on the HUD.
     pub text: String,
     /// Their height.
     #[default(Extent(19.0))]

@@ -6,14 +6,14 @@ use super::prelude::*;
 #[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
-#[schemars(extend("common" = "name description picture price groups then"))]
+#[schemars(extend("common" = "name description icon price groups then"))]
 pub struct Upgrade {
     /// What the offer calls it.
     pub name: String,
     /// What it does, in a sentence.
     pub description: String,
     /// Its picture in the offer.
-    pub picture: Option<Id<Sprite>>,
+    pub icon: Option<Id<Sprite>>,
     /// What buying it takes from counters.
     pub price: Table<Counter, Amount>,
     /// What counters must have reached. These are not taken.
@@ -66,6 +66,6 @@ pub struct Order {
 pub enum Task {
     /// Deaths of entities with this tag. It is dealt only if enough are there or still to be spawned.
     Destroy(Tag),
-    /// Whatever rules add to this counter.
+    /// Whatever rules and other orders add to this counter, after statuses have multiplied it.
     Gain(Counter),
 }

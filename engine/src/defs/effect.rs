@@ -37,7 +37,7 @@ pub enum Effect {
     /// Ends a status.
     Revoke(Id<Status>),
     /// Takes one stack off a status.
-    Weaken(Id<Status>),
+    Unstack(Id<Status>),
     /// Ends every status of the world in this group.
     #[schemars(title = "revoke every status in {0}")]
     RevokeAll(Group),
@@ -46,12 +46,13 @@ pub enum Effect {
     Prolong(Group, Seconds),
     /// Sends it off in a direction, and frees it if it is attached or on a path of the level.
     Launch(Launch),
-    /// Sets its velocity, by x and y, unless the level has put it on a path.
+    /// Sets its velocity, by x and y, and frees it if it is attached; unless the level has put it on a path.
     #[schemars(title = "set its velocity to {0} and {1}")]
-    Velocity(Between<Speed>, Between<Speed>),
+    SetVelocity(Between<Speed>, Between<Speed>),
     /// Reverses its sideways motion.
-    TurnRound,
-    /// Fixes it to another entity until it is launched.
+    #[schemars(title = "reverse it sideways")]
+    ReverseX,
+    /// Fixes it to another entity, until `Launch` or `SetVelocity` frees it.
     #[non_exhaustive]
     Attach {
         /// What to fix it to.
@@ -100,7 +101,7 @@ pub enum Effect {
     },
     /// Lays the level out afresh at the end of the tick. Counters, orders and the world's statuses stay.
     #[schemars(title = "restart the level")]
-    Restart,
+    RestartLevel,
     /// Deals a random order of this group that the level can still fulfil, if the mode has room for one.
     #[schemars(title = "deal an order from {0}", extend("draws" = true))]
     DealOrder(Group),

@@ -42,7 +42,7 @@ pub enum Align {
 pub enum Widget {
     /// Text of this height. `{level}` stands for the level's number, `{name}` for its name, `{author}` for its
     /// author, `{key:launch}` for what the player works the action or axis `launch` with, and the name of a counter
-    /// in braces for its value.
+    /// in braces for its value without any fraction.
     Text(String, #[schemars(range(max = 200))] Extent),
     /// A picture of this size.
     Picture(Id<Sprite>, Size),

@@ -77,7 +77,7 @@ pub struct Edges {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub enum Edge {
-    /// It is removed once it is wholly outside and heading away, which triggers `Left`.
+    /// It is removed once it is wholly outside and heading away, which triggers `LeftField`.
     #[default]
     Leave,
     /// It rebounds, which triggers `Rebounded`.

@@ -92,7 +92,7 @@ pub struct Backdrop {
     #[serde(default)]
     pub speed: Speed,
     /// Multiplies the speed by this counter.
-    pub times: Option<Counter>,
+    pub speed_counter: Option<Counter>,
 }
 
 /// A TTF or OTF file.

@@ -77,10 +77,10 @@ pub struct Script {
     /// The world's rules. The mode's come first.
     #[schemars(extend("joins" = true))]
     pub rules: Vec<Rule>,
-    /// The level is won when all of these hold. A level's list takes the place of the mode's.
+    /// The level is won when all of these hold. A level's list, unless it is empty, takes the place of the mode's.
     pub win: Vec<Condition>,
-    /// The level is lost when all of these hold, even if it is won in the same tick. A level's list takes the place
-    /// of the mode's.
+    /// The level is lost when all of these hold, even if it is won in the same tick. A level's list, unless it is
+    /// empty, takes the place of the mode's.
     pub lose: Vec<Condition>,
 }
 
@@ -88,20 +88,19 @@ pub struct Script {
 #[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
-#[schemars(extend("common" = "name start"))]
+#[schemars(extend("common" = "name start carries"))]
 pub struct CounterSpec {
     /// What messages call it.
     pub name: String,
     /// Its picture beside a price or a reward.
     pub icon: Option<Id<Sprite>>,
-    /// Its value at first.
+    /// Its value at first, unless one is carried over or the difficulty gives one.
     pub start: Amount,
     /// It never goes below this.
     pub min: Amount,
     /// It never goes above this.
     pub max: Option<Amount>,
     /// Whether it keeps its value into the next level.
-    #[default(true)]
     pub carries: bool,
     /// Shown where an entity is whenever one of its rules adds to the counter.
     pub cue: Option<Id<Cue>>,
@@ -161,7 +160,7 @@ pub struct Lattice {
 
 impl Lattice {
     /// The middle of a cell.
-    pub fn centre(&self, cell: Cell) -> Vec2 {
+    pub fn center(&self, cell: Cell) -> Vec2 {
         self.origin.0 + (Vec2::new(cell.column as f32, cell.row as f32) + 0.5) * self.cell.0
     }
 

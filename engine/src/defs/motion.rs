@@ -2,7 +2,8 @@
 
 use super::prelude::*;
 
-/// One influence on how an entity moves. Several apply in the order written.
+/// One influence on how an entity moves. `Follow` applies first, `Sway` last and the others in the order
+/// written. What is attached obeys only `Orbit` and `Sway`.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub enum Motion {
@@ -26,7 +27,7 @@ pub enum Motion {
     },
     /// Is pulled steadily, by x and y.
     Gravity(Acceleration, Acceleration),
-    /// Loses this share of its speed each second.
+    /// Slows it, ever more gently: 0.7 halves its speed in a second, and 7 in a tenth of one.
     Drag(Factor),
     /// Turns steadily.
     Curve(TurnRate),
@@ -34,10 +35,10 @@ pub enum Motion {
     #[non_exhaustive]
     Home {
         /// What it seeks.
-        on: Tag,
+        to: Tag,
         /// How fast it can turn.
         #[schemars(range(min = 0))]
-        turn: TurnRate,
+        turn_rate: TurnRate,
     },
     /// Slides sideways towards the nearest entity with a tag, keeping its own velocity.
     #[non_exhaustive]
@@ -92,7 +93,7 @@ impl Control {
 #[non_exhaustive]
 pub struct Pilot {
     /// The axis that turns it.
-    pub turn: Axis,
+    pub axis: Axis,
     /// How fast it turns.
     pub turn_rate: TurnRate,
     /// The action that drives it forward.

@@ -19,7 +19,7 @@ pub struct Pattern {
     /// How many at once.
     #[default(Count(1))]
     pub count: Count,
-    /// Where, in the field. Otherwise at the start of the `path`, or else where the spawning entity is.
+    /// Where, in the field. Otherwise at the start of a `path` that is not relative, or else where the spawning entity is.
     pub at: Option<Point>,
     /// Added to the place.
     pub offset: Point,
@@ -39,13 +39,14 @@ pub struct Pattern {
     pub scatter: Degrees,
     /// The direction turns with the age of the spawning entity, which makes a spiral.
     pub spin: TurnRate,
-    /// The starting speed. Otherwise the kind's `speed`.
+    /// The starting speed of what is neither attached nor on a `path`. Otherwise the kind's `speed`, or 0 if it has
+    /// the motion `Control`, `Pilot`, `Follow` or `Orbit`.
     pub speed: Option<Between<Speed>>,
     /// Adds the spawning entity's velocity, times these factors for x and y.
     pub inherit: (Factor, Factor),
     /// A path of the level for them to follow.
     pub path: Option<PathName>,
-    /// Fixes them to the spawning entity until they are launched. They die with it.
+    /// Fixes them to the spawning entity until they are freed. They die with it, and vanish if it goes in another way.
     pub attach: bool,
 }
 
@@ -114,7 +115,7 @@ pub struct Spawner {
     /// How often it spawns; `None` for no end.
     #[default(Some(Count(1)))]
     pub times: Option<Count>,
-    /// It skips a spawn while there are this many entities with this tag.
+    /// While there are this many entities with this tag, a spawn is put off until the next is due.
     pub cap: Option<(Tag, Count)>,
     /// It stops for good once all of these hold.
     pub until: Vec<Condition>,

@@ -60,7 +60,7 @@ pub enum Trigger {
     Rebounded,
     /// It leaves the field, which is not a death.
     #[schemars(title = "it leaves the field")]
-    Left,
+    LeftField,
     /// It loses health and survives.
     #[schemars(title = "it is hurt")]
     Hurt,

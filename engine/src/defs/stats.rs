@@ -63,7 +63,7 @@ stats! {
     vulnerability "×" = 1.0 in 0.0..=1000.0,
     /// Multiplies the time that its `Ready` rules wait.
     reload "×" = 1.0 in 0.0..=1000.0,
-    /// How fast time passes for its motion and its timed rules.
+    /// How fast time passes for its motion and its `Every`, `After` and `Ready` rules.
     tempo "×" = 1.0 in 0.0..=10.0,
     /// Multiplies its shape and picture.
     size "×" = 1.0 in 0.01..=100.0,

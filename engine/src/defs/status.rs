@@ -17,7 +17,7 @@ pub struct Status {
     pub color: Option<Color>,
     /// How long it lasts. Without a time, it lasts until it is revoked or the level ends.
     pub duration: Option<Seconds>,
-    /// Whether it goes on into the next level. Only the world's statuses can.
+    /// Whether it goes on into the next level.
     pub carries: bool,
     /// What granting it again does.
     pub stacking: Stacking,
@@ -27,9 +27,10 @@ pub struct Status {
     /// Granting it ends every other status that is exclusive in the same group.
     #[schemars(extend("declares" = true))]
     pub exclusive: Option<Group>,
-    /// Whether the entity that it is granted to holds it alone. Otherwise the world holds it.
+    /// Whether the entity that it is granted to holds it alone. Otherwise the world holds it. Only the world's
+    /// statuses use `affects`, `carries`, `overlay` and the multipliers of gains, durations, orders and prices.
     pub personal: bool,
-    /// While the world holds it, it changes all entities whose kind has any of these tags, later ones too.
+    /// While the world holds it, it changes all entities that were made with any of these tags, later ones too.
     /// Its rules run on the world, unless they say `of`.
     pub affects: Vec<Tag>,
     /// What it changes.
@@ -56,12 +57,12 @@ pub struct Status {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub enum Stacking {
-    /// Its time starts again.
+    /// Its time is made up to its duration.
     #[default]
-    Restart,
+    Refresh,
     /// Its duration is added to the time left.
     Extend,
-    /// It applies once more, up to this many times, and its time starts again.
+    /// It applies once more, up to this many times, and its time is made up to its duration.
     #[schemars(title = "stack up to {0}")]
     Stack(#[schemars(range(min = 1, max = limits::STACKS))] Count),
 }

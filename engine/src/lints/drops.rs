@@ -27,5 +27,5 @@ pub(super) fn check(scene: &Scene, findings: &mut Vec<Finding>) {
         "nothing stands in this cell to drop this",
     )
     .with_help("the rows of `drops` match those of `grid`; move it, or fill the cell");
-    findings.push(Finding { diagnostic, places: idle.map(|cell| scene.world.lattice().centre(cell)).collect() });
+    findings.push(Finding { diagnostic, places: idle.map(|cell| scene.world.lattice().center(cell)).collect() });
 }

@@ -2,6 +2,7 @@
 
 mod drops;
 mod ending;
+mod namesakes;
 mod outside;
 mod overruns;
 mod references;
@@ -27,8 +28,8 @@ pub struct Finding {
     pub places: Vec<Vec2>,
 }
 
-const LINTS: [fn(&Scene, &mut Vec<Finding>); 6] =
-    [overruns::check, drops::check, ending::check, outside::check, references::check, sealed::check];
+const LINTS: [fn(&Scene, &mut Vec<Finding>); 7] =
+    [overruns::check, drops::check, ending::check, namesakes::check, outside::check, references::check, sealed::check];
 
 /// Lays a level out and looks for what would spoil it.
 pub fn lint_level(content: &Arc<Content>, level: Id<Level>) -> Vec<Finding> {

@@ -51,7 +51,6 @@ impl World {
             Condition::Elapsed(time) => self.tick >= time.ticks.into(),
             Condition::Held(action) => self.action(action).is_some_and(|slot| self.input.holds(slot)),
             Condition::Has(status) => self.stacks(content, status, me) > 0,
-            Condition::Stacked(status, count) => self.stacks(content, status, me) >= count.0,
             Condition::Tagged(tag) => entities.profile(me).tags.has(tag),
             Condition::Attached => entities.traits(me).gait == Gait::Attached,
             Condition::Moving => entities.body(me).position.distance_squared(entities.body(me).previous) > 1e-4,
@@ -59,7 +58,7 @@ impl World {
                 let position = entities.body(me).position;
                 position.cmpge(Vec2::ZERO).all() && position.cmple(self.field).all()
             }
-            Condition::Carrying => entities.record(me).drop.is_some(),
+            Condition::HasDrop => entities.record(me).drop.is_some(),
             Condition::From(side) => self.normal(context).is_some_and(|normal| Side::facing(-normal) == side),
             Condition::Offering => self.shop.offer.is_some(),
             Condition::Affordable => self.shop.offer.is_some_and(|offer| self.lack(content, offer).is_none()),

@@ -108,18 +108,18 @@ impl World {
             Effect::Destroy => self.take_out(content, context, Fate::Died),
             Effect::Remove => self.take_out(content, context, Fate::Removed),
             Effect::Grant(status) => self.grant(content, status, me),
-            Effect::Revoke(status) => self.weaken(content, status, me, u32::MAX),
-            Effect::Weaken(status) => self.weaken(content, status, me, 1),
+            Effect::Revoke(status) => self.unstack(content, status, me, u32::MAX),
+            Effect::Unstack(status) => self.unstack(content, status, me, 1),
             Effect::RevokeAll(group) => self.revoke_group(content, group),
             Effect::Prolong(group, time) => self.prolong_group(content, group, time),
             Effect::Launch(launch) => self.launch(content, launch, context),
             // A path that the level drew comes before the way in which its kind usually moves.
-            Effect::Velocity(..) if self.entities.record(me).path.is_some() => {}
-            Effect::Velocity(x, y) => {
+            Effect::SetVelocity(..) if self.entities.record(me).path.is_some() => {}
+            Effect::SetVelocity(x, y) => {
                 let velocity = Vec2::new(self.dice.between(x.0.0, x.1.0), self.dice.between(y.0.0, y.1.0));
                 self.set_free(content, me, velocity);
             }
-            Effect::TurnRound => self.turn_round(content, me),
+            Effect::ReverseX => self.reverse_x(content, me),
             Effect::Attach { to, offset } => {
                 if let Some(&parent) = self.select_rolling(content, to, context).first() {
                     self.attach(content, me, parent, offset.map(|offset| offset.0));
@@ -133,7 +133,7 @@ impl World {
             Effect::Signal(signal) => self.trigger(Trigger::Signal(signal), context),
             Effect::ResetTimers => self.reset_timers(me),
             Effect::Cue(cue) => self.cue(Some(cue), me),
-            Effect::Restart => self.restarting = true,
+            Effect::RestartLevel => self.restarting = true,
             Effect::DealOrder(group) => self.deal_order(content, group),
             Effect::DrawOffer(group) => self.draw_offer(content, group),
             Effect::OpenOffer => self.shop.asking = self.shop.offer.is_some(),

@@ -25,10 +25,10 @@ impl World {
         for (cell, kind) in level.cells(&level.grid) {
             while drops.next_if(|(at, _)| *at < cell).is_some() {}
             let drop = drops.next_if(|(at, _)| *at == cell).map(|(_, drop)| drop);
-            self.spawn(content, Birth { drop, ..Birth::of(content, kind, lattice.centre(cell)) });
+            self.spawn(content, Birth { drop, ..Birth::of(content, kind, lattice.center(cell)) });
         }
         for (cell, kind) in level.layers.iter().flat_map(|layer| level.cells(&layer.grid)) {
-            self.spawn(content, Birth::of(content, kind, lattice.centre(cell)));
+            self.spawn(content, Birth::of(content, kind, lattice.center(cell)));
         }
         self.place_things(content);
     }

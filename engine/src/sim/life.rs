@@ -123,7 +123,7 @@ impl World {
                         self.spawn(content, Birth { maker: Some(id), ..Birth::of(content, drop, at) });
                     }
                 }
-                Fate::Left => self.trigger(Trigger::Left, context),
+                Fate::Left => self.trigger(Trigger::LeftField, context),
                 Fate::Removed => {}
             }
             let shared = if fate == Fate::Died { fate } else { Fate::Removed };

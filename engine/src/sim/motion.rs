@@ -45,10 +45,10 @@ impl World {
                 Motion::Gravity(x, y) => body.velocity += Vec2::new(x.0, y.0) * time,
                 Motion::Drag(share) => body.velocity /= 1.0 + share.0 * time,
                 Motion::Curve(rate) => body.velocity = turned(body.velocity, Degrees(rate.0 * time)),
-                Motion::Home { on, turn } => {
-                    if let Some(way) = self.way_to(content, on, id, body.position) {
-                        let wanted = angle_between(body.velocity, way).0;
-                        body.velocity = turned(body.velocity, Degrees(wanted.clamp(-turn.0 * time, turn.0 * time)));
+                Motion::Home { to, turn_rate } => {
+                    if let Some(way) = self.way_to(content, to, id, body.position) {
+                        let (wanted, most) = (angle_between(body.velocity, way).0, turn_rate.0 * time);
+                        body.velocity = turned(body.velocity, Degrees(wanted.clamp(-most, most)));
                     }
                 }
                 Motion::Drift { to, speed } => {
@@ -110,7 +110,7 @@ impl World {
     }
 
     fn pilot(&mut self, id: EntityId, pilot: Pilot, body: &mut Body, top_speed: f32, time: f32) {
-        let turn = self.axis(pilot.turn).map_or(0.0, |slot| self.input.axis(slot));
+        let turn = self.axis(pilot.axis).map_or(0.0, |slot| self.input.axis(slot));
         let thrusting = self.action(pilot.thrust).is_some_and(|slot| self.input.holds(slot));
         let facing = &mut self.entities.record_mut(id).facing;
         *facing = turned(*facing, Degrees(turn * pilot.turn_rate.0 * time)).normalize_or(UP);
@@ -151,7 +151,7 @@ impl World {
         }
     }
 
-    pub(super) fn turn_round(&mut self, content: &Content, id: EntityId) {
+    pub(super) fn reverse_x(&mut self, content: &Content, id: EntityId) {
         if self.is_in_play(id) {
             self.alter(content, id, |_, body| body.velocity.x = -body.velocity.x);
         }

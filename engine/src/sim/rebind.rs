@@ -23,7 +23,7 @@ impl World {
     /// This world on other content, or `None` if that has no such level.
     ///
     /// Entities stay where they are and take on their new definitions. If the layout has changed, the level is laid
-    /// out afresh, as by `Restart`. Whatever the new content no longer has is dropped.
+    /// out afresh, as by `RestartLevel`. Whatever the new content no longer has is dropped.
     pub fn on_content(&self, content: &Arc<Content>) -> Option<Self> {
         let translator = Translator { old: &self.content, new: content };
         let mut world = Self::empty(content.clone(), self.content.translate(self.level, content)?, 0);

@@ -160,7 +160,7 @@ impl World {
         let (level, lattice) = (&content[self.level], self.lattice());
         let Some(cell) = lattice.cell_at(birth.position) else { return false };
         let width = level.grid.get(cell.row).map_or(0, |row| row.chars().count()).max(lattice.columns.0 as usize);
-        birth.position = lattice.centre(cell);
+        birth.position = lattice.center(cell);
         // A cell that began filled has had its drop.
         birth.drop = level.kind_at(&level.drops, cell).filter(|_| level.kind_at(&level.grid, cell).is_none());
         cell.column < width && cell.row < level.grid.len().max(lattice.rows.0 as usize)

@@ -70,7 +70,7 @@ impl World {
         });
     }
 
-    pub(super) fn weaken(&mut self, content: &Content, status: Id<Status>, id: EntityId, stacks: u32) {
+    pub(super) fn unstack(&mut self, content: &Content, status: Id<Status>, id: EntityId, stacks: u32) {
         self.change_statuses(content, content[status].personal.then_some(id), |held| {
             held.iter_mut()
                 .filter(|held| held.status == status)

@@ -77,6 +77,42 @@ fn a_tab_in_a_grid_a_misspelt_stand_in_and_bounds_the_wrong_way_round() {
 }
 
 #[test]
+fn fields_that_would_be_ignored_and_a_counter_that_no_text_could_show() {
+    let messages = |file| {
+        let files = [("modes/m.ron", "Mode()"), ("actors/k.ron", "Kind()"), file];
+        load([pack("t", "", &files)]).diagnostics.into_iter().map(|problem| problem.message).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        messages(("statuses/s.ron", "Status(personal: true, prices: 2)")),
+        ["`prices` does nothing in a personal status"]
+    );
+    assert_eq!(
+        messages((
+            "levels/l.ron",
+            r#"Level(mode: "m", spawners: [(kind: "k", every: 2), (kind: "k", every: 2, times: 2)])"#
+        )),
+        ["`every` does nothing, since this spawns only once"]
+    );
+    assert_eq!(
+        messages(("modes/n.ron", r#"Mode(counters: {"Level": ()})"#)),
+        ["in texts, `{Level}` stands for something else"]
+    );
+}
+
+#[test]
+fn a_thing_with_the_name_of_one_of_the_modes() {
+    let things = r#"things: [(name: "hero", kind: "k"), (kind: "k")]"#;
+    let content = content(&[
+        ("modes/m.ron", &format!("Mode({things}, win: [Elapsed(9)])")),
+        ("levels/l.ron", &format!(r#"Level(mode: "m", {things})"#)),
+        ("actors/k.ron", "Kind()"),
+    ]);
+    let findings = lint_level(&content, content.find("t:l").unwrap());
+    let messages: Vec<_> = findings.iter().map(|finding| &finding.diagnostic.message).collect();
+    assert_eq!(messages, [r#"this is added beside the mode's "hero", not in its place"#]);
+}
+
+#[test]
 fn a_path_that_only_another_level_has() {
     let other = ("levels/other.ron", r#"Level(mode: "plain", paths: {"loop": (points: [(0, 0)])})"#);
     let world = world(r#"spawners: [(kind: "ball", path: "loop")], win: [Elapsed(9)]"#, &[KINDS, &[other]].concat());

@@ -24,7 +24,7 @@ pub const GAME: Files = &[
     ),
     (
         "modes/m.ron",
-        r#"Mode(actions: {"a": ()}, axes: {"x": ()}, counters: {"n": ()}, things: [(kind: "hero", at: (400, 100))], win: [Elapsed(2)])"#,
+        r#"Mode(actions: {"a": ()}, axes: {"x": ()}, counters: {"n": (carries: true)}, things: [(kind: "hero", at: (400, 100))], win: [Elapsed(2)])"#,
     ),
     ("levels/parent.ron", r#"Level(mode: "m")"#),
     ("levels/one.ron", r#"Level(like: "parent")"#),

@@ -14,10 +14,10 @@ const STATUSES: [&str; 6] = [
     r#"duration: 0.6, stacking: Extend, personal: true, tags: ["lit"], scale: (health: 1.3)"#,
 ];
 const OTHER_EFFECTS: [&str; 6] = [
-    r#"Weaken("s0")"#,
+    r#"Unstack("s0")"#,
     r#"RevokeAll("all")"#,
     r#"Prolong("all", 0.2)"#,
-    "Restart",
+    "RestartLevel",
     r#"Add("done", 1)"#,
     r#"DrawOffer("shop"), OpenOffer"#,
 ];
@@ -37,7 +37,7 @@ fn run() -> Run {
         (
             "modes/m.ron".into(),
             format!(
-                r#"Mode(actions: {{{actions}}}, counters: {{"done": (carries: false), "gold": (start: 25)}}, interlude: 0.05,
+                r#"Mode(actions: {{{actions}}}, counters: {{"done": (), "gold": (start: 25, carries: true)}}, interlude: 0.05,
                     things: [(kind: "hero")], win: [AtLeast("done", 1)])"#
             ),
         ),

@@ -76,7 +76,7 @@ fn each_motion_ends_up_where_it_should() {
 
 #[test]
 fn a_path_of_the_level_holds_against_velocity_but_not_against_launch() {
-    let rules = "rules: [(on: Started, then: [Velocity(0, 50)]), (on: After(1), then: [Launch(aim: Up)])]";
+    let rules = "rules: [(on: Started, then: [SetVelocity(0, 50)]), (on: After(1), then: [Launch(aim: Up)])]";
     let level = r#"paths: {"p": (points: [(100, 300), (700, 300)])}, things: [(kind: "mover", path: "p")]"#;
     let mut world = world(level, &[DOT, ("actors/mover.ron", &format!(r#"Kind(like: "dot", {rules})"#))]);
     wait(&mut world, 2.0);
@@ -203,7 +203,7 @@ fn spawns_past_the_limit_are_dropped_and_named() {
 #[test]
 fn a_crowd_that_searches_or_touches_itself_is_stopped_and_named() {
     let crowds = [
-        r#"speed: 9, motion: [Home(on: "k", turn: 90)]"#,
+        r#"speed: 9, motion: [Home(to: "k", turn_rate: 90)]"#,
         r#"speed: 9, rules: [(on: Touched("k"), then: [])]"#,
         r#"speed: 9, bounce: (off: ["k"])"#,
         r#"shape: Box(90000, 90000), rules: [(on: After(0.01), then: [Remove])]"#,
@@ -279,7 +279,7 @@ fn a_step_across_very_many_cells_is_paid_for() {
 fn endless_mixes_of_stacked_statuses_take_no_more_and_more_memory() {
     let status = "Status(personal: true, stacking: Stack(1000), add: (damage: 1))";
     let churn = ["a", "b", "c"].map(|name| {
-        format!(r#"(on: Every(0.01), then: [If(when: [Chance(0.6)], then: [Grant("{name}")], otherwise: [Weaken("{name}")])]),"#)
+        format!(r#"(on: Every(0.01), then: [If(when: [Chance(0.6)], then: [Grant("{name}")], otherwise: [Unstack("{name}")])]),"#)
     });
     let world = world(
         r#"things: [(kind: "post", at: (400, 300))], rules: [(on: Started, then: [Spawn(kind: "k", count: 20, at: (400, 100))])]"#,

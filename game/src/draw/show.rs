@@ -49,7 +49,7 @@ impl Show {
                     let (cue, wording) = (&content[*cue], Wording::of(run, self));
                     let own = cue.text.replace("{amount}", &number(subject.amount.round().into()));
                     let name = subject.kind.map_or("", |kind| &content[kind].name);
-                    let text = own.split("{name}").map(|part| wording.fill(part)).collect::<Vec<_>>().join(name);
+                    let text = own.split("{kind}").map(|part| wording.fill(part)).collect::<Vec<_>>().join(name);
                     self.cues.start(cue, subject, text, wording.fill(&cue.banner));
                     let semitones = cue
                         .rise
@@ -69,7 +69,7 @@ impl Show {
         }
         self.scroll.resize(backdrop(world).len(), (0.0, 0.0));
         for (layer, (offset, step)) in backdrop(world).iter().zip(&mut self.scroll) {
-            *step = layer.speed.0 * layer.times.map_or(1.0, |counter| world.counter(counter) as f32) * TICK;
+            *step = layer.speed.0 * layer.speed_counter.map_or(1.0, |counter| world.counter(counter) as f32) * TICK;
             *offset = (*offset + *step).rem_euclid(world.mode().field.0.y);
         }
         self.trails.retain(|&id, _| world.entity(id).is_some());

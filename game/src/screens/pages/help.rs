@@ -50,7 +50,7 @@ pub(super) fn panel(play: &Play, bindings: &Bindings, shelf: usize) -> Panel {
 fn entry(content: &Content, definition: &Definition) -> Option<Choice> {
     let (name, description, picture) = if definition.def_type == DefType::Upgrade {
         let upgrade = &content[content.find::<Upgrade>(&definition.id)?];
-        (&upgrade.name, &upgrade.description, upgrade.picture.map(Picture::Sprite))
+        (&upgrade.name, &upgrade.description, upgrade.icon.map(Picture::Sprite))
     } else {
         let kind = content.find::<Kind>(&definition.id)?;
         (&content[kind].name, &content[kind].description, Some(Picture::Kind(kind)))

@@ -140,7 +140,7 @@ fn offer(world: &World, offer: &Offer) -> Panel {
     let is_free = offer.price.iter().all(|&(_, amount)| amount == 0.0);
     let price = if is_free { texts.free.clone() } else { amounts(&mut offer.price.iter().copied()) };
     let mut lines = vec![Line::Text(texts.offer.clone(), theme::FAINT)];
-    lines.extend(upgrade.picture.map(|picture| Line::Picture(Picture::Sprite(picture), 120.0)));
+    lines.extend(upgrade.icon.map(|picture| Line::Picture(Picture::Sprite(picture), 120.0)));
     lines.extend([
         Line::Title(upgrade.name.clone()),
         Line::Text(upgrade.description.clone(), theme::TEXT),

@@ -1,0 +1,23 @@
+//! A level's thing or rule that has the name of one of its mode's, as if it could take the place of that.
+
+use super::{Finding, Scene};
+use crate::{Diagnostic, text::Node};
+
+pub(super) fn check(scene: &Scene, findings: &mut Vec<Finding>) {
+    let mode = &scene.content.about(scene.level.mode).tree;
+    for list in ["things", "rules"] {
+        for own in names(&scene.about.tree, list) {
+            if let Some(theirs) = names(mode, list).find(|theirs| theirs.text() == own.text()) {
+                let problem =
+                    Diagnostic::warning(&own.span, format!("this is added beside the mode's {own}, not in its place"))
+                        .with_related(&theirs.span, "the mode's")
+                        .with_help("rename it or, to change the mode's, make a mode that is `like` this one");
+                findings.push(problem.into());
+            }
+        }
+    }
+}
+
+fn names<'t>(tree: &'t Node, list: &str) -> impl Iterator<Item = &'t Node> {
+    tree.items_of(list).iter().filter_map(|item| item.field("name")).filter(|name| name.text() != Some(""))
+}

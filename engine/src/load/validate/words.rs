@@ -1,0 +1,47 @@
+//! Words that nothing brings into being.
+
+use crate::{
+    Content, Diagnostic,
+    defs::{Namespace, WordType},
+    schema::{Purpose, Use},
+};
+
+/// Words that are used but that nothing brings into being, which are nearly always misspelt.
+pub(in crate::load) fn words<'a>(
+    content: &Content,
+    uses: impl Iterator<Item = &'a Use> + Clone,
+    problems: &mut Vec<Diagnostic>,
+) {
+    let words = || {
+        uses.clone().filter_map(|mention| match mention.namespace {
+            Namespace::Word(word_type) => Some((word_type, mention)),
+            Namespace::Def(_) => None,
+        })
+    };
+    let mut declared: [Vec<bool>; WordType::COUNT] = Default::default();
+    for (word_type, mention) in words() {
+        let flags = &mut declared[word_type as usize];
+        flags.resize(content.word_count(word_type), false);
+        flags[mention.index] |= mention.purpose == Purpose::Declares;
+    }
+    for (word_type, Use { index, span, .. }) in words().filter(|(t, mention)| !declared[*t as usize][mention.index]) {
+        let spellings = content.words.of(word_type);
+        let word = &spellings[*index];
+        let undeclared = |field| {
+            Diagnostic::error(span, format!("unknown {} `{word}`", Namespace::Word(word_type).noun()))
+                .with_help(format!("declare it in {field}"))
+        };
+        let idle = |message: String, help| Diagnostic::warning(span, message).with_help(help);
+        let problem = match word_type {
+            WordType::Counter => undeclared("the `counters` of a mode or level"),
+            WordType::Action => undeclared("the `actions` of a mode"),
+            WordType::Axis => undeclared("the `axes` of a mode"),
+            WordType::PathName => undeclared("the `paths` of the level"),
+            WordType::Tag => idle(format!("nothing carries the tag `{word}`"), "add it to the `tags` of a kind"),
+            WordType::Signal => idle(format!("nothing sends the signal `{word}`"), "send it with the effect `Signal`"),
+            WordType::Group => idle(format!("nothing is in the group `{word}`"), "add it to some `groups`"),
+        };
+        let known = spellings.iter().zip(&declared[word_type as usize]).filter(|(_, declared)| **declared);
+        problems.push(problem.suggesting(word, known.map(|(spelling, _)| spelling.as_str())));
+    }
+}
