@@ -14,10 +14,9 @@ fn the_reference_is_up_to_date() {
     assert!(written == mortar_engine::schema::reference(), "docs/reference.md is stale; `./run docs` writes it");
 }
 
-/// A block marked `sh` is run, and one marked with a path is written there.
-#[test]
-fn the_modding_guide_works_from_top_to_bottom() {
-    let (sandbox, guide) = (Sandbox::new(), fs::read_to_string(repository("docs/modding.md")).unwrap());
+/// A block marked `sh` is run, and one marked with a path is written there. Returns what the commands wrote.
+pub fn follow_the_modding_guide(sandbox: &Sandbox) -> String {
+    let guide = fs::read_to_string(repository("docs/modding.md")).unwrap();
     let mut output = String::new();
     for (mark, body) in guide.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
         match mark.split_whitespace().collect::<Vec<_>>()[..] {
@@ -33,6 +32,12 @@ fn the_modding_guide_works_from_top_to_bottom() {
             _ => panic!("the block marked `{mark}` is not tried"),
         }
     }
+    output
+}
+
+#[test]
+fn the_modding_guide_works_from_top_to_bottom() {
+    let output = follow_the_modding_guide(&Sandbox::new());
     let picnic = output.lines().find(|line| line.starts_with("sweets:picnic")).unwrap();
     assert!(picnic.contains("3/3") && output.contains("Installed `sweets`"), "{output}");
 }

@@ -78,6 +78,14 @@ impl Form {
         &schema().manifest
     }
 
+    /// What the reference calls it, if it is [`Named`](Self::Named).
+    pub fn name(&self) -> Option<&'static str> {
+        match self {
+            Form::Named(index) => Some(&schema().named[*index].0),
+            _ => None,
+        }
+    }
+
     /// The form itself, or the one that it names.
     pub fn unnamed(&self) -> &Form {
         match self {

@@ -1,0 +1,130 @@
+//! What each release wrote, which every later one must open whole. A folder for each format holds the files. They are
+//! never edited: `docs/compatibility.md` says how a new format gets its own.
+
+mod editor;
+mod names;
+mod write;
+
+use std::{
+    collections::BTreeSet,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use mortar_engine::defs::{Key, PACK_FORMAT};
+use serde_json::Value;
+
+use crate::support::*;
+
+fn folder_of(format: u32) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("formats").join(format.to_string())
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        if entry.path().is_dir() {
+            copy_folder(&entry.path(), &to.join(entry.file_name()));
+        } else {
+            fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
+        }
+    }
+}
+
+/// For each format, a copy of its files.
+fn releases() -> impl Iterator<Item = Sandbox> {
+    (1..=PACK_FORMAT).map(|format| {
+        let sandbox = Sandbox::new();
+        copy_folder(&folder_of(format), &sandbox.path(""));
+        sandbox
+    })
+}
+
+/// Each line of `then` is still among `now`.
+#[track_caller]
+fn assert_kept(then: &str, now: impl IntoIterator<Item = String>) {
+    let now: BTreeSet<_> = now.into_iter().collect();
+    let lost: Vec<_> = then.lines().filter(|line| !now.contains(*line)).collect();
+    assert!(!then.is_empty() && lost.is_empty(), "gone or changed: {lost:#?}");
+}
+
+#[test]
+fn a_pack_loads_without_a_warning_and_is_won_from_its_folder_and_from_its_zip() {
+    for sandbox in releases() {
+        for pack in ["sweets", "home/packs/sweets.zip"] {
+            assert_eq!(sandbox.json(&format!("check {pack}"), 0)["diagnostics"], Value::Array(Vec::new()));
+            sandbox.mortar(&format!("autoplay sweets --pack {pack} --runs 2 --must-clear"), 0);
+        }
+    }
+}
+
+#[test]
+fn a_replay_of_each_mode_plays_to_the_state_that_it_was_recorded_in() {
+    for sandbox in releases() {
+        let recorded = sandbox.read("replays.txt");
+        let files = recorded.lines().map(|line| line.split(' ').next().unwrap());
+        assert_kept(&recorded, files.map(|file| write::verdict_on(&sandbox, file)));
+    }
+}
+
+#[test]
+fn a_save_goes_on_from_its_very_tick() {
+    for sandbox in releases() {
+        let mut sitting = Sitting::new(&sandbox, &[]);
+        sitting.click("Continue Sweets");
+        assert_eq!(write::state_of(&sitting), sandbox.read("saved.txt").trim());
+    }
+}
+
+#[test]
+fn scores_medals_and_kept_runs_are_there() {
+    for sandbox in releases() {
+        let mut sitting = Sitting::new(&sandbox, &[]);
+        sitting.clicks(&["Trip", "Levels"]);
+        assert!(sitting.shows("3 of 3 reached") && sitting.shows("3 of 6 medals"));
+        sitting.clicks(&["Back", "Scores"]);
+        let texts = sitting.texts();
+        let first = texts.iter().position(|text| text == "1.").unwrap();
+        assert_eq!(texts[first + 1..first + 4], [write::PLAYER, "level 3", "3"]);
+
+        let mut sitting = Sitting::new(&sandbox, &[]);
+        sitting.clicks(&["Replays", "Best"]);
+        sitting.wait(30.0);
+        assert_eq!(sitting.world().counter("score"), 3.0);
+    }
+}
+
+#[test]
+fn settings_hold_and_are_written_back_whole() {
+    for sandbox in releases() {
+        let mut sitting = Sitting::new(&sandbox, &[]);
+        for _ in ["as stored", "as written back"] {
+            assert!(sitting.shows("Classic") && !sitting.shows("Sky War"), "a pack is switched off");
+            sitting.click("Settings");
+            for (label, _, value) in write::TURNED_DOWN {
+                assert!((sitting.pixel_of(value).y - sitting.pixel_of(label).y).abs() < 5.0, "{label}");
+            }
+            sitting.clicks(&["Full screen", "Full screen"]);
+            let mut playing = Sitting::new(&sandbox, &[]).playing("sweets");
+            playing.key(Key::K);
+            playing.wait(0.3);
+            assert!(playing.world().tagged("ball").next().unwrap().parent().is_none(), "a key is rebound");
+            sitting = Sitting::new(&sandbox, &[]);
+        }
+    }
+}
+
+#[test]
+fn every_field_word_default_and_shipped_id_is_still_there() {
+    for sandbox in releases() {
+        assert_kept(&sandbox.read("words.txt"), names::words());
+        assert_kept(&sandbox.read("ids.txt"), names::ids());
+    }
+}
+
+#[test]
+fn every_command_flag_and_json_key_is_still_there() {
+    for sandbox in releases() {
+        assert_kept(&sandbox.read("commands.txt"), names::commands(&sandbox));
+    }
+}
