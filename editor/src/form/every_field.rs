@@ -48,7 +48,8 @@ fn another(project: &mut Project, slot: &Slot) -> String {
     match *slot.form.present() {
         Form::Bool => (old.to_string() != "true").to_string(),
         Form::Number(ref number) | Form::Between(ref number) => nudged(number),
-        Form::Text => quote(&format!("{text}.")),
+        // In a grid these are empty cells, and in a tune a rest.
+        Form::Text => quote(&format!("{text} .")),
         Form::Color => quote(if text == "#123456" { "#654321" } else { "#123456" }),
         Form::Version => quote("1.9.9"),
         Form::VersionRange => quote(">=0.0.1"),

@@ -102,9 +102,9 @@ fn after_a_panic_the_latest_work_is_offered_back_and_a_report_holds_the_play_tes
     let playback = mortar_engine::Replay::open(&folder.join("run.replay"), &nothing).unwrap().play().finished();
     assert!(playback.run().steps() > 10 && playback.out_of_sync().is_none());
     desk.restart();
+    desk.press("Restore");
     assert!(desk.shows("A report is in"));
     desk.key(Key::Escape);
-    desk.press("Restore");
     desk.expect_grid(&["bb"]);
 }
 

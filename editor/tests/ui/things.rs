@@ -33,7 +33,7 @@ fn one_thing_gets_a_property_of_its_own() {
     desk.ui.get_by_role_and_label(Role::Button, "Drop").click();
     desk.settle();
     desk.write("extra_life");
-    desk.press("extra_life");
+    desk.key(Key::Enter);
     desk.expect_text("at: (184, 108)),");
     desk.expect_text("at: (328, 108), drop: \"extra_life\"),");
 }
