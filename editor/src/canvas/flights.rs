@@ -40,7 +40,7 @@ fn fly(level: &LevelView, index: usize) -> Vec<Vec<Vec2>> {
     let before = world.events().len();
     let is_its_kind = |kind| spawner.pattern.candidates(level.content()).any(|(candidate, _)| candidate == kind);
     let spawned = world.step(Input::default())[before..].iter().filter_map(|event| match *event {
-        Event::Spawned { entity, kind, at } if is_its_kind(kind) => Some((entity, vec![at])),
+        Event::Spawned { entity, kind, at, .. } if is_its_kind(kind) => Some((entity, vec![at])),
         _ => None,
     });
     let mut tracks: Vec<_> = spawned.take(MOST_FOLLOWED).collect();

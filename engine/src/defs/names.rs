@@ -60,7 +60,6 @@ impl<T> fmt::Debug for Id<T> {
 
 /// What a name refers to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Namespace {
     /// A definition, which is a file in a pack.
     Def(DefType),

@@ -97,7 +97,7 @@ impl RandomPack {
             Form::Name(_) => format!("{:?}", self.dice.pick(&NAMES)),
             Form::Optional(_) if self.dice.chance(0.2) => "None".into(),
             Form::Optional(inner) => self.value(inner, field, depth),
-            Form::List { item, fewest, most } => {
+            Form::List { item, fewest, most, .. } => {
                 let count = self.length(field, depth).clamp(*fewest, *most);
                 format!("[{}]", (0..count).map(|_| self.value(item, field, depth + 1)).collect::<Vec<_>>().join(", "))
             }

@@ -23,7 +23,7 @@ pub(super) fn draw(scene: &mut Scene, wording: Wording) {
                 );
             }
             Widget::Picture(sprite, size) => scene.icon(world.content(), sprite, place(part, size.0)),
-            Widget::Icons { counter, sprite, size } => icons(scene, world, part, (counter, sprite), size.0),
+            Widget::Icons { counter, sprite, size, .. } => icons(scene, world, part, (counter, sprite), size.0),
             Widget::Meter(counter, size) => {
                 let (min, max) = world.counter_spec(counter).map_or((0.0, None), |spec| (spec.min.0, spec.max));
                 let share = (world.counter(counter) - min) / (max.map_or(100.0, |max| max.0) - min).max(1e-6);
