@@ -7,11 +7,12 @@ mod form;
 mod lab;
 mod level;
 mod panes;
-mod pictures;
+
 mod playtest;
 mod preview;
 mod project;
 mod shell;
 mod tools;
+mod widgets;
 
 pub use self::{app::Editor, shell::run};

@@ -5,7 +5,7 @@ use egui_dock::{DockArea, DockState, Node, NodeIndex, Style, TabViewer};
 use serde::{Deserialize, Serialize};
 
 use super::Workspace;
-use crate::{canvas, lab, panes, preview};
+use crate::{canvas, lab, panes, preview, widgets::style};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Pane {
@@ -137,9 +137,7 @@ impl TabViewer for Workspace {
 
     fn title(&mut self, pane: &mut Pane) -> WidgetText {
         match (*pane, self.project.diagnostics().len() + self.findings.all().count()) {
-            (Pane::Problems, count @ 1..) => {
-                WidgetText::from(format!("Problems ({count})")).color(super::style::ACCENT)
-            }
+            (Pane::Problems, count @ 1..) => WidgetText::from(format!("Problems ({count})")).color(style::ACCENT),
             (Pane::Canvas, _) if self.shows_a_form() => "Form".into(),
             _ => pane.title().into(),
         }

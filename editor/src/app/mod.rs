@@ -7,7 +7,7 @@ mod dock;
 mod menus;
 mod preferences;
 mod start;
-pub mod style;
+
 pub mod templates;
 mod workspace;
 

@@ -3,8 +3,8 @@
 use egui::{Button, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{Command, Editor, style};
-use crate::project::Journal;
+use super::{Command, Editor};
+use crate::{project::Journal, widgets::style};
 
 impl Editor {
     pub(super) fn start_screen(&self, ui: &mut Ui) -> Option<Command> {

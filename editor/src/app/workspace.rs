@@ -16,11 +16,11 @@ use crate::{
     lab::Lab,
     level::{Layer, LevelView, Stamp},
     panes::table::Table,
-    pictures::Pictures,
     playtest::{Pace, Playtest},
     preview::Preview,
     project::{FilePath, Journal, MANIFEST, Place, Project, SaveError, Subject, is_text},
     tools::{self, Bench, Brush, Kit, Selection, TOOLS, Tool},
+    widgets::Pictures,
 };
 
 /// Painting does not reload the level until the pointer has rested for this long.

@@ -6,8 +6,8 @@ use mortar_engine::Entity;
 use mortar_game::Viewport;
 
 use crate::{
-    app::style,
     level::{Cell, LevelView},
+    widgets::style,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]

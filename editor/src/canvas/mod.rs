@@ -13,7 +13,7 @@ use mortar_game::{Scene, Show};
 use self::flights::Flights;
 pub use self::{
     lens::{Camera, Lens},
-    toolbar::{accent_button, command_button, play_button, toggle},
+    toolbar::{command_button, play_button},
 };
 use crate::{
     app::{Tab, Workspace},
@@ -22,6 +22,7 @@ use crate::{
     level::{Cell, Layer, LevelView},
     panes, playtest,
     tools::{self, Pointer, Strokes},
+    widgets::kind_label,
 };
 
 #[derive(Default)]
@@ -184,7 +185,7 @@ fn use_tool(ui: &Ui, workspace: &mut Workspace, lens: Lens, response: &Response,
 fn readout(level: &LevelView, layer: Layer, pointer: Option<Pointer>, lens: Lens) -> String {
     let zoom = format!("{:.0}%", lens.camera.zoom * 100.0);
     let Some(Pointer { at, cell, .. }) = pointer else { return zoom };
-    let kind = level.sheet.name_at(layer, cell).map(|kind| panes::palette::kind_label(level.content(), kind));
+    let kind = level.sheet.name_at(layer, cell).map(|kind| kind_label(level.content(), kind));
     let place = level.sheet.contains(cell).then(|| format!("column {}, row {}", cell.x + 1, cell.y + 1));
     [kind, place, Some(format!("{:.0}, {:.0} px", at.x, at.y)), Some(zoom)]
         .into_iter()

@@ -6,9 +6,10 @@ use glam::Vec2;
 
 use super::Lens;
 use crate::{
-    app::{Workspace, style},
+    app::Workspace,
     level::{Cell, Item, LevelView},
     tools::{self, Strokes},
+    widgets::style,
 };
 
 pub fn draw(

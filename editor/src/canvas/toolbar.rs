@@ -1,16 +1,13 @@
 //! The rows above the canvas.
 
-use egui::{
-    Button, PopupCloseBehavior, Response, RichText, ScrollArea, Ui, WidgetInfo, WidgetType,
-    containers::menu::{MenuButton, MenuConfig},
-    vec2,
-};
+use egui::{Button, RichText, ScrollArea, Ui, WidgetInfo, WidgetType, vec2};
 use egui_phosphor::regular as icon;
 use mortar_engine::defs::Upgrade;
 
 use crate::{
-    app::{Command, Workspace, style},
+    app::{Command, Workspace},
     tools::TOOLS,
+    widgets::{accent_button, tick_menu, toggle},
 };
 
 pub fn tabs(ui: &mut Ui, workspace: &mut Workspace) {
@@ -44,10 +41,7 @@ pub fn tools(ui: &mut Ui, workspace: &mut Workspace) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         play_button(ui, workspace, &format!("{} Play", icon::PLAY));
-        // It stays open, since several can be ticked.
-        let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        let (gift, _) =
-            MenuButton::new(RichText::new(icon::GIFT).size(17.0)).config(config).ui(ui, |ui| upgrades(ui, workspace));
+        let gift = tick_menu(ui, RichText::new(icon::GIFT).size(17.0), |ui| upgrades(ui, workspace));
         gift.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, "Upgrades"));
         gift.on_hover_text("Upgrades to play-test with");
         command_button(ui, workspace, icon::ROBOT, Command::Study);
@@ -73,21 +67,10 @@ pub fn play_button(ui: &mut Ui, workspace: &mut Workspace, label: &str) {
     }
 }
 
-pub fn accent_button(ui: &mut Ui, label: &str) -> Response {
-    ui.add(Button::new(RichText::new(label).color(egui::Color32::BLACK)).fill(style::ACCENT).min_size(vec2(64.0, 26.0)))
-}
-
 pub fn command_button(ui: &mut Ui, workspace: &mut Workspace, icon: &str, command: Command) {
     if toggle(ui, icon, &command.tip(ui.ctx()), workspace.is_on(&command)) {
         workspace.commands.push(command);
     }
-}
-
-/// A sign that is on or off. Says whether it was clicked.
-pub fn toggle(ui: &mut Ui, icon: &str, tip: &str, on: bool) -> bool {
-    let response = ui.add(Button::selectable(on, RichText::new(icon).size(17.0)).min_size(vec2(28.0, 26.0)));
-    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, on, tip));
-    response.on_hover_text(tip).clicked()
 }
 
 fn upgrades(ui: &mut Ui, workspace: &mut Workspace) {

@@ -1,6 +1,6 @@
 //! The widgets for single values.
 
-use egui::{Button, RichText, TextEdit, Ui};
+use egui::{Button, Response, RichText, TextEdit, Ui};
 use mortar_engine::{
     defs::{Color, Version, VersionRange},
     is_valid_name,
@@ -8,8 +8,11 @@ use mortar_engine::{
     text::{Node, Value, quote, quote_char},
 };
 
-use super::{Forms, Role, Slot, defaults, widgets::labelled};
-use crate::{app::style, project::MANIFEST};
+use super::{Forms, Role, Slot, defaults, wording::explanation};
+use crate::{
+    project::MANIFEST,
+    widgets::{announce, style, title},
+};
 
 impl Forms<'_> {
     pub(super) fn leaf(&mut self, ui: &mut Ui, slot: &Slot) {
@@ -93,4 +96,13 @@ impl Forms<'_> {
 
 fn decodable<T: serde::de::DeserializeOwned>(text: &str) -> Option<String> {
     ron::from_str::<T>(&format!("({})", quote(text))).ok().map(|_| quote(text))
+}
+
+/// Tells assistive tools which field a widget is for, and explains that under the pointer.
+pub(super) fn labelled(response: Response, slot: &Slot) -> Response {
+    announce(&response, &title(slot.field_name()));
+    match explanation(slot) {
+        text if text.is_empty() || response.dragged() || response.has_focus() => response,
+        text => response.on_hover_text(text),
+    }
 }

@@ -10,8 +10,8 @@ use mortar_engine::{
     text::{Node, quote, quote_char},
 };
 
-use super::{Forms, Layout, Origin, Role, Slot, defaults, phrases::variant_chooser, title, widgets::sign_button};
-use crate::app::style;
+use super::{Forms, Layout, Origin, Role, Slot, defaults, phrases::variant_chooser};
+use crate::widgets::{sign_button, style, title};
 
 /// A longer list shows this many members until it is asked for the rest.
 const FIRST_FEW: usize = 60;

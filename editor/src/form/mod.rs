@@ -2,6 +2,7 @@
 //!
 //! [`Slot`] is the model, and knows no widget. [`Forms`] shows slots, and writes each change straight to the text.
 
+mod chooser;
 mod defaults;
 mod edits;
 #[cfg(test)]
@@ -13,7 +14,6 @@ mod numbers;
 mod phrases;
 mod rows;
 mod slot;
-mod widgets;
 mod wording;
 
 use egui::Ui;
@@ -22,8 +22,6 @@ use mortar_engine::schema::Form;
 pub use self::{
     defaults::required_fields,
     slot::{Origin, Role, Slot},
-    widgets::{picture_choice, search_field},
-    wording::title,
 };
 use crate::{app::Workspace, project::Project};
 

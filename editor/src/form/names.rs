@@ -12,12 +12,14 @@ use mortar_engine::{
 };
 
 use super::{
-    Forms, Role, Slot, picture_choice, title,
-    widgets::{Search, THUMBNAIL, chooser, explained_choice, labelled, sign_button},
+    Forms, Role, Slot,
+    chooser::{Search, chooser, explained_choice},
+    leaves::labelled,
 };
 use crate::{
-    app::{Command, style, templates},
+    app::{Command, templates},
     project::{Project, Subject, stem_of},
+    widgets::{THUMBNAIL, picture_choice, sign_button, style, title},
 };
 
 enum Chosen {

@@ -6,7 +6,7 @@ use mortar_engine::{
     text::Node,
 };
 
-use super::{Forms, Slot, widgets::labelled, wording::suffix};
+use super::{Forms, Slot, leaves::labelled, wording::suffix};
 
 impl Forms<'_> {
     pub(super) fn number(&mut self, ui: &mut Ui, slot: &Slot, node: &Node, number: &Number) {

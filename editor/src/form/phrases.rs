@@ -5,11 +5,13 @@ use egui_phosphor::regular as icon;
 use mortar_engine::schema::{Choice, Form, Variant};
 
 use super::{
-    Forms, Layout, Slot, defaults, title,
-    widgets::{chooser, explained_choice, labelled, sign_button},
+    Forms, Layout, Slot,
+    chooser::{chooser, explained_choice},
+    defaults,
+    leaves::labelled,
     wording::{Piece, explanation, phrase, pieces},
 };
-use crate::app::style;
+use crate::widgets::{sign_button, style, title};
 
 impl Forms<'_> {
     /// A value in a line that wraps, and beneath that whatever in it does not fit a line.

@@ -8,13 +8,14 @@ use mortar_engine::{
 };
 
 use super::{
-    Forms, Layout, Origin, Role, Slot, title,
-    widgets::{chooser, explained_choice, sign_button},
+    Forms, Layout, Origin, Role, Slot,
+    chooser::{chooser, explained_choice},
     wording::explanation,
 };
 use crate::{
-    app::{Command, style},
+    app::Command,
     project::Subject,
+    widgets::{sign_button, style, title},
 };
 
 /// Below this width, a form leaves out its sliders and the names of what it inherits from.

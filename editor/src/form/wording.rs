@@ -6,27 +6,13 @@ use mortar_engine::{
 };
 
 use super::Slot;
-use crate::project::Place;
+use crate::{project::Place, widgets::title};
 
 /// A stretch of a word's phrase.
 pub(super) enum Piece {
     Words(String),
     /// What is at this place in its brackets.
     Part(usize),
-}
-
-/// `unless_on` and `NoneLeft` as `Unless on` and `None left`.
-pub fn title(name: &str) -> String {
-    let mut title = String::new();
-    for c in name.chars() {
-        match c {
-            _ if title.is_empty() => title.extend(c.to_uppercase()),
-            '_' => title.push(' '),
-            _ if c.is_uppercase() => title.extend([' '].into_iter().chain(c.to_lowercase())),
-            _ => title.push(c),
-        }
-    }
-    title
 }
 
 /// How a word reads. One without a phrase of its own is followed by what is in its brackets.

@@ -8,7 +8,7 @@ use glam::Vec2;
 use mortar_engine::{LevelReport, TargetReport};
 
 use super::Lab;
-use crate::{app::style, canvas::Lens, level::LevelView};
+use crate::{canvas::Lens, level::LevelView, widgets::style};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Heat {

@@ -14,8 +14,9 @@ use mortar_engine::{
 
 use super::{Lab, Study, heat::Heat, plots};
 use crate::{
-    app::{Command, Workspace, style},
+    app::{Command, Workspace},
     playtest::Playtest,
+    widgets::{announce, style},
 };
 
 pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
@@ -69,7 +70,7 @@ impl Lab {
                 .clicked();
             let runs = ui
                 .add(DragValue::new(&mut self.runs[usize::from(is_campaign)]).range(1..=2000).suffix(" runs a skill"));
-            ui.ctx().accesskit_node_builder(runs.id, |node| node.set_label("Runs"));
+            announce(&runs, "Runs");
             return is_clicked;
         };
         let done = job.done.load(Ordering::Relaxed);

@@ -7,7 +7,7 @@ use egui_plot::{
 };
 use mortar_engine::{LevelReport, Skill};
 
-use crate::{app::style, form::title};
+use crate::widgets::{style, title};
 
 /// By skill. Lines differ in their dashes and their marks too.
 const LOOKS: [(Color32, MarkerShape, LineStyle); 3] = [

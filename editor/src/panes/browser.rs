@@ -6,12 +6,10 @@ use egui::{Align, Layout, Response, RichText, ScrollArea, Sense, Ui, collapsing_
 use egui_phosphor::regular as icon;
 use mortar_engine::{PackFile, defs::DefType};
 
-use super::picture_row;
 use crate::{
-    app::{Command, Pane, Workspace, style},
-    form::{picture_choice, search_field, title},
-    pictures::sign,
+    app::{Command, Pane, Workspace},
     project::{MANIFEST, Subject},
+    widgets::{picture_choice, picture_row, search_field, sign, style, title},
 };
 
 /// Each folder that holds definitions, the levels' first.

@@ -5,10 +5,11 @@ use egui_phosphor::regular as icon;
 use mortar_engine::PackFile;
 
 use crate::{
-    app::{Command, Pane, Workspace, style},
-    canvas::{accent_button, command_button},
+    app::{Command, Pane, Workspace},
+    canvas::command_button,
     form::{Forms, Slot},
     project::MANIFEST,
+    widgets::{accent_button, in_a_line, style},
 };
 
 pub fn show(ui: &mut Ui, workspace: &mut Workspace, file: &str, whole: &Slot) {
@@ -90,7 +91,7 @@ fn errors(ui: &mut Ui, workspace: &Workspace, file: &str) {
     let is_blocked = project.subject(file).is_some() && project.definition(file).is_none();
     let own = errors().find(|problem| project.file_of(problem) == Some(file));
     let text = match (own, errors().next().filter(|_| is_blocked)) {
-        (Some(problem), _) => super::problems::in_a_line(problem),
+        (Some(problem), _) => in_a_line(problem),
         (None, Some(other)) => {
             format!("It does not load, since {} has errors.", project.file_of(other).unwrap_or("another file"))
         }

@@ -3,10 +3,11 @@
 use egui::{RichText, Ui};
 
 use crate::{
-    app::{Command, Workspace, style},
+    app::{Command, Workspace},
     form::{Forms, Slot},
     level::{Item, Layer},
     project::Place,
+    widgets::style,
 };
 
 const ON_THE_CANVAS: &[&str] = &["legend", "grid", "drops", "layers", "things", "paths", "spawners"];

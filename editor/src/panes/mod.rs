@@ -11,31 +11,3 @@ pub mod table;
 pub mod text;
 pub mod uses;
 pub mod waves;
-
-use crate::app::style;
-use egui::{Align2, Color32, FontId, Rect, Response, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
-
-/// A row with room for a thumbnail, which is returned, beside a title and a note.
-fn picture_row(ui: &mut Ui, title: &str, note: &str, selected: bool) -> (Response, Rect) {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 48.0), Sense::click());
-    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, selected, title));
-    let (visuals, painter) = (ui.style().interact_selectable(&response, selected), ui.painter_at(rect));
-    if selected || response.hovered() {
-        painter.rect_filled(rect, 4.0, visuals.weak_bg_fill);
-    }
-    for (text, y, size, colour) in
-        [(title, 16.0, 13.0, visuals.text_color()), (note, 33.0, 11.0, ui.visuals().text_color())]
-    {
-        let mut job = egui::text::LayoutJob::simple_singleline(text.to_owned(), FontId::proportional(size), colour);
-        job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width() - 70.0);
-        let galley = painter.layout_job(job);
-        painter.galley(Align2::LEFT_CENTER.anchor_size(rect.min + vec2(66.0, y), galley.size()).min, galley, colour);
-    }
-    (response, Rect::from_min_size(rect.min + vec2(3.0, 3.0), vec2(56.0, 42.0)))
-}
-
-/// The background of a tile, ringed if it is selected.
-fn tile_face(ui: &Ui, rect: Rect, fill: Color32, selected: bool) {
-    let ring = if selected { Stroke::new(2.0, style::ACCENT) } else { Stroke::NONE };
-    ui.painter().rect(rect, 4.0, fill, ring, StrokeKind::Inside);
-}

@@ -6,26 +6,15 @@ use mortar_engine::{
     defs::{DefType, Id, Kind, Level},
 };
 
-use super::tile_face;
 use crate::{
     app::{Command, Workspace},
-    form::{search_field, title},
     level::{Layer, Stamp},
     project::Subject,
     tools::{self, Brush},
+    widgets::{announce, kind_label, search_field, tile_face, title},
 };
 
 const TILE: egui::Vec2 = vec2(38.0, 30.0);
-
-/// What a kind is called, by its id.
-pub fn kind_label(content: &Content, id: &str) -> String {
-    content
-        .find::<Kind>(id)
-        .map(|kind| content[kind].name.as_str())
-        .filter(|name| !name.is_empty())
-        .unwrap_or(id)
-        .to_owned()
-}
 
 pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let (_, search) = search_field(ui, ui.id().with("search"), "Search names and tags");
@@ -92,7 +81,7 @@ fn in_hand(ui: &mut Ui, workspace: &mut Workspace) {
                     }
                     let label = format!("Weight of {}", kind_label(&content, kind));
                     let field = ui.add(DragValue::new(weight).range(0.0..=100.0).speed(0.05).max_decimals(1));
-                    ui.ctx().accesskit_node_builder(field.id, |node| node.set_label(label.as_str()));
+                    announce(&field, &label);
                     field.on_hover_text(label);
                 }
             }

@@ -6,10 +6,11 @@ use glam::Vec2;
 use mortar_engine::{Diagnostic, text::Node};
 
 use crate::{
-    app::{Command, Pane, Workspace, style},
+    app::{Command, Pane, Workspace},
     canvas::Camera,
     level::Item,
     project::is_text,
+    widgets::{in_a_line, style},
 };
 
 pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
@@ -51,11 +52,6 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
         workspace.commands.push(Command::Raise(Pane::Problems));
         lead_to(workspace, &problem, &places);
     }
-}
-
-/// What is wrong and what to do, without where.
-pub fn in_a_line(problem: &Diagnostic) -> String {
-    problem.help.as_ref().map_or(problem.message.clone(), |help| format!("{}: {help}", problem.message))
 }
 
 /// Selects what a problem is about, and brings it into view.

@@ -12,9 +12,10 @@ use mortar_engine::{
 };
 
 use crate::{
-    app::{Command, Workspace, style},
-    form::{Forms, Origin, Slot, picture_choice, search_field, title},
+    app::{Command, Workspace},
+    form::{Forms, Origin, Slot},
     project::{Place, Step, Subject},
+    widgets::{picture_choice, search_field, style, title},
 };
 
 const NAME_WIDTH: f32 = 170.0;

@@ -9,10 +9,10 @@ use egui::{
 };
 use mortar_engine::Diagnostic;
 
-use super::problems::in_a_line;
 use crate::{
-    app::{Workspace, style},
+    app::Workspace,
     project::Project,
+    widgets::{announce, in_a_line, style},
 };
 
 const FONT: FontId = FontId::monospace(11.5);
@@ -45,7 +45,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
         let editor = TextEdit::multiline(&mut text).id(id).code_editor().frame(egui::Frame::new().inner_margin(margin));
         let shown =
             editor.min_size(ui.available_size()).desired_width(ui.available_width()).layouter(&mut layouter).show(ui);
-        ui.ctx().accesskit_node_builder(id, |node| node.set_label("Text of the file"));
+        announce(&shown.response, "Text of the file");
         let line_at = |byte: usize| {
             let cursor = CCursor::new(before.get(..byte).unwrap_or_default().chars().count());
             shown.galley.pos_from_cursor(cursor).translate(shown.galley_pos.to_vec2())

@@ -4,11 +4,11 @@ use egui::{Align2, Color32, FontId, Rect, Sense, Stroke, Ui, WidgetInfo, WidgetT
 use egui_phosphor::regular as icon;
 use mortar_engine::defs::Spawner;
 
-use super::tile_face;
 use crate::{
     app::{Command, Workspace},
     level::Item,
     tools,
+    widgets::tile_face,
 };
 
 const LANE: f32 = 22.0;

@@ -1,17 +1,15 @@
 //! The rows above a play-test: its buttons, and the bar that winds it back and forth.
 
-use egui::{
-    PopupCloseBehavior, Slider, Ui,
-    containers::menu::{MenuButton, MenuConfig},
-};
+use egui::{Slider, Ui};
 use egui_phosphor::regular as icon;
 use mortar_game::clock_time;
 
 use super::{Pace, Playtest};
 use crate::{
     app::{Command, Workspace},
-    canvas::{command_button, play_button, toggle},
+    canvas::{command_button, play_button},
     tools::{self, TOOLS},
+    widgets::{announce, tick_menu, toggle},
 };
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
@@ -29,9 +27,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         buttons.into_iter().for_each(|(icon, command)| command_button(ui, workspace, icon, command));
         let is_on_canvas = workspace.is_playing_on_canvas();
         let Some(playtest) = &mut workspace.playtest else { return };
-        // It stays open, since several can be ticked.
-        let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        MenuButton::new("Trails").config(config).ui(ui, |ui| playtest.trails.menu(ui, playtest.timeline.run().world()));
+        tick_menu(ui, "Trails", |ui| playtest.trails.menu(ui, playtest.timeline.run().world()));
         if is_on_canvas && playtest.pace == Pace::Paused {
             ui.separator();
             playtest.paints &= !toggle(ui, icon::CURSOR, "Inspect what is clicked", !playtest.paints);
@@ -52,7 +48,7 @@ fn bar(ui: &mut Ui, playtest: &mut Playtest) {
             .trailing_fill(true)
             .smart_aim(false);
         let slider = ui.add(slider);
-        ui.ctx().accesskit_node_builder(slider.id, |node| node.set_label("Timeline"));
+        announce(&slider, "Timeline");
         if slider.changed() {
             playtest.seek(position);
         }

@@ -5,10 +5,9 @@ use glam::Vec2;
 use mortar_engine::{Entity, EntityId, Event, Run, TICKS_PER_SECOND, Timeline, text::Node};
 
 use crate::{
-    app::{Command, Workspace, style},
-    form::title,
-    panes::palette::kind_label,
+    app::{Command, Workspace},
     project::Subject,
+    widgets::{kind_label, style, title},
 };
 
 /// How far back it looks, and how many rules it lists.

@@ -8,8 +8,9 @@ use mortar_game::{Rect, Scene};
 
 use super::{Pace, Playtest, controls, probe::Probe};
 use crate::{
-    app::{Command, Pane, Workspace, style},
+    app::{Command, Pane, Workspace},
     canvas::{self, Camera, Lens},
+    widgets::style,
 };
 
 const SLOW_MOTION: f32 = 0.25;

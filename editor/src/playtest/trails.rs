@@ -10,7 +10,10 @@ use mortar_engine::{
 };
 use mortar_game::Scene;
 
-use crate::{app::style, canvas::Lens, panes::palette::kind_label};
+use crate::{
+    canvas::Lens,
+    widgets::{kind_label, style},
+};
 
 const MOST_TRACKS: usize = 200;
 const STEPS_BETWEEN_POINTS: u64 = 2;

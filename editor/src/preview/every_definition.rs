@@ -7,9 +7,10 @@ use mortar_game::{Home, create_pack};
 use rayon::prelude::*;
 
 use crate::{
-    app::{Workspace, style},
+    app::Workspace,
     canvas, panes,
     project::{Project, Subject},
+    widgets::style,
 };
 
 const SHARES: usize = 4;

@@ -5,11 +5,11 @@ use glam::Vec2;
 use mortar_engine::defs::{Kind, Motion, Path};
 
 use crate::{
-    app::style,
     canvas::Lens,
     form::Slot,
     level::point_text,
     project::{Place, Project},
+    widgets::style,
 };
 
 /// The path that a kind follows in a stage, or at full health.

@@ -9,7 +9,7 @@ use glam::Vec2;
 use mortar_engine::{Definition, PackFile, defs::Sprite};
 use mortar_game::Picture;
 
-use crate::app::{Workspace, style};
+use crate::{app::Workspace, widgets::style};
 
 const TEXTURE_SIDE: f32 = 1024.0;
 

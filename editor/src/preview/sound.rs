@@ -8,10 +8,10 @@ use mortar_engine::{Definition, defs::Sound};
 use mortar_game::Waveform;
 
 use crate::{
-    app::{Workspace, style},
-    canvas::accent_button,
+    app::Workspace,
     form::Slot,
     project::Place,
+    widgets::{accent_button, style},
 };
 
 /// Each is a list of tones.

@@ -15,9 +15,10 @@ use super::{
     script::{self, Script},
 };
 use crate::{
-    app::{Workspace, style, templates},
-    canvas::{self, Camera, Lens, toggle},
+    app::{Workspace, templates},
+    canvas::{self, Camera, Lens},
     project::{Place, Step, Subject},
+    widgets::{style, toggle},
 };
 
 const LONGEST_SECONDS: f32 = 40.0;

@@ -15,11 +15,11 @@ use super::{
     widgets::{confirm, name_field},
 };
 use crate::{
-    app::{Workspace, style, templates},
-    form::{Slot, picture_choice, search_field},
+    app::{Workspace, templates},
+    form::Slot,
     panes::uses::{self, Mention},
-    pictures::sign,
     project::{Place, Project, Subject, stem_of},
+    widgets::{picture_choice, search_field, sign, style},
 };
 
 pub struct Creation {

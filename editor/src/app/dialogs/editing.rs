@@ -10,6 +10,7 @@ use super::{
 use crate::{
     app::{Workspace, templates},
     level::KindName,
+    widgets::kind_label,
 };
 
 pub(super) fn about_the_pack(ui: &mut Ui, dialog: &mut Dialog, workspace: &mut Workspace) -> Result<Fate, String> {
@@ -67,7 +68,7 @@ fn replace_all(ui: &mut Ui, workspace: &mut Workspace) -> Option<Fate> {
     cells
         .filter_map(|cell| bench.level.sheet.name_at(bench.selection.layer, cell))
         .for_each(|kind| *counts.entry(kind.clone()).or_default() += 1);
-    let name = |kind: &str| crate::panes::palette::kind_label(bench.level.content(), kind);
+    let name = |kind: &str| kind_label(bench.level.content(), kind);
     ui.heading("Replace all");
     ui.label(format!("Which kind is to become {}?", name(bench.kit.kind()?)));
     let chosen: Vec<_> =

@@ -7,9 +7,9 @@ use mortar_engine::text::printable;
 
 use super::{Fate, widgets::confirm};
 use crate::{
-    app::{Workspace, style},
-    panes::problems::in_a_line,
+    app::Workspace,
     project::Project,
+    widgets::{in_a_line, style},
 };
 
 /// Beside the pack's folder, with the version in its name.

@@ -8,7 +8,7 @@ use mortar_engine::{
     defs::{Id, Level},
 };
 
-use crate::pictures::Pictures;
+use crate::widgets::Pictures;
 
 pub struct Gallery {
     content: Arc<Content>,

@@ -7,8 +7,8 @@ use mortar_engine::Import;
 
 use super::{Fate, widgets::confirm};
 use crate::{
-    app::{Browsing, Command, Editor, style},
-    panes::problems::in_a_line,
+    app::{Browsing, Command, Editor},
+    widgets::{in_a_line, style},
 };
 
 pub struct Importing {

@@ -9,7 +9,10 @@ use super::{
     Dialog, Fate, Gallery,
     widgets::{confirm, name_field},
 };
-use crate::app::{Browsing, Command, Editor, style};
+use crate::{
+    app::{Browsing, Command, Editor},
+    widgets::style,
+};
 
 impl Editor {
     pub(super) fn new_pack(

@@ -12,7 +12,7 @@ use mortar_engine::{
 };
 use mortar_game::Picture;
 
-use crate::app::style;
+use super::style;
 
 const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 
