@@ -8,8 +8,7 @@ use mortar_engine::defs::DefType;
 use super::dock::Pane;
 use crate::{
     level::Turn,
-    panes::browser::folders,
-    project::{MANIFEST, Subject},
+    project::{Folder, MANIFEST, Subject},
     tools::TOOLS,
 };
 
@@ -20,8 +19,8 @@ pub enum Command {
     OpenPack(PathBuf),
     CopyShipped,
     Import(Option<PathBuf>),
-    /// A definition in one of its type's folders.
-    New(DefType, &'static str),
+    /// A definition.
+    New(Folder),
     ChooseAssets,
     AddAssets(Vec<PathBuf>),
     Open(String),
@@ -95,7 +94,7 @@ pub fn entries() -> Vec<Entry> {
     let fixed = [
         ("File", "New pack…", None, C::NewPack),
         ("File", "Open pack…", ctrl(Key::O), C::ChoosePack),
-        ("File", "New level…", ctrl(Key::N), C::New(DefType::Level, "levels")),
+        ("File", "New level…", ctrl(Key::N), C::New(Folder::usual(DefType::Level))),
         ("File", "Copy a shipped level…", None, C::CopyShipped),
         ("File", "Import…", ctrl(Key::I), C::Import(None)),
         ("File", "Add pictures or sounds…", None, C::ChooseAssets),
@@ -149,11 +148,11 @@ pub fn entries() -> Vec<Entry> {
     ];
     let panes = Pane::CLOSABLE.map(|pane| ("View", pane.title(), None, C::Show(pane)));
     let all = fixed.into_iter().chain(tools).chain(switches).chain(panes);
-    let new = folders().filter(|(def_type, _)| *def_type != DefType::Level).map(|(def_type, folder)| Entry {
+    let new = Folder::all().filter(|folder| folder.def_type != DefType::Level).map(|folder| Entry {
         menu: "Pack",
-        label: format!("New in {folder}…"),
+        label: format!("New in {}…", folder.name),
         shortcut: None,
-        command: C::New(def_type, folder),
+        command: C::New(folder),
     });
     all.map(|(menu, label, shortcut, command)| Entry { menu, label: label.into(), shortcut, command })
         .chain(new)

@@ -3,13 +3,16 @@
 use std::sync::Arc;
 
 use mortar_engine::{
-    Content, Definition, PackFile,
+    Content, Definition,
     defs::{DefType, Mode},
     schema::Form,
     text::quote,
 };
 
-use crate::{form::required_fields, project::Project};
+use crate::{
+    form::required_fields,
+    project::{Folder, Project},
+};
 
 /// Whether one of this type is any good without a parent, a mode or a file from elsewhere.
 pub fn can_start_empty(def_type: DefType) -> bool {
@@ -17,8 +20,8 @@ pub fn can_start_empty(def_type: DefType) -> bool {
 }
 
 /// Adds a definition that is `like` another or, without one, has only what it needs. Returns its file.
-pub fn create(project: &mut Project, folder: &str, name: &str, like: Option<&str>) -> String {
-    let def_type = PackFile::defined_at(&format!("{folder}/new.ron")).map_or(DefType::Kind, |(def_type, _)| def_type);
+pub fn create(project: &mut Project, folder: Folder, name: &str, like: Option<&str>) -> String {
+    let def_type = folder.def_type;
     let has_name = matches!(Form::of(def_type).present(), Form::Record(record) if record.field("name").is_some());
     let mut fields: Vec<_> = like.map(|id| format!("like: {}", project.reference(def_type, id))).into_iter().collect();
     fields.extend(has_name.then(|| format!("name: {}", quote(name))));
@@ -45,11 +48,16 @@ pub(super) fn create_level(project: &mut Project, name: &str, mode: &str) -> Str
     let text = format!(
         "Level(\n    name: {title},\n    mode: {mode},\n    legend: {{\n    }},\n    grid: [\n{rows}    ],\n)\n"
     );
-    project.create("levels", name, &text)
+    project.create(Folder::usual(DefType::Level), name, &text)
 }
 
-/// What a new definition in a folder can be `like`, with the number of its heirs: the most inherited from first.
-pub(super) fn parents(project: &Project, def_type: DefType, folder: &str) -> Vec<(Arc<Definition>, usize)> {
+pub(super) struct Parent {
+    pub definition: Arc<Definition>,
+    pub heirs: usize,
+}
+
+/// What a new definition in a folder can be `like`: the most inherited from first.
+pub(super) fn parents(project: &Project, folder: Folder) -> Vec<Parent> {
     let content = project.content();
     let heirs = |parent: &Definition| {
         content
@@ -57,9 +65,9 @@ pub(super) fn parents(project: &Project, def_type: DefType, folder: &str) -> Vec
             .filter(|heir| content.parent(heir).is_some_and(|found| std::ptr::eq(&**found, parent)))
             .count()
     };
-    let near = project.usable(def_type).filter(|found| found.file.path.to_lowercase().starts_with(folder));
-    let mut parents: Vec<_> = near.map(|found| (found.clone(), heirs(found))).collect();
-    parents.sort_by_cached_key(|(found, heirs)| (!project.can_see(found.pack()), std::cmp::Reverse(*heirs)));
+    let mut parents: Vec<_> =
+        project.usable_in(folder).map(|found| Parent { definition: found.clone(), heirs: heirs(found) }).collect();
+    parents.sort_by_cached_key(|parent| (!project.can_see(parent.definition.pack()), std::cmp::Reverse(parent.heirs)));
     parents
 }
 

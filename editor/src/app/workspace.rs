@@ -123,7 +123,7 @@ impl Workspace {
 
     /// What a definition is called in lists: the name in it, or else that of its file.
     pub fn title_of(&self, subject: &Subject) -> String {
-        let definition = self.project.content().definition(subject.def_type, &subject.id);
+        let definition = subject.find(self.project.content());
         let given = definition.and_then(|definition| definition.tree.field("name")?.text());
         given.filter(|name| !name.is_empty()).unwrap_or(subject.name()).to_owned()
     }

@@ -8,7 +8,7 @@ use mortar_engine::{
     text::{Node, Value, quote, quote_char},
 };
 
-use super::{Forms, Role, Slot, defaults, wording::explanation};
+use super::{Forms, Role, Slot, slot::defaults, wording::explanation};
 use crate::{
     project::MANIFEST,
     widgets::{announce, style, title},
@@ -37,7 +37,7 @@ impl Forms<'_> {
             }
             (Form::Number(number), Some(node)) => {
                 self.number(ui, slot, node, number);
-                let can_be_none = matches!(slot.form.unnamed(), Form::Optional(_)) && !slot.default_is_none();
+                let can_be_none = slot.is_optional() && !slot.default_is_none();
                 if can_be_none && ui.small_button("none").on_hover_text("Set it to none").clicked() {
                     self.set(slot, |_| "None".to_owned());
                 }

@@ -7,11 +7,11 @@ use egui::{
 use egui_phosphor::regular as icon;
 use mortar_engine::{
     schema::Form,
-    text::{Node, quote, quote_char},
+    text::{quote, quote_char},
 };
 
-use super::{Forms, Layout, Origin, Role, Slot, defaults, phrases::variant_chooser};
-use crate::widgets::{sign_button, style, title};
+use super::{Forms, Layout, Origin, Role, Slot, phrases::variant_chooser, slot::defaults, wording::unquoted};
+use crate::widgets::{sign_button, style};
 
 /// A longer list shows this many members until it is asked for the rest.
 const FIRST_FEW: usize = 60;
@@ -158,14 +158,7 @@ impl Forms<'_> {
             return false;
         };
         let button = ui.add_enabled(count < *most, Button::new(RichText::new(label).weak()).frame_when_inactive(false));
-        let name = format!(
-            "Add to {}",
-            holder
-                .field()
-                .and_then(|field| field.lead.clone())
-                .unwrap_or_else(|| title(holder.field_name()))
-                .to_lowercase()
-        );
+        let name = format!("Add to {}", holder.label().to_lowercase());
         button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &name));
         let (file, is_map) = (&holder.file, matches!(holder.form.present(), Form::Table { .. }));
         let before = self.workspace.project.revision();
@@ -211,7 +204,7 @@ impl Forms<'_> {
 
     fn left_out(&mut self, ui: &mut Ui, holder: &Slot) {
         for slot in holder.left_out() {
-            let text = slot.own.as_ref().map(|node| node.text().map_or_else(|| Node::to_string(node), str::to_owned));
+            let text = slot.own.as_ref().map(unquoted);
             let text: String = text.unwrap_or_default().chars().take(32).collect();
             ui.label(RichText::new(&text).weak().strikethrough());
             if sign_button(ui, style::UNDO, &format!("Bring back {text}")).clicked() {

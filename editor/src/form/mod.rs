@@ -3,10 +3,7 @@
 //! [`Slot`] is the model, and knows no widget. [`Forms`] shows slots, and writes each change straight to the text.
 
 mod chooser;
-mod defaults;
-mod edits;
-#[cfg(test)]
-mod every_field;
+
 mod leaves;
 mod lists;
 mod names;
@@ -19,10 +16,7 @@ mod wording;
 use egui::Ui;
 use mortar_engine::schema::Form;
 
-pub use self::{
-    defaults::required_fields,
-    slot::{Origin, Role, Slot},
-};
+pub use self::slot::{Origin, Role, Slot, defaults::required_fields};
 use crate::{app::Workspace, project::Project};
 
 pub struct Forms<'a> {

@@ -1,13 +1,10 @@
 //! Choosing a definition or a word.
 
-use std::sync::Arc;
-
 use egui::{Atom, Button, Id, Response, RichText, TextWrapMode, Ui};
 use egui_phosphor::regular as icon;
 use mortar_engine::{
     Definition,
-    defs::{DefType, Namespace, WordType},
-    schema::Form,
+    defs::{DefType, Namespace},
     text::{Node, quote},
 };
 
@@ -18,7 +15,7 @@ use super::{
 };
 use crate::{
     app::{Command, templates},
-    project::{Project, Subject, stem_of},
+    project::{Folder, Project, Subject, stem_of},
     widgets::{THUMBNAIL, picture_choice, sign_button, style, title},
 };
 
@@ -75,14 +72,14 @@ impl Forms<'_> {
         take: impl FnOnce(&mut Project, String),
     ) {
         let chosen = chooser(button, "Search, or type a new name", |ui, search| {
-            let can_be_none = matches!(slot.form.unnamed(), Form::Optional(_)) && search.text.is_empty();
+            let can_be_none = slot.is_optional() && search.text.is_empty();
             if can_be_none && explained_choice(ui, "none", "", false) {
                 return Some(Chosen::Nothing);
             }
             match namespace {
                 Namespace::Def(def_type) => self.definitions(ui, search, slot, def_type),
                 Namespace::Word(word_type) => {
-                    choose_word(ui, search, words(&self.workspace.project, &slot.file, word_type))
+                    choose_word(ui, search, self.workspace.project.words(&slot.file, word_type))
                 }
             }
         });
@@ -93,7 +90,7 @@ impl Forms<'_> {
                 Chosen::Word(word) => quote(&word),
                 Chosen::Existing(subject) => project.reference(subject.def_type, &subject.id),
                 Chosen::New(def_type, name) => {
-                    let file = templates::create(project, def_type.folders()[0], &title(&stem_of(&name)), None);
+                    let file = templates::create(project, Folder::usual(def_type), &title(&stem_of(&name)), None);
                     project.subject(&file).map_or(quote(&name), |new| quote(new.name()))
                 }
             };
@@ -106,7 +103,7 @@ impl Forms<'_> {
         let is_own_parent = |found: &Definition| matches!(slot.role, Role::Like) && itself == Some(Subject::of(found));
         let rank = |found: &Definition| search.rank(found.name(), &format!("{} {}", found.id, given_name(found)));
         let candidates =
-            definitions(&self.workspace.project, def_type).into_iter().filter(|found| !is_own_parent(found));
+            self.workspace.project.nearest_first(def_type).into_iter().filter(|found| !is_own_parent(found));
         let mut found: Vec<_> = candidates.filter_map(|found| Some((rank(&found)?, found))).collect();
         found.sort_by_key(|(rank, _)| *rank);
         for (_, definition) in &found {
@@ -149,21 +146,4 @@ fn choose_word(ui: &mut Ui, search: &Search, words: Vec<String>) -> Option<Chose
 
 fn given_name(definition: &Definition) -> &str {
     definition.tree.field("name").and_then(Node::text).unwrap_or_default()
-}
-
-/// Those that a pack can name: its own first, then those of the packs that it requires.
-pub(super) fn definitions(project: &Project, def_type: DefType) -> Vec<Arc<Definition>> {
-    let mut usable: Vec<_> = project.usable(def_type).cloned().collect();
-    usable.sort_by_cached_key(|definition| (definition.pack() != project.id(), !project.can_see(definition.pack())));
-    usable
-}
-
-pub(super) fn words(project: &Project, file: &str, word_type: WordType) -> Vec<String> {
-    if word_type == WordType::PathName
-        // Each level has paths of its own.
-        && let Some(paths) = project.definition(file).and_then(|definition| definition.tree.field("paths"))
-    {
-        return paths.entries().iter().filter_map(|entry| entry.key.text()).map(str::to_owned).collect();
-    }
-    project.content().words_in_use(word_type).into_iter().map(str::to_owned).collect()
 }

@@ -7,8 +7,8 @@ use mortar_engine::schema::{Choice, Form, Variant};
 use super::{
     Forms, Layout, Slot,
     chooser::{chooser, explained_choice},
-    defaults,
     leaves::labelled,
+    slot::defaults,
     wording::{Piece, explanation, phrase, pieces},
 };
 use crate::widgets::{sign_button, style, title};
@@ -70,9 +70,8 @@ impl Forms<'_> {
 
     /// The fields in a word's brackets, each after its name.
     fn named_parts(&mut self, ui: &mut Ui, slot: &Slot, blocks: &mut Vec<Slot>) {
-        let is_needed = |part: &Slot| part.field().is_some_and(|field| field.required);
         let (shown, rest): (Vec<_>, Vec<_>) =
-            slot.fields().into_iter().partition(|part| part.is_set() || is_needed(part));
+            slot.fields().into_iter().partition(|part| part.is_set() || part.is_required());
         for part in &shown {
             if Layout::of(part.form) != Layout::Inline {
                 blocks.push(part.clone());
@@ -84,7 +83,7 @@ impl Forms<'_> {
                 ui.end_row();
             }
             let label = ui.add(Button::new(RichText::new(&name).weak()).frame(false).wrap_mode(TextWrapMode::Extend));
-            let is_spare = !is_needed(part)
+            let is_spare = !part.is_required()
                 && !slot.record().is_some_and(|record| record.one_of.iter().any(|name| name == part.field_name()));
             if is_spare {
                 egui::Popup::menu(&label).show(|ui| {

@@ -3,7 +3,7 @@
 use egui::{Align, Label, Popup, Response, RichText, Sense, Ui, collapsing_header::CollapsingState, vec2};
 use egui_phosphor::regular as icon;
 use mortar_engine::{
-    schema::{Form, Record},
+    schema::Record,
     text::{Node, Span},
 };
 
@@ -27,10 +27,9 @@ impl Forms<'_> {
         let Some(record) = slot.record() else { return };
         let rank = |slot: &Slot| record.common.iter().position(|name| name == slot.field_name());
         let is_small = record.common.is_empty() && record.fields.len() <= 4;
-        let is_needed = |slot: &Slot| slot.field().is_some_and(|field| field.required);
         let fields = slot.fields().into_iter().filter(|slot| !hidden.contains(&slot.field_name()));
         let (mut shown, rest): (Vec<_>, Vec<_>) =
-            fields.partition(|slot| is_small || slot.is_set() || is_needed(slot) || rank(slot).is_some());
+            fields.partition(|slot| is_small || slot.is_set() || slot.is_required() || rank(slot).is_some());
         // A sentence keeps its order. Elsewhere, what takes much room comes last.
         if !is_sentence(record) {
             let is_first =
@@ -68,7 +67,7 @@ impl Forms<'_> {
 
     /// A field with its label.
     pub fn row(&mut self, ui: &mut Ui, slot: &Slot) {
-        let is_unset = matches!(slot.form.unnamed(), Form::Optional(_)) && slot.value().is_none();
+        let is_unset = slot.is_optional() && slot.value().is_none();
         match Layout::of(slot.form) {
             Layout::Rows if !is_unset => self.section(ui, slot, |forms, ui| forms.record(ui, slot, &[])),
             Layout::Cards => self.section(ui, slot, |forms, ui| forms.members(ui, slot)),
@@ -96,7 +95,7 @@ impl Forms<'_> {
 
     /// Something with room at its right for where its value comes from, and for taking that away.
     pub(super) fn line(&mut self, ui: &mut Ui, slot: &Slot, body: impl FnOnce(&mut Self, &mut Ui)) -> Response {
-        let names_origin = ui.available_width() >= ROOMY && self.lender_of(slot).is_some();
+        let names_origin = ui.available_width() >= ROOMY && lender_of(slot).is_some();
         let (whole, tail) = (ui.available_rect_before_wrap(), if names_origin { 104.0 } else { 22.0 });
         let size = vec2((whole.width() - tail).max(60.0), 20.0);
         let shown = ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(Align::Min), |ui| body(self, ui));
@@ -131,9 +130,7 @@ impl Forms<'_> {
 
     /// The field's name, bright if this file sets it. The right button opens what else can be done with it.
     pub(super) fn label(&mut self, ui: &mut Ui, slot: &Slot) -> Response {
-        let text = RichText::new(
-            slot.field().and_then(|field| field.lead.clone()).unwrap_or_else(|| title(slot.field_name())),
-        );
+        let text = RichText::new(slot.label());
         let (text, note) = match slot.origin() {
             Origin::Own => (text.strong(), String::new()),
             Origin::Overrides(span) => (text.strong(), format!("\n\nOverrides {span}.")),
@@ -157,7 +154,7 @@ impl Forms<'_> {
         if offer(slot.can_scale() && slot.factor().is_none(), "Multiply the inherited value") {
             self.edit("Scale", slot, |project| slot.scale(project, 1.5));
         }
-        if offer(matches!(slot.form.unnamed(), Form::Optional(_)), "Set it to none") {
+        if offer(slot.is_optional(), "Set it to none") {
             self.set(slot, |_| "None".to_owned());
         }
     }
@@ -179,24 +176,14 @@ impl Forms<'_> {
         } else if !is_member
             && slot.own.is_some()
             && (Layout::of(slot.form) == Layout::Rows || slot.items().len() + slot.entries().len() == 0)
-            && slot.field().is_none_or(|field| !field.required)
+            && !slot.is_required()
             && sign_button(ui, icon::X, &format!("Remove {what}")).clicked()
         {
             self.edit("Remove", slot, |project| slot.revert(project));
         }
-        if let Some(span) = self.lender_of(slot).filter(|_| names_origin) {
+        if let Some(span) = lender_of(slot).filter(|_| names_origin) {
             self.origin_link(ui, &span);
         }
-    }
-
-    /// Where a value is inherited from, unless what holds it says so already.
-    fn lender_of(&self, slot: &Slot) -> Option<Span> {
-        let Origin::Inherited(span) = slot.origin() else { return None };
-        let is_same_file = |other: &Span| other.source().name == span.source().name;
-        let holder = slot.parent.as_ref().filter(|holder| !matches!(holder.role, Role::Whole));
-        holder
-            .is_none_or(|holder| !matches!(holder.origin(), Origin::Inherited(other) if is_same_file(&other)))
-            .then_some(span)
     }
 
     fn origin_link(&mut self, ui: &mut Ui, span: &Span) {
@@ -209,9 +196,9 @@ impl Forms<'_> {
             .on_hover_text(format!("Inherited from {span}. Click to open it."))
             .clicked()
         {
-            let lender =
-                self.workspace.project.content().definitions().find(|definition| definition.file.name == *file);
-            self.workspace.commands.extend(lender.map(|lender| Command::Visit(Subject::of(lender))));
+            self.workspace
+                .commands
+                .extend(Subject::in_file(self.workspace.project.content(), file).map(Command::Visit));
         }
     }
 }
@@ -220,10 +207,12 @@ fn is_sentence(record: &Record) -> bool {
     record.fields.iter().any(|field| field.required && field.lead.is_some())
 }
 
-impl Slot {
-    /// Whether its list would still have enough items without it.
-    fn can_be_spared(&self) -> bool {
-        let Some(list) = &self.parent else { return false };
-        !matches!(list.form.present(), Form::List { fewest: fewest @ 1.., .. } if list.items().len() <= *fewest)
-    }
+/// Where a value is inherited from, unless what holds it says so already.
+fn lender_of(slot: &Slot) -> Option<Span> {
+    let Origin::Inherited(span) = slot.origin() else { return None };
+    let is_same_file = |other: &Span| other.source().name == span.source().name;
+    let holder = slot.parent.as_ref().filter(|holder| !matches!(holder.role, Role::Whole));
+    holder
+        .is_none_or(|holder| !matches!(holder.origin(), Origin::Inherited(other) if is_same_file(&other)))
+        .then_some(span)
 }

@@ -2,10 +2,10 @@
 
 use mortar_engine::{
     schema::{Form, Number, Variant},
-    text::Value,
+    text::{Node, Value},
 };
 
-use super::Slot;
+use super::{Role, Slot};
 use crate::{project::Place, widgets::title};
 
 /// A stretch of a word's phrase.
@@ -39,6 +39,11 @@ pub(super) fn phrase(variant: &Variant, part: impl Fn(usize) -> String) -> Strin
     pieces(variant).into_iter().map(word).collect::<Vec<_>>().join(" ")
 }
 
+/// A value as it is written, but a string without its quotes.
+pub(super) fn unquoted(value: &Node) -> String {
+    value.text().map_or_else(|| value.to_string(), str::to_owned)
+}
+
 /// What follows a number.
 pub(super) fn suffix(number: &Number) -> String {
     if number.unit.starts_with(char::is_alphabetic) { format!(" {}", number.unit) } else { number.unit.clone() }
@@ -61,11 +66,10 @@ impl Slot {
         let join = |slots: Vec<Self>, gap| slots.iter().take(MOST).map(Self::summary).collect::<Vec<_>>().join(gap);
         let Some(value) = self.value() else { return String::new() };
         match (self.form.present(), &value.value, self.variant()) {
-            (Form::Number(number), ..) => format!("{value}{}", suffix(number)),
             (Form::Between(number), Value::Tuple(..), _) if value.items().len() == 2 => {
                 format!("{} to {}{}", value.items()[0], value.items()[1], suffix(number))
             }
-            (Form::Between(number), ..) => format!("{value}{}", suffix(number)),
+            (Form::Number(number) | Form::Between(number), ..) => format!("{value}{}", suffix(number)),
             (Form::Bool, Value::Bool(on), _) => if *on { "yes" } else { "no" }.to_owned(),
             (Form::Tuple(_), ..) => join(self.parts(), ", "),
             (Form::List { .. }, ..) => join(self.items(), " and "),
@@ -83,7 +87,7 @@ impl Slot {
                     words
                 }
             }
-            _ => value.text().map_or_else(|| value.to_string(), str::to_owned),
+            _ => unquoted(&value),
         }
     }
 
@@ -93,10 +97,14 @@ impl Slot {
         [name, self.summary()].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": ")
     }
 
+    /// What its row is called.
+    pub(super) fn label(&self) -> String {
+        self.field().and_then(|field| field.lead.clone()).unwrap_or_else(|| title(self.field_name()))
+    }
+
     /// The key of an entry, without its quotes.
     pub fn key_text(&self) -> String {
-        let super::slot::Role::Entry(key) = &self.role else { return String::new() };
-        key.text().map_or_else(|| key.to_string(), str::to_owned)
+        if let Role::Entry(key) = &self.role { unquoted(key) } else { String::new() }
     }
 
     fn fields_in_words(&self) -> String {

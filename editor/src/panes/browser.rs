@@ -1,23 +1,14 @@
 //! Everything in the pack, by folder, and what it can use of other packs.
 
-use std::collections::BTreeSet;
-
 use egui::{Align, Layout, Response, RichText, ScrollArea, Sense, Ui, collapsing_header::CollapsingState};
 use egui_phosphor::regular as icon;
 use mortar_engine::{PackFile, defs::DefType};
 
 use crate::{
     app::{Command, Pane, Workspace},
-    project::{MANIFEST, Subject},
+    project::{Folder, MANIFEST, Subject},
     widgets::{picture_choice, picture_row, search_field, sign, style, title},
 };
-
-/// Each folder that holds definitions, the levels' first.
-pub fn folders() -> impl Iterator<Item = (DefType, &'static str)> {
-    let first = [DefType::Level, DefType::Campaign];
-    let types = first.into_iter().chain(DefType::ALL.iter().copied().filter(move |def_type| !first.contains(def_type)));
-    types.flat_map(|def_type| def_type.folders().iter().map(move |folder| (def_type, *folder)))
-}
 
 pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let memory = ui.id().with("others");
@@ -41,13 +32,14 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
             sign(ui.painter(), picture, icon::PACKAGE, style::SPAWNER);
             workspace.commands.extend(row.clicked().then(|| Command::Open(MANIFEST.to_owned())));
         }
-        for (def_type, folder) in folders() {
-            let subjects = subjects(workspace, (def_type, folder), [own, others], &search);
+        for folder in Folder::all() {
+            let subjects = subjects(workspace, folder, [own, others], &search);
             if !(others && subjects.is_empty()) {
-                let add = (!others).then_some(Command::New(def_type, folder));
-                let id = ui.id().with((folder, others, search.is_empty()));
-                let is_open = !search.is_empty() || !others && (subjects.len() <= 12 || def_type == DefType::Level);
-                shelf(ui, workspace, (id, is_open), folder, add, |ui, workspace| {
+                let add = (!others).then_some(Command::New(folder));
+                let id = ui.id().with((folder.name, others, search.is_empty()));
+                let is_open =
+                    !search.is_empty() || !others && (subjects.len() <= 12 || folder.def_type == DefType::Level);
+                shelf(ui, workspace, (id, is_open), folder.name, add, |ui, workspace| {
                     subjects.iter().for_each(|subject| definition(ui, workspace, subject))
                 });
             }
@@ -66,26 +58,18 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
     });
 }
 
-fn subjects(
-    workspace: &Workspace,
-    (def_type, folder): (DefType, &str),
-    [own, others]: [bool; 2],
-    search: &str,
-) -> Vec<Subject> {
+fn subjects(workspace: &Workspace, folder: Folder, [own, others]: [bool; 2], search: &str) -> Vec<Subject> {
     let project = &workspace.project;
-    let is_in = |path: &str| path.split('/').next().is_some_and(|first| first.eq_ignore_ascii_case(folder));
-    let files = project.pack().files().filter(|file| own && is_in(&file.path));
-    let ids: BTreeSet<_> = files.filter_map(|file| Some(project.subject(&file.path)?.id)).collect();
-    let foreign = others
-        .then(|| project.usable(def_type).filter(|found| found.pack() != project.id() && is_in(&found.file.path)));
-    let all = ids
-        .into_iter()
-        .chain(foreign.into_iter().flatten().map(|found| found.id.clone()))
-        .map(|id| Subject { def_type, id });
-    all.filter(|subject| {
+    let mut all = if own { project.subjects_in(folder) } else { Vec::new() };
+    if others {
+        all.extend(
+            project.usable_in(folder).filter(|found| found.pack() != project.id()).map(|found| Subject::of(found)),
+        );
+    }
+    all.retain(|subject| {
         search.is_empty() || subject.id.contains(search) || workspace.title_of(subject).to_lowercase().contains(search)
-    })
-    .collect()
+    });
+    all
 }
 
 fn shelf(
@@ -127,7 +111,7 @@ fn definition(ui: &mut Ui, workspace: &mut Workspace, subject: &Subject) {
     let is_unsaved = is_own && project.unsaved().any(|file| project.subject(file).as_ref() == Some(subject));
     let name = workspace.title_of(subject) + if is_unsaved { " •" } else { "" };
     let is_active = workspace.tab().and_then(|tab| project.subject(&tab.file)).as_ref() == Some(subject);
-    let found = project.content().definition(subject.def_type, &subject.id);
+    let found = subject.find(project.content());
     let (row, picture) = match found {
         None if is_large => picture_row(ui, &name, "does not load", is_active),
         Some(_) if is_large => picture_row(ui, &name, subject.name(), is_active),
@@ -137,7 +121,8 @@ fn definition(ui: &mut Ui, workspace: &mut Workspace, subject: &Subject) {
         Some(found) => workspace.pictures.definition(ui.painter(), picture, project.content(), found),
         None => sign(ui.painter(), picture, icon::WARNING_OCTAGON, style::ERROR),
     }
-    respond(workspace, &row, Command::Visit(subject.clone()), if is_own { &OWN } else { &OWN[..2] });
+    let actions: &[Action] = if is_own { &[FIND_USES, DUPLICATE, RENAME, DELETE] } else { &[FIND_USES, DUPLICATE] };
+    respond(workspace, &row, Command::Visit(subject.clone()), actions);
 }
 
 fn patch(ui: &mut Ui, workspace: &mut Workspace, file: &str) {
@@ -152,18 +137,18 @@ fn patch(ui: &mut Ui, workspace: &mut Workspace, file: &str) {
         Some(target) => workspace.pictures.definition(ui.painter(), picture, project.content(), target),
         None => sign(ui.painter(), picture, icon::SWATCHES, style::ACCENT),
     }
-    respond(workspace, &row, Command::Open(file.to_owned()), &OWN[3..]);
+    respond(workspace, &row, Command::Open(file.to_owned()), &[DELETE]);
 }
 
-/// What can be done with one of the pack's definitions.
-const OWN: [(&str, Command); 4] = [
-    ("Find uses", Command::Show(Pane::Uses)),
-    ("Duplicate…", Command::DuplicateFile),
-    ("Rename…", Command::Rename),
-    ("Delete…", Command::DeleteFile),
-];
+/// What the right button offers.
+type Action = (&'static str, Command);
 
-fn respond(workspace: &mut Workspace, row: &Response, open: Command, actions: &[(&str, Command)]) {
+const FIND_USES: Action = ("Find uses", Command::Show(Pane::Uses));
+const DUPLICATE: Action = ("Duplicate…", Command::DuplicateFile);
+const RENAME: Action = ("Rename…", Command::Rename);
+const DELETE: Action = ("Delete…", Command::DeleteFile);
+
+fn respond(workspace: &mut Workspace, row: &Response, open: Command, actions: &[Action]) {
     workspace.commands.extend(row.clicked().then(|| open.clone()));
     row.context_menu(|ui| {
         for (_, action) in actions.iter().filter(|(label, _)| ui.button(*label).clicked()) {

@@ -14,7 +14,7 @@ use mortar_engine::{
 use crate::{
     app::{Command, Workspace},
     form::{Forms, Origin, Slot},
-    project::{Place, Step, Subject},
+    project::{Folder, Place, Project, Step, Subject},
     widgets::{picture_choice, search_field, style, title},
 };
 
@@ -22,8 +22,7 @@ const NAME_WIDTH: f32 = 170.0;
 const CELL: egui::Vec2 = vec2(132.0, 24.0);
 
 pub struct Table {
-    def_type: DefType,
-    folder: &'static str,
+    folder: Folder,
     /// `None` for the usual ones.
     columns: Option<Vec<Place>>,
     /// A column, and whether the greatest comes first.
@@ -38,10 +37,8 @@ pub struct Table {
 
 impl Default for Table {
     fn default() -> Self {
-        let folder = DefType::Kind.folders()[0];
         Self {
-            def_type: DefType::Kind,
-            folder,
+            folder: Folder::usual(DefType::Kind),
             columns: None,
             order: None,
             rows: Vec::new(),
@@ -76,10 +73,8 @@ impl Table {
     /// Returns the columns.
     fn toolbar(&mut self, ui: &mut Ui, workspace: &Workspace) -> Vec<Place> {
         let project = &workspace.project;
-        let is_in = |found: &&Arc<Definition>| found.file.path.to_lowercase().starts_with(self.folder);
-        let mut all: Vec<_> =
-            project.usable(self.def_type).filter(is_in).filter(|found| project.can_see(found.pack())).collect();
-        let choices = choices(self.def_type, &all);
+        let mut all: Vec<_> = project.usable_in(self.folder).filter(|found| project.can_see(found.pack())).collect();
+        let choices = choices(self.folder.def_type, &all);
         let mut columns = self.columns.clone().unwrap_or_else(|| usual(&choices, &all));
         let search = ui.horizontal(|ui| {
             ui.menu_button(format!("{} Column", icon::PLUS), |ui| {
@@ -92,10 +87,10 @@ impl Table {
                     }
                 });
             });
-            ComboBox::from_id_salt("folder").selected_text(title(self.folder)).height(420.0).show_ui(ui, |ui| {
-                for (def_type, folder) in super::browser::folders() {
-                    if ui.selectable_label(folder == self.folder, title(folder)).clicked() {
-                        *self = Self { def_type, folder, only_own: self.only_own, ..Self::default() };
+            ComboBox::from_id_salt("folder").selected_text(title(self.folder.name)).height(420.0).show_ui(ui, |ui| {
+                for folder in Folder::all() {
+                    if ui.selectable_label(folder == self.folder, title(folder.name)).clicked() {
+                        *self = Self { folder, only_own: self.only_own, ..Self::default() };
                     }
                 }
             });
@@ -146,9 +141,8 @@ impl Table {
     /// A row that inherits its value from another row follows that one.
     fn multiply(&self, workspace: &mut Workspace, column: &Place) {
         let project = &mut workspace.project;
-        let number = |project: &crate::project::Project, subject: &Subject| {
-            column.find(&project.content().definition(subject.def_type, &subject.id)?.tree)?.number()
-        };
+        let number =
+            |project: &Project, subject: &Subject| column.find(&subject.find(project.content())?.tree)?.number();
         let mut wanted: Vec<_> =
             self.rows.iter().filter_map(|row| Some((row, number(project, row)? * self.factor))).collect();
         wanted.sort_by_cached_key(|(row, _)| project.ancestry(row));

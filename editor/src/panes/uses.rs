@@ -48,12 +48,8 @@ pub fn find(project: &mut Project, subject: &Subject) -> Vec<Mention> {
         .into_iter()
         .map(|found| mention(&found.file, &found.span, Some(Command::Open(found.file.clone()))));
     let foreign = project.foreign_uses(subject).into_iter().map(|span| {
-        let user = project.content().definitions().find(|definition| definition.file.name == span.source().name);
-        mention(
-            user.map_or(&span.source().name, |user| &user.id),
-            &span,
-            user.map(|user| Command::Visit(Subject::of(user))),
-        )
+        let user = Subject::in_file(project.content(), &span.source().name);
+        mention(user.as_ref().map_or(&span.source().name, |user| &user.id), &span, user.clone().map(Command::Visit))
     });
     own.chain(foreign).collect()
 }

@@ -85,12 +85,9 @@ pub fn inspect(ui: &mut Ui, workspace: &mut Workspace) -> Option<()> {
     let (probe, world) = (playtest.probe.as_ref()?, playtest.timeline.run().world());
     let (content, commands) = (world.content(), &mut workspace.commands);
     let mut link = |ui: &mut Ui, text: &str, file: &str| {
-        let definition = content.definitions().find(|definition| definition.file.name == file);
         if ui.link(text).on_hover_text(file).clicked() {
-            let own = file
-                .strip_prefix(&*workspace.project.root().to_string_lossy())
-                .map(|own| Command::Open(own[1..].to_owned()));
-            commands.extend(definition.map(|definition| Command::Visit(Subject::of(definition))).or(own));
+            let patch = || workspace.project.own_file(file).map(|own| Command::Open(own.to_owned()));
+            commands.extend(Subject::in_file(content, file).map(Command::Visit).or_else(patch));
         }
     };
     let kind = content.about(content.find::<mortar_engine::defs::Kind>(&probe.kind)?);

@@ -10,7 +10,6 @@ use mortar_game::Waveform;
 use crate::{
     app::Workspace,
     form::Slot,
-    project::Place,
     widgets::{accent_button, style},
 };
 
@@ -74,8 +73,9 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, file: &str, definitio
         });
     }
     draw(ui, waveform);
-    let tones = |project: &mut _| Slot::of_file(project, file)?.at(&Place::field("tones"));
-    if let Some(((name, recipe), slot)) = preset.and_then(|preset| Some((preset, tones(&mut workspace.project)?))) {
+    if let Some((name, recipe)) = preset
+        && let Some(slot) = Slot::of_field(&mut workspace.project, file, "tones")
+    {
         workspace.project.begin(format!("Use the preset {name}"));
         slot.set(
             &mut workspace.project,

@@ -108,7 +108,7 @@ impl Stage {
     fn toolbar(&mut self, ui: &mut Ui, content: &Content, subject: &Subject) {
         self.choice.take_if(|choice| choice.subject != *subject || content.find::<Mode>(&choice.mode).is_none());
         let choice = self.choice.get_or_insert_with(|| {
-            let definition = content.definition(subject.def_type, &subject.id);
+            let definition = subject.find(content);
             let mode = definition.and_then(|definition| script::likeliest_mode(content, definition));
             Choice {
                 subject: subject.clone(),
@@ -180,7 +180,7 @@ impl Stage {
         self.packs.iter().for_each(|pack| self.library.remove(pack.id()));
         self.packs = content.packs().to_vec();
         self.packs.iter().for_each(|pack| self.library.add((**pack).clone()));
-        let subject = content.definition(choice.subject.def_type, &choice.subject.id)?;
+        let subject = choice.subject.find(content)?;
         let script = Script::of(content, subject, content.find(&choice.mode)?, choice.stage);
         self.library.add(Pack::from_files(script::PACK, script.files(content)));
         let content = self.library.load().content;

@@ -10,7 +10,7 @@ use mortar_engine::{
     text::{printable, quote},
 };
 
-use super::{FilePath, Project, Subject, is_text};
+use super::{FilePath, Folder, Project, Subject, is_text};
 
 /// What a file is called, given what people call its definition.
 pub fn stem_of(name: &str) -> String {
@@ -22,12 +22,12 @@ pub fn stem_of(name: &str) -> String {
 
 impl Project {
     pub fn is_taken(&self, def_type: DefType, stem: &str) -> bool {
-        !self.files_of(&Subject { def_type, id: format!("{}:{stem}", self.id()) }).is_empty()
+        !self.files_of(&self.own(def_type, stem)).is_empty()
     }
 
     /// Adds a definition, under a name that is still free, and returns its file.
-    pub fn create(&mut self, folder: &str, name: &str, text: &str) -> String {
-        let file = format!("{folder}/{}.ron", self.claim(folder, name));
+    pub fn create(&mut self, folder: Folder, name: &str, text: &str) -> String {
+        let file = format!("{}/{}.ron", folder.name, self.claim(folder.def_type, name));
         self.rewrite(&file, text);
         self.refresh();
         file
@@ -36,15 +36,15 @@ impl Project {
     /// Copies a definition of any pack into this one, comments and all, and returns the copy.
     pub fn duplicate(&mut self, original: &Definition, name: &str) -> Subject {
         self.require(original.pack());
-        let folder = original.file.path.rsplit_once('/').map_or("", |(folder, _)| folder);
+
         self.refresh();
         let before = self.content().clone();
-        let stem = self.claim(folder, name);
+        let stem = self.claim(original.def_type, name);
         for file in [&original.file].into_iter().chain(&original.asset) {
             self.put(&with_stem(&file.path, &stem), Some(file.bytes.clone()));
         }
         self.refresh();
-        let copy = Subject { def_type: original.def_type, id: format!("{}:{stem}", self.id()) };
+        let copy = self.own(original.def_type, &stem);
         if is_text(&original.file.path) {
             self.keep_meanings(&with_stem(&original.file.path, &stem), original, &before, &copy);
         }
@@ -60,7 +60,7 @@ impl Project {
             self.put(&file, None);
         }
         self.refresh();
-        Subject { def_type: subject.def_type, id: format!("{}:{stem}", self.id()) }
+        self.own(subject.def_type, stem)
     }
 
     /// Deletes a patch, or all the files of a definition.
@@ -89,21 +89,20 @@ impl Project {
             return Err(refusal(format!("it is larger than the limit of {} MiB", limits::FILE_BYTES >> 20)));
         }
         let bytes: Arc<[u8]> = fs::read(path).map_err(|error| refusal(error.to_string()))?.into();
-        let folder = def_type.folders()[0];
+        let folder = Folder::usual(def_type).name;
         if let Some(fault) = mortar_game::asset_fault(def_type, &format!("{folder}/new.{extension}"), &bytes) {
             return Err(refusal(fault));
         }
-        let stem = self.claim(folder, &path.file_stem().unwrap_or_default().to_string_lossy());
+        let stem = self.claim(def_type, &path.file_stem().unwrap_or_default().to_string_lossy());
         self.put(&format!("{folder}/{stem}.{extension}"), Some(bytes));
         self.refresh();
-        Ok(Subject { def_type, id: format!("{}:{stem}", self.id()) })
+        Ok(self.own(def_type, &stem))
     }
 
-    /// A free stem for a new definition in a folder, which no file of the pack uses for something else.
-    fn claim(&mut self, folder: &str, name: &str) -> String {
+    /// A free stem for a new definition, which no file of the pack uses for something else.
+    fn claim(&mut self, def_type: DefType, name: &str) -> String {
         self.refresh();
         let wanted = stem_of(name);
-        let Some((def_type, _)) = PackFile::defined_at(&format!("{folder}/{wanted}.ron")) else { return wanted };
         let mut stems = [wanted.clone()].into_iter().chain((2..).map(|number| format!("{wanted}_{number}")));
         let stem = stems.find(|stem| !self.is_taken(def_type, stem)).expect("the names never run out");
         self.make_room(def_type, &stem);

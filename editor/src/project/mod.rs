@@ -7,9 +7,11 @@ mod disk;
 mod documents;
 mod draft;
 mod files;
+mod folder;
 mod history;
 mod journal;
 mod naming;
+mod place;
 mod renames;
 mod subjects;
 mod tree;
@@ -28,10 +30,11 @@ pub use self::{
     disk::SaveError,
     documents::is_text,
     files::stem_of,
+    folder::Folder,
     history::History,
     journal::Journal,
+    place::{Place, Step},
     subjects::Subject,
-    tree::{Place, Step},
 };
 use self::{
     documents::{Asset, Document},
@@ -125,7 +128,12 @@ impl Project {
 
     /// The file of this pack that a problem is in.
     pub fn file_of<'a>(&self, problem: &'a Diagnostic) -> Option<&'a FilePath> {
-        problem.span.source().name.strip_prefix(&*self.root.to_string_lossy())?.strip_prefix('/')
+        self.own_file(&problem.span.source().name)
+    }
+
+    /// The file of this pack that has this [`name`](mortar_engine::PackFile::name).
+    pub fn own_file<'a>(&self, name: &'a str) -> Option<&'a FilePath> {
+        name.strip_prefix(&*self.root.to_string_lossy())?.strip_prefix('/')
     }
 
     pub fn revision(&self) -> u64 {

@@ -3,28 +3,49 @@
 use std::sync::Arc;
 
 use mortar_engine::{
-    Definition,
-    defs::{DefType, Namespace},
+    Definition, Pack,
+    defs::{DefType, Namespace, WordType},
     schema::Mention,
     text::{Node, Value, quote},
 };
 
-use super::{MANIFEST, Place, Project};
+use super::{FilePath, Folder, MANIFEST, Place, Project};
 
 impl Project {
     /// The definitions of a type that this pack can use without making a circle of dependencies.
     pub fn usable(&self, def_type: DefType) -> impl Iterator<Item = &Arc<Definition>> {
         let mut dependents = vec![self.id()];
         for pack in self.content().packs() {
-            let mut needs =
-                pack.manifest().into_iter().flat_map(|manifest| manifest.requires.iter().chain(&*manifest.optional));
-            if needs.any(|(id, _)| dependents.contains(&id.as_str())) {
+            if needs(pack).any(|id| dependents.contains(&id)) {
                 dependents.push(pack.id());
             }
         }
         self.content()
             .definitions()
             .filter(move |found| found.def_type == def_type && !dependents[1..].contains(&found.pack()))
+    }
+
+    /// Those of them that are in a folder.
+    pub fn usable_in(&self, folder: Folder) -> impl Iterator<Item = &Arc<Definition>> {
+        self.usable(folder.def_type).filter(move |found| folder.holds(&found.file.path))
+    }
+
+    /// Those of a type in the order in which they are offered: this pack's, then those of the packs that it requires.
+    pub fn nearest_first(&self, def_type: DefType) -> Vec<Arc<Definition>> {
+        let mut usable: Vec<_> = self.usable(def_type).cloned().collect();
+        usable.sort_by_cached_key(|definition| (definition.pack() != self.id(), !self.can_see(definition.pack())));
+        usable
+    }
+
+    /// The words of a type that a file can choose from.
+    pub fn words(&self, file: &FilePath, word_type: WordType) -> Vec<String> {
+        if word_type == WordType::PathName
+            // Each level has paths of its own.
+            && let Some(paths) = self.definition(file).and_then(|definition| definition.tree.field("paths"))
+        {
+            return paths.entries().iter().filter_map(|entry| entry.key.text()).map(str::to_owned).collect();
+        }
+        self.content().words_in_use(word_type).into_iter().map(str::to_owned).collect()
     }
 
     /// The RON that refers to a definition: its bare name where that cannot be mistaken. If it is in another pack,
@@ -74,8 +95,8 @@ impl Project {
         let mut seen = vec![self.id()];
         // Each pack comes after those that it needs.
         for other in self.content().packs().iter().rev() {
-            if let Some(manifest) = other.manifest().filter(|_| seen.contains(&other.id())) {
-                seen.extend(manifest.requires.iter().chain(&*manifest.optional).map(|(id, _)| id.as_str()));
+            if seen.contains(&other.id()) {
+                seen.extend(needs(other));
             }
         }
         seen.contains(&pack)
@@ -96,4 +117,10 @@ impl Project {
             );
         }
     }
+}
+
+/// The ids of the packs that one requires, or uses if they are there.
+fn needs(pack: &Pack) -> impl Iterator<Item = &str> {
+    let listed = pack.manifest().into_iter().flat_map(|manifest| manifest.requires.iter().chain(&*manifest.optional));
+    listed.map(|(id, _)| id.as_str())
 }

@@ -1,14 +1,14 @@
 //! Which definition a file is about, and which file a definition is edited in.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use mortar_engine::{
-    Definition, PackFile,
+    Content, Definition, PackFile,
     defs::DefType,
     text::{Node, Source, parse, quote},
 };
 
-use super::{FilePath, Project, is_text};
+use super::{FilePath, Folder, Project, is_text};
 
 /// The definition that a file holds or patches.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +20,16 @@ pub struct Subject {
 impl Subject {
     pub fn of(definition: &Definition) -> Self {
         Self { def_type: definition.def_type, id: definition.id.clone() }
+    }
+
+    /// The one, in any pack, whose file has this [`name`](PackFile::name).
+    pub fn in_file(content: &Content, name: &str) -> Option<Self> {
+        content.definitions().find(|definition| definition.file.name == name).map(|definition| Self::of(definition))
+    }
+
+    /// Its definition, unless that has errors.
+    pub fn find<'c>(&self, content: &'c Content) -> Option<&'c Arc<Definition>> {
+        content.definition(self.def_type, &self.id)
     }
 
     pub fn pack(&self) -> &str {
@@ -46,16 +56,26 @@ impl Blank {
 }
 
 impl Project {
+    pub(super) fn own(&self, def_type: DefType, name: &str) -> Subject {
+        Subject { def_type, id: format!("{}:{name}", self.id()) }
+    }
+
+    /// The pack's own definitions in a folder, those with errors too.
+    pub fn subjects_in(&self, folder: Folder) -> Vec<Subject> {
+        let files = self.pack().files().filter(|file| folder.holds(&file.path));
+        let ids: BTreeSet<_> = files.filter_map(|file| Some(self.subject(&file.path)?.id)).collect();
+        ids.into_iter().map(|id| Subject { def_type: folder.def_type, id }).collect()
+    }
+
     pub fn subject(&self, file: &FilePath) -> Option<Subject> {
         let own = PackFile::defined_at(file);
-        own.map(|(def_type, name)| Subject { def_type, id: format!("{}:{name}", self.id()) })
+        own.map(|(def_type, name)| self.own(def_type, &name))
             .or_else(|| self.draft.patches.get(file).or(self.blanks.get(file).map(|blank| &blank.subject)).cloned())
     }
 
     /// The definition that a file holds or patches, unless that has errors.
     pub fn definition(&self, file: &FilePath) -> Option<&Arc<Definition>> {
-        let subject = self.subject(file)?;
-        self.content().definition(subject.def_type, &subject.id)
+        self.subject(file)?.find(self.content())
     }
 
     /// What a file's own values are laid over: the definition that it is `like`, or the one that it patches.
@@ -71,7 +91,7 @@ impl Project {
 
     /// How many definitions one inherits from.
     pub fn ancestry(&self, subject: &Subject) -> usize {
-        let definition = self.content().definition(subject.def_type, &subject.id);
+        let definition = subject.find(self.content());
         std::iter::successors(definition, |heir| self.content().parent(heir)).skip(1).count()
     }
 
@@ -92,7 +112,7 @@ impl Project {
         if let Some(text) = files.iter().find(|file| is_text(file)) {
             return text.clone();
         }
-        let usual = format!("{}/{}", subject.def_type.folders()[0], subject.name());
+        let usual = format!("{}/{}", Folder::usual(subject.def_type).name, subject.name());
         let file =
             format!("{}.ron", files.first().and_then(|asset| asset.rsplit_once('.')).map_or(&*usual, |(stem, _)| stem));
         let text = format!("{}(\n)\n", subject.def_type.name());

@@ -33,7 +33,7 @@ impl Project {
 
     /// Where other packs refer to a definition.
     pub fn foreign_uses(&self, subject: &Subject) -> Vec<Span> {
-        let definition = self.content().definition(subject.def_type, &subject.id);
+        let definition = subject.find(self.content());
         let all = definition.map_or(Vec::new(), |definition| self.content().references(definition));
         all.into_iter().filter(|span| *span.source().pack != *self.id()).collect()
     }

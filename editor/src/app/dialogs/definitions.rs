@@ -18,7 +18,7 @@ use crate::{
     app::{Workspace, templates},
     form::Slot,
     panes::uses::{self, Mention},
-    project::{Place, Project, Subject, stem_of},
+    project::{Project, Subject, stem_of},
     widgets::{picture_choice, search_field, sign, style},
 };
 
@@ -115,7 +115,7 @@ pub struct Naming {
 impl Naming {
     pub fn new(project: &mut Project, file: &str, is_copy: bool) -> Option<Self> {
         let (subject, suffix) = (project.subject(file)?, if is_copy { " copy" } else { "" });
-        let slot = Slot::of_file(project, file).and_then(|whole| whole.at(&Place::field("name")));
+        let slot = Slot::of_field(project, file, "name");
         let name =
             slot.map(|slot| slot.summary()).filter(|name| !name.is_empty() || subject.def_type == DefType::Level);
         let stem = if is_copy { stem_of(&format!("{}{suffix}", subject.name())) } else { subject.name().to_owned() };
@@ -172,7 +172,7 @@ impl Naming {
             (Some(_), None) => return Err("It has errors. Mend those first.".to_owned()),
         };
         let file = project.file_for(&subject);
-        let slot = Slot::of_file(project, &file).and_then(|whole| whole.at(&Place::field("name")));
+        let slot = Slot::of_field(project, &file, "name");
         if let Some((slot, name)) = slot.zip(self.name.as_ref()).filter(|(slot, name)| slot.summary() != **name) {
             slot.set(project, &quote(name));
         }

@@ -6,7 +6,6 @@ use mortar_engine::{
     text::{Node, Source, parse, quote},
 };
 
-use super::names;
 use crate::project::{Project, Subject};
 
 /// What a field stands at while no file sets it.
@@ -26,7 +25,7 @@ pub(super) fn for_field(project: &mut Project, file: &str, field: &Field, must_c
     }
 }
 
-pub(super) fn for_form(project: &mut Project, file: &str, form: &Form) -> String {
+pub fn for_form(project: &mut Project, file: &str, form: &Form) -> String {
     match form.present() {
         Form::Bool => "true".into(),
         Form::Number(number) | Form::Between(number) => {
@@ -48,11 +47,11 @@ pub(super) fn for_form(project: &mut Project, file: &str, form: &Form) -> String
         &Form::Name(Namespace::Def(def_type)) => {
             // Not the definition itself: a kind that spawns its like as it starts would fill the field.
             let is_other = |found: &Subject| Some(found) != project.subject(file).as_ref();
-            let first = names::definitions(project, def_type).iter().map(|found| Subject::of(found)).find(is_other);
+            let first = project.nearest_first(def_type).iter().map(|found| Subject::of(found)).find(is_other);
             first.map_or(quote("new"), |first| project.reference(def_type, &first.id))
         }
         &Form::Name(Namespace::Word(word_type)) => {
-            quote(names::words(project, file, word_type).first().map_or("new", |word| word))
+            quote(project.words(file, word_type).first().map_or("new", |word| word))
         }
         Form::List { item, fewest, .. } => {
             format!("[{}]", joined(project, file, std::iter::repeat_n(&**item, *fewest)))
@@ -65,7 +64,7 @@ pub(super) fn for_form(project: &mut Project, file: &str, form: &Form) -> String
     }
 }
 
-pub(super) fn for_variant(project: &mut Project, file: &str, variant: &Variant) -> String {
+pub fn for_variant(project: &mut Project, file: &str, variant: &Variant) -> String {
     let brackets = match variant.payload.as_ref().map(Form::unnamed) {
         None => String::new(),
         Some(form @ (Form::Record(_) | Form::Tuple(_))) => for_form(project, file, form),

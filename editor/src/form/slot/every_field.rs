@@ -10,7 +10,7 @@ use mortar_engine::{
 };
 use mortar_game::{Home, create_pack, shipped_packs};
 
-use super::{Role, Slot, defaults, names};
+use super::{Role, Slot, defaults};
 use crate::project::{MANIFEST, Project, Subject, is_text};
 
 fn open(folder: &Path) -> Project {
@@ -60,7 +60,7 @@ fn another(project: &mut Project, slot: &Slot) -> String {
         }
         Form::Name(Namespace::Def(def_type)) => {
             let is_at_hand = |id: &String| project.can_see(id.split(':').next().unwrap()) && id != text;
-            quote(&names::definitions(project, def_type).iter().map(|found| found.id.clone()).find(is_at_hand).unwrap())
+            quote(&project.nearest_first(def_type).iter().map(|found| found.id.clone()).find(is_at_hand).unwrap())
         }
         Form::Choice(ref choice) => {
             let other = choice.variants.iter().filter(|variant| Some(&*variant.name) != old.word());

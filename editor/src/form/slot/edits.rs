@@ -6,10 +6,7 @@ use mortar_engine::{
     text::{Edit, Node, Value, quote},
 };
 
-use super::{
-    Slot, defaults,
-    slot::{Role, name_of},
-};
+use super::{Role, Slot, defaults, name_of};
 use crate::project::{Project, Step};
 
 impl Slot {
@@ -62,7 +59,7 @@ impl Slot {
         let (Form::Record(_), Some(last)) = (form.present(), self.items().pop()) else {
             return defaults::for_form(project, &self.file, form);
         };
-        let needed = last.fields().into_iter().filter(|slot| slot.field().is_some_and(|field| field.required));
+        let needed = last.fields().into_iter().filter(Self::is_required);
         let field = |slot: Self| match slot.value().filter(|_| slot.variant().is_some()) {
             Some(word) => format!("{}: {}", slot.field_name(), slot.transcribed(project, &word)),
             None => format!("{}: {}", slot.field_name(), defaults::for_form(project, &self.file, slot.form)),
@@ -127,6 +124,12 @@ impl Slot {
     pub fn scale(&self, project: &mut Project, factor: f64) {
         self.reach(project);
         project.set(&self.file, &self.place, &format!("Scale({factor})"));
+    }
+
+    /// Whether its list would still have enough items without it.
+    pub fn can_be_spared(&self) -> bool {
+        let Some(list) = &self.parent else { return false };
+        !matches!(list.form.present(), Form::List { fewest: fewest @ 1.., .. } if list.items().len() <= *fewest)
     }
 
     /// Whether there is an inherited number, size or shape to multiply.
@@ -203,7 +206,7 @@ impl Slot {
         let says_nothing = match (&self.role, own.word()) {
             (Role::Field(_), Some("Change")) => own.entries().iter().all(|entry| is_empty(&entry.value)),
             (Role::Field(field), None) if self.inherited.is_none() => {
-                is_empty(&own) && !field.required && !matches!(self.form.unnamed(), Form::Optional(_))
+                is_empty(&own) && !field.required && !self.is_optional()
             }
             (Role::Field(_) | Role::Entry(_), None) => is_empty(&own) && self.merges() && self.inherited.is_some(),
             (Role::Whole, _) if own.entries().len() == 1 && PackFile::is_patch_at(&self.file) => {
