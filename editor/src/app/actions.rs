@@ -131,7 +131,7 @@ impl Workspace {
     pub fn is_on(&self, command: &Command) -> bool {
         let playtest = self.playtest.as_ref();
         match *command {
-            Command::Tool(index) => index == self.tool_index && playtest.is_none_or(|playtest| playtest.paints),
+            Command::Tool(tool) => tool == self.tool && playtest.is_none_or(|playtest| playtest.paints),
             Command::MirrorX => self.kit.mirror.x,
             Command::MirrorY => self.kit.mirror.y,
             Command::Snap => self.kit.snap,
@@ -169,9 +169,9 @@ impl Workspace {
             (Command::Undo, _) => self.travel_to(done.saturating_sub(1)),
             (Command::Redo, _) => self.travel_to(done + 1),
             (Command::CloseTab, _) => self.close_tab(self.active),
-            (Command::Tool(index), playtest) => {
+            (Command::Tool(tool), playtest) => {
                 playtest.iter_mut().for_each(|playtest| playtest.paints = true);
-                self.take_tool(index);
+                self.take_tool(tool);
             }
             (Command::MirrorX, _) => self.kit.mirror.x ^= true,
             (Command::MirrorY, _) => self.kit.mirror.y ^= true,

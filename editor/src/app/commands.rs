@@ -9,7 +9,7 @@ use super::dock::Pane;
 use crate::{
     level::Turn,
     project::{Folder, MANIFEST, Subject},
-    tools::TOOLS,
+    tools::{TOOLS, ToolInfo},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -54,7 +54,7 @@ pub enum Command {
     MirrorX,
     MirrorY,
     Snap,
-    Tool(usize),
+    Tool(&'static ToolInfo),
     Fit,
     ActualSize,
     Show(Pane),
@@ -139,7 +139,7 @@ pub fn entries() -> Vec<Entry> {
         ("View", "Fit the level", ctrl(Key::Num0), C::Fit),
         ("View", "Actual size", ctrl(Key::Num1), C::ActualSize),
     ];
-    let tools = TOOLS.iter().enumerate().map(|(index, tool)| ("Tools", tool.name, plain(tool.key), C::Tool(index)));
+    let tools = TOOLS.iter().map(|tool| ("Tools", tool.name, plain(tool.key), C::Tool(tool)));
     let switches = [
         ("Tools", "Mirror left and right", plain(Key::M), C::MirrorX),
         ("Tools", "Mirror top and bottom", shift(Key::M), C::MirrorY),

@@ -19,7 +19,7 @@ use crate::{
     playtest::{Pace, Playtest},
     preview::Preview,
     project::{FilePath, Journal, MANIFEST, Place, Project, SaveError, Subject, is_text},
-    tools::{self, Bench, Brush, Kit, Selection, TOOLS, Tool},
+    tools::{self, Bench, Brush, Kit, Selection, Tool, ToolInfo},
     widgets::Pictures,
 };
 
@@ -34,8 +34,9 @@ pub struct Workspace {
     pub tabs: Vec<Tab>,
     pub active: usize,
     pub kit: Kit,
-    pub tool_index: usize,
-    pub tool: Box<dyn Tool>,
+    pub tool: &'static ToolInfo,
+    /// The tool in hand, with whatever it remembers of its gesture.
+    tool_state: Box<dyn Tool>,
     pub stamps: Vec<Stamp>,
     pub playtest: Option<Playtest>,
     /// The play-test that was last stopped.
@@ -91,8 +92,8 @@ impl Workspace {
             tabs: Vec::new(),
             active: 0,
             kit: Kit::default(),
-            tool_index: tools::BRUSH,
-            tool: (TOOLS[tools::BRUSH].make)(),
+            tool: tools::BRUSH,
+            tool_state: (tools::BRUSH.make)(),
             stamps,
             playtest: None,
             recording: None,
@@ -217,7 +218,7 @@ impl Workspace {
         });
         self.canvas.seeks_tab = true;
         self.commands.push(Command::Raise(Pane::Canvas));
-        self.take_tool(self.tool_index);
+        self.take_tool(self.tool);
         self.project.hold(file);
         self.catch_up();
         if self.tab().and_then(|tab| tab.level.as_ref()).is_some_and(|level| !level.level().spawners.is_empty()) {
@@ -254,11 +255,11 @@ impl Workspace {
     pub fn tool_and_bench(&mut self) -> Option<(&mut dyn Tool, Bench<'_>)> {
         let Tab { level, selection, .. } = self.tabs.get_mut(self.active)?;
         let level = level.as_mut().and_then(|level| level.catch_up(&mut self.project).then_some(level))?;
-        Some((&mut *self.tool, Bench { project: &mut self.project, level, kit: &mut self.kit, selection }))
+        Some((&mut *self.tool_state, Bench { project: &mut self.project, level, kit: &mut self.kit, selection }))
     }
 
-    pub fn take_tool(&mut self, index: usize) {
-        (self.tool_index, self.tool, self.message) = (index, (TOOLS[index].make)(), None);
+    pub fn take_tool(&mut self, tool: &'static ToolInfo) {
+        (self.tool, self.tool_state, self.message) = (tool, (tool.make)(), None);
     }
 
     /// Undoes or redoes, and shows the file that this changed, unless that would hide the table.
@@ -382,7 +383,7 @@ impl Workspace {
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                 let has_level = self.tab().is_some_and(|tab| tab.level.is_some());
                 let hint = if has_level {
-                    TOOLS[self.tool_index].hint
+                    self.tool.hint
                 } else {
                     "Drop a picture or a sound on the window to add it. F5 plays the last level beside the form."
                 };

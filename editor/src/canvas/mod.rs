@@ -19,7 +19,7 @@ use crate::{
     app::{Tab, Workspace},
     form::Slot,
     lab,
-    level::{Cell, Layer, LevelView},
+    level::{Cell, Layer, LevelView, cells_between},
     panes, playtest,
     tools::{self, Pointer, Strokes},
     widgets::kind_label,
@@ -91,7 +91,7 @@ pub fn screen(ui: &mut Ui, canvas: &Canvas) -> (Response, Scene) {
 }
 
 fn edit(ui: &Ui, workspace: &mut Workspace, rect: egui::Rect, response: &Response, scene: &mut Scene) -> Option<()> {
-    let draws_paths = workspace.tool_index == tools::PATH;
+    let draws_paths = workspace.tool == tools::PATH;
     let Tab { level, camera, .. } = workspace.tab_mut()?;
     let mut lens = Lens {
         rect,
@@ -207,7 +207,7 @@ fn draw_level(scene: &mut Scene, tab: &Tab, level: &LevelView, lens: Lens, previ
     let [min, max] = lens.cells_in_sight(level);
     for layer in level.sheet.layers().filter(|layer| !tab.hidden.contains(layer)) {
         let opacity = if tab.selection.layer == Layer::Drops && layer != Layer::Drops { 0.55 } else { 1.0 };
-        for cell in (min.y..=max.y).flat_map(|row| (min.x..=max.x).map(move |column| Cell::new(column, row))) {
+        for cell in cells_between(min, max) {
             if let Some(kind) = level.sheet.kind_at(layer, cell) {
                 draw(layer, kind, cell, opacity);
             }

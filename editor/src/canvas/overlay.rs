@@ -57,11 +57,11 @@ pub fn draw(
             painter.line_segment([corner(cell + from), corner(cell + to)], Stroke::new(1.5, style::ACCENT));
         }
     }
-    if let Some(cell) = hovered.filter(|&cell| level.sheet.contains(cell) && workspace.tool_index < tools::PLACE) {
+    if let Some(cell) = hovered.filter(|&cell| level.sheet.contains(cell) && workspace.tool.aims_at_cells) {
         painter.rect_stroke(cell_rect(cell), 0.0, faint(200), StrokeKind::Inside);
     }
 
-    paths(painter, level, lens, selection.item.as_ref(), workspace.tool_index == tools::PATH);
+    paths(painter, level, lens, selection.item.as_ref(), workspace.tool == tools::PATH);
     for point in workspace.canvas.flights.tracks.iter().flatten() {
         painter.circle_filled(lens.to_screen(*point), 1.6, style::SPAWNER);
     }

@@ -46,10 +46,7 @@ pub fn tools(ui: &mut Ui, workspace: &mut Workspace) {
         gift.on_hover_text("Upgrades to play-test with");
         command_button(ui, workspace, icon::ROBOT, Command::Study);
         ui.separator();
-        TOOLS
-            .iter()
-            .enumerate()
-            .for_each(|(index, tool)| command_button(ui, workspace, tool.icon, Command::Tool(index)));
+        TOOLS.iter().for_each(|tool| command_button(ui, workspace, tool.icon, Command::Tool(tool)));
         ui.separator();
         let switches = [
             (icon::FLIP_HORIZONTAL, Command::MirrorX),

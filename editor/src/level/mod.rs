@@ -15,7 +15,7 @@ use mortar_engine::{
 };
 
 pub use self::{
-    sheet::{Cell, KindName, Layer, Sheet},
+    sheet::{Cell, KindName, Layer, Sheet, cells_between},
     stamp::{Stamp, Turn},
     things::{Item, point_text},
 };

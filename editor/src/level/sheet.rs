@@ -19,6 +19,11 @@ pub type KindName = Arc<str>;
 
 const BLANK: char = '.';
 
+/// From one corner to the other, both included, row by row.
+pub fn cells_between(min: Cell, max: Cell) -> impl Iterator<Item = Cell> {
+    (min.y..=max.y).flat_map(move |row| (min.x..=max.x).map(move |column| Cell::new(column, row)))
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Layer {
     #[default]
@@ -100,8 +105,7 @@ impl Sheet {
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        let size = self.size;
-        (0..size.y).flat_map(move |row| (0..size.x).map(move |column| Cell::new(column, row)))
+        cells_between(Cell::ZERO, self.size - 1)
     }
 
     pub fn name_at(&self, layer: Layer, cell: Cell) -> Option<&KindName> {

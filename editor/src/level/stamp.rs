@@ -36,7 +36,6 @@ impl Stamp {
         self.cells.iter().map(move |(cell, kind)| (corner + cell, Some(kind.clone())))
     }
 
-    /// The same with each cell moved by a function of that cell and the stamp's size.
     pub fn turned(&self, turn: Turn) -> Self {
         let cells = self.cells.iter().map(|(cell, kind)| (turn.apply(*cell, self.size), kind.clone())).collect();
         Self { size: if turn == Turn::Clockwise { IVec2::new(self.size.y, self.size.x) } else { self.size }, cells }

@@ -119,7 +119,7 @@ fn kind_tile(ui: &mut Ui, workspace: &mut Workspace, content: &Content, kind: Id
         mix.extend((!chosen || mix.is_empty()).then(|| (id.into(), 1.0)));
         workspace.kit.brush = Brush::Kinds(mix);
         workspace.playtest.iter_mut().for_each(|playtest| playtest.paints = true);
-        if !tools::TOOLS[workspace.tool_index].uses_brush {
+        if !workspace.tool.uses_brush {
             workspace.take_tool(tools::BRUSH);
         }
     }

@@ -8,7 +8,7 @@ use super::{Pace, Playtest};
 use crate::{
     app::{Command, Workspace},
     canvas::{command_button, play_button},
-    tools::{self, TOOLS},
+    tools,
     widgets::{announce, tick_menu, toggle},
 };
 
@@ -31,8 +31,8 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         if is_on_canvas && playtest.pace == Pace::Paused {
             ui.separator();
             playtest.paints &= !toggle(ui, icon::CURSOR, "Inspect what is clicked", !playtest.paints);
-            for index in [tools::BRUSH, tools::ERASER, tools::PLACE] {
-                command_button(ui, workspace, TOOLS[index].icon, Command::Tool(index));
+            for tool in [tools::BRUSH, tools::ERASER, tools::PLACE] {
+                command_button(ui, workspace, tool.icon, Command::Tool(tool));
             }
         }
     });

@@ -182,16 +182,18 @@ impl Bench<'_> {
         true
     }
 
-    /// Paints over every cell of a kind: in the selection, if there is one.
+    /// The kind in each filled cell of the selection or, if nothing is selected, of the layer.
+    pub fn replaceable(&self) -> impl Iterator<Item = (Cell, &KindName)> {
+        let (sheet, selection) = (&self.level.sheet, &*self.selection);
+        let cells = sheet.cells().filter(|cell| selection.cells.is_empty() || selection.cells.contains(cell));
+        cells.filter_map(|cell| Some((cell, sheet.name_at(selection.layer, cell)?)))
+    }
+
+    /// Paints over those of one kind.
     pub fn replace_all(&mut self, kind: &KindName) {
-        let chosen = |cell: &Cell| self.selection.cells.is_empty() || self.selection.cells.contains(cell);
-        let cells = self
-            .level
-            .sheet
-            .cells()
-            .filter(chosen)
-            .filter(|&cell| self.level.sheet.name_at(self.selection.layer, cell) == Some(kind));
-        self.paint("Replace all", self.inked(cells, Cell::ZERO));
+        let cells = self.replaceable().filter(|(_, other)| *other == kind).map(|(cell, _)| cell);
+        let strokes = self.inked(cells, Cell::ZERO);
+        self.paint("Replace all", strokes);
     }
 
     /// The drops belong to the main layer's cells, and go where those go.

@@ -2,10 +2,23 @@
 
 use std::collections::HashSet;
 
-use super::{Bench, Pointer, Strokes, Tool};
+use egui::Key;
+use egui_phosphor::regular as icon;
+
+use super::{Bench, Pointer, Strokes, Tool, ToolInfo};
 use crate::level::Cell;
 
-pub struct Fill;
+pub const FILL: &ToolInfo = &ToolInfo {
+    name: "Fill",
+    icon: icon::PAINT_BUCKET,
+    key: Key::F,
+    hint: "Click to fill a patch of like cells. A selection bounds it.",
+    uses_brush: true,
+    aims_at_cells: true,
+    make: || Box::new(Fill),
+};
+
+struct Fill;
 
 impl Tool for Fill {
     fn press(&mut self, bench: &mut Bench, pointer: Pointer) {

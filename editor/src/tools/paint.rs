@@ -1,15 +1,38 @@
 //! The brush and the eraser.
 
-use super::{Bench, Brush, Pointer, Strokes, Tool, shapes::line};
+use egui::Key;
+use egui_phosphor::regular as icon;
+
+use super::{Bench, Brush, Pointer, Strokes, Tool, ToolInfo, shapes::line};
 use crate::level::Cell;
 
-pub struct Paint {
+pub const BRUSH: &ToolInfo = &ToolInfo {
+    name: "Brush",
+    icon: icon::PAINT_BRUSH,
+    key: Key::B,
+    hint: "Drag to paint. Shift-click draws a line from the last cell. Right-click picks.",
+    uses_brush: true,
+    aims_at_cells: true,
+    make: || Box::new(Paint::new(false)),
+};
+
+pub const ERASER: &ToolInfo = &ToolInfo {
+    name: "Eraser",
+    icon: icon::ERASER,
+    key: Key::E,
+    hint: "Drag to erase. Shift-click erases a line from the last cell.",
+    uses_brush: false,
+    aims_at_cells: true,
+    make: || Box::new(Paint::new(true)),
+};
+
+struct Paint {
     erases: bool,
     last: Option<Cell>,
 }
 
 impl Paint {
-    pub fn new(erases: bool) -> Self {
+    fn new(erases: bool) -> Self {
         Self { erases, last: None }
     }
 

@@ -1,17 +1,35 @@
 //! Drawing paths, and dragging their points.
 
+use egui::Key;
+use egui_phosphor::regular as icon;
 use glam::Vec2;
 
-use super::{Bench, Pointer, Tool};
+use super::{Bench, Grip, Pointer, Tool, ToolInfo};
 use crate::{
     level::{Item, point_text},
     project::Place,
 };
 
+pub const PATH: &ToolInfo = &ToolInfo {
+    name: "Path",
+    icon: icon::PATH,
+    key: Key::P,
+    hint: "Click to add points, and drag them to move them. Shift-click removes one. Escape ends the path.",
+    uses_brush: false,
+    aims_at_cells: false,
+    make: || Box::new(PathPen::default()),
+};
+
 #[derive(Default)]
-pub struct PathPen {
-    /// The point that is held, the origin that it counts from, and where it was pressed.
-    held: Option<(Place, Vec2, Vec2)>,
+struct PathPen {
+    held: Option<Held>,
+}
+
+struct Held {
+    grip: Grip,
+    point: Place,
+    /// What the point counts from.
+    origin: Vec2,
 }
 
 impl Tool for PathPen {
@@ -38,14 +56,13 @@ impl Tool for PathPen {
             }
             (None, None) => (level.add_path(bench.project, at), 0, Vec2::ZERO),
         };
-        self.held = Some((item.place().then("points").index(index), origin, pointer.at));
+        self.held = Some(Held { grip: Grip::at(pointer), point: item.place().then("points").index(index), origin });
         bench.selection.item = Some(item);
     }
 
     fn drag(&mut self, bench: &mut Bench, pointer: Pointer) {
-        let Some((point, origin, pressed)) = &mut self.held else { return };
-        if pointer.at.distance(*pressed) > pointer.reach / 2.0 {
-            *pressed = Vec2::INFINITY;
+        let Some(Held { grip, point, origin }) = &mut self.held else { return };
+        if grip.moves(pointer) {
             let at = bench.snapped(pointer.at, pointer.alt) - *origin;
             bench.project.set(&bench.level.file, point, &point_text(at));
         }

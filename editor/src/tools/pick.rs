@@ -1,8 +1,21 @@
 //! The picker.
 
-use super::{Bench, Brush, Pointer, Tool};
+use egui::Key;
+use egui_phosphor::regular as icon;
 
-pub struct Picker;
+use super::{Bench, Brush, Pointer, Tool, ToolInfo};
+
+pub const PICKER: &ToolInfo = &ToolInfo {
+    name: "Picker",
+    icon: icon::EYEDROPPER,
+    key: Key::I,
+    hint: "Click a cell to paint with its kind.",
+    uses_brush: false,
+    aims_at_cells: true,
+    make: || Box::new(Picker),
+};
+
+struct Picker;
 
 impl Tool for Picker {
     fn press(&mut self, bench: &mut Bench, pointer: Pointer) {

@@ -2,11 +2,34 @@
 
 use std::collections::HashSet;
 
-use super::{Bench, Pointer, Strokes, Tool, shapes::block};
+use egui::Key;
+use egui_phosphor::regular as icon;
+
+use super::{Bench, Pointer, Strokes, Tool, ToolInfo, shapes::block};
 use crate::level::Cell;
 
+pub const SELECT: &ToolInfo = &ToolInfo {
+    name: "Select",
+    icon: icon::SELECTION,
+    key: Key::S,
+    hint: "Drag to select; Shift adds. Drag a selection to move it.",
+    uses_brush: false,
+    aims_at_cells: true,
+    make: || Box::new(Select::default()),
+};
+
+pub const SELECT_BY_KIND: &ToolInfo = &ToolInfo {
+    name: "Select by kind",
+    icon: icon::MAGIC_WAND,
+    key: Key::W,
+    hint: "Click to select every cell of a kind; Shift adds.",
+    uses_brush: false,
+    aims_at_cells: true,
+    make: || Box::new(SelectByKind),
+};
+
 #[derive(Default)]
-pub enum Select {
+enum Select {
     #[default]
     Idle,
     /// From a corner, adding to these cells.
@@ -54,7 +77,7 @@ fn shift(bench: &Bench, held: Cell, pointer: Pointer) -> Cell {
     (pointer.cell - held).min(bench.level.sheet.size - stamp.size - corner).max(-corner)
 }
 
-pub struct SelectByKind;
+struct SelectByKind;
 
 impl Tool for SelectByKind {
     fn press(&mut self, bench: &mut Bench, pointer: Pointer) {

@@ -1,24 +1,56 @@
 //! Lines, rectangles and ellipses.
 
+use egui::Key;
+use egui_phosphor::regular as icon;
 use glam::IVec2;
 
-use super::{Bench, Pointer, Strokes, Tool};
-use crate::level::Cell;
+use super::{Bench, Pointer, Strokes, Tool, ToolInfo};
+use crate::level::{Cell, cells_between};
+
+pub const LINE: &ToolInfo = &ToolInfo {
+    name: "Line",
+    icon: icon::LINE_SEGMENT,
+    key: Key::L,
+    hint: "Drag from one end to the other.",
+    uses_brush: true,
+    aims_at_cells: true,
+    make: || Box::new(Shape::new(Figure::Line)),
+};
+
+pub const RECTANGLE: &ToolInfo = &ToolInfo {
+    name: "Rectangle",
+    icon: icon::RECTANGLE,
+    key: Key::R,
+    hint: "Drag from corner to corner. Hold Shift for the outline alone.",
+    uses_brush: true,
+    aims_at_cells: true,
+    make: || Box::new(Shape::new(Figure::Rectangle)),
+};
+
+pub const ELLIPSE: &ToolInfo = &ToolInfo {
+    name: "Ellipse",
+    icon: icon::CIRCLE,
+    key: Key::O,
+    hint: "Drag from corner to corner. Hold Shift for the outline alone.",
+    uses_brush: true,
+    aims_at_cells: true,
+    make: || Box::new(Shape::new(Figure::Ellipse)),
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Figure {
+enum Figure {
     Line,
     Rectangle,
     Ellipse,
 }
 
-pub struct Shape {
+struct Shape {
     figure: Figure,
     start: Option<Cell>,
 }
 
 impl Shape {
-    pub fn new(figure: Figure) -> Self {
+    fn new(figure: Figure) -> Self {
         Self { figure, start: None }
     }
 }
@@ -59,5 +91,5 @@ pub fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
 /// The cells of the grid between two corners.
 pub fn block(bench: &Bench, a: Cell, b: Cell) -> impl Iterator<Item = Cell> + use<> {
     let (min, max) = (a.min(b).max(Cell::ZERO), a.max(b).min(bench.level.sheet.size - 1));
-    (min.y..=max.y).flat_map(move |row| (min.x..=max.x).map(move |column| Cell::new(column, row)))
+    cells_between(min, max)
 }
