@@ -2,7 +2,7 @@
 
 mod app;
 mod canvas;
-mod findings;
+
 mod form;
 mod lab;
 mod level;

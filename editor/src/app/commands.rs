@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use egui::{Key, KeyboardShortcut, Modifiers};
+use egui::{Button, Key, KeyboardShortcut, Modifiers};
 use mortar_engine::defs::DefType;
 
 use super::dock::Pane;
@@ -18,7 +18,7 @@ pub enum Command {
     ChoosePack,
     OpenPack(PathBuf),
     CopyShipped,
-    Import(Option<PathBuf>),
+    Import,
     /// A definition.
     New(Folder),
     ChooseAssets,
@@ -84,6 +84,13 @@ pub struct Entry {
     pub command: Command,
 }
 
+impl Entry {
+    pub fn button(&self, ctx: &egui::Context) -> Button<'static> {
+        let shortcut = self.shortcut.map_or(String::new(), |shortcut| ctx.format_shortcut(&shortcut));
+        Button::new(self.label.clone()).shortcut_text(shortcut)
+    }
+}
+
 pub const MENUS: [&str; 7] = ["File", "Edit", "Pack", "Level", "Tools", "Play", "View"];
 
 /// In the order of the menus.
@@ -96,7 +103,7 @@ pub fn entries() -> Vec<Entry> {
         ("File", "Open pack…", ctrl(Key::O), C::ChoosePack),
         ("File", "New level…", ctrl(Key::N), C::New(Folder::usual(DefType::Level))),
         ("File", "Copy a shipped level…", None, C::CopyShipped),
-        ("File", "Import…", ctrl(Key::I), C::Import(None)),
+        ("File", "Import…", ctrl(Key::I), C::Import),
         ("File", "Add pictures or sounds…", None, C::ChooseAssets),
         ("File", "Export pack…", ctrl(Key::E), C::Export),
         ("File", "Save", ctrl(Key::S), C::Save),
@@ -160,6 +167,12 @@ pub fn entries() -> Vec<Entry> {
 }
 
 impl Command {
+    /// Whether it can be run from the start screen.
+    pub fn needs_no_pack(&self) -> bool {
+        use Command as C;
+        matches!(self, C::NewPack | C::ChoosePack | C::OpenPack(_) | C::CopyShipped | C::Import | C::Quit | C::Palette)
+    }
+
     /// A button's tooltip: its label and its shortcut.
     pub fn tip(&self, ctx: &egui::Context) -> String {
         let entry = entries().into_iter().find(|entry| entry.command == *self);

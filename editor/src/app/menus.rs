@@ -1,10 +1,10 @@
-//! The ways to a command: menus, shortcuts and the command palette.
+//! The ways to a command: menus and shortcuts.
 
-use egui::{Button, Context, Event, Key, KeyboardShortcut, MenuBar, Modifiers, TextEdit, Ui};
+use egui::{Context, Event, Key, KeyboardShortcut, MenuBar, Modifiers, Ui};
 
 use super::{
     Command, Editor,
-    commands::{Entry, MENUS, entries},
+    commands::{MENUS, entries},
 };
 
 impl Editor {
@@ -14,7 +14,7 @@ impl Editor {
             for menu in MENUS {
                 ui.menu_button(menu, |ui| {
                     for entry in entries.iter().filter(|entry| entry.menu == menu) {
-                        let button = button(ui.ctx(), entry).selected(self.is_on(&entry.command));
+                        let button = entry.button(ui.ctx()).selected(self.is_on(&entry.command));
                         if ui.add_enabled(self.can(&entry.command), button).clicked() {
                             chosen = Some(entry.command.clone());
                         }
@@ -56,33 +56,4 @@ impl Editor {
                 .collect()
         })
     }
-
-    /// The command palette: a search over all commands that can be run now.
-    pub(super) fn palette(&self, ui: &mut Ui, search: &mut String, row: &mut usize) -> Option<Command> {
-        let step = |key| ui.input_mut(|input| usize::from(input.consume_key(Modifiers::NONE, key)));
-        *row = (*row + step(Key::ArrowDown)).saturating_sub(step(Key::ArrowUp));
-        ui.add(TextEdit::singleline(search).hint_text("Type a command").desired_width(f32::INFINITY)).request_focus();
-        let words = search.to_lowercase();
-        let matches = |entry: &Entry| {
-            words.split_whitespace().all(|word| format!("{} {}", entry.menu, entry.label).to_lowercase().contains(word))
-        };
-        let found: Vec<_> =
-            entries().into_iter().filter(|entry| matches(entry) && self.can(&entry.command)).take(12).collect();
-        *row = (*row).min(found.len().saturating_sub(1));
-        let entered = ui.input(|input| input.key_pressed(Key::Enter));
-        let mut chosen = None;
-        for (index, entry) in found.into_iter().enumerate() {
-            let button =
-                button(ui.ctx(), &entry).selected(index == *row).min_size(egui::vec2(ui.available_width(), 24.0));
-            if ui.add(button).clicked() || entered && index == *row {
-                chosen = Some(entry.command);
-            }
-        }
-        chosen
-    }
-}
-
-fn button(ctx: &Context, entry: &Entry) -> Button<'static> {
-    Button::new(entry.label.clone())
-        .shortcut_text(entry.shortcut.map_or(String::new(), |shortcut| ctx.format_shortcut(&shortcut)))
 }

@@ -26,7 +26,11 @@ pub use self::{
     dock::Pane,
     workspace::{Tab, Workspace},
 };
-use self::{dialogs::Dialog, dock::Layouts, preferences::Preferences};
+use self::{
+    dialogs::{Browsing, Dialog, Unsaved},
+    dock::Layouts,
+    preferences::Preferences,
+};
 use crate::{playtest::Playtest, project::Project};
 
 /// Wakes the window from another thread.
@@ -38,25 +42,12 @@ pub struct Editor {
     preferences: Stored<Preferences>,
     layouts: Layouts,
     workspace: Option<Workspace>,
-    dialog: Option<Dialog>,
+    dialog: Option<Box<dyn Dialog>>,
     browser: Option<(FileDialog, Browsing)>,
     wake: Wake,
     styled: bool,
     title: String,
     has_quit: bool,
-}
-
-/// What the file dialog is choosing.
-#[derive(Clone, Copy)]
-enum Browsing {
-    /// A folder to open.
-    Open,
-    /// A folder to hold a new pack.
-    Parent,
-    /// Files to add.
-    Assets,
-    /// A file to import.
-    Import,
 }
 
 /// Where the user goes once unsaved work has been seen to.
@@ -71,9 +62,10 @@ impl Editor {
     /// An editor at its start screen.
     pub fn new(home: Home) -> Self {
         let preferences = Preferences::open(&home);
-        Self {
+        let news = Crash::take_news(&home).or(preferences.fault());
+        let mut editor = Self {
             layouts: preferences.layout().unwrap_or_default(),
-            dialog: Crash::take_news(&home).or(preferences.fault()).map(Dialog::Message),
+            dialog: None,
             home,
             preferences,
             workspace: None,
@@ -82,7 +74,11 @@ impl Editor {
             styled: false,
             title: String::new(),
             has_quit: false,
+        };
+        if let Some(news) = news {
+            editor.tell(news);
         }
+        editor
     }
 
     /// Opens a pack's folder, or a level file in one, in the place of whatever is open.
@@ -210,8 +206,8 @@ impl Editor {
     }
 
     fn leave(&mut self, exit: Exit) {
-        if self.workspace.as_ref().is_some_and(|workspace| workspace.project.unsaved().next().is_some()) {
-            self.dialog = Some(Dialog::Unsaved(exit));
+        if self.workspace.as_ref().is_some_and(|workspace| workspace.project.has_unsaved()) {
+            self.ask(Unsaved(exit));
         } else {
             self.go(exit);
         }
@@ -232,7 +228,8 @@ impl Editor {
                     if let Some(workspace) = &mut left {
                         workspace.keep_journal();
                     }
-                    (self.workspace, self.dialog) = (left, Some(Dialog::Message(message)));
+                    self.workspace = left;
+                    self.tell(message);
                 }
             }
         }

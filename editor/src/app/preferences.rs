@@ -30,6 +30,11 @@ impl Preferences {
         ron::from_str(&self.layout).ok().filter(Layouts::is_whole)
     }
 
+    /// Those that are still there.
+    pub fn recent_packs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.recent.iter().filter(|pack| pack.is_dir())
+    }
+
     pub fn note_recent(&mut self, pack: &Path) {
         self.recent.retain(|other| other != pack);
         // RON can only hold a path that is text.

@@ -19,7 +19,7 @@ impl Editor {
                 (icon::PLUS, "New pack", Command::NewPack),
                 (icon::FOLDER_OPEN, "Open a pack", Command::ChoosePack),
                 (icon::COPY, "Copy a shipped level into my pack", Command::CopyShipped),
-                (icon::DOWNLOAD_SIMPLE, "Import an LBreakout set or a Tiled map", Command::Import(None)),
+                (icon::DOWNLOAD_SIMPLE, "Import an LBreakout set or a Tiled map", Command::Import),
             ];
             for (icon, label, command) in choices {
                 if ui
@@ -30,7 +30,7 @@ impl Editor {
                 }
             }
             ui.add_space(18.0);
-            let recent: Vec<_> = self.preferences.recent.iter().filter(|pack| pack.is_dir()).collect();
+            let recent: Vec<_> = self.preferences.recent_packs().collect();
             if !recent.is_empty() {
                 ui.weak("Recent");
             }

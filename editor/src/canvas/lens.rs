@@ -18,12 +18,6 @@ pub struct Camera {
     pub zoom: f32,
 }
 
-impl Camera {
-    pub fn fitting(shown: mortar_game::Rect, canvas: Rect) -> Self {
-        Self { centre: shown.centre(), zoom: (Vec2::new(canvas.width(), canvas.height()) / shown.size()).min_element() }
-    }
-}
-
 /// A camera on a canvas.
 #[derive(Clone, Copy, Debug)]
 pub struct Lens {
@@ -34,6 +28,12 @@ pub struct Lens {
 }
 
 impl Lens {
+    /// One through which a part of the field fills a rectangle.
+    pub fn fitting(ui: &Ui, shown: mortar_game::Rect, rect: Rect) -> Self {
+        let zoom = (Vec2::new(rect.width(), rect.height()) / shown.size()).min_element();
+        Self { rect, camera: Camera { centre: shown.centre(), zoom }, density: ui.pixels_per_point() }
+    }
+
     /// In the pixels of the canvas alone, which is what the game's renderer draws on.
     pub fn viewport(&self) -> Viewport {
         let scale = self.camera.zoom * self.density;

@@ -1,5 +1,6 @@
 //! The middle of the editor: the open files' tabs, and the level as the game draws it.
 
+mod definition;
 mod flights;
 mod lens;
 mod overlay;
@@ -58,7 +59,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
     if tab.level.is_none() {
         let is_readable = !LevelView::is_for(&file) && workspace.project.parsed(&file).problems.is_empty();
         return match Slot::of_file(&mut workspace.project, &file).filter(|_| is_readable) {
-            Some(whole) => panes::definition::show(ui, workspace, &file, &whole),
+            Some(whole) => definition::show(ui, workspace, &file, &whole),
             None => panes::text::show_under_problems(ui, workspace, &file),
         };
     }
@@ -71,7 +72,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
 /// Works the tool in hand on the level's file, while something else is on the canvas.
 pub fn paint_through(ui: &Ui, workspace: &mut Workspace, lens: Lens, response: &Response) -> Option<()> {
     let pointer = use_tool(ui, workspace, lens, response, false)?;
-    let level = workspace.tab()?.level.as_ref().filter(|level| level.sheet.contains(pointer.cell))?;
+    let level = workspace.level().filter(|level| level.sheet.contains(pointer.cell))?;
     let cell = lens.rect_around(level.centre_of(pointer.cell), level.lattice().cell.0);
     ui.painter_at(lens.rect).rect_stroke(cell, 0.0, (1.0, Color32::WHITE), egui::StrokeKind::Inside);
     ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
@@ -93,11 +94,8 @@ pub fn screen(ui: &mut Ui, canvas: &Canvas) -> (Response, Scene) {
 fn edit(ui: &Ui, workspace: &mut Workspace, rect: egui::Rect, response: &Response, scene: &mut Scene) -> Option<()> {
     let draws_paths = workspace.tool == tools::PATH;
     let Tab { level, camera, .. } = workspace.tab_mut()?;
-    let mut lens = Lens {
-        rect,
-        camera: camera.unwrap_or(Camera::fitting(extent(level.as_ref()?, draws_paths), rect)),
-        density: ui.pixels_per_point(),
-    };
+    let mut lens = Lens::fitting(ui, extent(level.as_ref()?, draws_paths), rect);
+    lens.camera = camera.unwrap_or(lens.camera);
     let panning =
         ui.input(|input| input.key_down(Key::Space) || input.pointer.middle_down()) && !ui.ctx().text_edit_focused();
     if lens.follow_pointer(ui, response, panning) {
@@ -179,7 +177,7 @@ fn use_tool(ui: &Ui, workspace: &mut Workspace, lens: Lens, response: &Response,
         workspace.canvas.drawing = drawing;
     }
     let position = latest.filter(|_| workspace.canvas.drawing || response.hovered() && !panning)?;
-    Some(pointer_at(workspace.tab()?.level.as_ref()?, position, modifiers))
+    Some(pointer_at(workspace.level()?, position, modifiers))
 }
 
 fn readout(level: &LevelView, layer: Layer, pointer: Option<Pointer>, lens: Lens) -> String {

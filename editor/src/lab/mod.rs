@@ -15,7 +15,7 @@ use std::{
 };
 
 use mortar_engine::{
-    Content, LevelReport, PackFile, Replay, Setup, Skill, TargetReport, Trial,
+    Content, Definition, LevelReport, PackFile, Replay, Setup, Skill, TargetReport, Trial,
     defs::{DefType, Id, Level},
 };
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -28,13 +28,34 @@ pub struct Lab {
     /// By the level's id.
     studies: BTreeMap<String, Study>,
     job: Option<Job>,
-    /// For each skill, on a level and on each level of a campaign.
-    runs: [u32; 2],
+    /// For each skill.
+    runs_on_a_level: u32,
+    /// Likewise, on each level of a campaign.
+    runs_in_a_campaign: u32,
     /// Whose runs the heat map and the figures under it are of: a place in [`Skill::ALL`].
     skill: usize,
     heat: heat::Heat,
-    /// The levels' fingerprints in the content that was last asked about.
-    prints: (Option<Arc<Content>>, BTreeMap<String, u64>),
+    /// The content that was last asked about, and the fingerprints of levels in it.
+    printed: Option<Arc<Content>>,
+    prints: BTreeMap<String, u64>,
+}
+
+/// What the bot is to play.
+pub struct Assignment {
+    setup: Setup,
+    is_campaign: bool,
+}
+
+impl Assignment {
+    /// `None` for what is neither a level nor a campaign.
+    pub fn of(content: &Content, definition: &Definition) -> Option<Self> {
+        let setup = match definition.def_type {
+            DefType::Level => Setup::level(content, content.find(&definition.id)?),
+            DefType::Campaign => Setup::campaign(content, content.find(&definition.id)?),
+            _ => return None,
+        };
+        Some(Self { setup, is_campaign: definition.def_type == DefType::Campaign })
+    }
 }
 
 /// How every skill fared on one level.
@@ -60,15 +81,23 @@ impl Drop for Job {
 
 impl Default for Lab {
     fn default() -> Self {
-        let (studies, heat, prints) = Default::default();
-        Self { studies, job: None, runs: [100, 30], skill: 1, heat, prints }
+        Self {
+            studies: BTreeMap::new(),
+            job: None,
+            runs_on_a_level: 100,
+            runs_in_a_campaign: 30,
+            skill: 1,
+            heat: heat::Heat::default(),
+            printed: None,
+            prints: BTreeMap::new(),
+        }
     }
 }
 
 impl Lab {
-    /// Has the bot play each of a setup's levels on its own, in the place of whatever it was playing.
-    pub fn study(&mut self, content: &Arc<Content>, setup: Setup, is_campaign: bool, wake: &Wake) {
-        let runs = self.runs[usize::from(is_campaign)];
+    /// Has the bot play each of the levels on its own, in the place of whatever it was playing.
+    pub fn study(&mut self, content: &Arc<Content>, Assignment { setup, is_campaign }: Assignment, wake: &Wake) {
+        let runs = *self.runs(is_campaign);
         let (trial, done, (sender, studies)) = (Trial::new(runs), Arc::new(AtomicUsize::new(0)), mpsc::channel());
         let total = setup.levels.len() * Skill::ALL.len() * runs as usize;
         self.job = Some(Job { trial: trial.clone(), done: done.clone(), total, studies });
@@ -107,13 +136,17 @@ impl Lab {
         is_new
     }
 
+    fn runs(&mut self, is_campaign: bool) -> &mut u32 {
+        if is_campaign { &mut self.runs_in_a_campaign } else { &mut self.runs_on_a_level }
+    }
+
     /// Whether a level has a study, and has changed since.
     fn is_stale(&mut self, content: &Arc<Content>, level: Id<Level>) -> bool {
-        if self.prints.0.as_ref().is_none_or(|known| !Arc::ptr_eq(known, content)) {
-            self.prints = (Some(content.clone()), BTreeMap::new());
+        if self.printed.as_ref().is_none_or(|known| !Arc::ptr_eq(known, content)) {
+            (self.printed, self.prints) = (Some(content.clone()), BTreeMap::new());
         }
         let id = &content.about(level).id;
-        let mut now = || *self.prints.1.entry(id.clone()).or_insert_with(|| fingerprint(content, level));
+        let mut now = || *self.prints.entry(id.clone()).or_insert_with(|| fingerprint(content, level));
         self.studies.get(id).is_some_and(|study| study.fingerprint != now())
     }
 }

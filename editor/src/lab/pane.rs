@@ -12,7 +12,7 @@ use mortar_engine::{
     defs::{Id, Level},
 };
 
-use super::{Lab, Study, heat::Heat, plots};
+use super::{Assignment, Lab, Study, heat::Heat, plots};
 use crate::{
     app::{Command, Workspace},
     playtest::Playtest,
@@ -20,7 +20,8 @@ use crate::{
 };
 
 pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
-    let (Some((setup, is_campaign)), content) = (workspace.setup_to_study(), workspace.project.content().clone())
+    let (Some(Assignment { setup, is_campaign }), content) =
+        (workspace.assignment(), workspace.project.content().clone())
     else {
         return drop(ui.weak("Open a level or a campaign, and the bot can tell you how it plays."));
     };
@@ -68,8 +69,7 @@ impl Lab {
                 .button(format!("{} Let the bot play", icon::ROBOT))
                 .on_hover_text(Command::Study.tip(ui.ctx()))
                 .clicked();
-            let runs = ui
-                .add(DragValue::new(&mut self.runs[usize::from(is_campaign)]).range(1..=2000).suffix(" runs a skill"));
+            let runs = ui.add(DragValue::new(self.runs(is_campaign)).range(1..=2000).suffix(" runs a skill"));
             announce(&runs, "Runs");
             return is_clicked;
         };

@@ -1,7 +1,7 @@
-//! One file for each pane, and for each thing that the canvas shows instead of a level.
+//! One file for each pane. The canvas, the preview and the report have folders of their own.
 
 pub mod browser;
-pub mod definition;
+
 pub mod history;
 pub mod inspector;
 pub mod layers;

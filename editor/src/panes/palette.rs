@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
 
 /// The named kinds that match a search, each with its heading. Those that suit the level and the layer come first.
 fn matching(workspace: &Workspace, content: &Content, search: &str) -> Vec<(String, Id<Kind>)> {
-    let level = workspace.tab().and_then(|tab| tab.level.as_ref());
+    let level = workspace.level();
     let mode_pack = level.map(|level| level.content().about(level.level().mode).pack());
     let is_all_waves =
         |level: &Level| level.legend.is_empty() && !(level.spawners.is_empty() && level.paths.is_empty());

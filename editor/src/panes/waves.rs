@@ -17,7 +17,7 @@ const RULER: f32 = 14.0;
 const STUB: f32 = 30.0;
 
 pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
-    let Some(level) = workspace.tab().and_then(|tab| tab.level.as_ref()) else { return };
+    let Some(level) = workspace.level() else { return };
     let (content, id, file) = (level.content().clone(), level.world.level(), level.file.clone());
     let (spawners, selected) = (&content[id].spawners, workspace.tab().and_then(|tab| tab.selection.item.clone()));
     ui.horizontal_top(|ui| {

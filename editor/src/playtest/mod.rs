@@ -50,8 +50,10 @@ pub struct Playtest {
     trails: Trails,
     probe: Option<Probe>,
     controls: Controls,
-    /// Whether a click, and a key, are meant for the game and not for a form beside it.
-    listens: [bool; 2],
+    /// Whether a click is meant for the game, and not for a form beside it.
+    hears_mouse: bool,
+    /// Likewise for a key.
+    hears_keys: bool,
     clock: Clock,
     steps_asked: u32,
     /// The time of the last frame, by egui's clock.
@@ -113,7 +115,8 @@ impl Playtest {
             head_start: Some(head_start),
             probe: None,
             controls: Controls::default(),
-            listens: [true; 2],
+            hears_mouse: true,
+            hears_keys: true,
             clock: Clock::default(),
             steps_asked: 0,
             last_frame: None,
@@ -183,10 +186,9 @@ impl Playtest {
     }
 
     pub fn hear(&mut self, event: DeviceEvent) {
-        let [hears_mouse, hears_keys] = self.listens;
         match event {
-            DeviceEvent::Pressed(Button::Mouse(_)) | DeviceEvent::MouseMoved(_) if !hears_mouse => {}
-            DeviceEvent::Pressed(Button::Key(_)) if !hears_keys => {}
+            DeviceEvent::Pressed(Button::Mouse(_)) | DeviceEvent::MouseMoved(_) if !self.hears_mouse => {}
+            DeviceEvent::Pressed(Button::Key(_)) if !self.hears_keys => {}
             event => self.controls.handle(event),
         }
     }

@@ -9,7 +9,7 @@ use mortar_game::{Rect, Scene};
 use super::{Pace, Playtest, controls, probe::Probe};
 use crate::{
     app::{Command, Pane, Workspace},
-    canvas::{self, Camera, Lens},
+    canvas::{self, Lens},
     widgets::style,
 };
 
@@ -19,8 +19,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) -> Option<()> {
     controls::show(ui, workspace);
     let (response, mut scene) = canvas::screen(ui, &workspace.canvas);
     let (is_on_canvas, playtest) = (workspace.is_playing_on_canvas(), workspace.playtest.as_ref()?);
-    let camera = Camera::fitting(Rect::of_view(playtest.run().world().mode()), response.rect);
-    let lens = Lens { rect: response.rect, camera, density: ui.pixels_per_point() };
+    let lens = Lens::fitting(ui, Rect::of_view(playtest.run().world().mode()), response.rect);
     let paints = is_on_canvas && playtest.paints && playtest.pace == Pace::Paused;
     if paints {
         canvas::paint_through(ui, workspace, lens, &response);
@@ -32,7 +31,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) -> Option<()> {
     if let Some(place) =
         response.interact_pointer_pos().filter(|_| response.clicked() && !paints && !playtest.is_steered())
     {
-        playtest.probe = Probe::at(&mut playtest.timeline, lens.to_field(place), 6.0 / camera.zoom);
+        playtest.probe = Probe::at(&mut playtest.timeline, lens.to_field(place), 6.0 / lens.camera.zoom);
         workspace.commands.push(if is_on_canvas {
             Command::Raise(Pane::Inspector)
         } else {
@@ -52,7 +51,7 @@ impl Playtest {
 
     fn pass_time(&mut self, ui: &Ui, screen: &Response, lens: Lens) {
         let is_typing = ui.ctx().text_edit_focused();
-        self.listens = [screen.contains_pointer() || screen.dragged(), !is_typing];
+        (self.hears_mouse, self.hears_keys) = (screen.contains_pointer() || screen.dragged(), !is_typing);
         // Space must launch, not press whichever button was clicked last.
         if let Some(focused) = ui.memory(|memory| memory.focused()).filter(|_| !is_typing && self.is_steered()) {
             ui.memory_mut(|memory| memory.surrender_focus(focused));

@@ -65,8 +65,9 @@ impl Trails {
             .entities()
             .filter(|entity| entity.velocity() != Vec2::ZERO)
             .map(|entity| content.about(entity.kind()).id.clone());
+        // Tracks that are out of date may be of other content.
         let seen =
-            self.tracks.values().map(|track| content.about(track.kind).id.clone()).filter(|_| self.known.is_some());
+            self.tracks.values().filter(|_| self.known.is_some()).map(|track| content.about(track.kind).id.clone());
         let players = world.controlled_entities().map(|player| content.about(player.kind()).id.clone());
         for id in present.chain(seen).chain(players).collect::<BTreeSet<_>>() {
             if ui.checkbox(&mut self.kinds.contains(&id), kind_label(content, &id)).changed() {

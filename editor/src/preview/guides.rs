@@ -1,4 +1,4 @@
-//! What is drawn over the preview of a kind: its collision shape, and the path that it follows, to be dragged about.
+//! What is drawn over the preview of a kind: the path that it follows, to be dragged about.
 
 use egui::{CursorIcon, Rect, Response, Sense, Shape, Stroke, Ui, vec2};
 use glam::Vec2;

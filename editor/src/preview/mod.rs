@@ -17,7 +17,7 @@ use crate::{app::Workspace, playtest, project::Subject};
 pub struct Preview {
     stage: stage::Stage,
     sheet: sheet::Sheet,
-    sound: sound::Bench,
+    sound: sound::Audition,
 }
 
 pub fn show(ui: &mut Ui, workspace: &mut Workspace) {

@@ -36,30 +36,31 @@ const PRESETS: [(&str, &[&str]); 8] = [
 ];
 
 #[derive(Default)]
-pub(super) struct Bench {
+pub(super) struct Audition {
     shown: Option<(Arc<Definition>, Waveform)>,
     /// Whether it has been edited since it was last heard.
     is_unheard: bool,
 }
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, file: &str, definition: &Arc<Definition>) {
-    let (content, bench) = (workspace.project.content().clone(), &mut workspace.preview.sound);
+    let (content, audition) = (workspace.project.content().clone(), &mut workspace.preview.sound);
     let Some(sound) = content.find::<Sound>(&definition.id) else { return };
     // A tune is long, and takes a while to make.
     let (is_tune, is_settled) = (!content[sound].parts.is_empty(), ui.input(|input| !input.pointer.any_down()));
     if let Some((old, _)) =
-        bench.shown.take_if(|(shown, _)| !Arc::ptr_eq(shown, definition) && (is_settled || !is_tune))
+        audition.shown.take_if(|(shown, _)| !Arc::ptr_eq(shown, definition) && (is_settled || !is_tune))
     {
-        bench.is_unheard = old.id == definition.id
+        audition.is_unheard = old.id == definition.id
             && old.tree.to_string() != definition.tree.to_string()
             && definition.asset.is_none();
     }
-    let (_, waveform) = bench.shown.get_or_insert_with(|| (definition.clone(), Waveform::of(&content, sound)));
+    let (_, waveform) = audition.shown.get_or_insert_with(|| (definition.clone(), Waveform::of(&content, sound)));
     let mut preset = None;
     ui.horizontal_wrapped(|ui| {
-        if accent_button(ui, &format!("{} Play", icon::PLAY)).clicked() || bench.is_unheard && is_settled && !is_tune {
+        if accent_button(ui, &format!("{} Play", icon::PLAY)).clicked() || audition.is_unheard && is_settled && !is_tune
+        {
             workspace.sounds.push((content.clone(), sound.into()));
-            bench.is_unheard = false;
+            audition.is_unheard = false;
         }
         ui.weak(format!("{:.2} s", waveform.seconds));
     });

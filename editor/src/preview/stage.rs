@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     app::{Workspace, templates},
-    canvas::{self, Camera, Lens},
+    canvas::{self, Lens},
     project::{Place, Step, Subject},
     widgets::{style, toggle},
 };
@@ -80,8 +80,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, file: &str, subject: 
         .extend(act.show.take_sounds().into_iter().filter(|_| stage.audible).map(|sound| (content.clone(), sound)));
     let (response, mut scene) = canvas::screen(ui, &workspace.canvas);
     let shown = act.script.close_up.unwrap_or(Rect::of_view(act.run.world().mode()));
-    let lens =
-        Lens { rect: response.rect, camera: Camera::fitting(shown, response.rect), density: ui.pixels_per_point() };
+    let lens = Lens::fitting(ui, shown, response.rect);
     let share = if is_running { act.clock.share() } else { 1.0 };
     match act.script.close_up {
         Some(_) => act.show.draw_field(&mut scene, act.run.world(), lens.viewport(), share),

@@ -86,6 +86,10 @@ impl Project {
             || self.assets.get(file).is_some_and(Asset::is_unsaved)
     }
 
+    pub fn has_unsaved(&self) -> bool {
+        self.unsaved().next().is_some()
+    }
+
     /// Each file that a save would write or delete.
     pub fn unsaved(&self) -> impl Iterator<Item = &FilePath> {
         let texts = self.documents.iter().filter(|(_, document)| document.is_unsaved()).map(|(file, _)| file);

@@ -103,7 +103,7 @@ impl Journal {
     }
 
     pub fn write(&mut self, project: &Project) -> Result<(), String> {
-        if project.unsaved().next().is_none() {
+        if !project.has_unsaved() {
             return self.discard();
         }
         let recovery = Recovery::of(project);

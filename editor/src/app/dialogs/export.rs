@@ -2,61 +2,71 @@
 
 use std::path::Path;
 
-use egui::{ScrollArea, TextEdit, Ui};
+use egui::{ScrollArea, Ui};
 use mortar_engine::text::printable;
 
-use super::{Fate, widgets::confirm};
+use super::{
+    Fate, PackDialog,
+    widgets::{confirm, text_row},
+};
 use crate::{
     app::Workspace,
     project::Project,
     widgets::{in_a_line, style},
 };
 
-/// Beside the pack's folder, with the version in its name.
-pub(super) fn usual_path(project: &Project) -> String {
-    let version = project.pack().manifest().map_or(String::new(), |manifest| format!("-{}", manifest.version.0));
-    project.root().with_file_name(format!("{}{version}.zip", project.id())).display().to_string()
+pub(super) struct Export {
+    path: String,
 }
 
-pub(super) fn show(ui: &mut Ui, path: &mut String, workspace: &mut Workspace) -> Result<Fate, String> {
-    workspace.project.refresh();
-    ui.heading("Export pack");
-    ui.horizontal(|ui| {
-        let label = ui.label("Zip file");
-        ui.add(TextEdit::singleline(path).desired_width(f32::INFINITY)).labelled_by(label.id);
-    });
-    let (project, zip) = (&workspace.project, Path::new(path.trim()));
-    let problems: Vec<_> =
-        project.diagnostics().iter().chain(workspace.findings.all().map(|(_, found)| &found.diagnostic)).collect();
-    let (errors, warnings): (Vec<_>, Vec<_>) = problems.into_iter().partition(|problem| problem.is_error());
-    let (verdict, listed, colour) = match (errors.is_empty(), warnings.is_empty()) {
-        (false, _) => ("It cannot be exported until these errors are mended:", &errors, style::ERROR),
-        (true, false) => ("It has no errors, but these warnings:", &warnings, style::ACCENT),
-        (true, true) => ("It has no errors and no warnings.", &warnings, style::PATH),
-    };
-    ui.colored_label(colour, verdict);
-    ScrollArea::vertical().max_height(200.0).show(ui, |ui| {
-        listed.iter().for_each(|problem| {
-            drop(ui.label(format!("{}: {}", project.file_of(problem).unwrap_or_default(), in_a_line(problem))))
+impl Export {
+    /// The zip goes beside the pack's folder, with the version in its name.
+    pub fn new(project: &Project) -> Self {
+        let version = project.pack().manifest().map_or(String::new(), |manifest| format!("-{}", manifest.version.0));
+        Self { path: project.root().with_file_name(format!("{}{version}.zip", project.id())).display().to_string() }
+    }
+}
+
+impl PackDialog for Export {
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Fate {
+        workspace.project.refresh();
+        ui.heading("Export pack");
+        text_row(ui, "Zip file", &mut self.path);
+        let (project, zip) = (&workspace.project, Path::new(self.path.trim()));
+        let problems: Vec<_> =
+            project.diagnostics().iter().chain(workspace.findings.all().map(|(_, found)| &found.diagnostic)).collect();
+        let (errors, warnings): (Vec<_>, Vec<_>) = problems.into_iter().partition(|problem| problem.is_error());
+        let (verdict, listed, colour) = match (errors.is_empty(), warnings.is_empty()) {
+            (false, _) => ("It cannot be exported until these errors are mended:", &errors, style::ERROR),
+            (true, false) => ("It has no errors, but these warnings:", &warnings, style::ACCENT),
+            (true, true) => ("It has no errors and no warnings.", &warnings, style::PATH),
+        };
+        ui.colored_label(colour, verdict);
+        ScrollArea::vertical().max_height(200.0).show(ui, |ui| {
+            listed.iter().for_each(|problem| {
+                drop(ui.label(format!("{}: {}", project.file_of(problem).unwrap_or_default(), in_a_line(problem))))
+            });
         });
-    });
-    let is_zip = zip.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
-    match (is_zip, zip.exists()) {
-        (false, _) => ui.colored_label(style::ERROR, "The name must end in .zip."),
-        (true, true) => ui.colored_label(style::ACCENT, "That file is there already, and will be replaced."),
-        (true, false) => ui.weak("Players drop it on the game to install it."),
-    };
-    confirm(ui, "Save and export", errors.is_empty() && is_zip, || {
-        workspace.save()?;
-        // A file that has changed outside has a question of its own, after which this dialog is back.
-        if workspace.has_question() || workspace.project.unsaved().next().is_some() {
-            return Ok(Fate::Stays);
-        }
-        let count = workspace
-            .project
-            .export(zip)
-            .map_err(|error| printable(&format!("{} was not written: {error}.", zip.display())))?;
-        workspace.say(format!("Exported {count} files to {}.", zip.display()));
-        Ok(Fate::Closes)
-    })
+        let is_zip = zip.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
+        match (is_zip, zip.exists()) {
+            (false, _) => ui.colored_label(style::ERROR, "The name must end in .zip."),
+            (true, true) => ui.colored_label(style::ACCENT, "That file is there already, and will be replaced."),
+            (true, false) => ui.weak("Players drop it on the game to install it."),
+        };
+        confirm(ui, "Save and export", errors.is_empty() && is_zip, || {
+            export(workspace, zip).unwrap_or_else(Fate::Fails)
+        })
+    }
+}
+
+fn export(workspace: &mut Workspace, zip: &Path) -> Result<Fate, String> {
+    workspace.save()?;
+    // A file that has changed outside has a question of its own, after which this dialog is back.
+    if workspace.has_question() || workspace.project.has_unsaved() {
+        return Ok(Fate::Stays);
+    }
+    let failure = |error| printable(&format!("{} was not written: {error}.", zip.display()));
+    let count = workspace.project.export(zip).map_err(failure)?;
+    workspace.say(format!("Exported {count} files to {}.", zip.display()));
+    Ok(Fate::Closes)
 }

@@ -5,29 +5,26 @@ use std::path::{Path, PathBuf};
 use egui::{ScrollArea, TextEdit, Ui};
 use mortar_engine::Import;
 
-use super::{Fate, widgets::confirm};
+use super::{Browsing, Dialog, Fate, widgets::confirm};
 use crate::{
-    app::{Browsing, Command, Editor},
+    app::{Command, Editor},
     widgets::{in_a_line, style},
 };
 
-pub struct Importing {
+#[derive(Default)]
+pub(super) struct Importing {
     file: String,
     /// Where the pack goes. While it is empty, that is beside the file.
     folder: String,
     outcome: Option<Result<(Import, PathBuf), String>>,
 }
 
-impl Importing {
-    pub fn new(file: Option<&Path>) -> Self {
-        Self {
-            file: file.map_or(String::new(), |file| file.display().to_string()),
-            folder: String::new(),
-            outcome: None,
-        }
+impl Dialog for Importing {
+    fn take_path(&mut self, file: &Path) {
+        (self.file, self.outcome) = (file.display().to_string(), None);
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Result<Fate, String> {
+    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Fate {
         if let Some(Ok((import, folder))) = &self.outcome {
             return report(ui, import, folder);
         }
@@ -43,7 +40,7 @@ impl Importing {
                     ui.add_sized([250.0, 20.0], TextEdit::singleline(text).hint_text(hint)).labelled_by(label.id);
                 ui.memory(|memory| memory.focused().is_none()).then(|| field.request_focus());
                 if hint.is_empty() && ui.button("Browse…").clicked() {
-                    editor.browse(Browsing::Import);
+                    editor.browse(Browsing::File);
                 }
                 ui.end_row();
             }
@@ -55,15 +52,15 @@ impl Importing {
             let folder = if self.folder.trim().is_empty() { usual } else { PathBuf::from(self.folder.trim()) };
             let imported = mortar_game::import(&file, &folder, false, &editor.home.library([]).load().content);
             if imported.as_ref().is_ok_and(|import| import.warnings.is_empty()) {
-                return Ok(Fate::Runs(Command::OpenPack(folder)));
+                return Fate::Runs(Command::OpenPack(folder));
             }
             self.outcome = Some(imported.map(|import| (import, folder)).map_err(|error| error.to_string()));
-            Ok(Fate::Stays)
+            Fate::Stays
         })
     }
 }
 
-fn report(ui: &mut Ui, import: &Import, folder: &Path) -> Result<Fate, String> {
+fn report(ui: &mut Ui, import: &Import, folder: &Path) -> Fate {
     ui.heading(format!("The {} is imported", import.format));
     ui.colored_label(style::ACCENT, "These warnings are also in the pack's import-notes.txt:");
     ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
@@ -73,5 +70,5 @@ fn report(ui: &mut Ui, import: &Import, folder: &Path) -> Result<Fate, String> {
             .take(500)
             .for_each(|warning| drop(ui.label(format!("Line {}: {}", warning.span.line(), in_a_line(warning)))));
     });
-    confirm(ui, "Open the pack", true, || Ok(Fate::Runs(Command::OpenPack(folder.to_owned()))))
+    confirm(ui, "Open the pack", true, || Fate::Runs(Command::OpenPack(folder.to_owned())))
 }

@@ -1,92 +1,125 @@
 //! Making a pack, and copying a shipped level into one.
 
-use std::path::PathBuf;
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
-use egui::{TextEdit, Ui};
+use egui::{ComboBox, TextEdit, Ui};
 use mortar_engine::Definition;
 
 use super::{
-    Dialog, Fate, Gallery,
+    Browsing, Dialog, Fate,
+    gallery::Gallery,
     widgets::{confirm, name_field},
 };
 use crate::{
-    app::{Browsing, Command, Editor},
+    app::{Command, Editor, Workspace},
     widgets::style,
 };
 
-impl Editor {
-    pub(super) fn new_pack(
-        &mut self,
-        ui: &mut Ui,
-        name: &mut String,
-        parent: &mut String,
-        error: &mut String,
-        then_copy: Option<&Definition>,
-    ) -> Result<Fate, String> {
+pub(super) struct NewPack {
+    name: String,
+    parent: String,
+    error: Option<String>,
+    /// The level that it is made for.
+    then_copy: Option<Arc<Definition>>,
+}
+
+impl NewPack {
+    pub fn new(then_copy: Option<Arc<Definition>>) -> Self {
+        let parent = std::env::current_dir().unwrap_or_default().display().to_string();
+        Self { name: String::new(), parent, error: None, then_copy }
+    }
+}
+
+impl Dialog for NewPack {
+    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Fate {
         ui.heading("New pack");
-        name_field(ui, name, "my_pack");
+        name_field(ui, &mut self.name, "my_pack");
         ui.horizontal(|ui| {
             let label = ui.label("In the folder");
-            ui.add(TextEdit::singleline(parent).desired_width(210.0)).labelled_by(label.id);
+            ui.add(TextEdit::singleline(&mut self.parent).desired_width(210.0)).labelled_by(label.id);
             if ui.button("Browse…").clicked() {
-                self.browse(Browsing::Parent);
+                editor.browse(Browsing::Folder);
             }
         });
-        if !error.is_empty() {
-            ui.colored_label(style::ERROR, &*error);
+        if let Some(error) = &self.error {
+            ui.colored_label(style::ERROR, error);
         }
-        let folder = PathBuf::from(&*parent).join(name.trim().replace(' ', "_"));
-        confirm(ui, "Create", !name.trim().is_empty(), || match mortar_game::create_pack(&folder) {
-            Ok(_) => self.open_and_copy(folder, then_copy),
-            Err(failure) => {
-                *error = format!("{}: {failure}", folder.display());
-                Ok(Fate::Stays)
+        let folder = Path::new(&self.parent).join(self.name.trim().replace(' ', "_"));
+        confirm(ui, "Create", !self.name.trim().is_empty(), || {
+            match (mortar_game::create_pack(&folder), &self.then_copy) {
+                (Ok(_), Some(level)) => copy_into(editor, &folder, level),
+                (Ok(_), None) => Fate::Runs(Command::OpenPack(folder)),
+                (Err(failure), _) => {
+                    self.error = Some(format!("{}: {failure}", folder.display()));
+                    Fate::Stays
+                }
             }
         })
     }
 
-    pub(super) fn copy_shipped(
-        &mut self,
-        ui: &mut Ui,
-        gallery: &mut Gallery,
-        into: &mut Option<PathBuf>,
-    ) -> Result<Fate, String> {
-        ui.heading("Copy a shipped level");
-        if self.workspace.is_none() {
-            self.destination_picker(ui, into);
-        }
-        match (gallery.show(ui), into) {
-            (None, _) => Ok(if ui.button("Cancel").clicked() { Fate::Closes } else { Fate::Stays }),
-            (Some(level), Some(pack)) => self.open_and_copy(pack.clone(), Some(&level)),
-            (level, None) => {
-                self.dialog = Some(Dialog::new_pack(level));
-                Ok(Fate::Closes)
-            }
-        }
+    fn take_path(&mut self, parent: &Path) {
+        self.parent = parent.display().to_string();
+    }
+}
+
+pub(super) struct CopyShipped {
+    gallery: Gallery,
+    /// `None` for a new pack.
+    into: Option<PathBuf>,
+}
+
+impl CopyShipped {
+    pub fn new(workspace: Option<&Workspace>) -> Self {
+        Self { gallery: Gallery::of_shipped_levels(), into: workspace.map(|open| open.project.root().into()) }
     }
 
-    fn destination_picker(&self, ui: &mut Ui, into: &mut Option<PathBuf>) {
+    fn destination_picker(&mut self, ui: &mut Ui, editor: &Editor) {
         let label =
             |pack: &Option<PathBuf>| pack.as_ref().map_or("A new pack".into(), |pack| pack.display().to_string());
-        egui::ComboBox::from_label("Where to").selected_text(label(into)).width(320.0).show_ui(ui, |ui| {
-            for pack in
-                [None].into_iter().chain(self.preferences.recent.iter().filter(|pack| pack.is_dir()).cloned().map(Some))
-            {
-                ui.selectable_value(into, pack.clone(), label(&pack));
+        ComboBox::from_label("Where to").selected_text(label(&self.into)).width(320.0).show_ui(ui, |ui| {
+            for pack in [None].into_iter().chain(editor.preferences.recent_packs().cloned().map(Some)) {
+                ui.selectable_value(&mut self.into, pack.clone(), label(&pack));
             }
         });
     }
+}
 
-    fn open_and_copy(&mut self, pack: PathBuf, level: Option<&Definition>) -> Result<Fate, String> {
-        let Some(level) = level else { return Ok(Fate::Runs(Command::OpenPack(pack))) };
-        if self.workspace.is_none() {
-            self.open(&pack)?;
+impl Dialog for CopyShipped {
+    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Fate {
+        ui.heading("Copy a shipped level");
+        if editor.workspace.is_none() {
+            self.destination_picker(ui, editor);
         }
-        if let Some(workspace) = &mut self.workspace {
-            workspace.project.begin(format!("Copy {}", level.id));
-            let copy = workspace.project.duplicate(level, level.name());
-            workspace.visit(&copy);
+        match (self.gallery.show(ui), &self.into) {
+            (None, _) if ui.button("Cancel").clicked() => Fate::Closes,
+            (None, _) => Fate::Stays,
+            (Some(level), Some(pack)) => copy_into(editor, pack, &level),
+            (level, None) => {
+                editor.ask(NewPack::new(level));
+                Fate::Closes
+            }
         }
-        Ok(Fate::Closes)
     }
+
+    fn width(&self) -> f32 {
+        640.0
+    }
+}
+
+/// `pack` is the one that is open, if any is.
+fn copy_into(editor: &mut Editor, pack: &Path, level: &Definition) -> Fate {
+    if editor.workspace.is_none()
+        && let Err(message) = editor.open(pack)
+    {
+        return Fate::Fails(message);
+    }
+    if let Some(workspace) = &mut editor.workspace {
+        workspace.project.begin(format!("Copy {}", level.id));
+        let copy = workspace.project.duplicate(level, level.name());
+        workspace.visit(&copy);
+    }
+    Fate::Closes
 }

@@ -25,12 +25,7 @@ pub(super) fn entered(ui: &Ui) -> bool {
     ui.input(|input| input.key_pressed(Key::Enter))
 }
 
-pub(super) fn confirm(
-    ui: &mut Ui,
-    label: &str,
-    ready: bool,
-    act: impl FnOnce() -> Result<Fate, String>,
-) -> Result<Fate, String> {
+pub(super) fn confirm(ui: &mut Ui, label: &str, ready: bool, act: impl FnOnce() -> Fate) -> Fate {
     let buttons = ui.horizontal(|ui| {
         (
             ui.add_enabled(ready, egui::Button::new(RichText::new(label).strong())).clicked(),
@@ -38,8 +33,21 @@ pub(super) fn confirm(
         )
     });
     match buttons.inner {
-        (_, true) => Ok(Fate::Closes),
+        (_, true) => Fate::Closes,
         (confirmed, _) if confirmed || ready && entered(ui) => act(),
-        _ => Ok(Fate::Stays),
+        _ => Fate::Stays,
     }
+}
+
+/// A field after its label.
+pub(super) fn text_row(ui: &mut Ui, label: &str, text: &mut String) {
+    ui.horizontal(|ui| {
+        let label = ui.label(label);
+        ui.add(TextEdit::singleline(text).desired_width(f32::INFINITY)).labelled_by(label.id);
+    });
+}
+
+/// A row of buttons, and whether each was clicked.
+pub(super) fn buttons<const N: usize>(ui: &mut Ui, labels: [&str; N]) -> [bool; N] {
+    ui.horizontal(|ui| labels.map(|label| ui.button(label).clicked())).inner
 }

@@ -4,9 +4,9 @@ use egui::{Align, Frame, Layout, RichText, ScrollArea, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 use mortar_engine::PackFile;
 
+use super::command_button;
 use crate::{
     app::{Command, Pane, Workspace},
-    canvas::command_button,
     form::{Forms, Slot},
     project::MANIFEST,
     widgets::{accent_button, in_a_line, style},

@@ -1,0 +1,132 @@
+//! Making a definition or a level.
+
+use egui::{ScrollArea, Ui};
+use egui_phosphor::regular as icon;
+use mortar_engine::{defs::DefType, text::Node};
+
+use super::{
+    Fate, PackDialog,
+    widgets::{confirm, name_field},
+};
+use crate::{
+    app::{
+        Workspace,
+        templates::{self, Parent},
+    },
+    project::{Folder, Project},
+    widgets::{picture_choice, search_field, sign, style},
+};
+
+pub(super) struct Creation {
+    folder: Folder,
+    name: String,
+    parents: Vec<Parent>,
+    /// The id of the one that it is to be like.
+    like: Option<String>,
+    was_shown: bool,
+}
+
+impl Creation {
+    pub fn new(project: &Project, folder: Folder) -> Self {
+        let parents =
+            if folder.def_type == DefType::Campaign { Vec::new() } else { templates::parents(project, folder) };
+        // A template is what several others are like.
+        let like = parents
+            .first()
+            .filter(|parent| parent.heirs >= 3 && folder.def_type == DefType::Kind)
+            .map(|parent| parent.definition.id.clone());
+        Self { folder, name: String::new(), parents, like, was_shown: false }
+    }
+
+    fn parent_picker(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        let memory = egui::Id::new("parents");
+        // The last search could hide the template that is chosen now.
+        if !std::mem::replace(&mut self.was_shown, true) {
+            ui.data_mut(|data| data.remove::<String>(memory));
+        }
+        let (field, search) = search_field(ui, memory, "Search templates");
+        let content = workspace.project.content();
+        let matches = || self.parents.iter().filter(|parent| parent.definition.id.contains(&search));
+        if field.changed() {
+            self.like = matches()
+                .min_by_key(|parent| parent.definition.name() != search)
+                .map(|parent| parent.definition.id.clone());
+        }
+        ScrollArea::vertical().max_height(250.0).min_scrolled_height(250.0).auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            let (row, picture) = picture_choice(ui, "nothing", "Start from the defaults.", self.like.is_none());
+            sign(ui.painter(), picture, icon::FILE, style::SPAWNER);
+            self.like.take_if(|_| row.clicked());
+            for Parent { definition: parent, heirs } in matches() {
+                let note = match (parent.tree.field("description").and_then(Node::text), heirs) {
+                    (Some(description), _) => description.to_owned(),
+                    (None, 0) => parent.pack().to_owned(),
+                    (None, heirs) => format!("The template of {heirs} in {}.", parent.pack()),
+                };
+                let (row, picture) = picture_choice(ui, parent.name(), &note, self.like.as_ref() == Some(&parent.id));
+                if ui.is_rect_visible(picture) {
+                    workspace.pictures.definition(ui.painter(), picture, content, parent);
+                }
+                if row.clicked() {
+                    self.like = Some(parent.id.clone());
+                }
+            }
+        });
+    }
+}
+
+impl PackDialog for Creation {
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Fate {
+        ui.heading(format!("New in {}", self.folder.name));
+        name_field(ui, &mut self.name, "");
+        if !self.parents.is_empty() {
+            ui.label("It starts out like this, and says only what differs:");
+            self.parent_picker(ui, workspace);
+        }
+        confirm(ui, "Create", !self.name.trim().is_empty(), || {
+            let project = &mut workspace.project;
+            if self.folder.def_type == DefType::Campaign
+                && project.usable(DefType::Level).all(|level| level.pack() != project.id())
+            {
+                return Fate::Fails("A campaign needs a level, and this pack has none yet.".to_owned());
+            }
+            project.begin(format!("Make {}", self.name.trim()));
+            let file = templates::create(project, self.folder, self.name.trim(), self.like.as_deref());
+            workspace.open(&file);
+            Fate::Closes
+        })
+    }
+}
+
+pub(super) struct NewLevel {
+    name: String,
+    /// The id of its mode.
+    mode: String,
+}
+
+impl NewLevel {
+    pub fn new(workspace: &Workspace) -> Self {
+        let usual = workspace.level().map(|level| level.content().about(level.level().mode).id.clone());
+        Self { name: String::new(), mode: usual.unwrap_or("base:breaker".to_owned()) }
+    }
+}
+
+impl PackDialog for NewLevel {
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Fate {
+        let Self { name, mode } = self;
+        ui.heading("New level");
+        name_field(ui, name, "The Hive");
+        let modes = templates::modes(workspace.project.content());
+        ui.horizontal_wrapped(|ui| {
+            for (id, name) in modes {
+                ui.selectable_value(mode, id, name);
+            }
+        });
+        confirm(ui, "Create", !name.trim().is_empty(), || {
+            workspace.project.begin(format!("Make {}", name.trim()));
+            let file = templates::create_level(&mut workspace.project, name.trim(), mode);
+            workspace.open(&file);
+            Fate::Closes
+        })
+    }
+}

@@ -1,0 +1,145 @@
+//! The open files.
+
+use super::Workspace;
+use crate::{
+    app::{Command, Pane},
+    canvas::Camera,
+    level::{Layer, LevelView},
+    project::{FilePath, MANIFEST, Place, Subject, is_text},
+    tools::{Brush, Selection},
+};
+
+/// An open file.
+#[derive(Default)]
+pub struct Tab {
+    pub file: String,
+    /// `None` if it is not a level, or has errors.
+    pub level: Option<LevelView>,
+    pub selection: Selection,
+    /// `None` while the whole level is fitted to the canvas.
+    pub camera: Option<Camera>,
+    pub hidden: Vec<Layer>,
+    /// Where a form last changed it.
+    pub last_edited: Option<Place>,
+    /// The revision at which the level was last found not to load.
+    failed_at: u64,
+}
+
+impl Tab {
+    pub fn move_to(&mut self, file: String) {
+        (self.file, self.level, self.failed_at) = (file, None, 0);
+    }
+}
+
+impl Workspace {
+    pub fn tab(&self) -> Option<&Tab> {
+        self.tabs.get(self.active)
+    }
+
+    pub fn tab_mut(&mut self) -> Option<&mut Tab> {
+        self.tabs.get_mut(self.active)
+    }
+
+    /// The level on the canvas, unless it has errors.
+    pub fn level(&self) -> Option<&LevelView> {
+        self.tab()?.level.as_ref()
+    }
+
+    pub fn is_active(&self, file: &FilePath) -> bool {
+        self.tab().is_some_and(|tab| tab.file == file)
+    }
+
+    /// Whether the open file calls for the panes of a definition, not those of a level.
+    pub fn shows_a_form(&self) -> bool {
+        self.tab().is_some_and(|tab| !LevelView::is_for(&tab.file))
+    }
+
+    pub fn visit(&mut self, subject: &Subject) {
+        let file = self.project.file_for(subject);
+        self.open(&file);
+    }
+
+    /// Opens a file or, without one, the first level.
+    pub fn open_first(&mut self, file: Option<String>) {
+        let broken_manifest = self.project.pack().manifest().is_none().then(|| MANIFEST.to_owned());
+        let first_level =
+            self.project.pack().files().map(|file| &file.path).find(|path| LevelView::is_for(path)).cloned();
+        let file = file.filter(|file| file != MANIFEST).or(broken_manifest).or(first_level);
+        self.open(file.as_deref().unwrap_or(MANIFEST));
+    }
+
+    /// Opens a file or, for an asset, the text beside it.
+    pub fn open(&mut self, file: &FilePath) {
+        if !is_text(file) {
+            return self.project.subject(file).iter().for_each(|subject| self.visit(subject));
+        }
+        self.active = self.tabs.iter().position(|tab| tab.file == file).unwrap_or_else(|| {
+            self.tabs.push(Tab { file: file.to_owned(), ..Tab::default() });
+            self.tabs.len() - 1
+        });
+        self.canvas.seeks_tab = true;
+        self.commands.push(Command::Raise(Pane::Canvas));
+        self.take_tool(self.tool);
+        self.project.hold(file);
+        self.catch_up();
+        if self.level().is_some_and(|level| !level.level().spawners.is_empty()) {
+            self.commands.push(Command::Raise(Pane::Waves));
+        }
+        // There is something to paint with from the start: what the level has already.
+        let level = self.level().filter(|_| self.kit.kind().is_none());
+        if let Some(kind) = level.and_then(LevelView::first_kind) {
+            self.kit.brush = Brush::Kinds(vec![(kind, 1.0)]);
+        }
+    }
+
+    /// Unsaved edits stay with the pack, so closing a tab loses nothing.
+    pub fn close_tab(&mut self, index: usize) {
+        if index < self.tabs.len() {
+            let closed = self.tabs.remove(index);
+            self.active = (self.active - usize::from(index < self.active)).min(self.tabs.len().saturating_sub(1));
+            self.playtest.take_if(|playtest| playtest.file == closed.file);
+        }
+    }
+
+    /// Undoes or redoes, and shows the file that this changed, unless that would hide the table.
+    pub fn travel_to(&mut self, done: usize) {
+        let changed = self.project.travel_to(done).filter(|_| !self.table.is_in_sight);
+        self.project.refresh();
+        if let Some(file) = changed.filter(|file| !self.is_active(file) && (file != MANIFEST || !self.shows_a_form())) {
+            self.open(&file);
+        }
+    }
+
+    /// Brings the content and the level on the canvas up to date with everything that has been painted.
+    pub fn reload(&mut self) {
+        self.project.refresh();
+        if let Some(tab) = self.tab_mut() {
+            (tab.level, tab.failed_at) = (None, 0);
+        }
+        self.catch_up();
+    }
+
+    pub(super) fn catch_up(&mut self) {
+        for (old, new) in self.project.take_renames() {
+            if let Some(tab) = self.tabs.iter_mut().find(|tab| tab.file == old) {
+                tab.move_to(new);
+            }
+        }
+        while let Some(gone) = self.tabs.iter().position(|tab| !self.project.can_show(&tab.file)) {
+            self.close_tab(gone);
+        }
+        if let Some(file) = self.tab().map(|tab| tab.file.clone()).filter(|file| LevelView::is_for(file)) {
+            self.playtest.take_if(|playtest| playtest.file != file);
+            self.last_level = Some(file);
+        }
+        let (revision, Some(tab)) = (self.project.revision(), self.tabs.get_mut(self.active)) else { return };
+        if tab.level.as_ref().map_or(tab.failed_at, |level| level.revision) != revision {
+            (tab.level, tab.failed_at) = (LevelView::of(&mut self.project, &tab.file), revision);
+        }
+        if let Some(level) = &tab.level {
+            let Selection { layer, item, .. } = &mut tab.selection;
+            *layer = level.sheet.layers().find(|other| other == layer).unwrap_or_default();
+            item.take_if(|item| item.place().find(&level.about().tree).is_none());
+        }
+    }
+}

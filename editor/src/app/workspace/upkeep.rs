@@ -1,0 +1,83 @@
+//! What goes on without being asked for: reloading, journalling, and taking in what other threads have found.
+
+use std::time::{Duration, Instant};
+
+use egui::Context;
+
+use super::Workspace;
+use crate::app::Wake;
+
+/// Painting does not reload the level until the pointer has rested for this long.
+const REST: Duration = Duration::from_millis(300);
+
+/// Unsaved work is journalled this long after it is done.
+const JOURNAL_DELAY: Duration = Duration::from_secs(1);
+
+pub(super) struct Timers {
+    /// The project's latest revision, and when it was first seen.
+    revision: u64,
+    changed: Instant,
+    journal_due: Option<Instant>,
+}
+
+impl Timers {
+    pub fn new(revision: u64) -> Self {
+        Self { revision, changed: Instant::now(), journal_due: None }
+    }
+}
+
+impl Workspace {
+    pub fn wake_with(&mut self, wake: Wake) {
+        self.wake = wake.clone();
+        if let Err(error) = self.project.watch(move || wake()) {
+            self.say(format!("Changes made outside will not show: {error}"));
+        }
+    }
+
+    pub fn poll(&mut self) -> bool {
+        if self.timers.journal_due.take_if(|due| *due <= Instant::now()).is_some() {
+            self.keep_journal();
+        }
+        self.project.poll() | self.lab.poll() | self.findings.update(&self.project, &self.wake)
+    }
+
+    pub fn begin_frame(&mut self, ctx: &Context) {
+        (self.canvas.scene, self.canvas.readout, self.table.is_in_sight) = Default::default();
+        if self.level().is_none() {
+            self.project.refresh();
+        } else if self.project.is_stale()
+            && self.timers.changed.elapsed() >= REST
+            && !ctx.input(|input| input.pointer.any_down())
+        {
+            self.reload();
+        }
+        self.catch_up();
+    }
+
+    pub fn end_frame(&mut self, ctx: &Context) {
+        if !ctx.input(|input| input.pointer.any_down()) && !ctx.text_edit_focused() {
+            self.project.end_gesture();
+        }
+        let now = Instant::now();
+        if self.timers.revision != self.project.revision() {
+            (self.timers.revision, self.timers.changed) = (self.project.revision(), now);
+            self.timers.journal_due.get_or_insert(now + JOURNAL_DELAY);
+            self.message.take_if(|_| self.project.has_unsaved());
+            ctx.request_repaint();
+        }
+        let due =
+            self.timers.journal_due.into_iter().chain(self.project.is_stale().then_some(self.timers.changed + REST));
+        due.for_each(|due| ctx.request_repaint_after(due.saturating_duration_since(now) + Duration::from_millis(30)));
+    }
+
+    pub fn keep_journal(&mut self) {
+        if let Err(failure) = self.journal.write(&self.project) {
+            self.say(format!("Unsaved work cannot be kept safe: {failure}"));
+        }
+    }
+
+    pub fn discard_journal(&mut self) {
+        // The worst that a failure here can do is to offer the work back once more.
+        self.journal.discard().ok();
+    }
+}
