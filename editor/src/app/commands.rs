@@ -7,7 +7,7 @@ use mortar_engine::defs::DefType;
 
 use super::dock::Pane;
 use crate::{
-    level::Turn,
+    level::{Stamp, Turn},
     project::{Folder, MANIFEST, Subject},
     tools::{TOOLS, ToolInfo},
 };
@@ -46,6 +46,8 @@ pub enum Command {
     Deselect,
     Turn(Turn),
     MakeStamp,
+    KeepStamp(Stamp),
+    ForgetStamp(Stamp),
     ReplaceAll,
     Rename,
     Resize,

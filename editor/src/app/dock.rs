@@ -1,13 +1,12 @@
 //! The dockable panes.
 
 use egui::{Ui, WidgetText};
-use egui_dock::{DockArea, DockState, Node, NodeIndex, Style, TabViewer};
-use serde::{Deserialize, Serialize};
+use egui_dock::{DockArea, DockState, Node, Style, TabViewer};
 
 use super::Workspace;
 use crate::{canvas, lab, panes, preview, widgets::style};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Pane {
     Canvas,
     Pack,
@@ -40,6 +39,7 @@ impl Pane {
         Self::Report,
     ];
 
+    /// Also its name in a stored layout.
     pub fn title(self) -> &'static str {
         match self {
             Self::Canvas => "Canvas",
@@ -56,48 +56,6 @@ impl Pane {
             Self::Table => "Table",
             Self::Report => "Report",
         }
-    }
-}
-
-/// The panes around a level, and those around a form.
-#[derive(Serialize, Deserialize)]
-pub struct Layouts {
-    level: DockState<Pane>,
-    form: DockState<Pane>,
-}
-
-impl Default for Layouts {
-    fn default() -> Self {
-        let arrange = |share, [below_pack, right, below_right, below]: [&[Pane]; 4]| {
-            let mut dock = DockState::new(vec![Pane::Canvas, Pane::Table]);
-            let tree = dock.main_surface_mut();
-            let [middle, left] = tree.split_left(NodeIndex::root(), 0.17, vec![Pane::Pack]);
-            let [middle, side] = tree.split_right(middle, share, right.to_vec());
-            if !below_pack.is_empty() {
-                tree.split_below(left, 0.62, below_pack.to_vec());
-            }
-            tree.split_below(side, 0.47, below_right.to_vec());
-            tree.split_below(middle, if below.contains(&Pane::Waves) { 0.82 } else { 0.88 }, below.to_vec());
-            dock
-        };
-        use Pane::*;
-        Self {
-            level: arrange(
-                0.71,
-                [&[Layers, History], &[Palette], &[Inspector, Text, Uses], &[Problems, Waves, Report]],
-            ),
-            form: arrange(0.62, [&[], &[Preview], &[Text, Uses, History], &[Problems, Report]]),
-        }
-    }
-}
-
-impl Layouts {
-    pub fn is_whole(&self) -> bool {
-        [&self.level, &self.form].iter().all(|dock| dock.find_tab(&Pane::Canvas).is_some())
-    }
-
-    pub fn around(&mut self, workspace: Option<&Workspace>) -> &mut DockState<Pane> {
-        if workspace.is_some_and(Workspace::shows_a_form) { &mut self.form } else { &mut self.level }
     }
 }
 

@@ -4,6 +4,7 @@ mod actions;
 mod commands;
 mod dialogs;
 mod dock;
+mod layouts;
 mod menus;
 mod preferences;
 mod start;
@@ -28,7 +29,7 @@ pub use self::{
 };
 use self::{
     dialogs::{Browsing, Dialog, Unsaved},
-    dock::Layouts,
+    layouts::Layouts,
     preferences::Preferences,
 };
 use crate::{playtest::Playtest, project::Project};
@@ -64,7 +65,7 @@ impl Editor {
         let preferences = Preferences::open(&home);
         let news = Crash::take_news(&home).or(preferences.fault());
         let mut editor = Self {
-            layouts: preferences.layout().unwrap_or_default(),
+            layouts: Layouts::restore(&preferences.layouts).unwrap_or_default(),
             dialog: None,
             home,
             preferences,
@@ -87,6 +88,9 @@ impl Editor {
         self.remember(|preferences| preferences.note_recent(project.root()));
         let mut workspace = Workspace::new(project, self.wake.clone(), self.preferences.stamps.clone());
         workspace.open_first(file);
+        if let Some(fault) = workspace.journal.fault() {
+            self.tell(format!("Unsaved work from before cannot be offered back. {fault}."));
+        }
         self.workspace = Some(workspace);
         Ok(())
     }
@@ -136,7 +140,7 @@ impl Editor {
         if let Some(workspace) = &mut self.workspace {
             workspace.end_frame(ui.ctx());
         }
-        self.keep_preferences(ui.ctx());
+        self.keep_layouts(ui.ctx());
         let title = self.workspace.as_ref().map_or("Mortar Editor".to_owned(), Workspace::window_title);
         if std::mem::replace(&mut self.title, title.clone()) != title {
             ui.ctx().send_viewport_cmd(ViewportCommand::Title(title));
@@ -235,23 +239,22 @@ impl Editor {
         }
     }
 
-    fn keep_preferences(&mut self, ctx: &egui::Context) {
-        let Some(workspace) = self
-            .workspace
-            .as_ref()
-            .filter(|_| ctx.input(|input| input.pointer.any_released() || !input.keys_down.is_empty()))
-        else {
-            return;
-        };
-        let (layout, stamps) = (ron::to_string(&self.layouts).unwrap_or_default(), workspace.stamps.clone());
-        if layout != self.preferences.layout || stamps != self.preferences.stamps {
-            self.remember(|preferences| (preferences.layout, preferences.stamps) = (layout, stamps));
+    fn keep_layouts(&mut self, ctx: &egui::Context) {
+        let may_have_changed = ctx.input(|input| input.pointer.any_released() || !input.keys_down.is_empty());
+        if self.workspace.is_some() && may_have_changed {
+            let layouts = self.layouts.to_stored();
+            if layouts != self.preferences.layouts {
+                self.remember(|preferences| preferences.layouts = layouts);
+            }
         }
     }
 
+    /// The change is made to the preferences as they are now, which another editor may have added to.
     fn remember(&mut self, change: impl FnOnce(&mut Preferences)) {
-        if let (Err(failure), Some(workspace)) = (self.preferences.change(change), &mut self.workspace) {
-            workspace.say(failure);
+        let result = self.preferences.change(change);
+        if let Some(workspace) = &mut self.workspace {
+            workspace.stamps.clone_from(&self.preferences.stamps);
+            result.unwrap_or_else(|failure| workspace.say(failure));
         }
     }
 }

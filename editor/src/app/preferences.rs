@@ -5,29 +5,25 @@ use std::path::{Path, PathBuf};
 use mortar_game::{Home, Stored};
 use serde::{Deserialize, Serialize};
 
-use super::dock::Layouts;
+use super::layouts::StoredLayouts;
 use crate::level::Stamp;
 
 const FORMAT: u32 = 1;
 const MOST_RECENT: usize = 8;
 
+/// The names of its fields, and of those within them, are a stored format.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Preferences {
     /// The newest first.
     pub recent: Vec<PathBuf>,
     pub stamps: Vec<Stamp>,
-    /// In the docking library's own form. It is kept as text, so that a change in that costs only the layout.
-    pub layout: String,
+    pub layouts: StoredLayouts,
 }
 
 impl Preferences {
     pub fn open(home: &Home) -> Stored<Self> {
         Stored::open(home.config().join("editor.ron"), FORMAT)
-    }
-
-    pub fn layout(&self) -> Option<Layouts> {
-        ron::from_str(&self.layout).ok().filter(Layouts::is_whole)
     }
 
     /// Those that are still there.

@@ -16,7 +16,7 @@ pub struct Stamp {
     pub cells: Vec<(Cell, KindName)>,
 }
 
-/// As on the clipboard, where it reads like part of a level.
+/// As on the clipboard and in the preferences, where it reads like part of a level.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Stamp")]
 struct Written {

@@ -139,7 +139,7 @@ fn stamps(ui: &mut Ui, workspace: &mut Workspace) {
             );
             draw_stamp(ui, workspace, response.rect.shrink(3.0), &stamp);
             if response.secondary_clicked() {
-                workspace.stamps.remove(index);
+                workspace.commands.push(Command::ForgetStamp(stamp.clone()));
             }
             if response.on_hover_text("Click to paint with it; right-click to forget it").clicked() {
                 workspace.take_stamp(stamp);

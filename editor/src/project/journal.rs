@@ -15,9 +15,11 @@ use super::Project;
 
 const FORMAT: u32 = 1;
 
+/// The names of its fields are a stored format.
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 struct Recovery {
+    /// The pack's folder, for whoever finds the file.
     pack: String,
     /// The whole text of each file that has unsaved edits.
     files: BTreeMap<String, String>,
@@ -39,10 +41,15 @@ impl Recovery {
         recovery
     }
 
-    /// Those that lie within the pack, as any that the editor wrote do.
+    /// Those that lie within the pack and can be read, as any that the editor wrote do.
     fn paths(&self) -> impl Iterator<Item = &str> {
         let is_within = |file: &&str| Path::new(file).components().all(|part| matches!(part, Component::Normal(_)));
-        self.files.keys().chain(self.assets.keys()).chain(&self.deleted).map(String::as_str).filter(is_within)
+        let assets = self.assets.keys().filter(|file| self.asset(file).is_some());
+        self.files.keys().chain(assets).chain(&self.deleted).map(String::as_str).filter(is_within)
+    }
+
+    fn is_empty(&self) -> bool {
+        self.paths().next().is_none()
     }
 
     fn asset(&self, file: &str) -> Option<Arc<[u8]>> {
@@ -63,22 +70,30 @@ pub struct Journal {
     path: PathBuf,
     /// Work from before a crash that the user has not been asked about. Nothing is written until they have.
     pending: bool,
+    /// Whether the last write failed, so that the file lacks what `stored` has.
+    is_behind: bool,
 }
 
 impl Journal {
+    /// The file is named after the pack's folder: the FNV-1a hash of its path in UTF-8.
     pub fn open(home: &Home, pack: &Path) -> Self {
         let mut print = fnv::FnvHasher::default();
-        print.write(pack.as_os_str().as_encoded_bytes());
+        print.write(pack.to_string_lossy().as_bytes());
         let path = home.data().join(format!("recovery/{:016x}.ron", print.finish()));
         let stored: Stored<Recovery> = Stored::open(path.clone(), FORMAT);
-        let pending = stored.paths().next().is_some();
-        Self { stored, path, pending }
+        let pending = !stored.is_empty();
+        Self { stored, path, pending, is_behind: false }
     }
 
     pub fn of(project: &mut Project) -> Self {
         let mut journal = Self::open(&project.home, &project.root);
         journal.pending &= journal.stored.paths().any(|file| journal.stored.differs_at(project, file));
         journal
+    }
+
+    /// Why the file cannot be used, if it is damaged or from a newer editor.
+    pub fn fault(&self) -> Option<String> {
+        self.stored.fault()
     }
 
     /// The files whose work from before a crash waits to be offered back.
@@ -107,17 +122,23 @@ impl Journal {
             return self.discard();
         }
         let recovery = Recovery::of(project);
-        if self.pending || recovery == *self.stored { Ok(()) } else { self.replace(recovery) }
+        if self.pending || recovery == *self.stored && !self.is_behind { Ok(()) } else { self.replace(recovery) }
     }
 
     /// Forgets work that the user has chosen to lose.
     pub fn discard(&mut self) -> Result<(), String> {
-        if self.pending || self.stored.paths().next().is_none() { Ok(()) } else { self.replace(Recovery::default()) }
+        if self.pending || self.stored.is_empty() && !self.is_behind {
+            Ok(())
+        } else {
+            self.replace(Recovery::default())
+        }
     }
 
     fn replace(&mut self, recovery: Recovery) -> Result<(), String> {
+        self.is_behind = true;
         self.stored.change(|stored| *stored = recovery)?;
-        if self.stored.paths().next().is_none() {
+        self.is_behind = false;
+        if self.stored.is_empty() {
             // An empty file that stays behind does no harm.
             std::fs::remove_file(&self.path).ok();
         }

@@ -119,7 +119,7 @@ impl Workspace {
                     .and_then(|bench| bench.lift(bench.selection.layer))
                     .filter(|(s, _)| !s.cells.is_empty())
                 {
-                    self.stamps.push(stamp.clone());
+                    self.commands.push(Command::KeepStamp(stamp.clone()));
                     self.take_stamp(stamp);
                 }
             }

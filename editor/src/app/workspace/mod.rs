@@ -34,6 +34,7 @@ pub struct Workspace {
     pub tool: &'static ToolInfo,
     /// The tool in hand, with whatever it remembers of its gesture.
     tool_state: Box<dyn Tool>,
+    /// A copy of those in the preferences.
     pub stamps: Vec<Stamp>,
     pub playtest: Option<Playtest>,
     /// The play-test that was last stopped.
