@@ -3,7 +3,6 @@
 use egui::{Button, Response, RichText, TextEdit, Ui};
 use mortar_engine::{
     defs::{Color, Version, VersionRange},
-    is_valid_name,
     schema::Form,
     text::{Node, Value, quote, quote_char},
 };
@@ -21,7 +20,11 @@ impl Forms<'_> {
         match (slot.form.present(), &value) {
             (Form::Name(namespace), _) => self.name(ui, slot, *namespace),
             (Form::Text, _) if *slot.file == *MANIFEST && slot.field_name() == "id" => {
-                self.checked_text(ui, slot, text, |id| is_valid_name(id).then(|| quote(id)));
+                if let Some(id) =
+                    checked_field(ui, slot, text, |id| self.workspace.project.can_take_id(id).then(|| id.to_owned()))
+                {
+                    self.edit("Change", slot, |project| project.set_id(&id));
+                }
             }
             (Form::Text, _) => self.text(ui, slot, text),
             (form, None) => {
@@ -79,19 +82,23 @@ impl Forms<'_> {
         }
     }
 
-    /// A field whose text is written only while it makes sense. Until then it is red.
     fn checked_text(&mut self, ui: &mut Ui, slot: &Slot, stored: &str, as_ron: impl Fn(&str) -> Option<String>) {
-        let id = ui.next_auto_id().with("typed");
-        let typed = ui.data(|data| data.get_temp(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
-        let mut text: String = typed.unwrap_or_else(|| stored.to_owned());
-        let colour = as_ron(&text).is_none().then_some(style::ERROR);
-        if labelled(ui.add(TextEdit::singleline(&mut text).id(id).text_color_opt(colour)), slot).changed()
-            && let Some(value) = as_ron(&text)
-        {
+        if let Some(value) = checked_field(ui, slot, stored, as_ron) {
             self.set(slot, |_| value);
         }
-        ui.data_mut(|data| data.insert_temp(id, text));
     }
+}
+
+/// A field that gives a new value only while its text makes sense. Until then it is red.
+fn checked_field(ui: &mut Ui, slot: &Slot, stored: &str, read: impl Fn(&str) -> Option<String>) -> Option<String> {
+    let id = ui.next_auto_id().with("typed");
+    let typed = ui.data(|data| data.get_temp(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
+    let mut text: String = typed.unwrap_or_else(|| stored.to_owned());
+    let colour = read(&text).is_none().then_some(style::ERROR);
+    let is_changed = labelled(ui.add(TextEdit::singleline(&mut text).id(id).text_color_opt(colour)), slot).changed();
+    let value = read(&text).filter(|_| is_changed);
+    ui.data_mut(|data| data.insert_temp(id, text));
+    value
 }
 
 fn decodable<T: serde::de::DeserializeOwned>(text: &str) -> Option<String> {

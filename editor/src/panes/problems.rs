@@ -64,8 +64,11 @@ fn lead_to(workspace: &mut Workspace, problem: &Diagnostic, places: &[Vec2]) -> 
     };
     let is_about = |item: &Item| item.place().find(&level.about().tree).is_some_and(holds_it);
     tab.selection.item = level.markers().into_iter().map(|marker| marker.item).find(is_about);
-    tab.selection.cells =
-        places.iter().map(|&place| level.cell_at(place)).filter(|_| tab.selection.item.is_none()).collect();
+    tab.selection.cells = places
+        .iter()
+        .map(|&place| level.cell_at(place))
+        .filter(|&cell| tab.selection.item.is_none() && level.sheet.contains(cell))
+        .collect();
     let (&first, lens) = places.first().zip(lens)?;
     if !lens.rect.shrink(20.0).contains(lens.to_screen(first)) {
         tab.camera = Some(Camera { centre: first, ..lens.camera });

@@ -15,7 +15,7 @@ use crate::{
     app::{Command, Workspace},
     form::{Forms, Origin, Slot},
     project::{Folder, Place, Project, Step, Subject},
-    widgets::{picture_choice, search_field, style, title},
+    widgets::{picture_choice, search_field, sign, style, title},
 };
 
 const NAME_WIDTH: f32 = 170.0;
@@ -73,9 +73,9 @@ impl Table {
     /// Returns the columns.
     fn toolbar(&mut self, ui: &mut Ui, workspace: &Workspace) -> Vec<Place> {
         let project = &workspace.project;
-        let mut all: Vec<_> = project.usable_in(self.folder).filter(|found| project.can_see(found.pack())).collect();
-        let choices = choices(self.folder.def_type, &all);
-        let mut columns = self.columns.clone().unwrap_or_else(|| usual(&choices, &all));
+        let loaded: Vec<_> = project.usable_in(self.folder).filter(|found| project.can_see(found.pack())).collect();
+        let choices = choices(self.folder.def_type, &loaded);
+        let mut columns = self.columns.clone().unwrap_or_else(|| usual(&choices, &loaded));
         let search = ui.horizontal(|ui| {
             ui.menu_button(format!("{} Column", icon::PLUS), |ui| {
                 ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
@@ -97,18 +97,24 @@ impl Table {
             ui.checkbox(&mut self.only_own, "Only this pack");
             search_field(ui, ui.id().with("search"), "Filter the rows").1
         });
-        all.retain(|found| found.id.contains(&search.inner) && (!self.only_own || found.pack() == project.id()));
-        all.sort_by_key(|found| found.pack() != project.id());
+        // The pack's own are listed even while they have errors, so that a cell can be put right where it went wrong.
+        let mut all = project.subjects_in(self.folder);
+        let foreign = project
+            .usable_in(self.folder)
+            .filter(|found| found.pack() != project.id() && project.can_see(found.pack()));
+        all.extend(foreign.filter(|_| !self.only_own).map(|found| Subject::of(found)));
+        all.retain(|row| row.id.contains(&search.inner));
         if let Some((column, downwards)) = &self.order {
-            let key = |found: &Definition| {
-                column.find(&found.tree).map(|node| (node.number().unwrap_or(0.0), node.to_string()))
+            let key = |row: &Subject| {
+                let node = column.find(&row.find(project.content())?.tree)?;
+                Some((node.number().unwrap_or(0.0), node.to_string()))
             };
             all.sort_by(|a, b| key(a).partial_cmp(&key(b)).unwrap_or(std::cmp::Ordering::Equal));
             downwards.then(|| all.reverse());
         }
         if !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused() || all.len() != self.rows.len()
         {
-            self.rows = all.into_iter().map(|found| Subject::of(found)).collect();
+            self.rows = all;
         }
         columns
     }
@@ -163,14 +169,19 @@ impl Table {
 
 fn row(ui: &mut Ui, workspace: &mut Workspace, subject: &Subject, columns: &[Place]) {
     let content = workspace.project.content().clone();
-    let Some(definition) = content.definition(subject.def_type, &subject.id) else { return };
+    let definition = subject.find(&content);
     cell(ui, NAME_WIDTH, |ui| {
-        let (name, picture) = picture_choice(ui, subject.name(), subject.pack(), false);
-        workspace.pictures.definition(ui.painter(), picture, &content, definition);
+        let note = if definition.is_some() { subject.pack() } else { "does not load" };
+        let (name, picture) = picture_choice(ui, subject.name(), note, false);
+        match definition {
+            Some(definition) => workspace.pictures.definition(ui.painter(), picture, &content, definition),
+            None => sign(ui.painter(), picture, icon::WARNING_OCTAGON, style::ERROR),
+        }
         workspace.commands.extend(name.clicked().then(|| Command::Visit(subject.clone())));
     });
     let file = workspace.project.file_for(subject);
-    let whole = Slot::of_file(&mut workspace.project, &file);
+    let is_readable = definition.is_some() || workspace.project.parsed(&file).problems.is_empty();
+    let whole = Slot::of_file(&mut workspace.project, &file).filter(|_| is_readable);
     for slot in columns.iter().map(|column| whole.as_ref()?.at(column)) {
         cell(ui, CELL.x, |ui| {
             let Some(slot) = slot else { return drop(ui.weak("–")) };

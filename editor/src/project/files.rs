@@ -6,11 +6,11 @@ use mortar_engine::{
     Content, Definition, PackFile,
     defs::{DefType, Namespace},
     limits,
-    schema::mentions,
-    text::{printable, quote},
+    schema::{Form, mentions},
+    text::{Node, Value, printable, quote},
 };
 
-use super::{FilePath, Folder, Project, Subject, is_text};
+use super::{FilePath, Folder, Place, Project, Subject, is_text};
 
 /// What a file is called, given what people call its definition.
 pub fn stem_of(name: &str) -> String {
@@ -33,7 +33,7 @@ impl Project {
         file
     }
 
-    /// Copies a definition of any pack into this one, comments and all, and returns the copy.
+    /// Copies a definition of any pack into this one, comments and patches and all, and returns the copy.
     pub fn duplicate(&mut self, original: &Definition, name: &str) -> Subject {
         self.require(original.pack());
 
@@ -47,6 +47,9 @@ impl Project {
         let copy = self.own(original.def_type, &stem);
         if is_text(&original.file.path) {
             self.keep_meanings(&with_stem(&original.file.path, &stem), original, &before, &copy);
+        }
+        if !original.patches.is_empty() {
+            self.copy_patched_fields(&Subject::of(original), &copy);
         }
         copy
     }
@@ -107,6 +110,32 @@ impl Project {
         let stem = stems.find(|stem| !self.is_taken(def_type, stem)).expect("the names never run out");
         self.make_room(def_type, &stem);
         stem
+    }
+
+    /// Gives a copy the fields that patches have changed in the original, which are not in the original's file.
+    fn copy_patched_fields(&mut self, original: &Subject, copy: &Subject) -> Option<()> {
+        let original = original.find(self.content())?.clone();
+        let (patched, unpatched) = (&original.tree, original.beneath(&original.patches.first()?.source().name));
+        let Form::Record(record) = Form::of(copy.def_type).present() else { return None };
+        let (file, names) = (self.file_for(copy), Form::of(copy.def_type).mentions(patched));
+        let inherits = self.parsed(&file).root.field("like").is_some();
+        for field in &record.fields {
+            let [before, after] = [unpatched, patched].map(|tree| tree.field(&field.name));
+            if before.map(Node::to_string) != after.map(Node::to_string) {
+                let value = after.map_or("None".to_owned(), |value| self.transcribe(value, &names));
+                // The value has all that it inherits already.
+                let would_merge = inherits
+                    && (field.joins
+                        || after.is_some_and(|value| matches!(value.value, Value::Record(..) | Value::Map(_))));
+                self.set(
+                    &file,
+                    &Place::field(&field.name),
+                    &if would_merge { format!("Only({value})") } else { value },
+                );
+            }
+        }
+        self.refresh();
+        Some(())
     }
 
     /// Has the names in a copy mean what they did in the original, before the copy took a name.

@@ -2,11 +2,12 @@
 
 use mortar_engine::{
     defs::{DefType, Namespace},
+    is_valid_name,
     schema::mentions,
     text::{Source, Span, parse, quote},
 };
 
-use super::{Project, Subject, is_text};
+use super::{MANIFEST, Place, Project, Subject, is_text};
 
 /// A name in one of the pack's files.
 pub struct Use {
@@ -15,20 +16,32 @@ pub struct Use {
     pub span: Span,
 }
 
+/// A name, before it is known what it refers to.
+struct Found {
+    place: Use,
+    def_type: DefType,
+    /// In lower case, with or without a pack.
+    name: String,
+    /// For one after `like`, the id of the definition that it is in.
+    heir: Option<String>,
+}
+
 impl Project {
     /// Where this pack's files refer to a definition. Those with errors are searched too.
     pub fn uses(&mut self, subject: &Subject) -> Vec<Use> {
-        let mut found = self.mentions_of(subject.def_type, subject.name());
-        found.retain(|(mention, heir)| {
-            let written = mention.span.text().trim_matches('"').to_lowercase();
-            match self.content().resolve(subject.def_type, &written, self.id(), heir.as_deref()) {
+        let mut found = self.names_with(subject.name());
+        found.retain(|found| {
+            found.def_type == subject.def_type && found.name.rsplit(':').next() == Some(subject.name())
+        });
+        found.retain(|Found { name: written, heir, .. }| {
+            match self.content().resolve(subject.def_type, written, self.id(), heir.as_deref()) {
                 // A bare name means this pack first, even while the file of that name has errors.
                 _ if subject.pack() == self.id() && !written.contains(':') => heir.as_ref() != Some(&subject.id),
                 Some(meant) => meant.id == subject.id,
-                None => written == subject.id,
+                None => *written == subject.id,
             }
         });
-        found.into_iter().map(|(mention, _)| mention).collect()
+        found.into_iter().map(|found| found.place).collect()
     }
 
     /// Where other packs refer to a definition.
@@ -58,23 +71,44 @@ impl Project {
         }
     }
 
-    /// Each mention of a name, with or without a pack, in reading order. One after `like` comes with the heir's id.
-    fn mentions_of(&mut self, def_type: DefType, name: &str) -> Vec<(Use, Option<String>)> {
+    /// Whether the pack can have an id. It cannot have that of a pack that it needs.
+    pub fn can_take_id(&self, id: &str) -> bool {
+        let id = id.to_lowercase();
+        is_valid_name(&id) && (id == self.id() || !self.can_see(&id))
+    }
+
+    /// Changes the pack's id, in the manifest and in every `id:name` of its files.
+    pub fn set_id(&mut self, id: &str) {
+        self.refresh();
+        let prefix = format!("{}:", self.id());
+        for Found { place: Use { file, span }, name, .. } in self.names_with(&prefix).into_iter().rev() {
+            if let Some(bare) = name.strip_prefix(&prefix) {
+                self.splice(&file, span.range(), &quote(&format!("{}:{bare}", id.to_lowercase())));
+            }
+        }
+        self.set(MANIFEST, &Place::field("id"), &quote(id));
+    }
+
+    /// The names of definitions in the pack's files that contain a text, in reading order.
+    fn names_with(&mut self, part: &str) -> Vec<Found> {
         self.refresh();
         let mut found = Vec::new();
         for file in self.pack().files().filter(|file| is_text(&file.path)) {
             let source = Source::decode(&file.path, self.id(), &file.bytes);
-            let Some(owner) = self.subject(&file.path).filter(|_| source.text.to_lowercase().contains(name)) else {
+            let Some(owner) = self.subject(&file.path).filter(|_| source.text.to_lowercase().contains(part)) else {
                 continue;
             };
             let root = parse(&source).root;
             let mut all = mentions(owner.def_type, &root);
             all.sort_by_key(|mention| mention.node.span.range().start);
-            for mention in all.iter().filter(|mention| mention.namespace == Namespace::Def(def_type)) {
-                if mention.node.text().unwrap_or_default().to_lowercase().rsplit(':').next() == Some(name) {
+            for mention in all {
+                let name = mention.node.text().unwrap_or_default().to_lowercase();
+                if let Namespace::Def(def_type) = mention.namespace
+                    && name.contains(part)
+                {
                     let is_like = root.field("like").is_some_and(|like| std::ptr::eq(like, mention.node));
-                    let span = mention.node.span.clone();
-                    found.push((Use { file: file.path.clone(), span }, is_like.then(|| owner.id.clone())));
+                    let place = Use { file: file.path.clone(), span: mention.node.span.clone() };
+                    found.push(Found { place, def_type, name, heir: is_like.then(|| owner.id.clone()) });
                 }
             }
         }

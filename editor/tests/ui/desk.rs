@@ -85,6 +85,11 @@ impl Desk {
         self.folder.path().join("mine").join(file)
     }
 
+    /// A file in the user's home.
+    pub fn at_home(&self, file: &str) -> PathBuf {
+        self.folder.path().join("home").join(file)
+    }
+
     pub fn read(&self, file: &str) -> String {
         fs::read_to_string(self.path(file)).unwrap()
     }
@@ -294,7 +299,7 @@ impl Desk {
 }
 
 pub fn has_journal(desk: &mut Desk) -> bool {
-    let folder = mortar_game::Home::at(desk.folder.path().join("home")).data().join("recovery");
+    let folder = desk.at_home("recovery");
     let files = fs::read_dir(folder).into_iter().flatten().flatten();
     files.into_iter().any(|file| file.path().extension().is_some_and(|extension| extension == "ron"))
 }

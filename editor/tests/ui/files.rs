@@ -68,7 +68,7 @@ fn created_deleted_and_dropped_files_are_recovered_after_a_crash() {
     delete(&mut desk);
     desk.name("new in sounds", "Ping");
     desk.drop_files(&[("dot.svg", PICTURE)]);
-    let journals = mortar_game::Home::at(desk.folder.path().join("home")).data().join("recovery");
+    let journals = desk.at_home("recovery");
     let has_all =
         |(path, bytes): &(String, Vec<u8>)| path.ends_with(".ron") && String::from_utf8_lossy(bytes).contains(DOT);
     desk.wait_until("the journal", |desk| crate::desk::has_journal(desk) && contents(&journals).iter().any(has_all));

@@ -11,6 +11,7 @@ mod playtest;
 mod previews;
 mod safety;
 mod selecting;
+mod stored;
 mod table;
 mod text;
 mod things;

@@ -61,6 +61,18 @@ fn a_duplicate_keeps_the_comments() {
 }
 
 #[test]
+fn a_duplicate_of_a_patched_definition_has_what_the_patch_changed() {
+    let patch = r#"Kind(patch: "stone", health: Scale(2), tags: Change(add: ["shiny"], remove: ["solid"]))"#;
+    let mut desk = Desk::editing(&[("patches/stone.ron", patch)]);
+    as_one_step(&mut desk, |desk| desk.name("duplicate definition", "Flint"));
+    let copy = desk.read("bricks/flint.ron");
+    assert!(copy.contains("health: 6,") && copy.contains(r#"description: "Takes three hits.","#), "{copy}");
+    let tags = copy.lines().find(|line| line.contains("tags: Only([")).expect(&copy);
+    assert!(tags.contains("shiny") && tags.contains("target") && !tags.contains("solid"), "{tags}");
+    desk.wait_for("No problems");
+}
+
+#[test]
 fn uses_are_listed_and_lead_to_their_files() {
     let mut desk = with_candy_open();
     desk.command("view uses");

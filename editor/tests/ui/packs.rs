@@ -59,6 +59,22 @@ fn an_id_that_starts_with_another_packs_can_be_typed() {
 }
 
 #[test]
+fn a_new_id_is_written_wherever_the_pack_names_itself() {
+    let gem = r#"Kind(like: "mine:candy", look: (sprite: "base:brick")) // Not "mine:candy" itself."#;
+    let mut desk = Desk::editing(&[(GEM, gem)]);
+    let before = desk.saved_pack();
+    desk.press("About the pack");
+    desk.fill_in(Role::TextInput, "Id", "bas");
+    desk.write("e");
+    desk.write("ball");
+    desk.expect_file(GEM, &gem.replacen("mine", "baseball", 1));
+    desk.wait_for("No problems");
+    desk.key(Key::Escape);
+    desk.ctrl(Key::Z);
+    assert_eq!(desk.saved_pack(), before);
+}
+
+#[test]
 fn exporting_saves_and_writes_a_zip_of_the_pack() {
     let mut desk = Desk::editing(&[(GEM, "Kind(health: 1)")]);
     desk.enter("Health", "5");

@@ -51,3 +51,14 @@ fn undoing_leaves_the_table_in_sight() {
     desk.ctrl(Key::Z);
     assert!(desk.shows("Only this pack"));
 }
+
+#[test]
+fn a_row_that_does_not_load_stays_and_can_be_edited() {
+    let mut desk = Desk::editing(&[(GEM, r#"Kind(like: "stoen", health: 10)"#), ("bricks/gem_torn.ron", "Kind(")]);
+    desk.command("view table");
+    desk.fill_in(Role::TextInput, "Filter the rows", "mine:gem");
+    desk.key(Key::Enter);
+    assert_eq!(desk.ui.get_all_by_label("gem_torn").count(), 2, "in the Pack pane and in the table");
+    desk.enter("Health", "7");
+    desk.expect_file(GEM, r#"Kind(like: "stoen", health: 7)"#);
+}
