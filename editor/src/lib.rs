@@ -1,4 +1,7 @@
-//! Mortar's editor. [`Editor`] is all of it but the window, which [`run`] adds.
+//! Mortar's editor. This crate's product is the `mortar-editor` command.
+//!
+//! It has no library API. What is public is hidden, is there for the command, its tests and its benchmark, and may
+//! change in any release.
 
 mod app;
 mod canvas;
@@ -15,4 +18,5 @@ mod shell;
 mod tools;
 mod widgets;
 
+#[doc(hidden)]
 pub use self::{app::Editor, shell::run};

@@ -37,7 +37,7 @@ use crate::{playtest::Playtest, project::Project};
 /// Wakes the window from another thread.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
-/// The whole editor, as an egui user interface.
+/// The whole editor but its window, as an egui user interface.
 pub struct Editor {
     home: Home,
     preferences: Stored<Preferences>,
@@ -82,7 +82,7 @@ impl Editor {
         editor
     }
 
-    /// Opens a pack's folder, or a level file in one, in the place of whatever is open.
+    /// Opens a pack's folder, or a file in one, in the place of whatever is open.
     pub fn open(&mut self, path: &Path) -> Result<(), String> {
         let (project, file) = Project::open(path, &self.home).map_err(|error| error.to_string())?;
         self.remember(|preferences| preferences.note_recent(project.root()));
@@ -158,7 +158,7 @@ impl Editor {
     }
 
     /// Quits, after asking about unsaved work.
-    pub fn ask_to_quit(&mut self) {
+    pub(crate) fn ask_to_quit(&mut self) {
         self.leave(Exit::Quit);
     }
 

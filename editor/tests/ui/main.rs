@@ -1,5 +1,6 @@
 //! The editor, driven through its user interface without a window.
 
+mod command;
 mod desk;
 mod files;
 mod forms;
