@@ -5,12 +5,10 @@
 
 mod app;
 mod canvas;
-
 mod form;
 mod lab;
 mod level;
 mod panes;
-
 mod playtest;
 mod preview;
 mod project;

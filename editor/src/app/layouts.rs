@@ -136,3 +136,20 @@ impl Area {
         second.fill(tree, second_at, unused)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn docked_and_floating_panes_come_back_as_they_were() {
+        let mut layouts = Layouts::default();
+        let window = layouts.form.add_window(vec![Pane::Waves]);
+        layouts.form[window].split_below(NodeIndex::root(), 0.3, vec![Pane::Layers, Pane::Palette]);
+        crate::app::dock::raise(&mut layouts.form, Pane::Palette);
+        let restored = Layouts::restore(&layouts.to_stored()).unwrap();
+        let places = |dock: &DockState<Pane>| Pane::CLOSABLE.map(|pane| dock.find_tab(&pane));
+        assert_eq!([places(&restored.level), places(&restored.form)], [places(&layouts.level), places(&layouts.form)]);
+        assert!(restored.to_stored() == layouts.to_stored());
+    }
+}

@@ -8,7 +8,6 @@ mod layouts;
 mod menus;
 mod preferences;
 mod start;
-
 pub mod templates;
 mod workspace;
 
@@ -32,7 +31,7 @@ use self::{
     layouts::Layouts,
     preferences::Preferences,
 };
-use crate::{playtest::Playtest, project::Project};
+use crate::{playtest::Playtest, project::Project, widgets::style};
 
 /// Wakes the window from another thread.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;

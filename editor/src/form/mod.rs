@@ -3,7 +3,6 @@
 //! [`Slot`] is the model, and knows no widget. [`Forms`] shows slots, and writes each change straight to the text.
 
 mod chooser;
-
 mod leaves;
 mod lists;
 mod names;

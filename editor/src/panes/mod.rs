@@ -1,7 +1,6 @@
 //! One file for each pane. The canvas, the preview and the report have folders of their own.
 
 pub mod browser;
-
 pub mod history;
 pub mod inspector;
 pub mod layers;

@@ -36,7 +36,6 @@ impl Project {
     /// Copies a definition of any pack into this one, comments and patches and all, and returns the copy.
     pub fn duplicate(&mut self, original: &Definition, name: &str) -> Subject {
         self.require(original.pack());
-
         self.refresh();
         let before = self.content().clone();
         let stem = self.claim(original.def_type, name);

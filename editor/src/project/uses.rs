@@ -81,7 +81,9 @@ impl Project {
     pub fn set_id(&mut self, id: &str) {
         self.refresh();
         let prefix = format!("{}:", self.id());
-        for Found { place: Use { file, span }, name, .. } in self.names_with(&prefix).into_iter().rev() {
+        // While the manifest has errors, there is no telling which names mean this pack.
+        let names = if self.pack().manifest().is_some() { self.names_with(&prefix) } else { Vec::new() };
+        for Found { place: Use { file, span }, name, .. } in names.into_iter().rev() {
             if let Some(bare) = name.strip_prefix(&prefix) {
                 self.splice(&file, span.range(), &quote(&format!("{}:{bare}", id.to_lowercase())));
             }

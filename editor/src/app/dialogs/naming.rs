@@ -10,7 +10,6 @@ use super::{
 use crate::{
     app::Workspace,
     form::Slot,
-    panes::uses,
     project::{Project, Subject, stem_of},
     widgets::style,
 };

@@ -1,23 +1,23 @@
 //! What each command does to an open pack, and when it can be run.
 
+use std::path::PathBuf;
+
+use egui::{Context, ViewportCommand};
+use mortar_engine::PackFile;
+
+use super::Workspace;
+use crate::{
+    app::{Command, Pane},
+    canvas::Camera,
+    level::{Item, Stamp},
+    playtest::{Pace, Playtest, Start},
+    project::{MANIFEST, SaveError},
+    tools::{self, Brush},
+};
+
 impl Workspace {
     pub fn can(&self, command: &Command) -> bool {
-        use std::path::PathBuf;
-
         use Command as C;
-        use egui::{Context, ViewportCommand};
-        use mortar_engine::PackFile;
-
-        use super::Workspace;
-        use crate::{
-            app::{Command, Pane},
-            canvas::Camera,
-            level::{Item, Stamp},
-            playtest::{Pace, Playtest, Start},
-            project::{MANIFEST, SaveError},
-            tools::{self, Brush},
-        };
-
         let (project, playing) = (&self.project, self.playtest.is_some());
         let (tab, history, file) = (self.tab(), project.history(), self.tab().map_or("", |tab| &tab.file));
         let has_level = self.level().is_some();

@@ -32,7 +32,7 @@ pub struct Workspace {
     pub active: usize,
     pub kit: Kit,
     pub tool: &'static ToolInfo,
-    /// The tool in hand, with whatever it remembers of its gesture.
+    /// What it remembers of its gesture.
     tool_state: Box<dyn Tool>,
     /// A copy of those in the preferences.
     pub stamps: Vec<Stamp>,
