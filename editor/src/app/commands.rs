@@ -2,15 +2,14 @@
 
 use std::path::PathBuf;
 
-use egui::{Key, KeyboardShortcut, Modifiers};
+use egui::{Button, Key, KeyboardShortcut, Modifiers};
 use mortar_engine::defs::DefType;
 
 use super::dock::Pane;
 use crate::{
-    level::Turn,
-    panes::browser::folders,
-    project::{MANIFEST, Subject},
-    tools::TOOLS,
+    level::{Stamp, Turn},
+    project::{Folder, MANIFEST, Subject},
+    tools::{TOOLS, ToolInfo},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,9 +18,9 @@ pub enum Command {
     ChoosePack,
     OpenPack(PathBuf),
     CopyShipped,
-    Import(Option<PathBuf>),
-    /// A definition in one of its type's folders.
-    New(DefType, &'static str),
+    Import,
+    /// A definition.
+    New(Folder),
     ChooseAssets,
     AddAssets(Vec<PathBuf>),
     Open(String),
@@ -47,6 +46,8 @@ pub enum Command {
     Deselect,
     Turn(Turn),
     MakeStamp,
+    KeepStamp(Stamp),
+    ForgetStamp(Stamp),
     ReplaceAll,
     Rename,
     Resize,
@@ -55,7 +56,7 @@ pub enum Command {
     MirrorX,
     MirrorY,
     Snap,
-    Tool(usize),
+    Tool(&'static ToolInfo),
     Fit,
     ActualSize,
     Show(Pane),
@@ -85,6 +86,13 @@ pub struct Entry {
     pub command: Command,
 }
 
+impl Entry {
+    pub fn button(&self, ctx: &egui::Context) -> Button<'static> {
+        let shortcut = self.shortcut.map_or(String::new(), |shortcut| ctx.format_shortcut(&shortcut));
+        Button::new(self.label.clone()).shortcut_text(shortcut)
+    }
+}
+
 pub const MENUS: [&str; 7] = ["File", "Edit", "Pack", "Level", "Tools", "Play", "View"];
 
 /// In the order of the menus.
@@ -95,9 +103,9 @@ pub fn entries() -> Vec<Entry> {
     let fixed = [
         ("File", "New pack…", None, C::NewPack),
         ("File", "Open pack…", ctrl(Key::O), C::ChoosePack),
-        ("File", "New level…", ctrl(Key::N), C::New(DefType::Level, "levels")),
+        ("File", "New level…", ctrl(Key::N), C::New(Folder::usual(DefType::Level))),
         ("File", "Copy a shipped level…", None, C::CopyShipped),
-        ("File", "Import…", ctrl(Key::I), C::Import(None)),
+        ("File", "Import…", ctrl(Key::I), C::Import),
         ("File", "Add pictures or sounds…", None, C::ChooseAssets),
         ("File", "Export pack…", ctrl(Key::E), C::Export),
         ("File", "Save", ctrl(Key::S), C::Save),
@@ -140,7 +148,7 @@ pub fn entries() -> Vec<Entry> {
         ("View", "Fit the level", ctrl(Key::Num0), C::Fit),
         ("View", "Actual size", ctrl(Key::Num1), C::ActualSize),
     ];
-    let tools = TOOLS.iter().enumerate().map(|(index, tool)| ("Tools", tool.name, plain(tool.key), C::Tool(index)));
+    let tools = TOOLS.iter().map(|tool| ("Tools", tool.name, plain(tool.key), C::Tool(tool)));
     let switches = [
         ("Tools", "Mirror left and right", plain(Key::M), C::MirrorX),
         ("Tools", "Mirror top and bottom", shift(Key::M), C::MirrorY),
@@ -149,11 +157,11 @@ pub fn entries() -> Vec<Entry> {
     ];
     let panes = Pane::CLOSABLE.map(|pane| ("View", pane.title(), None, C::Show(pane)));
     let all = fixed.into_iter().chain(tools).chain(switches).chain(panes);
-    let new = folders().filter(|(def_type, _)| *def_type != DefType::Level).map(|(def_type, folder)| Entry {
+    let new = Folder::all().filter(|folder| folder.def_type != DefType::Level).map(|folder| Entry {
         menu: "Pack",
-        label: format!("New in {folder}…"),
+        label: format!("New in {}…", folder.name),
         shortcut: None,
-        command: C::New(def_type, folder),
+        command: C::New(folder),
     });
     all.map(|(menu, label, shortcut, command)| Entry { menu, label: label.into(), shortcut, command })
         .chain(new)
@@ -161,6 +169,12 @@ pub fn entries() -> Vec<Entry> {
 }
 
 impl Command {
+    /// Whether it can be run from the start screen.
+    pub fn needs_no_pack(&self) -> bool {
+        use Command as C;
+        matches!(self, C::NewPack | C::ChoosePack | C::OpenPack(_) | C::CopyShipped | C::Import | C::Quit | C::Palette)
+    }
+
     /// A button's tooltip: its label and its shortcut.
     pub fn tip(&self, ctx: &egui::Context) -> String {
         let entry = entries().into_iter().find(|entry| entry.command == *self);

@@ -2,10 +2,7 @@
 //!
 //! [`Slot`] is the model, and knows no widget. [`Forms`] shows slots, and writes each change straight to the text.
 
-mod defaults;
-mod edits;
-#[cfg(test)]
-mod every_field;
+mod chooser;
 mod leaves;
 mod lists;
 mod names;
@@ -13,18 +10,12 @@ mod numbers;
 mod phrases;
 mod rows;
 mod slot;
-mod widgets;
 mod wording;
 
 use egui::Ui;
 use mortar_engine::schema::Form;
 
-pub use self::{
-    defaults::required_fields,
-    slot::{Origin, Role, Slot},
-    widgets::{picture_choice, search_field},
-    wording::title,
-};
+pub use self::slot::{Origin, Role, Slot, defaults::required_fields};
 use crate::{app::Workspace, project::Project};
 
 pub struct Forms<'a> {

@@ -6,10 +6,11 @@ use glam::Vec2;
 use mortar_engine::{Diagnostic, text::Node};
 
 use crate::{
-    app::{Command, Pane, Workspace, style},
+    app::{Command, Pane, Workspace},
     canvas::Camera,
     level::Item,
     project::is_text,
+    widgets::{in_a_line, style},
 };
 
 pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
@@ -53,11 +54,6 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
     }
 }
 
-/// What is wrong and what to do, without where.
-pub fn in_a_line(problem: &Diagnostic) -> String {
-    problem.help.as_ref().map_or(problem.message.clone(), |help| format!("{}: {help}", problem.message))
-}
-
 /// Selects what a problem is about, and brings it into view.
 fn lead_to(workspace: &mut Workspace, problem: &Diagnostic, places: &[Vec2]) -> Option<()> {
     let lens = workspace.canvas.lens;
@@ -68,8 +64,11 @@ fn lead_to(workspace: &mut Workspace, problem: &Diagnostic, places: &[Vec2]) -> 
     };
     let is_about = |item: &Item| item.place().find(&level.about().tree).is_some_and(holds_it);
     tab.selection.item = level.markers().into_iter().map(|marker| marker.item).find(is_about);
-    tab.selection.cells =
-        places.iter().map(|&place| level.cell_at(place)).filter(|_| tab.selection.item.is_none()).collect();
+    tab.selection.cells = places
+        .iter()
+        .map(|&place| level.cell_at(place))
+        .filter(|&cell| tab.selection.item.is_none() && level.sheet.contains(cell))
+        .collect();
     let (&first, lens) = places.first().zip(lens)?;
     if !lens.rect.shrink(20.0).contains(lens.to_screen(first)) {
         tab.camera = Some(Camera { centre: first, ..lens.camera });

@@ -12,17 +12,17 @@ use mortar_engine::{
 };
 
 use crate::{
-    app::{Command, Workspace, style},
-    form::{Forms, Origin, Slot, picture_choice, search_field, title},
-    project::{Place, Step, Subject},
+    app::{Command, Workspace},
+    form::{Forms, Origin, Slot},
+    project::{Folder, Place, Project, Step, Subject},
+    widgets::{picture_choice, search_field, sign, style, title},
 };
 
 const NAME_WIDTH: f32 = 170.0;
 const CELL: egui::Vec2 = vec2(132.0, 24.0);
 
 pub struct Table {
-    def_type: DefType,
-    folder: &'static str,
+    folder: Folder,
     /// `None` for the usual ones.
     columns: Option<Vec<Place>>,
     /// A column, and whether the greatest comes first.
@@ -37,10 +37,8 @@ pub struct Table {
 
 impl Default for Table {
     fn default() -> Self {
-        let folder = DefType::Kind.folders()[0];
         Self {
-            def_type: DefType::Kind,
-            folder,
+            folder: Folder::usual(DefType::Kind),
             columns: None,
             order: None,
             rows: Vec::new(),
@@ -75,11 +73,9 @@ impl Table {
     /// Returns the columns.
     fn toolbar(&mut self, ui: &mut Ui, workspace: &Workspace) -> Vec<Place> {
         let project = &workspace.project;
-        let is_in = |found: &&Arc<Definition>| found.file.path.to_lowercase().starts_with(self.folder);
-        let mut all: Vec<_> =
-            project.usable(self.def_type).filter(is_in).filter(|found| project.can_see(found.pack())).collect();
-        let choices = choices(self.def_type, &all);
-        let mut columns = self.columns.clone().unwrap_or_else(|| usual(&choices, &all));
+        let loaded: Vec<_> = project.usable_in(self.folder).filter(|found| project.can_see(found.pack())).collect();
+        let choices = choices(self.folder.def_type, &loaded);
+        let mut columns = self.columns.clone().unwrap_or_else(|| usual(&choices, &loaded));
         let search = ui.horizontal(|ui| {
             ui.menu_button(format!("{} Column", icon::PLUS), |ui| {
                 ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
@@ -91,28 +87,34 @@ impl Table {
                     }
                 });
             });
-            ComboBox::from_id_salt("folder").selected_text(title(self.folder)).height(420.0).show_ui(ui, |ui| {
-                for (def_type, folder) in super::browser::folders() {
-                    if ui.selectable_label(folder == self.folder, title(folder)).clicked() {
-                        *self = Self { def_type, folder, only_own: self.only_own, ..Self::default() };
+            ComboBox::from_id_salt("folder").selected_text(title(self.folder.name)).height(420.0).show_ui(ui, |ui| {
+                for folder in Folder::all() {
+                    if ui.selectable_label(folder == self.folder, title(folder.name)).clicked() {
+                        *self = Self { folder, only_own: self.only_own, ..Self::default() };
                     }
                 }
             });
             ui.checkbox(&mut self.only_own, "Only this pack");
             search_field(ui, ui.id().with("search"), "Filter the rows").1
         });
-        all.retain(|found| found.id.contains(&search.inner) && (!self.only_own || found.pack() == project.id()));
-        all.sort_by_key(|found| found.pack() != project.id());
+        // The pack's own are listed even while they have errors, so that a cell can be put right where it went wrong.
+        let mut all = project.subjects_in(self.folder);
+        let foreign = project
+            .usable_in(self.folder)
+            .filter(|found| found.pack() != project.id() && project.can_see(found.pack()));
+        all.extend(foreign.filter(|_| !self.only_own).map(|found| Subject::of(found)));
+        all.retain(|row| row.id.contains(&search.inner));
         if let Some((column, downwards)) = &self.order {
-            let key = |found: &Definition| {
-                column.find(&found.tree).map(|node| (node.number().unwrap_or(0.0), node.to_string()))
+            let key = |row: &Subject| {
+                let node = column.find(&row.find(project.content())?.tree)?;
+                Some((node.number().unwrap_or(0.0), node.to_string()))
             };
             all.sort_by(|a, b| key(a).partial_cmp(&key(b)).unwrap_or(std::cmp::Ordering::Equal));
             downwards.then(|| all.reverse());
         }
         if !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused() || all.len() != self.rows.len()
         {
-            self.rows = all.into_iter().map(|found| Subject::of(found)).collect();
+            self.rows = all;
         }
         columns
     }
@@ -145,9 +147,8 @@ impl Table {
     /// A row that inherits its value from another row follows that one.
     fn multiply(&self, workspace: &mut Workspace, column: &Place) {
         let project = &mut workspace.project;
-        let number = |project: &crate::project::Project, subject: &Subject| {
-            column.find(&project.content().definition(subject.def_type, &subject.id)?.tree)?.number()
-        };
+        let number =
+            |project: &Project, subject: &Subject| column.find(&subject.find(project.content())?.tree)?.number();
         let mut wanted: Vec<_> =
             self.rows.iter().filter_map(|row| Some((row, number(project, row)? * self.factor))).collect();
         wanted.sort_by_cached_key(|(row, _)| project.ancestry(row));
@@ -168,14 +169,19 @@ impl Table {
 
 fn row(ui: &mut Ui, workspace: &mut Workspace, subject: &Subject, columns: &[Place]) {
     let content = workspace.project.content().clone();
-    let Some(definition) = content.definition(subject.def_type, &subject.id) else { return };
+    let definition = subject.find(&content);
     cell(ui, NAME_WIDTH, |ui| {
-        let (name, picture) = picture_choice(ui, subject.name(), subject.pack(), false);
-        workspace.pictures.definition(ui.painter(), picture, &content, definition);
+        let note = if definition.is_some() { subject.pack() } else { "does not load" };
+        let (name, picture) = picture_choice(ui, subject.name(), note, false);
+        match definition {
+            Some(definition) => workspace.pictures.definition(ui.painter(), picture, &content, definition),
+            None => sign(ui.painter(), picture, icon::WARNING_OCTAGON, style::ERROR),
+        }
         workspace.commands.extend(name.clicked().then(|| Command::Visit(subject.clone())));
     });
     let file = workspace.project.file_for(subject);
-    let whole = Slot::of_file(&mut workspace.project, &file);
+    let is_readable = definition.is_some() || workspace.project.parsed(&file).problems.is_empty();
+    let whole = Slot::of_file(&mut workspace.project, &file).filter(|_| is_readable);
     for slot in columns.iter().map(|column| whole.as_ref()?.at(column)) {
         cell(ui, CELL.x, |ui| {
             let Some(slot) = slot else { return drop(ui.weak("–")) };

@@ -15,9 +15,10 @@ use super::{
     script::{self, Script},
 };
 use crate::{
-    app::{Workspace, style, templates},
-    canvas::{self, Camera, Lens, toggle},
+    app::{Workspace, templates},
+    canvas::{self, Lens},
     project::{Place, Step, Subject},
+    widgets::{style, toggle},
 };
 
 const LONGEST_SECONDS: f32 = 40.0;
@@ -79,8 +80,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, file: &str, subject: 
         .extend(act.show.take_sounds().into_iter().filter(|_| stage.audible).map(|sound| (content.clone(), sound)));
     let (response, mut scene) = canvas::screen(ui, &workspace.canvas);
     let shown = act.script.close_up.unwrap_or(Rect::of_view(act.run.world().mode()));
-    let lens =
-        Lens { rect: response.rect, camera: Camera::fitting(shown, response.rect), density: ui.pixels_per_point() };
+    let lens = Lens::fitting(ui, shown, response.rect);
     let share = if is_running { act.clock.share() } else { 1.0 };
     match act.script.close_up {
         Some(_) => act.show.draw_field(&mut scene, act.run.world(), lens.viewport(), share),
@@ -107,7 +107,7 @@ impl Stage {
     fn toolbar(&mut self, ui: &mut Ui, content: &Content, subject: &Subject) {
         self.choice.take_if(|choice| choice.subject != *subject || content.find::<Mode>(&choice.mode).is_none());
         let choice = self.choice.get_or_insert_with(|| {
-            let definition = content.definition(subject.def_type, &subject.id);
+            let definition = subject.find(content);
             let mode = definition.and_then(|definition| script::likeliest_mode(content, definition));
             Choice {
                 subject: subject.clone(),
@@ -179,7 +179,7 @@ impl Stage {
         self.packs.iter().for_each(|pack| self.library.remove(pack.id()));
         self.packs = content.packs().to_vec();
         self.packs.iter().for_each(|pack| self.library.add((**pack).clone()));
-        let subject = content.definition(choice.subject.def_type, &choice.subject.id)?;
+        let subject = choice.subject.find(content)?;
         let script = Script::of(content, subject, content.find(&choice.mode)?, choice.stage);
         self.library.add(Pack::from_files(script::PACK, script.files(content)));
         let content = self.library.load().content;

@@ -1,5 +1,6 @@
 //! The editor, driven through its user interface without a window.
 
+mod command;
 mod desk;
 mod files;
 mod forms;
@@ -11,6 +12,7 @@ mod playtest;
 mod previews;
 mod safety;
 mod selecting;
+mod stored;
 mod table;
 mod text;
 mod things;
