@@ -14,6 +14,12 @@ fn the_reference_is_up_to_date() {
     assert!(written == mortar_engine::schema::reference(), "docs/reference.md is stale; `./run docs` writes it");
 }
 
+#[test]
+fn the_program_in_the_docs_is_the_example_that_is_compiled() {
+    let [page, example] = ["docs/own-game.md", "game/examples/own_game.rs"].map(|path| fs::read_to_string(repository(path)));
+    assert!(page.unwrap().contains(&example.unwrap()));
+}
+
 /// A block marked `sh` is run, and one marked with a path is written there. Returns what the commands wrote.
 pub fn follow_the_modding_guide(sandbox: &Sandbox) -> String {
     let guide = fs::read_to_string(repository("docs/modding.md")).unwrap();
