@@ -5,6 +5,7 @@ mod command_line;
 mod crashes;
 mod devices;
 mod docs;
+mod formats;
 mod games;
 mod import;
 mod lab;

@@ -1,0 +1,3 @@
+//! Stored files of every released format.
+
+mod editor;
