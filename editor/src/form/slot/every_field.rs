@@ -55,9 +55,9 @@ fn another(project: &mut Project, slot: &Slot) -> String {
         Form::VersionRange => quote(">=0.0.1"),
         Form::Name(Namespace::Word(WordType::Tag | WordType::Signal | WordType::Group)) => quote(&format!("{text}_2")),
         Form::Name(Namespace::Word(word_type)) => {
-            let words = project.content().words_in_use(word_type);
+            let words = project.words(&slot.file, word_type);
             // Where there is no other, another spelling has to do.
-            quote(&words.into_iter().find(|word| *word != text).map_or(text.to_uppercase(), str::to_owned))
+            quote(&words.into_iter().find(|word| word != text).unwrap_or(text.to_uppercase()))
         }
         Form::Name(Namespace::Def(def_type)) => {
             let is_at_hand = |id: &String| project.can_see(id.split(':').next().unwrap()) && id != text;
