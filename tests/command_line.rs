@@ -218,3 +218,30 @@ fn names_from_a_pack_cannot_send_codes_to_the_terminal() {
         "JSON keeps the text"
     );
 }
+
+#[test]
+fn completions_are_written_for_each_shell_and_the_version_is_told() {
+    let sandbox = Sandbox::new();
+    for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
+        let (script, _) = sandbox.mortar(&format!("completions {shell}"), 0);
+        assert!(script.contains("autoplay") && script.contains("must-clear"), "{shell}");
+        assert_eq!(sandbox.json(&format!("completions {shell}"), 0), json!({"shell": shell, "script": script}));
+    }
+    sandbox.mortar("completions dos", 2);
+    assert_eq!(sandbox.mortar("--version", 0).0.trim(), concat!("mortar ", env!("CARGO_PKG_VERSION")));
+}
+
+#[test]
+fn a_pack_that_is_named_loads_although_one_that_it_needs_through_another_is_switched_off() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/settings.ron", r#"(format: 1, data: (packs_off: ["base"]))"#);
+    sandbox.write("p/pack.ron", r#"Pack(format: 1, id: "p", version: "1.0.0", requires: {"classic": "1"})"#);
+    assert_eq!(sandbox.json("check p", 0)["diagnostics"], json!([]));
+}
+
+#[test]
+fn explain_finds_an_id_however_its_accents_are_encoded() {
+    let sandbox = Sandbox::new();
+    sandbox.pack("p", &[("bricks/caf\u{e9}.ron", "Kind()")]);
+    assert_eq!(sandbox.json("explain p:Cafe\u{301} --pack p", 0)["definitions"][0]["id"], "p:caf\u{e9}");
+}

@@ -1,7 +1,7 @@
 //! What is left after a panic.
 
 use mortar_engine::defs::Key;
-use mortar_game::Crash;
+use mortar_game::internal::Crash;
 
 use crate::support::*;
 
@@ -15,7 +15,10 @@ fn the_game_is_saved_a_report_holds_the_replay_and_the_next_start_says_where() {
     let earlier = sitting.world().hash();
     sitting.wait(2.0);
     let told = sitting.game.rescue(&Crash::catch(|| panic!("out of cheese")).unwrap_err());
-    assert!(told.contains("Your game is saved") && told.ends_with(sandbox.path("home/crashes/1").to_str().unwrap()));
+    assert!(
+        told.contains("Your game is saved")
+            && told.ends_with(sandbox.path("home").join("crashes").join("1").to_str().unwrap())
+    );
     let report = sandbox.read("home/crashes/1/report.txt");
     assert!(report.contains("out of cheese") && report.contains("crashes.rs:"), "{report}");
     assert_eq!(sandbox.json("replay home/crashes/1/run.replay --headless", 0)["ticks"], 300);

@@ -4,7 +4,7 @@ use mortar_engine::{
     Vec2,
     defs::{Key, PadButton, Stick},
 };
-use mortar_game::{Accelerometer, Button, DeviceEvent};
+use mortar_game::internal::{Accelerometer, Button, DeviceEvent};
 
 use crate::support::*;
 
@@ -126,21 +126,17 @@ fn the_shop_works_by_mouse_keyboard_gamepad_and_touch() {
 fn tilt_is_read_from_the_screens_accelerometer_as_the_kernel_lays_it_out() {
     let sandbox = Sandbox::new();
     let set = |files: &[(&str, &str)]| files.iter().for_each(|(path, text)| sandbox.write(path, format!("{text}\n")));
-    set(&[("iio:device0/name", "als"), ("iio:device0/in_illuminance_raw", "80")]);
+    set(&[("device0/name", "als"), ("device0/in_illuminance_raw", "80")]);
     assert!(Accelerometer::find_in(&sandbox.path("")).is_none());
-    set(&[("iio:device1/label", "accel-base"), ("iio:device1/in_accel_x_raw", "999")]);
-    set(&[
-        ("iio:device2/label", "accel-display"),
-        ("iio:device2/in_accel_scale", "0.01"),
-        ("iio:device2/in_accel_x_raw", "-205"),
-    ]);
+    set(&[("device1/label", "accel-base"), ("device1/in_accel_x_raw", "999")]);
+    set(&[("device2/label", "accel-display"), ("device2/in_accel_scale", "0.01"), ("device2/in_accel_x_raw", "-205")]);
     let sensor = Accelerometer::find_in(&sandbox.path("")).unwrap();
     let percent = || sensor.tilt().map(|tilt| (tilt * 100.0).round());
     assert_eq!(percent(), Some(50.0), "the right side is down");
-    set(&[("iio:device2/in_accel_x_offset", "205")]);
+    set(&[("device2/in_accel_x_offset", "205")]);
     assert_eq!(percent(), Some(0.0));
-    set(&[("iio:device2/in_accel_mount_matrix", "0, -1, 0; 1, 0, 0; 0, 0, 1"), ("iio:device2/in_accel_y_raw", "-981")]);
+    set(&[("device2/in_accel_mount_matrix", "0, -1, 0; 1, 0, 0; 0, 0, 1"), ("device2/in_accel_y_raw", "-981")]);
     assert_eq!(percent(), Some(-100.0), "the chip is mounted sideways");
-    set(&[("iio:device2/in_accel_y_raw", "junk")]);
+    set(&[("device2/in_accel_y_raw", "junk")]);
     assert_eq!(percent(), None);
 }

@@ -8,6 +8,7 @@ mod docs;
 mod games;
 mod import;
 mod lab;
+mod own_game;
 mod pages;
 mod replays;
 mod saves;

@@ -4,7 +4,7 @@ use mortar_engine::{
     Vec2,
     defs::{Key, PadButton},
 };
-use mortar_game::{Button, DeviceEvent};
+use mortar_game::internal::{Button, DeviceEvent};
 
 use crate::support::*;
 
@@ -250,4 +250,17 @@ fn a_mouse_alone_reaches_the_walls_pauses_and_continues_with_the_focus_on_resume
     sitting.clicks(&["Quit", "Continue"]);
     sitting.key(Key::Enter);
     assert!(!sitting.shows("Resume") && !sitting.shows("Start Game"));
+}
+
+#[test]
+fn one_end_of_an_axis_is_given_another_key() {
+    let sandbox = Sandbox::new();
+    let mut sitting = Sitting::new(&sandbox, &[]);
+    sitting.clicks(&["Classic", "Settings", "Controls", "Move left"]);
+    sitting.key(Key::J);
+    assert!(sandbox.read("home/settings.ron").contains(r#""move:-": J"#));
+    let mut sitting = Sitting::new(&sandbox, &[]).playing("classic");
+    sitting.game.handle(DeviceEvent::Pressed(Button::Key(Key::J)));
+    sitting.wait(0.3);
+    assert!(sitting.player().x < 390.0);
 }

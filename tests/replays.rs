@@ -1,7 +1,7 @@
 //! The runs that the game keeps, and how they are watched.
 
 use mortar_engine::defs::{Key, PadButton};
-use mortar_game::{Button, DeviceEvent};
+use mortar_game::internal::{Button, DeviceEvent};
 
 use crate::support::*;
 

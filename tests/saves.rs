@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use mortar_engine::{Bot, Content, Recorder, Replay, Setup, Skill, defs::Key};
-use mortar_game::{Button, DeviceEvent};
+use mortar_game::internal::{Button, DeviceEvent};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use crate::support::*;
@@ -157,10 +157,10 @@ fn a_lost_level_can_still_be_tried_again_after_quitting() {
     assert_eq!((sitting.game.run().unwrap().level_number(), sitting.world().tick()), (2, 0));
 }
 
-/// Changes the text of the save's log.
-fn tamper(sandbox: &Sandbox, from: &str, to: &str) {
+/// Changes the text of the log in a save or a replay.
+fn tamper(sandbox: &Sandbox, path: &str, from: &str, to: &str) {
     use std::io::{Cursor, Read, Write};
-    let mut old = zip::ZipArchive::new(Cursor::new(std::fs::read(sandbox.path(SAVE)).unwrap())).unwrap();
+    let mut old = zip::ZipArchive::new(Cursor::new(std::fs::read(sandbox.path(path)).unwrap())).unwrap();
     let mut new = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for index in 0..old.len() {
         let (mut file, mut bytes) = (old.by_index(index).unwrap(), Vec::new());
@@ -171,13 +171,13 @@ fn tamper(sandbox: &Sandbox, from: &str, to: &str) {
         new.start_file(file.name(), zip::write::SimpleFileOptions::default()).unwrap();
         new.write_all(&bytes).unwrap();
     }
-    sandbox.write(SAVE, new.finish().unwrap().into_inner());
+    sandbox.write(path, new.finish().unwrap().into_inner());
 }
 
 #[test]
 fn a_save_that_no_longer_plays_back_goes_on_from_the_start_of_its_level() {
     let sandbox = Sandbox::new();
-    tamper(&sandbox, &saved(&sandbox).to_string(), "0000000000000001");
+    tamper(&sandbox, SAVE, &saved(&sandbox).to_string(), "0000000000000001");
     let sitting = continued(&sandbox);
     assert!(sitting.shows("it starts again") && sitting.shows("Two"));
     assert_eq!((sitting.world().tick(), sitting.world().counter("score")), (0, 1.0));
@@ -187,11 +187,21 @@ fn a_save_that_no_longer_plays_back_goes_on_from_the_start_of_its_level() {
 fn a_save_from_a_newer_mortar_is_left_untouched() {
     let sandbox = Sandbox::new();
     saved(&sandbox);
-    tamper(&sandbox, "format:1", "format:2");
+    tamper(&sandbox, SAVE, "format:1", "format:2");
     let (before, mut sitting) = (std::fs::read(sandbox.path(SAVE)).unwrap(), on_a_trip(&sandbox));
     ["Continue", "Start Game", "Start Over"].into_iter().for_each(|label| sitting.click(label));
     sitting.win_level();
     assert!(sitting.shows("this game is not saved") && std::fs::read(sandbox.path(SAVE)).unwrap() == before);
+}
+
+#[test]
+fn a_kept_replay_from_a_newer_mortar_is_left_untouched() {
+    let (sandbox, last) = (Sandbox::new(), "home/replays/last.replay");
+    saved(&sandbox);
+    tamper(&sandbox, last, "format:1", "format:2");
+    let (before, mut sitting) = (std::fs::read(sandbox.path(last)).unwrap(), continued(&sandbox));
+    sitting.game.quit();
+    assert!(sitting.shows("left as it is") && std::fs::read(sandbox.path(last)).unwrap() == before);
 }
 
 #[test]

@@ -49,7 +49,7 @@ impl Crash {
     /// Writes a report, and returns what to tell the user, who is also told at the next start. `kept` says what has
     /// become of their work.
     pub fn report(&self, home: &Home, kept: &str, replay: Option<&Replay>) -> String {
-        let news = format!("Mortar stopped because of a fault of its own. {kept}");
+        let news = format!("The program stopped because of a fault of its own. {kept}");
         match self.write(home, replay) {
             Ok(folder) => {
                 let news = format!("{}\nA report is in {}", news.trim_end(), folder.display());

@@ -1,42 +1,55 @@
-//! Mortar's game: drawing, sound, input and screens on top of [`mortar_engine`].
+//! Mortar's game: menus, drawing, sound, input and saves on top of [`mortar_engine`].
 //!
-//! [`Game`] is the whole of it. The other types are its parts, for tools such as the editor that show a world in
-//! a window of their own.
+//! A game of your own is its packs, a [`Home`] for its player's files, and some [`Options`]:
 //!
 //! ```no_run
-//! use mortar_engine::{Library, Pack};
-//! use mortar_game::{Game, Home, Options};
+//! use mortar_engine::Pack;
+//! use mortar_game::{Game, Home, Options, WindowError};
 //!
-//! let library = Library::from_iter(mortar_game::shipped_packs().chain([Pack::open("my_pack")]));
-//! let mut game = Game::new(library, Home::locate(), Options::default());
-//! game.play("my_pack");
-//! game.run_in_window()?;
-//! # Ok::<(), mortar_game::WindowError>(())
+//! fn main() -> Result<(), WindowError> {
+//!     let mut options = Options::default();
+//!     options.name = "Pebbles".to_owned();
+//!     options.app_id = "pebbles".to_owned();
+//!     options.menu_pack = "pebbles".to_owned();
+//!     Game::new([Pack::open("pebbles")], Home::named("pebbles"), options).run_in_window()?;
+//!     Ok(())
+//! }
 //! ```
+//!
+//! [`Pack::from_files`](mortar_engine::Pack::from_files) takes a pack that is embedded in the program. If yours builds
+//! on one of Mortar's, such as `base`, pass that too, from [`shipped_packs`].
 
 mod art;
-mod assets;
 mod audio;
 mod clock;
 mod crash;
+mod dice;
 mod draw;
 mod input;
+mod options;
+mod packs;
 mod screens;
 mod shell;
-mod starter;
 mod store;
 mod window;
 
-pub use self::{
-    art::{Bitmap, Picture, PictureError},
-    assets::asset_fault,
-    audio::{SoundRequest, Speaker, Waveform},
-    clock::Clock,
-    crash::Crash,
-    draw::{Rect, Renderer, Scene, Show, Viewport, clock_time},
-    input::{Accelerometer, Button, Controls, DeviceEvent},
-    screens::{Game, Options},
-    starter::create_pack,
-    store::{Home, ImportError, InstallError, Stored, import, name_for_import, shipped_packs},
-    window::{Next, Program, Waker, WindowError, new_target, run_window},
-};
+pub use self::{options::Options, packs::shipped_packs, screens::Game, store::Home, window::WindowError};
+
+/// The game's parts, for Mortar's own crates: the command line, the editor, the benchmarks and the tests.
+///
+/// This module is outside the compatibility promise, as is every method that the documentation hides. Any release may
+/// change them.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::{
+        art::{Bitmap, Picture, PictureError},
+        audio::{SoundRequest, Speaker, Waveform},
+        clock::Clock,
+        crash::Crash,
+        draw::{Rect, Renderer, Scene, Show, Viewport, clock_time},
+        input::{Accelerometer, Button, Controls, DeviceEvent},
+        packs::{ImportError, InstallError, asset_fault, create_pack, import, install, name_for_import},
+        store::Stored,
+        window::{Next, Program, Waker, new_target, run_window},
+    };
+}

@@ -13,9 +13,12 @@ use ggez::{
 use glam::Vec2;
 
 use crate::{
-    Accelerometer, Crash, DeviceEvent, Game, Next, Program, Renderer, Speaker, WindowError,
-    input::{Gamepads, TiltReader},
-    run_window,
+    Game, WindowError,
+    audio::Speaker,
+    crash::Crash,
+    draw::Renderer,
+    input::{Accelerometer, DeviceEvent, Gamepads, TiltReader},
+    window::{Next, Program, run_window, set_icon},
 };
 
 struct Shell {
@@ -32,9 +35,13 @@ struct Shell {
 }
 
 impl Game {
-    /// Opens a window and plays in it until the player quits. A process can do this once.
+    /// Opens a window and plays in it until the player quits. A process can do this once, on its main thread.
+    ///
+    /// The game is handed back, to be asked for its [`failures`](Self::failures).
     pub fn run_in_window(mut self) -> Result<Self, WindowError> {
-        let shell = run_window(&self.title(), |ctx, waker| {
+        let app_id = self.app_id().to_owned();
+        let shell = run_window(&app_id, &self.title(), |ctx, waker| {
+            self.own_icon().iter().for_each(|icon| set_icon(&ctx.gfx, icon));
             self.watch(move || waker.wake());
             Ok(Shell {
                 title: self.title(),

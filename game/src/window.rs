@@ -11,11 +11,14 @@ use ggez::{
         dpi::LogicalSize,
         event::WindowEvent,
         event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy},
-        window::WindowId,
+        window::{Icon, WindowId},
     },
 };
+use glam::UVec2;
 
-use crate::Crash;
+use crate::{art::Picture, crash::Crash};
+
+const ICON: &[u8] = include_bytes!("../assets/mortar.svg");
 
 /// Without a display that paces frames, they are drawn no closer together than this.
 const SHORTEST_FRAME: Duration = Duration::from_millis(4);
@@ -31,8 +34,8 @@ pub trait Program {
     /// Draws over the whole of a target in the format `Rgba8Unorm` that holds sRGB values.
     fn draw(&mut self, ctx: &mut Context, target: &Image) -> GameResult;
 
-    /// One of the above has panicked or failed, and the window is about to close. Keeps what it can of the user's work, and
-    /// returns what to tell them.
+    /// One of the above has panicked or failed, and the window is about to close. Keeps what it can of the user's
+    /// work, and returns what to tell them.
     fn rescue(&mut self, _crash: &Crash) -> String {
         "the program stopped because of a fault of its own".to_owned()
     }
@@ -61,7 +64,7 @@ impl Waker {
     }
 }
 
-/// Why a window could not be shown.
+/// Why a window could not be opened, or closed before its time.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum WindowError {
@@ -73,16 +76,16 @@ pub enum WindowError {
         "no usable graphics adapter was found; install a Vulkan driver (on Debian and Ubuntu, mesa-vulkan-drivers)"
     )]
     NoAdapter,
-    /// The program panicked. This is what its [`rescue`](Program::rescue) said.
+    /// The program panicked. This tells the user what was kept of their work, and where the report is.
     #[error("{0}")]
     Crashed(String),
-    /// Anything else that ggez reports.
+    /// Anything else.
     #[error("the window failed: {0}")]
     Other(String),
 }
 
-impl From<GameError> for WindowError {
-    fn from(error: GameError) -> Self {
+impl WindowError {
+    fn of(error: GameError) -> Self {
         match error {
             GameError::EventLoopError(_) => Self::NoDisplay,
             GameError::GraphicsInitializationError | GameError::RequestDeviceError(_) => Self::NoAdapter,
@@ -92,7 +95,10 @@ impl From<GameError> for WindowError {
 }
 
 /// Opens a window and runs a program in it until that quits. A process can do this once.
+///
+/// `app_id` is what a Linux desktop knows the window by: its class on X11, and its app id on Wayland.
 pub fn run_window<P: Program>(
+    app_id: &str,
     title: &str,
     start: impl FnOnce(&mut Context, Waker) -> GameResult<P>,
 ) -> Result<P, WindowError> {
@@ -102,15 +108,30 @@ pub fn run_window<P: Program>(
         resize_on_scale_factor_change: true,
         ..WindowMode::default()
     };
-    let builder = ContextBuilder::new("mortar", "mortar").with_conf_file(false);
-    let (mut ctx, events) = builder.window_setup(WindowSetup::default().title(title)).window_mode(mode).build()?;
-    let program = start(&mut ctx, Waker(events.create_proxy()))?;
-    let mut shell = Shell { program, targets: None, ctx, occluded: false, exposed: true, failure: None };
-    events.run_app(&mut shell).map_err(|error| WindowError::Other(error.to_string()))?;
-    shell.failure.map_or(Ok(shell.program), Err)
+    let builder = ContextBuilder::new(app_id, "").with_conf_file(false);
+    let (mut ctx, events) =
+        builder.window_setup(WindowSetup::default().title(title)).window_mode(mode).build().map_err(WindowError::of)?;
+    set_icon(&ctx.gfx, &Picture::from_svg(ICON).expect("the icon is a usable SVG"));
+    let program = start(&mut ctx, Waker(events.create_proxy())).map_err(WindowError::of)?;
+    let mut runner =
+        Runner { program, targets: None, ctx, occluded: false, exposed: true, has_quit: false, failure: None };
+    events.run_app(&mut runner).map_err(|error| WindowError::Other(error.to_string()))?;
+    runner.failure.map_or(Ok(runner.program), Err)
 }
 
-struct Shell<P> {
+/// An image of the window's size for a [`Renderer`](crate::draw::Renderer) to draw on.
+pub fn new_target(gfx: &GraphicsContext) -> Image {
+    ScreenImage::new_raw(gfx, ImageFormat::Rgba8Unorm, 1.0, 1.0, 1).image(gfx)
+}
+
+/// Wayland and macOS pay no heed, and take the icon from a desktop entry or a bundle.
+pub(crate) fn set_icon(gfx: &GraphicsContext, picture: &Picture) {
+    const SIDE: u32 = 128;
+    let pixels = picture.rasterise(UVec2::splat(SIDE)).into_straight_alpha();
+    gfx.window().set_window_icon(Icon::from_rgba(pixels, SIDE, SIDE).ok());
+}
+
+struct Runner<P> {
     program: P,
     /// What the program draws on, and a copy of it that is marked as sRGB.
     targets: Option<(Image, Image)>,
@@ -118,27 +139,30 @@ struct Shell<P> {
     occluded: bool,
     /// Whether the system has asked for the picture again.
     exposed: bool,
+    has_quit: bool,
     failure: Option<WindowError>,
 }
 
-/// An image of the window's size for a [`Renderer`](crate::Renderer) to draw on.
-pub fn new_target(gfx: &GraphicsContext) -> Image {
-    ScreenImage::new_raw(gfx, ImageFormat::Rgba8Unorm, 1.0, 1.0, 1).image(gfx)
-}
-
-impl<P: Program> ApplicationHandler for Shell<P> {
+impl<P: Program> ApplicationHandler for Runner<P> {
     fn resumed(&mut self, _: &ActiveEventLoop) {}
 
     fn window_event(&mut self, events: &ActiveEventLoop, window: WindowId, event: WindowEvent) {
-        self.guard(events, |shell| shell.take_in(window, event));
+        self.guard(events, |runner| runner.take_in(window, event));
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        self.guard(events, |shell| shell.update(events));
+        self.guard(events, |runner| runner.update(events));
+    }
+
+    /// Quit in the menu of macOS ends the loop with no word to the window.
+    fn exiting(&mut self, events: &ActiveEventLoop) {
+        if !self.has_quit {
+            self.guard(events, |runner| runner.program.event(&mut runner.ctx, &WindowEvent::Destroyed));
+        }
     }
 }
 
-impl<P: Program> Shell<P> {
+impl<P: Program> Runner<P> {
     fn guard(&mut self, events: &ActiveEventLoop, work: impl FnOnce(&mut Self)) {
         if self.failure.is_none()
             && let Err(crash) = Crash::catch(|| work(self))
@@ -164,7 +188,10 @@ impl<P: Program> Shell<P> {
     fn update(&mut self, events: &ActiveEventLoop) {
         let start = Instant::now();
         let pause = match self.program.update(&mut self.ctx) {
-            Next::Quit => return events.exit(),
+            Next::Quit => {
+                self.has_quit = true;
+                return events.exit();
+            }
             Next::Sleep(pause) if !self.exposed => pause,
             _ => {
                 self.exposed = false;

@@ -22,7 +22,7 @@ fn an_imported_pack_is_checked_and_cleared() {
     sandbox.write("Set", two_levels());
     let output = sandbox.command("mortar", "import Set -o deep/down/mine --json").output().unwrap();
     let json: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!((&json["id"], &json["levels"], &json["format"]), (&"mine".into(), &2.into(), &"LBreakout set".into()));
+    assert_eq!((&json["id"], &json["level_count"], &json["format"]), (&"mine".into(), &2.into(), &"lbreakout".into()));
     assert_eq!(status(&sandbox, "check deep/down/mine"), Some(0));
     assert_eq!(status(&sandbox, "autoplay mine --pack deep/down/mine --must-clear"), Some(0));
 }

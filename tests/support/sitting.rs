@@ -6,7 +6,10 @@ use mortar_engine::{
     Pack, Vec2, World,
     defs::{Key, MouseButton},
 };
-use mortar_game::{Button, DeviceEvent, Game, Options, Rect, Viewport};
+use mortar_game::{
+    Game, Options,
+    internal::{Button, DeviceEvent, Rect, Viewport},
+};
 
 use super::Sandbox;
 
@@ -28,8 +31,12 @@ impl Sitting {
         let mut options = Options::default();
         options.seed = Some(1);
         choose(&mut options);
-        let library = sandbox.home().library(packs.iter().map(|id| Pack::open(sandbox.path(id))));
-        let (mut game, (wake, woken)) = (Game::new(library, sandbox.home(), options), mpsc::channel());
+        options.extra_packs = packs.iter().map(|id| Pack::open(sandbox.path(id))).collect();
+        Self::at(Game::new(mortar_game::shipped_packs(), sandbox.home(), options))
+    }
+
+    pub fn at(mut game: Game) -> Self {
+        let (wake, woken) = mpsc::channel();
         game.resize(SCREEN);
         game.watch(move || wake.send(()).unwrap_or(()));
         Self { game, woken }

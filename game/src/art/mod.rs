@@ -2,6 +2,7 @@
 
 mod atlas;
 mod picture;
+mod svg;
 
 pub(crate) use atlas::{Atlas, Patch};
 pub use picture::{Bitmap, Picture, PictureError};

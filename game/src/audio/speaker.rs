@@ -10,10 +10,6 @@ use mortar_engine::{
     Content, Definition,
     defs::{Id, Sound},
 };
-use rand_pcg::{
-    Pcg32,
-    rand_core::{Rng, SeedableRng},
-};
 use rodio::{
     ChannelCount, DeviceSinkBuilder, MixerDeviceSink, Player, SampleRate, Source,
     mixer::{self, Mixer},
@@ -21,6 +17,7 @@ use rodio::{
 };
 
 use super::Clip;
+use crate::dice::Dice;
 
 /// A sound that is asked for again within this time is heard once.
 const SHORTEST_GAP: Duration = Duration::from_millis(35);
@@ -30,9 +27,9 @@ pub struct Speaker {
     output: Option<(MixerDeviceSink, Mixer)>,
     clips: HashMap<String, Loaded>,
     music: Option<Music>,
-    /// Of sounds, and of music.
-    volumes: (f32, f32),
-    dice: Pcg32,
+    sound_volume: f32,
+    music_volume: f32,
+    dice: Dice,
 }
 
 /// A sound, and how it is to be played.
@@ -73,12 +70,12 @@ impl Speaker {
             device.mixer().add(mix);
             (device, mixer)
         });
-        Self { output, clips: HashMap::new(), music: None, volumes: (1.0, 1.0), dice: Pcg32::seed_from_u64(0) }
+        Self { output, clips: HashMap::new(), music: None, sound_volume: 1.0, music_volume: 1.0, dice: Dice::default() }
     }
 
     /// Sets how loud sounds and music are, each from 0 to 1.
-    pub fn set_volumes(&mut self, sounds: f32, music: f32) {
-        self.volumes = (sounds, music);
+    pub(crate) fn set_volumes(&mut self, sounds: f32, music: f32) {
+        (self.sound_volume, self.music_volume) = (sounds, music);
     }
 
     /// Plays a sound once.
@@ -89,15 +86,16 @@ impl Speaker {
             return;
         }
         loaded.played = Some(Instant::now());
-        let pitch = 1.0 + content[sound].vary.0 * (self.dice.next_u32() as f32 / u32::MAX as f32 * 2.0 - 1.0);
+        let pitch = 1.0 + content[sound].vary.0 * self.dice.between(-1.0, 1.0);
         if let Ok(source) = loaded.clip.source() {
-            mixer
-                .add(source.amplify(content[sound].volume.0 * self.volumes.0).speed(pitch * (semitones / 12.0).exp2()));
+            mixer.add(
+                source.amplify(content[sound].volume.0 * self.sound_volume).speed(pitch * (semitones / 12.0).exp2()),
+            );
         }
     }
 
     /// Keeps a sound looping, or none. Call it in every frame.
-    pub fn keep_playing(&mut self, content: &Arc<Content>, music: Option<Id<Sound>>, paused: bool) {
+    pub(crate) fn keep_playing(&mut self, content: &Arc<Content>, music: Option<Id<Sound>>, paused: bool) {
         let (Some((_, mixer)), Some(music)) = (&self.output, music) else {
             self.music = None;
             return;
@@ -110,7 +108,7 @@ impl Speaker {
             std::thread::spawn(move || drop(shared.set(Clip::of(&content, music))));
             Music { definition: definition.clone(), player: Player::connect_new(mixer), clip }
         });
-        player.set_volume(content[music].volume.0 * self.volumes.1);
+        player.set_volume(content[music].volume.0 * self.music_volume);
         if paused {
             player.pause()
         } else {

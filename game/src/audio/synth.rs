@@ -3,10 +3,8 @@
 use std::f32::consts::TAU;
 
 use mortar_engine::defs::{Tone, Wave};
-use rand_pcg::{
-    Pcg32,
-    rand_core::{Rng, SeedableRng},
-};
+
+use crate::dice::Dice;
 
 pub(super) const SAMPLE_RATE: u32 = 44_100;
 
@@ -17,12 +15,12 @@ pub(super) fn samples_in(seconds: f32) -> usize {
 pub(super) struct Oscillator {
     phase: f32,
     noise: f32,
-    hiss: Pcg32,
+    hiss: Dice,
 }
 
 impl Oscillator {
     pub fn new(seed: u64) -> Self {
-        Self { phase: 0.0, noise: 0.0, hiss: Pcg32::seed_from_u64(seed) }
+        Self { phase: 0.0, noise: 0.0, hiss: Dice::new(seed) }
     }
 
     pub fn next(&mut self, wave: Wave, pitch: f32) -> f32 {
@@ -36,7 +34,7 @@ impl Oscillator {
             Wave::Saw => 0.7 * saw(phase, step),
             Wave::Noise => {
                 let smoothing = (TAU * step).min(1.0);
-                self.noise += smoothing * (self.hiss.next_u32() as f32 / u32::MAX as f32 * 2.0 - 1.0 - self.noise);
+                self.noise += smoothing * (self.hiss.between(-1.0, 1.0) - self.noise);
                 self.noise / smoothing.sqrt()
             }
             _ => (TAU * phase).sin(),

@@ -1,6 +1,9 @@
 //! Turns a tune into samples that loop.
 
-use std::f32::consts::{FRAC_PI_4, TAU};
+use std::{
+    f32::consts::{FRAC_PI_4, TAU},
+    ops::Range,
+};
 
 use mortar_engine::defs::{Part, Sound, Stroke};
 
@@ -13,11 +16,8 @@ pub(super) fn render(sound: &Sound) -> Vec<f32> {
     let mut mix = vec![0.0; 2 * bar * bars];
     for part in sound.parts.iter().filter(|part| !part.bars.is_empty()) {
         let mut track = vec![0.0; bar * bars];
-        for (start, length, notes) in strokes(part, bar, bars) {
-            let volume = part.volume.0 / (notes.len() as f32).sqrt();
-            notes.iter().for_each(|&note| {
-                play(part, f32::from(note) + f32::from(part.transpose), volume, (start, length), &mut track)
-            });
+        for chord in chords(part, bar, bars) {
+            chord.notes.iter().for_each(|&note| play(part, &chord, note, &mut track));
         }
         if let Some(cutoff) = part.cutoff {
             (0..2).for_each(|_| dull(&mut track, cutoff.0));
@@ -29,24 +29,32 @@ pub(super) fn render(sound: &Sound) -> Vec<f32> {
     mix
 }
 
-/// Each chord, after its first sample and the number for which it is held.
-fn strokes(part: &Part, bar: usize, bars: usize) -> Vec<(usize, usize, Vec<i8>)> {
-    let mut strokes: Vec<(usize, usize, _)> = Vec::new();
+struct Chord {
+    /// The samples for which it is held.
+    held: Range<usize>,
+    notes: Vec<i8>,
+}
+
+fn chords(part: &Part, bar: usize, bars: usize) -> Vec<Chord> {
+    let mut chords: Vec<Chord> = Vec::new();
     for (number, text) in part.bars.iter().cycle().take(bars).enumerate() {
         let count = text.split_whitespace().count();
         for (index, word) in text.split_whitespace().enumerate() {
             let [start, end] = [index, index + 1].map(|edge| number * bar + edge * bar / count);
-            match (Stroke::parse(word), strokes.last_mut()) {
-                (Some(Stroke::Notes(notes)), _) => strokes.push((start, end - start, notes)),
-                (Some(Stroke::Hold), Some((from, length, _))) if *from + *length == start => *length = end - *from,
+            match (Stroke::parse(word), chords.last_mut()) {
+                (Some(Stroke::Notes(notes)), _) => chords.push(Chord { held: start..end, notes }),
+                (Some(Stroke::Hold), Some(last)) if last.held.end == start => last.held.end = end,
                 _ => {}
             }
         }
     }
-    strokes
+    chords
 }
 
-fn play(part: &Part, semitones: f32, volume: f32, (start, held): (usize, usize), track: &mut [f32]) {
+fn play(part: &Part, chord: &Chord, note: i8, track: &mut [f32]) {
+    let (start, held) = (chord.held.start, chord.held.len());
+    let semitones = f32::from(note) + f32::from(part.transpose);
+    let volume = part.volume.0 / (chord.notes.len() as f32).sqrt();
     // Even the sharpest edge takes a moment, or it would click.
     let [attack, decay, release] =
         [part.attack, part.decay, part.release].map(|time| samples_in(time.get().max(0.003)));

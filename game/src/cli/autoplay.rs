@@ -39,9 +39,9 @@ pub struct Request {
 const HEADINGS: [&str; 9] =
     ["LEVEL", "SKILL", "BOT'S WINS", "GAVE UP", "MEDIAN TIME", "LIVES LOST", "TAIL", "NEVER HIT", "HASH"];
 
-pub fn autoplay(session: &Session, request: &Request) -> Result<(), Failure> {
+pub fn run(session: &Session, request: Request) -> Result<(), Failure> {
     let content = session.load()?.content;
-    let setups = setups(&content, request)?;
+    let setups = setups(&content, &request)?;
     request.record.as_deref().map(vet_destination).transpose()?;
     let progress = ProgressBar::new((setups.len() * request.skills.len()) as u64 * u64::from(request.runs));
     progress.set_style(ProgressStyle::with_template("{bar:30} {pos}/{len} runs, {eta} left")?);

@@ -6,14 +6,24 @@ use std::{
 };
 
 use mortar_engine::{Diagnostic, Live, Loaded, Pack, lint_level};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{
     Session,
-    output::{self, Failure, counted},
+    output::{Failure, counted},
 };
 
-pub fn check(mut session: Session, paths: &[PathBuf], watch: bool) -> Result<(), Failure> {
+#[derive(clap::Args)]
+pub struct Request {
+    /// Folders or zips; without any, the pack that you are in, or else every pack
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Check again whenever a file changes
+    #[arg(long)]
+    watch: bool,
+}
+
+pub fn run(mut session: Session, Request { paths, watch }: Request) -> Result<(), Failure> {
     let here = Pack::folder_around(&std::env::current_dir()?.join("pack.ron")).filter(|_| paths.is_empty());
     let named: Vec<_> = paths.iter().map(|path| pack_around(path)).chain(here).map(Pack::open).collect();
     session.extra.extend(named.iter().cloned());
@@ -28,10 +38,8 @@ pub fn check(mut session: Session, paths: &[PathBuf], watch: bool) -> Result<(),
         // Packs added with `--pack` are checked too, since the named ones may be off because of them.
         let (problems, packs) = problems(live.latest(), if named.is_empty() { &[] } else { &session.extra });
         let errors = problems.iter().filter(|problem| problem.is_error()).count();
-        if !session.out.json {
-            output::show_problems(&problems);
-        }
-        session.out.report(&json!({"diagnostics": problems.iter().map(output::to_json).collect::<Value>()}), || {
+        let diagnostics = session.out.diagnostics(&problems);
+        session.out.report(&json!({"diagnostics": diagnostics}), || {
             format!(
                 "Checked {}: {}, {}.",
                 counted(packs, "pack"),

@@ -12,14 +12,19 @@ use super::{
     output::{Failure, table},
 };
 
-pub fn explain(session: &Session, id: &str) -> Result<(), Failure> {
+#[derive(clap::Args)]
+pub struct Request {
+    /// Such as base:ball
+    id: String,
+}
+
+pub fn run(session: &Session, Request { id }: Request) -> Result<(), Failure> {
     let content = session.load()?.content;
-    let wanted = id.to_lowercase();
     // Types have names of their own, so one id can stand for a kind and for its sprite.
-    let found: Vec<_> = content.definitions().filter(|definition| definition.id == wanted).collect();
+    let found: Vec<_> = DefType::ALL.iter().filter_map(|&def_type| content.definition(def_type, &id)).collect();
     if found.is_empty() {
         let hint = content
-            .suggest(id, DefType::ALL)
+            .suggest(&id, DefType::ALL)
             .map_or("`mortar list` shows them all".into(), |near| format!("did you mean `{near}`?"));
         return Err(Failure::Message(format!("there is no definition `{id}`; {hint}")));
     }
@@ -41,7 +46,13 @@ fn to_json(definition: &Definition) -> serde_json::Value {
         json
     };
     let fields: Vec<_> = fields(definition).into_iter().map(field).collect();
-    json!({"id": definition.id, "type": definition.def_type.noun(), "file": definition.file.name, "fields": fields})
+    json!({
+        "id": definition.id,
+        "type": definition.def_type.noun(),
+        "pack": definition.pack(),
+        "file": definition.file.name,
+        "fields": fields,
+    })
 }
 
 fn to_text(definition: &Definition) -> String {

@@ -1,30 +1,48 @@
 //! `mortar import`
 
-use std::path::Path;
+use std::{io::ErrorKind, path::PathBuf};
 
-use mortar_game::ImportError;
-use serde_json::{Value, json};
+use mortar_game::internal::{ImportError, import};
+use serde_json::json;
 
 use super::{
     Session,
-    output::{Failure, counted, show_problems, to_json},
-    ship::next_steps,
+    new::next_steps,
+    output::{Failure, counted},
 };
 
-pub fn import(session: &Session, file: &Path, folder: &Path, replace: bool) -> Result<(), Failure> {
-    let import = mortar_game::import(file, folder, replace, &session.load()?.content).map_err(|error| match error {
+#[derive(clap::Args)]
+pub struct Request {
+    /// The set or the map
+    file: PathBuf,
+    /// The folder to make, whose name becomes the pack's id
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+    /// Replace a pack that is in that folder
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn run(session: &Session, Request { file, output, force }: Request) -> Result<(), Failure> {
+    let import = import(&file, &output, force, &session.load()?.content).map_err(|error| match error {
         ImportError::File(problem) => Failure::Content(vec![*problem]),
-        ImportError::Folder(_, ref cause) if cause.kind() == std::io::ErrorKind::AlreadyExists => {
+        ImportError::Folder(_, ref cause) if cause.kind() == ErrorKind::AlreadyExists => {
             Failure::Message(format!("{error}; to replace a pack that is in it, add --force"))
         }
         error => error.into(),
     })?;
-    show_problems(import.warnings.iter().filter(|_| !session.out.json));
-    let (id, diagnostics) = (import.pack.id(), import.warnings.iter().map(to_json).collect::<Value>());
-    let json = json!({"id": id, "path": folder.display().to_string(), "format": import.format, "levels": import.levels, "diagnostics": diagnostics});
+    let id = import.pack.id();
+    let json = json!({
+        "id": id,
+        "path": output.display().to_string(),
+        // The tool's name alone, such as `tiled`.
+        "format": import.format.split(' ').next().map(str::to_lowercase),
+        "level_count": import.levels,
+        "diagnostics": session.out.diagnostics(&import.warnings),
+    });
     session.out.report(&json, || {
         let [levels, warnings] = [counted(import.levels, "level"), counted(import.warnings.len(), "warning")];
-        format!("Made the pack `{id}` of the {}: {levels}, {warnings}. {}", import.format, next_steps(id, folder))
+        format!("Made the pack `{id}` of the {}: {levels}, {warnings}. {}", import.format, next_steps(id, &output))
     });
     Ok(())
 }

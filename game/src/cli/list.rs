@@ -13,7 +13,7 @@ use super::{
     output::{Failure, table},
 };
 
-pub fn list(session: &Session) -> Result<(), Failure> {
+pub fn run(session: &Session) -> Result<(), Failure> {
     let content = session.load()?.content;
     let (mut rows, mut definitions) = (vec![["TYPE", "ID", "NAME"].map(String::from).to_vec()], Vec::new());
     for definition in content.definitions() {

@@ -1,21 +1,27 @@
-//! The command line: what can be asked for, and which file answers.
+//! The command line. Each command has a file, with a `Request` for its arguments and a `run` that answers it.
 
 mod autoplay;
 mod check;
+mod completions;
 mod explain;
 mod import;
+mod install;
 mod list;
+mod new;
 mod output;
+mod pack;
 mod play;
-mod ship;
+mod replay;
+mod session;
+mod uninstall;
 
 use std::{path::PathBuf, process::ExitCode};
 
 use clap::{Parser, Subcommand};
-use mortar_engine::{Library, Loaded, Pack};
+use mortar_engine::Pack;
 use mortar_game::Home;
 
-use self::output::{Failure, Output};
+use self::{output::Output, session::Session};
 
 /// A data-driven 2D arcade game. Without a command, it opens the menu.
 #[derive(Parser)]
@@ -38,96 +44,29 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Start straight in a level
-    Play {
-        /// A pack id, a campaign id or a level id
-        target: String,
-        /// Decide everything that is left to chance
-        #[arg(long, value_name = "N")]
-        seed: Option<u64>,
-        /// Reload packs when their files change
-        #[arg(long)]
-        watch: bool,
-        /// Write a replay of the last run
-        #[arg(long, value_name = "FILE")]
-        record: Option<PathBuf>,
-    },
+    Play(play::Request),
     /// Look for errors and likely mistakes in packs
-    Check {
-        /// Folders or zips; without any, the pack that you are in, or else every pack
-        #[arg(value_name = "PATH")]
-        paths: Vec<PathBuf>,
-        /// Check again whenever a file changes
-        #[arg(long)]
-        watch: bool,
-    },
+    Check(check::Request),
     /// List all definitions
     List,
     /// Have the bot play each level
     Autoplay(autoplay::Request),
     /// Show or verify a replay
-    Replay {
-        file: PathBuf,
-        /// Verify it without a window
-        #[arg(long)]
-        headless: bool,
-    },
+    Replay(replay::Request),
     /// Make a small playable pack, whose id is the folder's name
-    New { dir: PathBuf },
+    New(new::Request),
     /// Make a pack of an LBreakout set or a Tiled map
-    Import {
-        file: PathBuf,
-        /// The folder to make, whose name becomes the pack's id
-        #[arg(short, long, value_name = "DIR")]
-        output: PathBuf,
-        /// Replace a pack that is in that folder
-        #[arg(long)]
-        force: bool,
-    },
+    Import(import::Request),
     /// Check a pack and zip it
-    Pack {
-        dir: PathBuf,
-        /// The zip to write
-        #[arg(short, long, value_name = "FILE.zip")]
-        output: PathBuf,
-    },
+    Pack(pack::Request),
     /// Check a pack and add it to your packs
-    Install { file: PathBuf },
+    Install(install::Request),
     /// Remove one of your packs
-    Uninstall { id: String },
+    Uninstall(uninstall::Request),
     /// Show a definition after inheritance and patches, and where each field comes from
-    Explain {
-        /// Such as base:ball
-        id: String,
-    },
-}
-
-/// What every command works with.
-struct Session {
-    home: Home,
-    /// The packs named on the command line.
-    extra: Vec<Pack>,
-    out: Output,
-}
-
-impl Session {
-    fn library(&self) -> Library {
-        self.home.library(self.extra.iter().cloned())
-    }
-
-    /// Loads the packs. An error in one that was asked for is a failure; any other pack is only left out.
-    fn load(&self) -> Result<Loaded, Failure> {
-        let loaded = self.library().load();
-        self.vet(&loaded)?;
-        Ok(loaded)
-    }
-
-    fn vet(&self, loaded: &Loaded) -> Result<(), Failure> {
-        if loaded.errors().any(|error| self.extra.iter().any(|pack| pack.id() == error.pack())) {
-            return Err(Failure::Content(loaded.errors().cloned().collect()));
-        }
-        output::show_problems(loaded.errors());
-        Ok(())
-    }
+    Explain(explain::Request),
+    /// Write a script that completes these commands in a shell
+    Completions(completions::Request),
 }
 
 pub fn run() -> ExitCode {
@@ -141,16 +80,17 @@ pub fn run() -> ExitCode {
     let out = session.out;
     out.finish(match command {
         None => play::menu(&session),
-        Some(Command::Play { target, seed, watch, record }) => play::play(&session, &target, seed, watch, record),
-        Some(Command::Check { paths, watch }) => check::check(session, &paths, watch),
-        Some(Command::List) => list::list(&session),
-        Some(Command::Autoplay(request)) => autoplay::autoplay(&session, &request),
-        Some(Command::Replay { file, headless }) => play::replay(&session, &file, headless),
-        Some(Command::New { dir }) => ship::new(&session, &dir),
-        Some(Command::Import { file, output, force }) => import::import(&session, &file, &output, force),
-        Some(Command::Pack { dir, output }) => ship::pack(session, &dir, &output),
-        Some(Command::Install { file }) => ship::install(&session, &file),
-        Some(Command::Uninstall { id }) => ship::uninstall(&session, &id),
-        Some(Command::Explain { id }) => explain::explain(&session, &id),
+        Some(Command::Play(request)) => play::run(&session, request),
+        Some(Command::Check(request)) => check::run(session, request),
+        Some(Command::List) => list::run(&session),
+        Some(Command::Autoplay(request)) => autoplay::run(&session, request),
+        Some(Command::Replay(request)) => replay::run(&session, request),
+        Some(Command::New(request)) => new::run(&session, request),
+        Some(Command::Import(request)) => import::run(&session, request),
+        Some(Command::Pack(request)) => pack::run(session, request),
+        Some(Command::Install(request)) => install::run(&session, request),
+        Some(Command::Uninstall(request)) => uninstall::run(&session, request),
+        Some(Command::Explain(request)) => explain::run(&session, request),
+        Some(Command::Completions(request)) => completions::run(&session, request),
     })
 }

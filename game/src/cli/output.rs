@@ -46,6 +46,12 @@ impl Output {
         writeln!(std::io::stdout(), "{text}").ok();
     }
 
+    /// Problems for a report's JSON. Without `--json`, they are shown at once instead.
+    pub fn diagnostics(self, problems: &[Diagnostic]) -> Value {
+        show_problems(problems.iter().filter(|_| !self.json));
+        problems.iter().map(to_json).collect()
+    }
+
     pub fn finish(self, result: Result<(), Failure>) -> ExitCode {
         let document = match result {
             Ok(()) => return ExitCode::SUCCESS,
@@ -87,13 +93,14 @@ pub fn show_problems<'a>(problems: impl IntoIterator<Item = &'a Diagnostic>) {
     }
 }
 
-pub fn to_json(problem: &Diagnostic) -> Value {
+fn to_json(problem: &Diagnostic) -> Value {
     let place = |span: &Span| json!({"file": span.source().name, "line": span.line(), "column": span.column()});
     let mut json = place(&problem.span);
     json["severity"] = json!(problem.severity);
     json["message"] = json!(problem.message);
     json["help"] = json!(problem.help);
     json["pack"] = json!(problem.pack());
+    json["related"] = Value::Null;
     if let Some((span, note)) = &problem.related {
         json["related"] = place(span);
         json["related"]["message"] = json!(note);

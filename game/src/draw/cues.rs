@@ -7,10 +7,6 @@ use mortar_engine::{
     Content, Subject,
     defs::{Afterimage, Cue, Id, Light, Particles, Sprite},
 };
-use rand_pcg::{
-    Pcg32,
-    rand_core::{Rng, SeedableRng},
-};
 
 use super::{
     Fit, Label, Rect, Scene, Tint,
@@ -18,6 +14,7 @@ use super::{
     scene::{Moment, Style},
     theme,
 };
+use crate::dice::Dice;
 
 /// Of each sort of thing here, no more than this many are shown at once.
 const MOST: usize = 3000;
@@ -63,6 +60,11 @@ struct Particle {
     spin: f32,
 }
 
+struct Banner {
+    text: String,
+    tint: Tint,
+}
+
 struct Words {
     text: String,
     at: Vec2,
@@ -70,31 +72,16 @@ struct Words {
     size: f32,
 }
 
+#[derive(Default)]
 pub(super) struct Cues {
-    dice: Pcg32,
+    dice: Dice,
     particles: Vec<Timed<Particle>>,
     afterimages: Vec<Timed<(Subject, Afterimage)>>,
     words: Vec<Timed<Words>>,
     lights: Vec<Timed<(Vec2, Light)>>,
-    banner: Option<Timed<(String, Tint)>>,
+    banner: Option<Timed<Banner>>,
     flash: Option<Timed<Tint>>,
     shake: Option<Timed<f32>>,
-}
-
-impl Default for Cues {
-    fn default() -> Self {
-        let dice = Pcg32::seed_from_u64(0);
-        Self {
-            dice,
-            particles: Vec::new(),
-            afterimages: Vec::new(),
-            words: Vec::new(),
-            lights: Vec::new(),
-            banner: None,
-            flash: None,
-            shake: None,
-        }
-    }
 }
 
 impl Cues {
@@ -133,16 +120,13 @@ impl Cues {
     }
 
     pub fn announce(&mut self, text: String, tint: Tint) {
-        self.banner = Some({
-            let life = (0.06 * text.chars().count() as f32).clamp(2.2, 5.0);
-            Timed::new((text, tint), life)
-        });
+        let life = (0.06 * text.chars().count() as f32).clamp(2.2, 5.0);
+        self.banner = Some(Timed::new(Banner { text, tint }, life));
     }
 
     fn scatter(&mut self, particles: &Particles, subject: &Subject) {
         let Some(sprite) = particles.sprite else { return };
-        let mut between =
-            |least: f32, most: f32| least + (most - least) * (self.dice.next_u32() as f32 / u32::MAX as f32);
+        let mut between = |least, most| self.dice.between(least, most);
         for _ in 0..(particles.count.0 as usize).min(MOST - self.particles.len()) {
             let spread = if particles.spread {
                 subject.size * Vec2::new(between(-0.5, 0.5), between(-0.5, 0.5))
@@ -243,6 +227,6 @@ impl Cues {
             0.0,
             theme::SURROUND.faded(0.62 * opacity),
         );
-        scene.text(&timed.what.0, rect, Label::centred(field.y / 14.0, timed.what.1.faded(opacity)).shadowed());
+        scene.text(&timed.what.text, rect, Label::centred(field.y / 14.0, timed.what.tint.faded(opacity)).shadowed());
     }
 }

@@ -9,12 +9,13 @@ use mortar_engine::{
 use super::{
     Fit, Rect, Scene, Show, Tint, Viewport,
     scene::{Moment, Style},
-    show::backdrop,
+    show::{Scroll, backdrop},
     theme,
 };
 
 /// Entities from this layer up are drawn over everything that cues show, so that nothing can hide them.
 const ABOVE_PARTICLES: i8 = 5;
+/// An entity larger than this has its later stages rasterised ahead of time.
 const LARGE: f32 = 100.0;
 
 pub(super) fn draw(show: &Show, scene: &mut Scene, world: &World, view: Viewport, share: f32) {
@@ -60,7 +61,7 @@ fn draw_backdrop(show: &Show, scene: &mut Scene, world: &World, view: Viewport, 
     // In whole pixels, so that the two copies of a scrolling layer meet exactly.
     let size = (world.mode().field.0 * view.scale).round().max(Vec2::ONE) / view.scale;
     for (index, layer) in backdrop(world).iter().enumerate() {
-        let (offset, step) = show.scroll.get(index).copied().unwrap_or_default();
+        let Scroll { offset, step } = show.scroll.get(index).copied().unwrap_or_default();
         let offset = ((offset - step * (1.0 - share)).rem_euclid(size.y) * view.scale).round() / view.scale;
         for top in [offset, offset - size.y].into_iter().filter(|&top| top > -size.y) {
             let centre = size / 2.0 + Vec2::Y * top;
@@ -73,8 +74,8 @@ fn draw_backdrop(show: &Show, scene: &mut Scene, world: &World, view: Viewport, 
     }
 }
 
-/// A part at a time, all their lights, then their sprites, then their badges, so that the draw calls do not grow with
-/// their number even if those lie in different textures.
+/// Draws all their lights, then their sprites, then their badges, so that the draw calls do not grow with their number
+/// even if those lie in different textures.
 fn draw_crowd<'w>(
     show: &Show,
     scene: &mut Scene,

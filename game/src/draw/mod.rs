@@ -7,13 +7,20 @@ mod hud;
 mod renderer;
 mod scene;
 mod show;
+mod text;
 pub(crate) mod theme;
+mod tint;
 mod wording;
 
-pub use self::wording::clock_time;
-pub use geometry::{Rect, Viewport};
-pub use renderer::Renderer;
-pub use scene::Scene;
-pub(crate) use scene::{Fit, Label, Tint};
-pub use show::Show;
-pub(crate) use wording::{Wording, number};
+pub use self::{
+    geometry::{Rect, Viewport},
+    renderer::Renderer,
+    scene::Scene,
+    show::Show,
+    wording::clock_time,
+};
+pub(crate) use self::{
+    scene::{Fit, Label},
+    tint::Tint,
+    wording::{Wording, number},
+};

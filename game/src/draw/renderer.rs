@@ -3,26 +3,19 @@
 //! Colours are blended as sRGB values, the way SVG and egui blend them, so that art looks as it did where it was
 //! drawn. That is why textures and targets here are `Rgba8Unorm`, and why colours are passed through [`raw`].
 
-use std::sync::Arc;
-
 use ggez::{
     GameResult,
-    graphics::{
-        self, BlendMode, Canvas, DrawParam, FontData, GraphicsContext, Image, InstanceArray, Text, TextAlign,
-        TextLayout,
-    },
+    graphics::{self, BlendMode, Canvas, DrawParam, GraphicsContext, Image, InstanceArray},
 };
 use glam::{UVec2, Vec2, Vec4};
-use mortar_engine::{PackFile, defs::Align};
 
 use super::{
-    Fit, Label, Rect, Scene, Tint,
+    Fit, Rect, Scene, Tint,
     scene::{Item, SpriteItem, Style},
+    text::{Fonts, draw_text},
     theme,
 };
 use crate::art::{Atlas, Bitmap, Patch};
-
-const DEFAULT_FONT: &str = "mortar";
 
 /// Draws [`Scene`]s, and keeps the pictures that they use on the GPU.
 pub struct Renderer {
@@ -35,8 +28,7 @@ pub struct Renderer {
     quads: Vec<DrawParam>,
     page: usize,
     draw_calls: usize,
-    /// Each typeface that has been tried, and whether it could be used. Its name in ggez is its place here.
-    fonts: Vec<(Arc<PackFile>, bool)>,
+    fonts: Fonts,
 }
 
 /// Where a sprite's frame is in the atlas, and how it is to be drawn.
@@ -57,11 +49,11 @@ struct Batch {
 impl Renderer {
     /// Sets up the default typeface and shapes.
     pub fn new(gfx: &mut GraphicsContext) -> GameResult<Self> {
-        gfx.add_font(DEFAULT_FONT, FontData::from_slice(ttf_inter::REGULAR)?);
+        let fonts = Fonts::new(gfx)?;
         let mut atlas = Atlas::default();
         let disc = atlas.keep(gfx, &radial(64, |distance| (1.0 - distance) * 24.0));
         let halo = atlas.keep(gfx, &radial(64, |distance| (1.0 - distance).max(0.0).powi(2)));
-        Ok(Self { atlas, disc, halo, arrays: Vec::new(), quads: Vec::new(), page: 0, draw_calls: 0, fonts: Vec::new() })
+        Ok(Self { atlas, disc, halo, arrays: Vec::new(), quads: Vec::new(), page: 0, draw_calls: 0, fonts })
     }
 
     /// Call this once a frame, before drawing.
@@ -110,13 +102,13 @@ impl Renderer {
                 Item::Slab { rect, radius, tint } => self.slab(gfx, &mut canvas, *rect, *radius, *tint),
                 Item::Glow { rect, tint } => {
                     self.turn_to(gfx, &mut canvas, self.halo.page);
-                    self.quad(self.halo.uv, *rect, 0.0, premultiplied(*tint).with_w(0.0));
+                    self.quad(self.halo.uv, *rect, 0.0, tint.premultiplied().with_w(0.0));
                 }
                 Item::Text { text, rect, label, font } => {
                     self.flush(gfx, &mut canvas);
-                    let font = self.font_name(gfx, font.as_ref());
+                    let font = self.fonts.name_of(gfx, font.as_ref());
                     self.draw_calls += 1 + usize::from(label.shadowed);
-                    draw_text(gfx, &mut canvas, text, *rect, *label, &font)?;
+                    draw_text(gfx, &mut canvas, text, *rect, *label, font)?;
                 }
             }
         }
@@ -150,7 +142,7 @@ impl Renderer {
         // On whole pixels a picture is as crisp as it was rasterised.
         let corner = |centre: Vec2| rounded(centre - size / 2.0);
         let flash = (style.flash > 0.0).then(|| Vec4::splat(style.flash).with_w(0.0));
-        for colour in [premultiplied(style.tint)].into_iter().chain(flash) {
+        for colour in [style.tint.premultiplied()].into_iter().chain(flash) {
             if style.turn != 0.0 {
                 places.iter().for_each(|&centre| self.quad(uv, Rect::around(centre, size), style.turn, colour));
             } else if cap > 0.0 {
@@ -167,7 +159,7 @@ impl Renderer {
         self.turn_to(gfx, canvas, self.disc.page);
         let rect = Rect { min: rect.min.round(), max: rect.max.round() };
         let radius = radius.min(rect.size().min_element() / 2.0).max(0.0);
-        self.sliced(self.disc.uv, Vec2::splat(0.499), rect, Vec2::splat(radius), premultiplied(tint));
+        self.sliced(self.disc.uv, Vec2::splat(0.499), rect, Vec2::splat(radius), tint.premultiplied());
     }
 
     /// Stretches the middle of a picture and not its borders, which take a share of it and are drawn at a size.
@@ -225,53 +217,6 @@ impl Renderer {
         canvas.draw(&batch.array, DrawParam::new());
         self.draw_calls += 1;
     }
-
-    fn font_name(&mut self, gfx: &mut GraphicsContext, font: Option<&Arc<PackFile>>) -> String {
-        let Some(font) = font else { return DEFAULT_FONT.to_owned() };
-        let index = self.fonts.iter().position(|(known, _)| Arc::ptr_eq(known, font)).unwrap_or_else(|| {
-            let added =
-                FontData::from_vec(font.bytes.to_vec()).map(|data| gfx.add_font(&self.fonts.len().to_string(), data));
-            self.fonts.push((font.clone(), added.is_ok()));
-            self.fonts.len() - 1
-        });
-        if self.fonts[index].1 { index.to_string() } else { DEFAULT_FONT.to_owned() }
-    }
-}
-
-fn draw_text(
-    gfx: &GraphicsContext,
-    canvas: &mut Canvas,
-    words: &str,
-    rect: Rect,
-    label: Label,
-    font: &str,
-) -> GameResult {
-    const LONGEST: usize = 4000;
-    const TALLEST: f32 = 300.0;
-    let (h_align, x) = match label.align {
-        Align::Left => (TextAlign::Begin, rect.min.x),
-        Align::Center => (TextAlign::Middle, rect.centre().x),
-        Align::Right => (TextAlign::End, rect.max.x),
-    };
-    let mut text = Text::new(words.chars().take(LONGEST).collect::<String>());
-    text.set_font(font)
-        .set_bounds([rect.size().x.max(1.0), f32::INFINITY])
-        .set_layout(TextLayout { h_align, v_align: TextAlign::Begin });
-    let mut height = label.height.min(TALLEST).round();
-    let size = loop {
-        let size = Vec2::from(text.set_scale(height.max(1.0)).measure(gfx)?);
-        if size.cmple(rect.size() + 2.0).all() || height <= 6.0 {
-            break size;
-        }
-        height = (height * 0.9).floor();
-    };
-    let place = Vec2::new(x, rect.centre().y - size.y / 2.0).round();
-    if label.shadowed {
-        let shadow = premultiplied(theme::TROUGH.faded(0.8 * label.tint.0.w));
-        canvas.draw(&text, DrawParam::new().dest(place + (height / 16.0).ceil()).color(raw(shadow)));
-    }
-    canvas.draw(&text, DrawParam::new().dest(place).color(raw(premultiplied(label.tint))));
-    Ok(())
 }
 
 /// `round` is a call into the system's library on most processors, which is too slow for every sprite.
@@ -280,12 +225,8 @@ fn rounded(pixel: Vec2) -> Vec2 {
     (pixel + (OFF_SCREEN + 0.5)).as_ivec2().as_vec2() - OFF_SCREEN
 }
 
-fn premultiplied(tint: Tint) -> Vec4 {
-    (tint.0 * tint.0.w).with_w(tint.0.w)
-}
-
 /// ggez turns every colour from sRGB to linear. This gives it the colour that comes out of that unchanged.
-fn raw(colour: Vec4) -> graphics::Color {
+pub(super) fn raw(colour: Vec4) -> graphics::Color {
     let encode = |value: f32| match value {
         1.0.. => 1.0,
         ..=0.003_130_8 => value * 12.92,

@@ -2,13 +2,13 @@
 
 use std::{ops::Range, sync::Arc};
 
-use glam::{UVec2, Vec2, Vec4};
+use glam::{UVec2, Vec2};
 use mortar_engine::{
     Content, PackFile,
-    defs::{Align, Color, Font, Id, Sprite},
+    defs::{Align, Font, Id, Sprite},
 };
 
-use super::{Rect, Viewport, theme};
+use super::{Rect, Tint, Viewport, theme};
 
 /// Everything in one picture, from back to front, in pixels.
 #[derive(Debug)]
@@ -18,33 +18,6 @@ pub struct Scene {
     font: Option<Arc<PackFile>>,
     pub(super) items: Vec<Item>,
     pub(super) places: Vec<Vec2>,
-}
-
-/// An sRGB colour with straight alpha.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Tint(pub Vec4);
-
-impl Tint {
-    pub const WHITE: Self = Self(Vec4::ONE);
-
-    pub const fn rgb(hex: u32) -> Self {
-        let [_, red, green, blue] = hex.to_be_bytes();
-        Self(Vec4::new(red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0, 1.0))
-    }
-
-    pub fn or(color: Option<Color>, otherwise: Self) -> Self {
-        color.map_or(otherwise, Self::from)
-    }
-
-    pub fn faded(self, opacity: f32) -> Self {
-        Self(self.0.with_w(self.0.w * opacity.clamp(0.0, 1.0)))
-    }
-}
-
-impl From<Color> for Tint {
-    fn from(color: Color) -> Self {
-        Self(Vec4::from(color.0.map(f32::from)) / 255.0)
-    }
 }
 
 #[derive(Debug)]

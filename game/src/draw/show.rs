@@ -8,7 +8,7 @@ use mortar_engine::{EntityId, Event, Run, TICKS_PER_SECOND, World, defs::Backdro
 
 use super::{Rect, Scene, Viewport, Wording, cues::Cues, field, hud, number, theme};
 use crate::{
-    SoundRequest,
+    audio::SoundRequest,
     input::Device,
     store::{PerCent, Settings},
 };
@@ -24,8 +24,8 @@ const HURT_FLASH_SECONDS: f32 = 0.1;
 #[derive(Default)]
 pub struct Show {
     pub(super) cues: Cues,
-    /// For each layer of the backdrop: how far it has scrolled, and by how much in the last tick.
-    pub(super) scroll: Vec<(f32, f32)>,
+    /// For each layer of the backdrop.
+    pub(super) scroll: Vec<Scroll>,
     /// The latest places, newest last.
     pub(super) trails: HashMap<EntityId, Vec<Vec2>>,
     /// How much light is still on each entity that was hurt, from 1 down to 0.
@@ -35,6 +35,13 @@ pub struct Show {
     pause: i32,
     pub(crate) settings: Settings,
     pub(crate) device: Device,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Scroll {
+    pub offset: f32,
+    /// By how much that changed in the last tick.
+    pub step: f32,
 }
 
 impl Show {
@@ -67,8 +74,8 @@ impl Show {
                 _ => {}
             }
         }
-        self.scroll.resize(backdrop(world).len(), (0.0, 0.0));
-        for (layer, (offset, step)) in backdrop(world).iter().zip(&mut self.scroll) {
+        self.scroll.resize(backdrop(world).len(), Scroll::default());
+        for (layer, Scroll { offset, step }) in backdrop(world).iter().zip(&mut self.scroll) {
             *step = layer.speed.0 * layer.times.map_or(1.0, |counter| world.counter(counter) as f32) * TICK;
             *offset = (*offset + *step).rem_euclid(world.mode().field.0.y);
         }
@@ -144,6 +151,6 @@ impl Show {
     }
 }
 
-pub(crate) fn backdrop(world: &World) -> &[Backdrop] {
+pub(super) fn backdrop(world: &World) -> &[Backdrop] {
     world.content()[world.level()].backdrop_in(world.mode())
 }

@@ -11,8 +11,8 @@ use super::Show;
 #[derive(Clone, Copy)]
 pub(crate) struct Wording<'a> {
     pub world: &'a World,
-    pub level: Id<Level>,
-    pub number: usize,
+    level: Id<Level>,
+    number: usize,
     show: &'a Show,
 }
 

@@ -8,14 +8,14 @@ use mortar_engine::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::Button;
+use super::{Button, Control};
 
-/// By the name of a control: an action's, or an axis's with `-` or `+` after it. They hold in every mode.
+/// They hold in every mode.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Bindings {
-    keys: BTreeMap<String, Key>,
-    pad: BTreeMap<String, PadButton>,
+    keys: BTreeMap<Control, Key>,
+    pad: BTreeMap<Control, PadButton>,
 }
 
 /// What the player last used, which hints are worded for.
@@ -27,22 +27,10 @@ pub(crate) enum Device {
     Touch,
 }
 
-/// Each control of a mode, by its name.
-pub(crate) fn controls_of<'c>(
-    content: &'c Content,
-    mode: &'c Mode,
-) -> impl Iterator<Item = (String, &'c ActionBinding)> {
-    let ends = mode.axes.iter().flat_map(|(axis, binding)| {
-        [("-", &binding.negative), ("+", &binding.positive)]
-            .map(|(sign, end)| (format!("{}{sign}", content.spelling(*axis)), end))
-    });
-    ends.chain(mode.actions.iter().map(|(action, binding)| (content.spelling(*action).to_owned(), binding)))
-}
-
 /// The player's own choice or, without one, the mode's, less those that the player has given to something else.
 fn chosen<'a, T: Copy + PartialEq>(
-    own: &'a BTreeMap<String, T>,
-    control: &str,
+    own: &'a BTreeMap<Control, T>,
+    control: &Control,
     usual: &'a [T],
 ) -> impl Iterator<Item = T> + use<'a, T> {
     let mine = own.get(control).copied();
@@ -51,22 +39,26 @@ fn chosen<'a, T: Copy + PartialEq>(
 }
 
 impl Bindings {
-    pub fn buttons<'a>(&'a self, control: &str, usual: &'a ActionBinding) -> impl Iterator<Item = Button> + use<'a> {
+    pub fn buttons<'a>(
+        &'a self,
+        control: &Control,
+        usual: &'a ActionBinding,
+    ) -> impl Iterator<Item = Button> + use<'a> {
         let (keys, pad) = (chosen(&self.keys, control, &usual.keys), chosen(&self.pad, control, &usual.pad));
         keys.map(Button::Key).chain(usual.mouse.iter().copied().map(Button::Mouse)).chain(pad.map(Button::Pad))
     }
 
     /// A control that shares a mode with this one, and had been given the button, goes back to its usual ones.
-    pub fn bind(&mut self, content: &Content, control: &str, button: Button) {
+    pub fn bind(&mut self, content: &Content, control: &Control, button: Button) {
         let modes = content
             .all::<Mode>()
-            .map(|mode| Vec::from_iter(controls_of(content, &content[mode]).map(|(name, _)| name)));
+            .map(|mode| Vec::from_iter(Control::all(content, &content[mode]).map(|(name, _)| name)));
         let rivals: Vec<_> = modes.filter(|names| names.iter().any(|name| name == control)).flatten().collect();
         self.keys.retain(|name, key| Button::Key(*key) != button || !rivals.contains(name));
         self.pad.retain(|name, pad| Button::Pad(*pad) != button || !rivals.contains(name));
         match button {
-            Button::Key(key) => self.keys.extend([(control.to_owned(), key)]),
-            Button::Pad(pad) => self.pad.extend([(control.to_owned(), pad)]),
+            Button::Key(key) => self.keys.extend([(control.clone(), key)]),
+            Button::Pad(pad) => self.pad.extend([(control.clone(), pad)]),
             _ => {}
         }
     }
@@ -74,14 +66,14 @@ impl Bindings {
     /// Those of a mode's own controls, so that a key chosen in one game is not missed in another.
     pub fn within(&self, content: &Content, mode: &Mode) -> Self {
         let (mut own, has) =
-            (self.clone(), |control: &String| controls_of(content, mode).any(|(name, _)| name == *control));
+            (self.clone(), |control: &Control| Control::all(content, mode).any(|(name, _)| name == *control));
         own.keys.retain(|control, _| has(control));
         own.pad.retain(|control, _| has(control));
         own
     }
 
     /// What to press on a device, if there is anything.
-    pub fn name(&self, control: &str, usual: &ActionBinding, device: Device) -> Option<String> {
+    pub fn name(&self, control: &Control, usual: &ActionBinding, device: Device) -> Option<String> {
         match device {
             Device::Keyboard => chosen(&self.keys, control, &usual.keys).next().map(key_name),
             Device::Pad => chosen(&self.pad, control, &usual.pad).next().map(|button| pad_name(button).to_owned()),
@@ -91,8 +83,7 @@ impl Bindings {
 
     /// The same for an action or for both ends of an axis, in a hint.
     pub fn hint(&self, content: &Content, mode: &Mode, word: &str, device: Device) -> Option<String> {
-        let matching: Vec<_> =
-            controls_of(content, mode).filter(|(control, _)| control.trim_end_matches(['-', '+']) == word).collect();
+        let matching: Vec<_> = Control::all(content, mode).filter(|(control, _)| control.word == word).collect();
         let own = self.within(content, mode);
         let on = |device| {
             matching.iter().map(|(control, usual)| own.name(control, usual, device)).collect::<Option<Vec<_>>>()

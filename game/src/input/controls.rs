@@ -8,7 +8,7 @@ use mortar_engine::{
     defs::{ActionBinding, AxisBinding, Mode, MouseButton, PointerUse, Stick, TouchButton},
 };
 
-use super::{Bindings, Button, Device, DeviceEvent};
+use super::{Bindings, Button, Control, Device, DeviceEvent, End};
 use crate::{
     draw::{Label, Rect, Scene, Viewport, theme},
     store::{PerCent, Settings},
@@ -102,7 +102,7 @@ impl Controls {
             self.tapped.remove(&Button::Mouse(MouseButton::Left));
         }
         for (slot, (action, binding)) in mode.actions.iter().enumerate() {
-            if self.is_down(bindings, world.content().spelling(*action), binding, view) {
+            if self.is_down(bindings, &Control::new(world.content().spelling(*action), None), binding, view) {
                 input = input.holding(slot);
             }
         }
@@ -172,7 +172,7 @@ impl Controls {
         }
     }
 
-    fn is_down(&self, bindings: &Bindings, control: &str, binding: &ActionBinding, view: Viewport) -> bool {
+    fn is_down(&self, bindings: &Bindings, control: &Control, binding: &ActionBinding, view: Viewport) -> bool {
         bindings.buttons(control, binding).any(|button| self.held.contains(&button) || self.tapped.contains(&button))
             || binding.touch.iter().any(|button| self.fingers.iter().any(|finger| finger.is_on(button, view)))
     }
@@ -181,8 +181,8 @@ impl Controls {
         let dead = binding.dead_zone.0;
         let analogue =
             |amount: f32| ((amount.abs() - dead) / (1.0 - dead) * self.sensitivity()).clamp(0.0, 1.0).copysign(amount);
-        let digital = f32::from(self.is_down(bindings, &format!("{axis}+"), &binding.positive, view))
-            - f32::from(self.is_down(bindings, &format!("{axis}-"), &binding.negative, view));
+        let pull = |end, usual| f32::from(self.is_down(bindings, &Control::new(axis, Some(end)), usual, view));
+        let digital = pull(End::Positive, &binding.positive) - pull(End::Negative, &binding.negative);
         let stick = binding.stick.and_then(|stick| self.sticks.get(&stick)).map_or(0.0, |&amount| analogue(amount));
         let tilt = if binding.tilt { analogue(self.tilt) } else { 0.0 };
         [digital, stick, tilt].into_iter().find(|&push| push != 0.0).unwrap_or(0.0)

@@ -1,18 +1,22 @@
 //! From devices to a mode's actions and axes.
 
 mod bindings;
+mod control;
 mod controls;
 mod gamepad;
 mod tilt;
 mod window_events;
 
-pub(crate) use bindings::{Bindings, Device, controls_of};
-pub use controls::Controls;
-pub(crate) use gamepad::Gamepads;
 use glam::Vec2;
 use mortar_engine::defs::{Key, MouseButton, PadButton, Stick};
-pub use tilt::Accelerometer;
-pub(crate) use tilt::TiltReader;
+
+pub(crate) use self::{
+    bindings::{Bindings, Device},
+    control::{Control, End},
+    gamepad::Gamepads,
+    tilt::TiltReader,
+};
+pub use self::{controls::Controls, tilt::Accelerometer};
 
 /// Something that a person did with a device. Places are in the window's pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -22,8 +22,8 @@ pub struct Accelerometer {
 }
 
 impl Accelerometer {
-    /// This machine's, if it has one.
-    pub fn find() -> Option<Self> {
+    /// This machine's, if it has one. Other systems have no such folder, and so find none.
+    pub(crate) fn find() -> Option<Self> {
         Self::find_in(Path::new(DEVICES))
     }
 

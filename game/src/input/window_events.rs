@@ -2,12 +2,11 @@
 
 use ggez::winit::{
     event::{self, ElementState, KeyEvent, MouseScrollDelta, TouchPhase, WindowEvent},
-    keyboard::{self, NamedKey, PhysicalKey},
+    keyboard::{self, KeyCode, NamedKey, PhysicalKey},
     platform::modifier_supplement::KeyEventExtModifierSupplement,
 };
 use glam::Vec2;
 use mortar_engine::defs::{Key, MouseButton};
-use serde::{Deserialize, de::value::StrDeserializer};
 
 use super::{Button, DeviceEvent};
 
@@ -58,23 +57,70 @@ fn mouse_button(button: event::MouseButton) -> Option<MouseButton> {
     }
 }
 
-/// `Key`'s variants have winit's names, less their prefixes.
 fn key(event: &KeyEvent) -> Option<Button> {
-    let named = |name: &str| {
-        let name = name.trim_start_matches("Arrow").trim_start_matches("Key");
-        Key::deserialize(StrDeserializer::<serde::de::value::Error>::new(name)).ok()
-    };
-    let printed = match event.key_without_modifiers() {
+    button_of(&event.key_without_modifiers(), event.physical_key)
+}
+
+fn button_of(printed: &keyboard::Key, place: PhysicalKey) -> Option<Button> {
+    let by_print = match printed {
         keyboard::Key::Named(NamedKey::Escape) => return Some(Button::Pause),
         keyboard::Key::Named(NamedKey::F3) => return Some(Button::Figures),
-        keyboard::Key::Named(name) => named(&format!("{name:?}")),
-        keyboard::Key::Character(letter) => named(&letter.to_uppercase()),
+        keyboard::Key::Named(name) => NAMED.iter().find(|(named, _)| named == name).map(|&(_, key)| key),
+        keyboard::Key::Character(text) => match text.to_ascii_uppercase().as_bytes() {
+            [letter @ b'A'..=b'Z'] => Some(PLACES[usize::from(letter - b'A')].1),
+            _ => None,
+        },
         _ => None,
     };
     // Digits, and letters on a keyboard for another script, go by their place.
-    let by_place = || match event.physical_key {
-        PhysicalKey::Code(code) => named(&format!("{code:?}")),
-        PhysicalKey::Unidentified(_) => None,
-    };
-    printed.or_else(by_place).map(Button::Key)
+    let by_place = || PLACES.iter().find(|&&(code, _)| place == PhysicalKey::Code(code)).map(|&(_, key)| key);
+    by_print.or_else(by_place).map(Button::Key)
+}
+
+const NAMED: [(NamedKey, Key); 11] = [
+    (NamedKey::ArrowLeft, Key::Left),
+    (NamedKey::ArrowRight, Key::Right),
+    (NamedKey::ArrowUp, Key::Up),
+    (NamedKey::ArrowDown, Key::Down),
+    (NamedKey::Space, Key::Space),
+    (NamedKey::Enter, Key::Enter),
+    (NamedKey::Tab, Key::Tab),
+    (NamedKey::Backspace, Key::Backspace),
+    (NamedKey::Shift, Key::Shift),
+    (NamedKey::Control, Key::Control),
+    (NamedKey::Alt, Key::Alt),
+];
+
+/// The letters come first, in the order of the alphabet.
+#[rustfmt::skip]
+const PLACES: [(KeyCode, Key); 36] = [
+    (KeyCode::KeyA, Key::A), (KeyCode::KeyB, Key::B), (KeyCode::KeyC, Key::C), (KeyCode::KeyD, Key::D),
+    (KeyCode::KeyE, Key::E), (KeyCode::KeyF, Key::F), (KeyCode::KeyG, Key::G), (KeyCode::KeyH, Key::H),
+    (KeyCode::KeyI, Key::I), (KeyCode::KeyJ, Key::J), (KeyCode::KeyK, Key::K), (KeyCode::KeyL, Key::L),
+    (KeyCode::KeyM, Key::M), (KeyCode::KeyN, Key::N), (KeyCode::KeyO, Key::O), (KeyCode::KeyP, Key::P),
+    (KeyCode::KeyQ, Key::Q), (KeyCode::KeyR, Key::R), (KeyCode::KeyS, Key::S), (KeyCode::KeyT, Key::T),
+    (KeyCode::KeyU, Key::U), (KeyCode::KeyV, Key::V), (KeyCode::KeyW, Key::W), (KeyCode::KeyX, Key::X),
+    (KeyCode::KeyY, Key::Y), (KeyCode::KeyZ, Key::Z),
+    (KeyCode::Digit0, Key::Digit0), (KeyCode::Digit1, Key::Digit1), (KeyCode::Digit2, Key::Digit2),
+    (KeyCode::Digit3, Key::Digit3), (KeyCode::Digit4, Key::Digit4), (KeyCode::Digit5, Key::Digit5),
+    (KeyCode::Digit6, Key::Digit6), (KeyCode::Digit7, Key::Digit7), (KeyCode::Digit8, Key::Digit8),
+    (KeyCode::Digit9, Key::Digit9),
+];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn letters_go_by_their_print_and_digits_and_other_scripts_by_their_place() {
+        let cases = [
+            ("a", KeyCode::KeyQ, Key::A),
+            ("z", KeyCode::KeyW, Key::Z),
+            ("ф", KeyCode::KeyA, Key::A),
+            ("é", KeyCode::Digit2, Key::Digit2),
+        ];
+        for (print, place, key) in cases {
+            assert_eq!(button_of(&keyboard::Key::Character(print.into()), place.into()), Some(Button::Key(key)));
+        }
+    }
 }

@@ -4,10 +4,10 @@ use ggez::graphics::FontData;
 use mortar_engine::{Diagnostic, Pack, PackFile, defs::DefType, text::Span};
 use rodio::Decoder;
 
-use crate::{Picture, PictureError};
+use crate::art::{Picture, PictureError};
 
 /// Decodes an asset, for [`Library::check_assets_with`](mortar_engine::Library::check_assets_with).
-pub(crate) fn check(def_type: DefType, file: &PackFile, whole: &Span) -> Option<Diagnostic> {
+pub(super) fn check(def_type: DefType, file: &PackFile, whole: &Span) -> Option<Diagnostic> {
     let cause = match def_type {
         DefType::Sprite => match Picture::decode(file) {
             Err(error @ PictureError::TooLarge(..)) => {

@@ -5,10 +5,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use mortar_engine::{Content, Diagnostic, Import, Pack};
+use mortar_engine::{Content, Diagnostic, Import, Library, Pack};
 
-use super::Home;
-use crate::starter::id_for;
+use super::starter::id_for;
+use crate::Home;
 
 /// Why a file was not imported. Nothing has been changed.
 #[derive(Debug, thiserror::Error)]
@@ -39,23 +39,29 @@ pub fn name_for_import(file: &Path) -> String {
     if words.is_empty() { "imported".to_owned() } else { words.join("_").chars().take(50).collect() }
 }
 
-impl Home {
-    /// Imports a file into a new folder among the installed packs, unless just the same is there already.
-    pub fn import(&self, file: &Path, content: &Content) -> Result<Import, ImportError> {
-        let (name, packs) = (name_for_import(file), self.library([]).packs());
-        let contents =
-            |pack: &Pack| pack.files().map(|file| (file.path.clone(), file.bytes.clone())).collect::<Vec<_>>();
-        for id in [name.clone()].into_iter().chain((2..).map(|number| format!("{name}_{number}"))) {
-            let folder = self.shelf().join(&id);
-            match packs.iter().find(|pack| pack.id() == id) {
-                None if !folder.exists() => return import(file, &folder, false, content),
-                Some(pack) => match Import::read(file, &id, content) {
-                    Ok(same) if contents(&same.pack) == contents(pack) => return Ok(same),
-                    _ => {}
-                },
-                None => {}
+/// Imports a file into a new folder among the installed packs, unless just the same is in the library already.
+pub(crate) fn import_to_shelf(
+    file: &Path,
+    home: &Home,
+    library: &Library,
+    content: &Content,
+) -> Result<Import, ImportError> {
+    let (name, packs) = (name_for_import(file), library.packs());
+    let contents = |pack: &Pack| pack.files().map(|file| (file.path.clone(), file.bytes.clone())).collect::<Vec<_>>();
+    for id in [name.clone()].into_iter().chain((2..).map(|number| format!("{name}_{number}"))) {
+        let (folder, read) = (home.shelf().join(&id), || Import::read(file, &id, content));
+        match packs.iter().find(|pack| pack.id() == id) {
+            None if !folder.exists() => {
+                let import = read().map_err(ImportError::File)?;
+                import.write(&folder, false).map_err(|cause| ImportError::Folder(folder, cause))?;
+                return Ok(import);
             }
+            Some(pack) => match read() {
+                Ok(same) if contents(&same.pack) == contents(pack) => return Ok(same),
+                _ => {}
+            },
+            None => {}
         }
-        unreachable!("the names never run out")
     }
+    unreachable!("the names never run out")
 }

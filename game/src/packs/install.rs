@@ -4,7 +4,8 @@ use std::path::Path;
 
 use mortar_engine::{Diagnostic, Pack, ShipError};
 
-use super::Home;
+use super::library;
+use crate::Home;
 
 /// Why a pack was not installed. Nothing has been changed.
 #[derive(Debug, thiserror::Error)]
@@ -18,16 +19,19 @@ pub enum InstallError {
     Ship(#[from] ShipError),
 }
 
-impl Home {
-    /// Checks the pack in a zip or folder, beside the other packs and `extra`, and installs it.
-    pub fn install(&self, path: &Path, extra: impl IntoIterator<Item = Pack>) -> Result<Pack, InstallError> {
-        let pack = Pack::open(path);
-        let loaded = self.library(extra.into_iter().chain([pack.clone()])).load();
-        let errors: Vec<_> = loaded.errors().filter(|error| error.pack() == pack.id()).cloned().collect();
-        if !errors.is_empty() {
-            return Err(InstallError::Unusable(errors));
-        }
-        mortar_engine::install(&pack, &self.shelf())?;
-        Ok(pack)
+/// Checks the pack in a zip or folder, beside the program's other packs, and installs it.
+pub fn install(
+    path: &Path,
+    built_in: impl IntoIterator<Item = Pack>,
+    home: &Home,
+    extra: &[Pack],
+) -> Result<Pack, InstallError> {
+    let pack = Pack::open(path);
+    let loaded = library(built_in, home, extra.iter().chain([&pack]).cloned()).load();
+    let errors: Vec<_> = loaded.errors().filter(|error| error.pack() == pack.id()).cloned().collect();
+    if !errors.is_empty() {
+        return Err(InstallError::Unusable(errors));
     }
+    mortar_engine::install(&pack, &home.shelf())?;
+    Ok(pack)
 }

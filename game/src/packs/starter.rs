@@ -31,7 +31,7 @@ pub fn create_pack(folder: &Path) -> io::Result<String> {
 }
 
 /// The id of a new pack in a folder.
-pub(crate) fn id_for(folder: &Path) -> io::Result<String> {
+pub(super) fn id_for(folder: &Path) -> io::Result<String> {
     let folder = folder.canonicalize().or_else(|_| std::path::absolute(folder))?;
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
     if !is_valid_name(&name) {

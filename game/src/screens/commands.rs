@@ -1,15 +1,15 @@
 //! What the panels' buttons do.
 
-use mortar_engine::{Answer, Replay, Setup};
+use mortar_engine::{Answer, Setup};
 
 use super::{
-    Game, Screen,
+    Game, Notices, Screen,
     pages::{Page, entry::Entry, settings::Setting},
     play::{Origin, Play},
 };
 use crate::{
-    Button,
-    input::Bindings,
+    dice::fresh_seed,
+    input::{Bindings, Button},
     store::{Settings, Slot},
 };
 
@@ -52,7 +52,10 @@ impl Game {
         self.changed = true;
         match command {
             Command::Show(page) => self.pages.push(page),
-            Command::TurnTo(page) => self.pages.last_mut().into_iter().zip([page]).for_each(|(top, page)| *top = page),
+            Command::TurnTo(page) => {
+                self.pages.pop();
+                self.pages.push(page);
+            }
             Command::Back => drop(self.pages.pop()),
             Command::SwitchPack(id) => {
                 self.change_settings(|settings| {
@@ -76,7 +79,7 @@ impl Game {
                 }
             }
             Command::Enter => self.enter(),
-            Command::Watch(file) => match Replay::open(&self.home.replays().join(file), self.live.content()) {
+            Command::Watch(file) => match self.home.replays().open(&file, self.live.content()) {
                 Ok(replay) => self.put_on(Play::replaying(replay)),
                 Err(error) => self.notices.warn(error.to_string()),
             },
@@ -92,47 +95,57 @@ impl Game {
                 self.go_to(Screen::Title);
                 self.pages.extend(was_replay.then_some(Page::Replays));
             }
-            command => self.obey_in_play(command),
+            Command::Start(first) if self.play_screen().is_some_and(|play| self.has_save(play)) => {
+                self.pages.push(Page::StartOver(first));
+            }
+            Command::Start(first) | Command::StartOver(first) => self.start(first),
+            Command::Practise(level) => self.practise(&level),
+            Command::Retry => self.play_screen().and_then(Play::retried).into_iter().for_each(|play| self.begin(play)),
+            Command::GiveUp => self.give_up(),
+            Command::TurnDifficulty(step) => self.in_play(|play, _| play.turn_difficulty(step)),
+            Command::Answer(answer) => self.in_play(|play, notices| play.answer(answer, notices)),
+            Command::Resume => self.in_play(|play, _| play.resume()),
         }
     }
 
-    fn obey_in_play(&mut self, command: Command) {
-        let Screen::Play(play) = &self.screen else { return };
-        let (content, setup) = (self.live.content().clone(), play.run().setup().clone());
-        // Packs may have come or gone since the game on the screen was opened or saved.
-        let installed = |setup: &Setup| setup.translate(play.content(), &content);
-        let here = || Origin { content: play.content().clone(), setup: setup.clone(), pages: self.pages.clone() };
-        match command {
-            Command::Start(first) if self.has_save(play) => self.pages.push(Page::StartOver(first)),
-            Command::Start(first) | Command::StartOver(first) => {
-                let Some(mut setup) = installed(&setup) else { return self.obey(Command::Leave) };
-                (setup.first, setup.seed) = (first, if play.is_endless() { setup.seed } else { self.seed() });
-                let practice_of = play.practice_of.clone();
-                self.begin(Play { practice_of, ..Play::new(content, setup) });
-            }
-            Command::Practise(level) => {
-                let Some(level) = installed(&level) else { return self.obey(Command::Leave) };
-                self.begin(Play { practice_of: Some(here()), ..Play::new(content, level.with_seed(self.seed())) });
-            }
-            Command::Retry => play.retried().into_iter().for_each(|play| self.begin(play)),
-            Command::GiveUp => {
-                let Origin { content: before, setup, pages } = play.practice_of.clone().unwrap_or_else(here);
-                let setup = setup.translate(&before, &content);
-                self.keep_results();
-                let Some(mut setup) = setup else { return self.obey(Command::Leave) };
-                setup.first = 0;
-                self.put_on(Play::new(content, setup));
-                self.pages = pages;
-            }
-            command => {
-                let Screen::Play(play) = &mut self.screen else { return };
-                match command {
-                    Command::TurnDifficulty(step) => play.turn_difficulty(step),
-                    Command::Answer(answer) => play.answer(answer, &mut self.notices),
-                    _ => play.resume(),
-                }
-            }
+    fn in_play(&mut self, act: impl FnOnce(&mut Play, &mut Notices)) {
+        if let Screen::Play(play) = &mut self.screen {
+            act(play, &mut self.notices);
         }
+    }
+
+    // Packs may have come or gone since the game on the screen was opened or saved, so the next three translate its
+    // setup to what is installed now.
+
+    fn start(&mut self, first: usize) {
+        let (Some(play), content) = (self.play_screen(), self.live.content().clone()) else { return };
+        let Some(mut setup) = play.run().setup().translate(play.content(), &content) else {
+            return self.obey(Command::Leave);
+        };
+        (setup.first, setup.seed) = (first, if play.is_endless() { setup.seed } else { self.seed() });
+        self.begin(Play { practice_of: play.practice_of.clone(), ..Play::new(content, setup) });
+    }
+
+    fn practise(&mut self, level: &Setup) {
+        let (Some(play), content) = (self.play_screen(), self.live.content().clone()) else { return };
+        let Some(level) = level.translate(play.content(), &content) else { return self.obey(Command::Leave) };
+        self.begin(Play { practice_of: Some(self.origin(play)), ..Play::new(content, level.with_seed(self.seed())) });
+    }
+
+    fn give_up(&mut self) {
+        let (Some(play), content) = (self.play_screen(), self.live.content().clone()) else { return };
+        let origin = play.practice_of.clone().unwrap_or_else(|| self.origin(play));
+        self.keep_results();
+        let Some(mut setup) = origin.setup.translate(&origin.content, &content) else {
+            return self.obey(Command::Leave);
+        };
+        setup.first = 0;
+        self.put_on(Play::new(content, setup));
+        self.pages = origin.pages;
+    }
+
+    fn origin(&self, play: &Play) -> Origin {
+        Origin { content: play.content().clone(), setup: play.run().setup().clone(), pages: self.pages.clone() }
     }
 
     fn enter(&mut self) {
@@ -141,7 +154,7 @@ impl Game {
             Entry::Seed => play.change_setup(|setup| setup.seed = text.parse().unwrap_or_else(|_| fresh_seed())),
             Entry::Name if text.trim().is_empty() => {}
             Entry::Name => {
-                self.notices.report(self.scores.change(|scores| scores.sign(play.number, text.trim())));
+                self.notices.report(self.scores.change(|scores| scores.sign(play.run_id, text.trim())));
                 self.pages.push(Page::Scores);
             }
         }
@@ -154,10 +167,4 @@ impl Game {
     fn seed(&self) -> u64 {
         self.options.seed.unwrap_or_else(fresh_seed)
     }
-}
-
-pub(super) fn fresh_seed() -> u64 {
-    use std::hash::BuildHasher;
-    // Short enough to read out or type.
-    std::hash::RandomState::new().hash_one(()) % 1_000_000_000
 }

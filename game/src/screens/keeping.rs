@@ -1,40 +1,37 @@
 //! What is kept of a game: its save, its score, its replay and the player's progress.
 
-use std::path::Path;
-
-use mortar_engine::{Phase, TICKS_PER_SECOND};
+use mortar_engine::{Phase, Replay, TICKS_PER_SECOND};
 
 use super::{
     Game, Screen,
-    play::{Play, State},
-    session::Session,
+    play::{Play, Saving, Session, State},
 };
 use crate::{
-    Crash,
-    store::{Kept, Resumed, SaveNote, Score, Slot, write_replay},
+    crash::Crash,
+    store::{Kept, Replays, Resumed, SaveNote, Score, Slot, write_replay},
 };
 
 impl Game {
     /// Starts a game, which from now on has the save of its levels to itself.
     pub(super) fn begin(&mut self, mut play: Play) {
-        (play.state, play.is_saved) = (State::Running, self.has_menu && play.practice_of.is_none());
-        if play.is_saved {
-            let cleared = self.saves.clear(&play.slot(), self.live.content());
-            play.is_saved = cleared.is_ok();
+        play.state = State::Running;
+        if self.is_for_saving(&play) {
+            let cleared = self.home.saves().clear(&play.slot(), self.live.content());
+            play.saving = if cleared.is_ok() { Saving::On } else { Saving::Off };
             cleared.unwrap_or_else(Some).into_iter().for_each(|message| self.notices.warn(message));
         }
         self.put_on(play);
     }
 
     pub(super) fn continue_saved(&mut self, slot: &Slot) {
-        match self.saves.resume(slot, self.live.content()) {
+        match self.home.saves().resume(slot, self.live.content()) {
             Ok(Resumed { recorder, is_set_back }) => {
                 if is_set_back {
-                    self.notices.tell("This Mortar plays the saved level differently, so it starts again.".to_owned());
+                    self.notices.tell("This version plays the saved level differently, so it starts again.".to_owned());
                 }
                 let mut play = Play::continuing(recorder);
                 if let Some(note) = self.progress.save(slot) {
-                    play.number = note.run;
+                    play.run_id = note.run;
                     play.board.take_in(&note.board);
                 }
                 self.put_on(play);
@@ -45,7 +42,11 @@ impl Game {
 
     /// Whether starting this game anew would replace a saved one.
     pub(super) fn has_save(&self, play: &Play) -> bool {
-        self.has_menu && play.practice_of.is_none() && self.saves.has(&play.slot())
+        self.is_for_saving(play) && self.home.saves().has(&play.slot())
+    }
+
+    fn is_for_saving(&self, play: &Play) -> bool {
+        self.has_menu && play.practice_of.is_none()
     }
 
     /// Notes the levels that have just been won.
@@ -63,24 +64,25 @@ impl Game {
         let Screen::Play(on_screen) = &mut self.screen else { return };
         let next_try = on_screen.can_retry().then(|| on_screen.retried()).flatten();
         let play = next_try.as_ref().unwrap_or(on_screen);
-        let Some(replay) = play.replay().filter(|_| on_screen.is_saved) else { return };
+        let Some(replay) = play.replay().filter(|_| on_screen.saving != Saving::Off) else { return };
         let (run, slot) = (play.run(), play.slot());
         let note = (!matches!(run.phase(), Phase::Over(_))).then(|| SaveNote {
             slot: slot.clone(),
             title: play.title(),
             level: play.content().about(run.level()).id.clone(),
-            name: play.content()[run.level()].name.clone(),
-            number: run.level_number(),
-            score: play.score(),
-            run: play.number,
+            level_name: play.content()[run.level()].name.clone(),
+            level_number: run.level_number(),
+            points: play.score(),
+            run: play.run_id,
             board: play.board.clone(),
         });
-        let written = self.saves.write(&slot, note.is_some().then_some(&replay));
-        on_screen.save_failed = written.is_err();
+        let written = self.home.saves().write(&slot, note.is_some().then_some(&replay));
+        on_screen.saving = if written.is_ok() { Saving::On } else { Saving::Failed };
         self.notices.report(written.and_then(|()| self.progress.change(|progress| progress.note_save(&slot, note))));
     }
 
     /// After a panic: saves the game as it was a little earlier, writes a report, and returns what to tell the user.
+    #[doc(hidden)]
     pub fn rescue(&mut self, crash: &Crash) -> String {
         // Far enough back for the player to take another course.
         const STEPS_BACK: u64 = 2 * TICKS_PER_SECOND as u64;
@@ -90,7 +92,7 @@ impl Game {
             let Session::Recorded(recorder) = &mut play.session else { return false };
             *recorder = recorder.rewound(STEPS_BACK);
             self.save_game();
-            self.play_screen().is_some_and(|play| play.is_saved && !play.save_failed)
+            self.play_screen().is_some_and(|play| play.saving == Saving::On)
         });
         let kept = if is_saved.unwrap_or(false) { "Your game is saved as it was two seconds before." } else { "" };
         crash.report(&self.home, kept, replay.as_ref())
@@ -103,33 +105,43 @@ impl Game {
             return;
         }
         self.save_game();
+        let Some(replay) = self.play_screen().and_then(Play::replay) else { return };
+        if let Some(path) = &self.options.record {
+            self.notices.report(write_replay(&replay, path));
+        }
+        self.keep_score(&replay);
+    }
+
+    fn keep_score(&mut self, replay: &Replay) {
         let Screen::Play(play) = &self.screen else { return };
-        let Some(replay) = play.replay() else { return };
-        let (folder, points, board) = (self.home.replays(), play.score(), &play.board);
-        let mut save = |path: &Path| {
-            let written = write_replay(&replay, path);
-            let is_written = written.is_ok();
-            self.notices.report(written);
-            is_written
-        };
-        self.options.record.as_deref().map(&mut save);
+        let (points, board) = (play.score(), &play.board);
+        // Only the latest scores can tell whether this run's replay may take the place of the best one.
+        self.scores.refresh();
         let mut keep = |file: String| {
+            if self.scores.is_out_of_reach() {
+                return None;
+            }
+            let written = self.home.replays().keep(&file, replay, self.live.content());
             let (title, difficulty) = (play.title(), board.difficulty.clone());
-            save(&folder.join(&file)).then(|| Kept { file, title, difficulty, score: points, steps: replay.steps() })
+            let kept = written.is_ok().then(|| Kept { file, title, difficulty, points, ticks: replay.steps() });
+            self.notices.report(written);
+            kept
         };
-        let last = keep("last.replay".to_owned());
-        let best = points.filter(|&points| points > self.scores.best(board).unwrap_or(0.0));
-        let best = best.and_then(|_| keep(board.file_name()));
+        let last_run = keep(Replays::LAST.to_owned());
+        let is_best = points.is_some_and(|points| points > self.scores.best(board).unwrap_or(0.0));
+        let best_run = if is_best { keep(board.file_name()) } else { None };
         let score = points.filter(|&points| points > 0.0).map(|points| Score {
-            name: self.scores.name.clone(),
+            name: self.scores.player_name.clone(),
             points,
-            level: play.run().level_number(),
+            level_number: play.run().level_number(),
             seed: play.run().setup().seed,
-            run: play.number,
+            run: play.run_id,
         });
         self.notices.report(self.scores.change(|scores| {
-            scores.last = last;
-            score.into_iter().zip([best]).for_each(|(score, best)| scores.record(board, score, best));
+            scores.last_run = last_run.or(scores.last_run.take());
+            if let Some(score) = score {
+                scores.record(board, score, best_run);
+            }
         }));
     }
 }

@@ -5,17 +5,20 @@ use std::{path::Path, sync::Arc};
 use mortar_engine::Reload;
 
 use super::{Game, Screen, pages::packs};
+use crate::packs::{import_to_shelf, install};
 
+#[doc(hidden)]
 impl Game {
     /// Installs a pack, or imports another tool's levels as one, as when the file is dropped on the window.
     pub fn install(&mut self, path: &Path) {
         let taken = if path.is_dir() || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) {
-            let installed = self.home.install(path, []).map_err(|refusal| refusal.to_string());
-            installed.map(|pack| format!("Installed {}", packs::title(&pack)))
+            let installed = install(path, self.built_in.clone(), &self.home, &self.options.extra_packs);
+            installed.map_err(|refusal| refusal.to_string()).map(|pack| format!("Installed {}", packs::title(&pack)))
         } else {
-            let imported =
-                self.home.import(path, self.live.content()).map_err(|refusal| format!("Not imported: {refusal}"));
-            imported.map(|import| packs::tell_of(&import, &self.home))
+            let imported = import_to_shelf(path, &self.home, self.live.library(), self.live.content());
+            imported
+                .map_err(|refusal| format!("Not imported: {refusal}"))
+                .map(|import| packs::tell_of(&import, &self.home))
         };
         match taken {
             Ok(news) => {

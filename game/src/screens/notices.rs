@@ -10,27 +10,35 @@ use crate::draw::{Label, Rect, Scene, Tint, theme};
 
 #[derive(Default)]
 pub(super) struct Notices {
-    /// Each goes when its time is up.
-    passing: Vec<(String, Tint, Duration)>,
+    passing: Vec<Passing>,
     /// What is wrong with the files being watched, which stays until they are mended.
     problems: Vec<String>,
     failures: Vec<String>,
 }
 
+/// A message that goes when its time is up.
+struct Passing {
+    text: String,
+    tint: Tint,
+    left: Duration,
+}
+
 impl Notices {
     pub fn tell(&mut self, text: String) {
-        self.passing.push((text, theme::GOOD, Duration::from_secs(4)));
+        self.passing.push(Passing { text, tint: theme::GOOD, left: Duration::from_secs(4) });
     }
 
     pub fn warn(&mut self, text: String) {
-        self.passing.push((text, theme::BAD, Duration::from_secs(10)));
+        self.passing.push(Passing { text, tint: theme::BAD, left: Duration::from_secs(10) });
     }
 
     /// Tells of a file that could not be written.
     pub fn report(&mut self, written: Result<(), String>) {
         if let Err(failure) = written {
             self.warn(failure.clone());
-            self.failures.push(failure);
+            if !self.failures.contains(&failure) {
+                self.failures.push(failure);
+            }
         }
     }
 
@@ -42,16 +50,13 @@ impl Notices {
         const SHOWN: usize = 2;
         let errors: Vec<_> = errors.collect();
         self.problems = errors.iter().take(SHOWN).map(|error| summary(error)).collect();
-        self.problems.extend(
-            (errors.len() > SHOWN)
-                .then(|| format!("And {} more: `mortar check` lists them all.", errors.len() - SHOWN)),
-        );
+        self.problems.extend(and_more(errors.len(), SHOWN));
     }
 
     /// Says whether a message has gone.
     pub fn pass(&mut self, elapsed: Duration) -> bool {
         let before = self.passing.len();
-        self.passing.retain_mut(|(_, _, left)| left.checked_sub(elapsed).map(|rest| *left = rest).is_some());
+        self.passing.retain_mut(|Passing { left, .. }| left.checked_sub(elapsed).map(|rest| *left = rest).is_some());
         self.passing.len() != before
     }
 
@@ -59,7 +64,7 @@ impl Notices {
         let view = stage(scene.size());
         scene.set_view(view);
         let mut top = view.to_point(Vec2::ZERO).y + 8.0;
-        let passing = self.passing.iter().rev().take(3).map(|(text, tint, _)| (text, *tint));
+        let passing = self.passing.iter().rev().take(3).map(|Passing { text, tint, .. }| (text, *tint));
         for (text, tint) in self.problems.iter().map(|text| (text, theme::BAD)).chain(passing) {
             let rows: usize = text.lines().map(|line| line.chars().count() / 100 + 1).sum();
             let card = Rect::new(20.0, top, 760.0, rows.min(6) as f32 * 17.0 + 20.0);
@@ -74,4 +79,9 @@ impl Notices {
 pub(super) fn summary(problem: &Diagnostic) -> String {
     let help = problem.help.as_ref().map_or(String::new(), |help| format!("\nHelp: {help}"));
     format!("{}\n{}{help}", problem.span, problem.message)
+}
+
+/// What follows a list of problems that was cut short.
+pub(super) fn and_more(all: usize, shown: usize) -> Option<String> {
+    (all > shown).then(|| format!("And {} more: `mortar check` lists them all.", all - shown))
 }

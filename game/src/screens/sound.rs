@@ -1,11 +1,10 @@
 //! What is heard on each screen.
 
-use mortar_engine::defs::Sound;
-
 use super::{Game, Screen, play::State};
-use crate::{SoundRequest, Speaker, store::PerCent};
-
-const MENU_MUSIC: &str = "base:menu";
+use crate::{
+    audio::{SoundRequest, Speaker},
+    store::PerCent,
+};
 
 /// What a panel has to say to the ear.
 #[derive(Clone, Copy)]
@@ -19,13 +18,21 @@ impl Game {
         let content = self.live.content();
         speaker.set_volumes(self.settings.factor(PerCent::Sound), self.settings.factor(PerCent::Music));
         let click = self.click.take().and_then(|click| {
-            content.find::<Sound>(if matches!(click, Click::Moved) { "base:menu_move" } else { "base:menu_choose" })
+            self.options.menu_asset(
+                content,
+                match click {
+                    Click::Moved => "menu_move",
+                    Click::Chose => "menu_choose",
+                },
+            )
         });
         click.into_iter().for_each(|sound| speaker.play(content, SoundRequest::from(sound)));
         match &mut self.screen {
             // Its volume cannot be judged unless it plays.
             Screen::Play(play) if play.state != State::AtStart => play.sound(speaker, !self.pages.is_empty()),
-            _ => speaker.keep_playing(content, content.find(MENU_MUSIC).filter(|_| self.has_menu), false),
+            _ => {
+                speaker.keep_playing(content, self.options.menu_asset(content, "menu").filter(|_| self.has_menu), false)
+            }
         }
     }
 }

@@ -28,15 +28,16 @@ pub(crate) struct Win {
 }
 
 /// What the menu says of a saved game, without opening it.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct SaveNote {
     pub slot: Slot,
     pub title: String,
-    /// The id, the name and the number of its level.
     pub level: String,
-    pub name: String,
-    pub number: usize,
-    pub score: Option<f64>,
+    pub level_name: String,
+    /// Counted from 1.
+    pub level_number: usize,
+    pub points: Option<f64>,
     /// Which run it is, and among which high scores.
     pub run: u64,
     pub board: Board,

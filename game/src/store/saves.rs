@@ -1,19 +1,14 @@
 //! Saved games. A save is the replay of its run, which holds the definitions that it was played on.
 
-use std::{
-    fs,
-    io::ErrorKind,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{fs, io::ErrorKind, path::PathBuf, sync::Arc};
 
 use mortar_engine::{Content, Recorder, Replay, ResumeError, Setup};
 use serde::{Deserialize, Serialize};
 
-use super::stored::set_aside;
+use super::{stored::set_aside, write_replay};
 
 /// Each campaign has one save, and so have the loose levels of each pack.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct Slot(String);
 
@@ -43,6 +38,7 @@ impl Slot {
 }
 
 impl Saves {
+    /// Windows allows no `:` in a name, and a slot that was read from a file could hold anything.
     fn path(&self, Slot(id): &Slot) -> PathBuf {
         let escaped = |letter: char| match letter {
             ':' => ".".to_owned(),
@@ -110,9 +106,4 @@ impl Saves {
             Err(error) => Err(format!("{cause}\nIt could not be set aside: {error}")),
         }
     }
-}
-
-pub(crate) fn write_replay(replay: &Replay, path: &Path) -> Result<(), String> {
-    let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| replay.save(path));
-    written.map_err(|error| format!("{}: {error}", path.display()))
 }

@@ -9,20 +9,20 @@ use crate::input::Bindings;
 
 pub(super) const FORMAT: u32 = 1;
 
-/// The numbers are per cent.
+/// The numbers are per cent, and are read through [`factor`](Self::factor).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Settings {
-    pub sound: u8,
-    pub music: u8,
+    pub sound: u32,
+    pub music: u32,
     pub full_screen: bool,
     /// `None` leaves it to each mode.
     pub pointer: Option<PointerUse>,
-    pub sensitivity: u8,
+    pub sensitivity: u32,
     pub tilt: bool,
-    pub speed: u8,
-    pub shake: u8,
-    pub flashing: u8,
+    pub speed: u32,
+    pub shake: u32,
+    pub flashing: u32,
     pub bindings: Bindings,
     /// The ids of the packs that are switched off.
     pub packs_off: BTreeSet<String>,
@@ -58,7 +58,7 @@ pub(crate) enum PerCent {
 }
 
 impl PerCent {
-    fn range(self) -> (u8, u8) {
+    fn range(self) -> (u32, u32) {
         match self {
             Self::Sensitivity => (50, 200),
             Self::Speed => (50, 150),
@@ -79,12 +79,12 @@ impl Settings {
             PerCent::Shake => self.shake,
             PerCent::Flashing => self.flashing,
         };
-        f32::from(value.clamp(least, most)) / 100.0
+        value.clamp(least, most) as f32 / 100.0
     }
 
     pub fn turn(&mut self, setting: PerCent, steps: isize) {
         let (least, most) = setting.range();
-        let value = ((self.factor(setting) * 100.0).round() as u8).saturating_add_signed(10 * steps as i8);
+        let value = ((self.factor(setting) * 100.0).round() as u32).saturating_add_signed(10 * steps as i32);
         *match setting {
             PerCent::Sound => &mut self.sound,
             PerCent::Music => &mut self.music,

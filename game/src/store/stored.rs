@@ -26,7 +26,7 @@ pub struct Stored<T> {
 
 #[derive(Debug, thiserror::Error)]
 enum Fault {
-    #[error("it is in format {0}, from a newer Mortar, and is left as it is")]
+    #[error("it is in format {0}, from a newer version, and is left as it is")]
     Newer(u32),
     #[error("{0}; it is left as it is")]
     Unreadable(std::io::Error),
@@ -50,20 +50,28 @@ struct Header {
 impl<T: Serialize + DeserializeOwned + Default> Stored<T> {
     /// Reads the file. If it is missing or cannot be used, the value is the default.
     pub fn open(path: PathBuf, format: u32) -> Self {
-        let seen = fs::read(&path).ok();
-        let damaged = |error: ron::error::SpannedError| Fault::Damaged(printable(&error.to_string()));
-        let read = || {
-            let text = match fs::read(&path) {
-                Err(error) if error.kind() == ErrorKind::NotFound => return Ok(T::default()),
-                bytes => Source::decode("", "", &bytes.map_err(Fault::Unreadable)?),
-            };
-            match ron::from_str(&text.text).map_err(damaged)? {
-                Header { format: found } if found > format => Err(Fault::Newer(found)),
-                _ => ron::from_str(&text.text).map(|Envelope { data, .. }| data).map_err(damaged),
+        let (seen, read) = match fs::read(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => (None, Ok(T::default())),
+            Err(error) => (None, Err(Fault::Unreadable(error))),
+            Ok(bytes) => {
+                let read = decode(&bytes, format);
+                (Some(bytes), read)
             }
         };
-        let (value, fault) = read().map_or_else(|fault| (T::default(), Some(fault)), |value| (value, None));
+        let (value, fault) = read.map_or_else(|fault| (T::default(), Some(fault)), |value| (value, None));
         Self { path, format, value, fault, seen }
+    }
+
+    /// Takes in what another running copy has written.
+    pub(crate) fn refresh(&mut self) {
+        if fs::read(&self.path).is_ok_and(|bytes| Some(bytes) != self.seen) {
+            *self = Self::open(self.path.clone(), self.format);
+        }
+    }
+
+    /// Whether the file may be sound, but cannot be read by this program, which must therefore leave it alone.
+    pub(crate) fn is_out_of_reach(&self) -> bool {
+        matches!(self.fault, Some(Fault::Newer(_) | Fault::Unreadable(_)))
     }
 
     /// Why the file could not be used, with its path.
@@ -73,12 +81,9 @@ impl<T: Serialize + DeserializeOwned + Default> Stored<T> {
 
     /// Changes the value and writes it. If that fails, the change holds only in memory, and the error says why.
     pub fn change(&mut self, change: impl FnOnce(&mut T)) -> Result<(), String> {
-        // Another running copy may have written it.
-        if fs::read(&self.path).is_ok_and(|bytes| Some(bytes) != self.seen) {
-            *self = Self::open(self.path.clone(), self.format);
-        }
+        self.refresh();
         change(&mut self.value);
-        if matches!(self.fault, Some(Fault::Newer(_) | Fault::Unreadable(_))) {
+        if self.is_out_of_reach() {
             return self.fault().map_or(Ok(()), Err);
         }
         self.write().map_err(|error| format!("{}: {error}", self.path.display()))
@@ -102,6 +107,15 @@ impl<T> Deref for Stored<T> {
 
     fn deref(&self) -> &T {
         &self.value
+    }
+}
+
+fn decode<T: DeserializeOwned>(bytes: &[u8], format: u32) -> Result<T, Fault> {
+    let text = &Source::decode("", "", bytes).text;
+    let damaged = |error: ron::error::SpannedError| Fault::Damaged(printable(&error.to_string()));
+    match ron::from_str(text).map_err(damaged)? {
+        Header { format: found } if found > format => Err(Fault::Newer(found)),
+        _ => ron::from_str(text).map(|Envelope { data, .. }| data).map_err(damaged),
     }
 }
 

@@ -10,7 +10,7 @@ use mortar_engine::{
 use super::{Command, Page, facts};
 use crate::{
     draw::theme,
-    input::{Bindings, Device, controls_of},
+    input::{Bindings, Control, Device, End},
     screens::{
         panel::{Choice, Grid, Keys, Line, Panel},
         play::Play,
@@ -30,17 +30,17 @@ pub(super) fn list(content: &Arc<Content>, play: Option<&Play>, bindings: &Bindi
     Panel { list: rows.into_iter().map(choice).collect(), grid: Grid { columns: 2, height: 42.0 }, ..panel }
 }
 
-/// Each control of these levels once: its name, and a row that says what works it.
+/// Each control of these levels once, with a row that says what works it.
 pub(super) fn controls(
     content: &Content,
     levels: impl Iterator<Item = Id<Level>>,
     bindings: &Bindings,
-) -> Vec<(String, Choice)> {
+) -> Vec<(Control, Choice)> {
     let mut modes: Vec<_> = levels.map(|level| content[level].mode).collect();
     modes.dedup();
-    let mut rows: Vec<(String, Choice)> = Vec::new();
+    let mut rows: Vec<(Control, Choice)> = Vec::new();
     let controls =
-        modes.into_iter().flat_map(|mode| controls_of(content, &content[mode]).map(move |control| (mode, control)));
+        modes.into_iter().flat_map(|mode| Control::all(content, &content[mode]).map(move |control| (mode, control)));
     for (mode, (name, usual)) in controls {
         if rows.iter().all(|(known, _)| *known != name) {
             let badge = Some((buttons(&bindings.within(content, &content[mode]), &name, usual), theme::TEXT));
@@ -50,7 +50,7 @@ pub(super) fn controls(
     rows
 }
 
-pub(super) fn listening(content: &Arc<Content>, control: &str) -> Panel {
+pub(super) fn listening(content: &Arc<Content>, control: &Control) -> Panel {
     let lines = vec![
         Line::Title(label(content, control)),
         Line::Text("Press a key or a gamepad button.\nEscape or Start leaves it as it is.".into(), theme::FAINT),
@@ -58,26 +58,26 @@ pub(super) fn listening(content: &Arc<Content>, control: &str) -> Panel {
     Panel { keys: Keys::Answer, ..Panel::page("binding", content, 440.0, lines) }
 }
 
-fn buttons(bindings: &Bindings, control: &str, usual: &ActionBinding) -> String {
+fn buttons(bindings: &Bindings, control: &Control, usual: &ActionBinding) -> String {
     let pad = bindings.name(control, usual, Device::Pad).map(|name| format!("Pad {}", name.trim_start_matches("Pad ")));
     facts([bindings.name(control, usual, Device::Keyboard).unwrap_or("No key".into()), pad.unwrap_or_default()])
 }
 
 /// A control's name as words. The ends of an axis are called after the way that its stick is pushed.
-fn label(content: &Content, control: &str) -> String {
-    let word = control.trim_end_matches(['-', '+']);
+fn label(content: &Content, control: &Control) -> String {
+    let word = control.word.as_str();
     let is_upright = || {
         let mut axes = content.all::<Mode>().flat_map(|mode| content[mode].axes.iter());
         axes.any(|(axis, how)| {
             content.spelling(*axis) == word && matches!(how.stick, Some(Stick::LeftY | Stick::RightY))
         })
     };
-    let way = match &control[word.len()..] {
-        "" => "",
-        "-" if is_upright() => " up",
-        "-" => " left",
-        _ if is_upright() => " down",
-        _ => " right",
+    let way = match control.end {
+        None => "",
+        Some(End::Negative) if is_upright() => " up",
+        Some(End::Negative) => " left",
+        Some(End::Positive) if is_upright() => " down",
+        Some(End::Positive) => " right",
     };
     let mut letters = word.chars().map(|letter| if letter == '_' { ' ' } else { letter });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(way.chars()).collect()

@@ -1,9 +1,9 @@
 //! What is on each panel.
 
-pub(super) mod bindings;
+mod bindings;
 pub(super) mod entry;
 mod help;
-pub(super) mod levels;
+mod levels;
 pub(super) mod packs;
 mod play;
 mod replays;
@@ -13,6 +13,7 @@ pub(super) mod title;
 
 use self::entry::Entry;
 use super::{Command, Game, Screen, panel::Panel};
+use crate::input::Control;
 
 /// A panel that lies over the title or a game, or over another page.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,8 +24,8 @@ pub(super) enum Page {
     Replays,
     Settings,
     Bindings,
-    /// Waits for the button that the control of this name is to have.
-    Binding(String),
+    /// Waits for the button that a control is to have.
+    Binding(Control),
     /// A chapter of the levels on the start panel.
     Levels(usize),
     /// One of those levels, by its place.
@@ -51,8 +52,8 @@ impl Game {
             };
         };
         Some(match page {
-            Page::Packs => packs::list(&self.live),
-            Page::Pack(id) => packs::details(&self.live, id),
+            Page::Packs => packs::list(&self.live, &self.home),
+            Page::Pack(id) => packs::details(&self.live, id).unwrap_or_else(|| packs::list(&self.live, &self.home)),
             Page::Replays => replays::list(content, &self.scores),
             Page::Settings => settings::panel(content, &self.settings, self.has_accelerometer),
             Page::Bindings => bindings::list(content, play, &self.settings.bindings),

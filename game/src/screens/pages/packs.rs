@@ -6,7 +6,10 @@ use super::{Command, Page, facts};
 use crate::{
     Home,
     draw::{Tint, theme},
-    screens::panel::{Choice, Grid, Line, Panel},
+    screens::{
+        notices::{and_more, summary},
+        panel::{Choice, Grid, Line, Panel},
+    },
 };
 
 pub(super) fn name(pack: &Pack) -> String {
@@ -39,7 +42,7 @@ fn tint(problem: &Diagnostic) -> Tint {
     if problem.is_error() { theme::BAD } else { theme::ACCENT }
 }
 
-pub(super) fn list(live: &Live) -> Panel {
+pub(super) fn list(live: &Live, home: &Home) -> Panel {
     let choice = |(pack, state): &(std::sync::Arc<Pack>, PackState)| {
         let problems = problems(live, pack);
         let (word, tint) = match state {
@@ -57,17 +60,20 @@ pub(super) fn list(live: &Live) -> Panel {
             ..Choice::new(title(pack), command)
         }
     };
-    let lines = vec![
-        Line::Title("Packs".into()),
-        Line::Text("Drop a pack's zip, an LBreakout set or a Tiled map on this window.".into(), theme::FAINT),
-    ];
+    // On Windows, ggez makes a window that takes no drops.
+    let how_to_add = if cfg!(windows) {
+        format!("Packs in {} are added at the next start.", home.shelf().display())
+    } else {
+        "Drop a pack's zip, an LBreakout set or a Tiled map on this window.".to_owned()
+    };
+    let lines = vec![Line::Title("Packs".into()), Line::Text(how_to_add, theme::FAINT)];
     let list = live.latest().packs.iter().map(choice).collect();
     Panel { list, grid: Grid::ENTRIES, ..Panel::page("packs", live.content(), 700.0, lines) }
 }
 
-pub(super) fn details(live: &Live, id: &str) -> Panel {
+pub(super) fn details(live: &Live, id: &str) -> Option<Panel> {
     const PROBLEMS_SHOWN: usize = 3;
-    let Some((pack, state)) = live.latest().packs.iter().find(|(pack, _)| pack.id() == id) else { return list(live) };
+    let (pack, state) = live.latest().packs.iter().find(|(pack, _)| pack.id() == id)?;
     let mut lines = vec![Line::Title(title(pack))];
     if let Some(manifest) = pack.manifest() {
         let needs: Vec<_> = manifest.requires.iter().map(|(id, _)| id.as_str()).collect();
@@ -78,16 +84,11 @@ pub(super) fn details(live: &Live, id: &str) -> Panel {
     }
     let problems = problems(live, pack);
     for problem in problems.iter().take(PROBLEMS_SHOWN) {
-        lines.push(Line::Note(crate::screens::notices::summary(problem), tint(problem)));
+        lines.push(Line::Note(summary(problem), tint(problem)));
     }
-    if problems.len() > PROBLEMS_SHOWN {
-        lines.push(Line::Note(
-            format!("And {} more: `mortar check` lists them all.", problems.len() - PROBLEMS_SHOWN),
-            theme::FAINT,
-        ));
-    }
+    lines.extend(and_more(problems.len(), PROBLEMS_SHOWN).map(|more| Line::Note(more, theme::FAINT)));
     let switch = if *state == PackState::SwitchedOff { "Switch On" } else { "Switch Off" };
     let mut panel = Panel::page("pack", live.content(), 700.0, lines);
     panel.row.insert(0, Choice::new(switch, Command::SwitchPack(id.to_owned())));
-    panel
+    Some(panel)
 }

@@ -7,7 +7,7 @@ use crate::{
     draw::{Wording, number, theme},
     screens::{
         panel::{Award, Choice, Line, Panel, Picture},
-        play::{Play, State},
+        play::{Play, Saving, State},
     },
     store::SaveNote,
 };
@@ -49,11 +49,8 @@ fn start(game: &Game, play: &Play) -> Panel {
 fn paused(play: &Play) -> Panel {
     let texts = &play.run().world().mode().texts;
     let mut lines = vec![Line::Title(fill(play, &texts.paused)), help(play)];
-    let saved = if play.is_saved && !play.save_failed {
-        "Saved. Quit now, and continue from here whenever you like."
-    } else {
-        ""
-    };
+    let saved =
+        if play.saving == Saving::On { "Saved. Quit now, and continue from here whenever you like." } else { "" };
     lines.extend(note(facts([saved.to_owned(), seed(play)])));
     Panel {
         list: vec![Choice::new(&texts.resume, Command::Resume), Choice::new(&texts.quit, Command::GiveUp)],
@@ -72,8 +69,8 @@ fn end(game: &Game, play: &Play) -> Panel {
     lines.extend(Some(awards.collect::<Vec<_>>()).filter(|awards| !awards.is_empty()).map(Line::Medals));
     lines.extend(best(game, play).into_iter().chain(note(seed(play))));
     let mut row = Vec::from_iter(scores(play));
-    if let Some(place) = game.scores.table(&play.board).iter().position(|score| score.run == play.number) {
-        lines.push(Line::Text(format!("High score no. {}, by {}", place + 1, game.scores.name), theme::GOOD));
+    if let Some(place) = game.scores.table(&play.board).iter().position(|score| score.run == play.run_id) {
+        lines.push(Line::Text(format!("High score no. {}, by {}", place + 1, game.scores.player_name), theme::GOOD));
         row.push(Choice::new("Enter Name", Command::Show(Page::Entry(Entry::Name, String::new()))));
     }
     let mut list = Vec::from_iter(play.can_retry().then(|| Choice::new("Try This Level Again", Command::Retry)));
@@ -94,8 +91,8 @@ pub(super) fn start_over(game: &Game, play: &Play, first: usize) -> Panel {
 
 /// Where a saved game stands.
 pub(super) fn saved_at(note: &SaveNote) -> String {
-    let score = note.score.map(|score| format!("Score {}", number(score)));
-    facts([format!("Level {}", note.number), note.name.clone(), score.unwrap_or_default()])
+    let score = note.points.map(|score| format!("Score {}", number(score)));
+    facts([format!("Level {}", note.level_number), note.level_name.clone(), score.unwrap_or_default()])
 }
 
 fn fill(play: &Play, template: &str) -> String {

@@ -13,14 +13,14 @@ use crate::{
 
 pub(super) fn list(content: &Arc<Content>, scores: &Scores) -> Panel {
     let choice = |kept: &Kept, badge: &str, tint| {
-        let score = kept.score.map(|score| format!("Score {}", number(score)));
+        let score = kept.points.map(|score| format!("Score {}", number(score)));
         Choice {
-            detail: facts([kept.difficulty.clone(), score.unwrap_or_default(), clock_time(kept.steps)]),
+            detail: facts([kept.difficulty.clone(), score.unwrap_or_default(), clock_time(kept.ticks)]),
             badge: Some((badge.to_owned(), tint)),
             ..Choice::new(&kept.title, Command::Watch(kept.file.clone()))
         }
     };
-    let last = scores.last.iter().map(|kept| choice(kept, "Last run", theme::FAINT));
+    let last = scores.last_run.iter().map(|kept| choice(kept, "Last run", theme::FAINT));
     let list: Vec<_> = last.chain(scores.best_runs().map(|kept| choice(kept, "Best", theme::ACCENT))).collect();
     let note = if list.is_empty() {
         "Your last run and your best runs will be kept here."

@@ -16,8 +16,8 @@ pub(super) fn panel(play: &Play, scores: &Scores) -> Panel {
     let mut lines = vec![Line::Title("High Scores".into()), Line::Text(about, theme::FAINT)];
     let row = |(place, score): (usize, &Score)| {
         let seed = if play.is_endless() { format!("seed {}", score.seed) } else { String::new() };
-        let reached = facts([format!("level {}", score.level), seed]);
-        let tint = if score.run == play.number { theme::ACCENT } else { theme::TEXT };
+        let reached = facts([format!("level {}", score.level_number), seed]);
+        let tint = if score.run == play.run_id { theme::ACCENT } else { theme::TEXT };
         Line::Cells([format!("{}.", place + 1), score.name.clone(), reached, number(score.points)], tint)
     };
     let table = scores.table(&play.board);

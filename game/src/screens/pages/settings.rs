@@ -6,6 +6,7 @@ use mortar_engine::{Content, defs::PointerUse};
 
 use super::{Command, Page};
 use crate::{
+    draw::theme,
     screens::panel::{Choice, Grid, Line, Panel, around},
     store::{PerCent, Settings},
 };
@@ -61,7 +62,7 @@ pub(super) fn panel(content: &Arc<Content>, settings: &Settings, has_acceleromet
     let choice = |(label, setting): (&str, Setting)| match setting {
         Setting::Tilt if !has_accelerometer => Choice {
             label: label.to_owned(),
-            badge: Some(("No sensor found".to_owned(), crate::draw::theme::FAINT)),
+            badge: Some(("No sensor found".to_owned(), theme::FAINT)),
             ..Choice::default()
         },
         _ => Choice::dial(label, setting.value(settings), |step| Command::Turn(setting, step)),

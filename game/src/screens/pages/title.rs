@@ -7,21 +7,21 @@ use mortar_engine::{Content, PackState, Setup};
 
 use super::{Command, Game, Page, packs, play::saved_at};
 use crate::{
+    Options,
     draw::{Fit, Scene, Tint, Viewport, theme},
     screens::panel::{Choice, Grid, Line, Panel, Picture},
 };
 
 pub(in crate::screens) const NAME: &str = "title";
-const LOGO: &str = "base:logo";
-const BACKDROP: &str = "base:title";
 
 pub(super) fn panel(game: &Game) -> Panel {
     let content = game.live.content();
+    let logo = game.options.menu_asset(content, "logo");
     let heading =
-        content.find(LOGO).map_or(Line::Title("Mortar".into()), |logo| Line::Picture(Picture::Sprite(logo), 104.0));
+        logo.map_or(Line::Title(game.options.name.clone()), |logo| Line::Picture(Picture::Sprite(logo), 104.0));
     let mut panel =
         Panel { width: 520.0, aside: true, grid: Grid::rows(64.0), ..Panel::new(NAME, content, vec![heading]) };
-    if let Some(note) = game.progress.latest_save().filter(|note| game.saves.has(&note.slot)) {
+    if let Some(note) = game.progress.latest_save().filter(|note| game.home.saves().has(&note.slot)) {
         panel.list.push(Choice {
             detail: saved_at(note),
             picture: content.find(&note.level).map(Picture::Level),
@@ -70,9 +70,9 @@ pub(super) fn awaiting(content: &Arc<Content>, target: &str) -> Panel {
     Panel { row: vec![Choice::new("Quit", Command::Quit)], ..Panel::new("awaiting", content, lines) }
 }
 
-pub(in crate::screens) fn draw_backdrop(scene: &mut Scene, content: &Content) {
+pub(in crate::screens) fn draw_backdrop(scene: &mut Scene, content: &Content, options: &Options) {
     const SHAPE: Vec2 = Vec2::new(16.0, 9.0);
-    if let Some(backdrop) = content.find(BACKDROP) {
+    if let Some(backdrop) = options.menu_asset(content, "title") {
         let cover = SHAPE * (scene.size() / SHAPE).max_element();
         scene.set_view(Viewport { origin: scene.size() / 2.0, scale: 1.0 });
         scene.picture(content, backdrop, Vec2::ZERO, Fit::Stretch(cover), Tint::WHITE);

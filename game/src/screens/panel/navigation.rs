@@ -4,7 +4,7 @@ use glam::Vec2;
 use mortar_engine::defs::{Key, MouseButton, PadButton, Stick};
 
 use super::{Command, Cursor, Keys, PAGER, Panel, Spot};
-use crate::{Button, DeviceEvent};
+use crate::input::{Button, DeviceEvent};
 
 #[derive(Default)]
 pub(in crate::screens) struct Navigation {

@@ -1,21 +1,23 @@
 //! A game on the screen, from its start panel to its end panel.
 
+mod session;
+mod transport;
+mod view;
+
 use std::{sync::Arc, time::Duration};
 
 use glam::Vec2;
 use mortar_engine::{Answer, Content, Event, Input, Outcome, Phase, Recorder, Replay, Run, Setup, defs::Medal};
 
-use super::{
-    Command,
-    commands::fresh_seed,
-    notices::Notices,
-    pages::Page,
-    panel::around,
-    session::Session,
-    transport::{Transport, Wish},
-};
+pub(super) use self::session::Session;
+use self::transport::{Transport, Wish};
+use super::{Command, notices::Notices, pages::Page, panel::around};
 use crate::{
-    Clock, Controls, DeviceEvent, Show, Speaker,
+    audio::Speaker,
+    clock::Clock,
+    dice::fresh_seed,
+    draw::Show,
+    input::{Controls, DeviceEvent},
     store::{Board, PerCent, Slot, Win},
 };
 
@@ -28,15 +30,13 @@ pub(super) struct Play {
     pub board: Board,
     pub show: Show,
     /// Tells it from other runs among the high scores.
-    pub number: u64,
-    /// Whether it has a save, and whether that could not be written when it was last tried.
-    pub is_saved: bool,
-    pub save_failed: bool,
+    pub run_id: u64,
+    pub saving: Saving,
     pub practice_of: Option<Origin>,
     /// The levels won since these were last taken.
     pub wins: Vec<Win>,
     pub clock: Clock,
-
+    /// Those of the last step.
     pub events: Vec<Event>,
 }
 
@@ -60,6 +60,15 @@ pub(super) enum State {
     Ended,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Saving {
+    Off,
+    On,
+    /// On, but the last write did not succeed.
+    Failed,
+}
+
+/// What came of letting time pass.
 #[derive(Default)]
 pub(super) struct Passage {
     pub ticks: u32,
@@ -72,9 +81,9 @@ impl Play {
         Self::with(Session::Recorded(Recorder::new(content, setup)), State::AtStart)
     }
 
-    /// Paused, so that the player can find the ball before it moves.
+    /// Paused, so that the player can find their bearings before anything moves.
     pub fn continuing(recorder: Recorder) -> Self {
-        let mut play = Self { is_saved: true, ..Self::with(Session::Recorded(recorder), State::Running) };
+        let mut play = Self { saving: Saving::On, ..Self::with(Session::Recorded(recorder), State::Running) };
         play.pause();
         play
     }
@@ -90,9 +99,8 @@ impl Play {
             state,
             board,
             show: Show::default(),
-            number: fresh_seed(),
-            is_saved: false,
-            save_failed: false,
+            run_id: fresh_seed(),
+            saving: Saving::Off,
             practice_of: None,
             wins: Vec::new(),
             clock: Clock::default(),

@@ -4,7 +4,7 @@ use mortar_engine::{Event, Input, Playback, Recorder, Run};
 
 use super::transport::Transport;
 
-pub(super) enum Session {
+pub(in crate::screens) enum Session {
     /// A person plays, for a score and a replay.
     Recorded(Recorder),
     /// A person plays on after the content has changed under them, for neither.

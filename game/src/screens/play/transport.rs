@@ -6,23 +6,30 @@ use mortar_engine::{
     defs::{Key, MouseButton, PadButton},
 };
 
-use super::panel::stage;
 use crate::{
-    Button, DeviceEvent,
     draw::{Label, Rect, Scene, clock_time, theme},
+    input::{Button, DeviceEvent},
+    screens::panel::stage,
 };
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const USUAL_SPEED: usize = 2;
 const JUMP: u64 = 5 * TICKS_PER_SECOND as u64;
 
-pub(super) struct Transport {
-    pub paused: bool,
+pub(in crate::screens) struct Transport {
+    paused: bool,
     /// Among [`SPEEDS`].
     speed: usize,
     pointer: Vec2,
-    /// Whether the mouse button or a finger is down, and whether that holds the bar.
-    grip: Option<bool>,
+    grip: Grip,
+}
+
+/// What the mouse button or a finger is holding.
+#[derive(Clone, Copy, PartialEq)]
+enum Grip {
+    Released,
+    Bar,
+    Elsewhere,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -37,21 +44,21 @@ enum Control {
 }
 
 /// What a replay's viewer has asked for that the transport cannot do by itself.
-pub(super) enum Wish {
+pub(in crate::screens) enum Wish {
     Seek(u64),
     Leave,
 }
 
 impl Default for Transport {
     fn default() -> Self {
-        Self { paused: false, speed: USUAL_SPEED, pointer: Vec2::ZERO, grip: None }
+        Self { paused: false, speed: USUAL_SPEED, pointer: Vec2::ZERO, grip: Grip::Released }
     }
 }
 
 impl Transport {
     /// How fast time passes for the replay.
     pub fn pace(&self) -> f32 {
-        if self.paused || self.grip == Some(true) { 0.0 } else { SPEEDS[self.speed] }
+        if self.paused || self.grip == Grip::Bar { 0.0 } else { SPEEDS[self.speed] }
     }
 
     pub fn handle(&mut self, event: DeviceEvent, playback: &Playback, size: Vec2) -> Option<Wish> {
@@ -66,17 +73,19 @@ impl Transport {
             DeviceEvent::Pressed(K(Key::Down) | Pad(PadButton::Down)) => Control::Slower,
             DeviceEvent::Pressed(K(Key::Up) | Pad(PadButton::Up)) => Control::Faster,
             DeviceEvent::Pressed(Button::Pause | Pad(PadButton::East)) => Control::Leave,
-            DeviceEvent::MouseMoved(_) | DeviceEvent::Finger(..) if self.grip == Some(true) => Control::Bar,
-            DeviceEvent::Pressed(Button::Mouse(MouseButton::Left)) | DeviceEvent::Finger(..) if self.grip.is_none() => {
+            DeviceEvent::MouseMoved(_) | DeviceEvent::Finger(..) if self.grip == Grip::Bar => Control::Bar,
+            DeviceEvent::Pressed(Button::Mouse(MouseButton::Left)) | DeviceEvent::Finger(..)
+                if self.grip == Grip::Released =>
+            {
                 let hit = layout()
                     .into_iter()
                     .find(|(_, rect)| rect.grown(3.0).contains(self.pointer))
                     .map(|(control, _)| control);
-                self.grip = Some(hit == Some(Control::Bar));
+                self.grip = if hit == Some(Control::Bar) { Grip::Bar } else { Grip::Elsewhere };
                 hit?
             }
             DeviceEvent::Released(Button::Mouse(_)) | DeviceEvent::FingerLifted(_) | DeviceEvent::Focus(false) => {
-                self.grip = None;
+                self.grip = Grip::Released;
                 return None;
             }
             _ => return None,

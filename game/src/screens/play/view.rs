@@ -3,13 +3,10 @@
 use glam::Vec2;
 use mortar_engine::{Phase, defs::Mode};
 
-use super::{
-    play::{Play, State},
-    session::Session,
-};
+use super::{Play, Session, State};
 use crate::{
-    Controls,
     draw::{Fit, Label, Rect, Scene, Tint, Viewport, Wording, theme},
+    input::Controls,
 };
 
 impl Play {

@@ -1,0 +1,27 @@
+//! `mortar new`
+
+use std::path::{Path, PathBuf};
+
+use mortar_game::internal::create_pack;
+use serde_json::json;
+
+use super::{Session, output::Failure};
+
+#[derive(clap::Args)]
+pub struct Request {
+    /// A folder that is empty or not there yet
+    dir: PathBuf,
+}
+
+pub fn run(session: &Session, Request { dir }: Request) -> Result<(), Failure> {
+    let id = create_pack(&dir).map_err(|error| Failure::at(&dir, error))?;
+    let json = json!({"id": id, "path": dir.display().to_string()});
+    session.out.report(&json, || format!("Made the pack `{id}`. {}", next_steps(&id, &dir)));
+    Ok(())
+}
+
+pub fn next_steps(id: &str, dir: &Path) -> String {
+    let path = dir.display().to_string();
+    let path = if path.contains(' ') { format!("\"{path}\"") } else { path };
+    format!("Next:\n  mortar play {id} --pack {path} --watch\n  mortar-editor {path}")
+}
