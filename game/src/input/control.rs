@@ -35,8 +35,8 @@ impl Control {
     }
 }
 
-/// In the settings an action is its name, and the ends of the axis `move` are `move:-` and `move:+`. The colon cannot
-/// be part of a name, as a `-` can.
+/// In the settings an action is its name, and the ends of the axis `move` are `move:-` and `move:+`. The colon keeps them
+/// apart from an action whose name ends in `-`.
 impl From<Control> for String {
     fn from(Control { word, end }: Control) -> Self {
         match end {
