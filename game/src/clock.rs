@@ -22,7 +22,7 @@ impl Clock {
     }
 
     /// The same when the game runs at this many times its speed.
-    pub fn ticks_at(&mut self, elapsed: Duration, pace: f32) -> u32 {
+    pub(crate) fn ticks_at(&mut self, elapsed: Duration, pace: f32) -> u32 {
         let nanos = (elapsed.min(LONGEST_FRAME).as_nanos() as f64 * f64::from(pace)) as u128;
         let due = self.spare + nanos * u128::from(TICKS_PER_SECOND);
         self.spare = due % NANOS_PER_SECOND;

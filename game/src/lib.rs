@@ -42,7 +42,7 @@ pub use self::{options::Options, packs::shipped_packs, screens::Game, store::Hom
 #[doc(hidden)]
 pub mod internal {
     pub use crate::{
-        art::{Bitmap, Picture, PictureError},
+        art::Picture,
         audio::{SoundRequest, Speaker, Waveform},
         clock::Clock,
         crash::Crash,

@@ -20,6 +20,12 @@ use crate::{
 const SHELVES: [(&str, &str); 4] =
     [("bricks/", "Bricks"), ("pickups/", "Pickups"), ("enemies/", "Enemies"), ("upgrades/", "Upgrades")];
 
+struct Shelf {
+    name: &'static str,
+    entries: Vec<Choice>,
+    row_height: f32,
+}
+
 pub(super) fn panel(play: &Play, bindings: &Bindings, shelf: usize) -> Panel {
     let (content, setup) = (play.content(), play.run().setup());
     let needed = content.needed_by(setup.levels.iter().map(|&level| content.about(level)));
@@ -30,13 +36,17 @@ pub(super) fn panel(play: &Play, bindings: &Bindings, shelf: usize) -> Panel {
         let mut told = BTreeSet::new();
         entries.retain(|entry| told.insert(entry.detail.clone()));
         entries.sort_by_cached_key(|entry| (entry.label.starts_with(char::is_numeric), entry.label.clone()));
-        (name, entries, 74.0)
+        Shelf { name, entries, row_height: 74.0 }
     }));
     let controls = controls(content, setup.levels.iter().copied(), bindings);
-    shelves.push(("Controls", controls.into_iter().map(|(_, row)| row).collect(), 42.0));
-    shelves.retain(|(_, entries, _)| !entries.is_empty());
+    shelves.push(Shelf {
+        name: "Controls",
+        entries: controls.into_iter().map(|(_, row)| row).collect(),
+        row_height: 42.0,
+    });
+    shelves.retain(|shelf| !shelf.entries.is_empty());
     let (panel, count) = (Panel::page("help", content, 1040.0, vec![Line::Title("Help".into())]), shelves.len());
-    let Some((name, list, height)) = shelves.into_iter().nth(shelf) else { return panel };
+    let Some(Shelf { name, entries: list, row_height: height }) = shelves.into_iter().nth(shelf) else { return panel };
     let turn = |step| Command::TurnTo(Page::Help(around(shelf, step, count)));
     Panel {
         pager: Some(Choice::dial("", name.to_owned(), turn)),
