@@ -32,7 +32,7 @@ fn scores_made_with_different_patches_are_kept_apart() {
     assert!(!with_patch(r#"Kind(patch: "ball", speed: 200)"#));
     assert_eq!(best_before_a_win(&sandbox, &[]).as_deref(), Some("Best 1"));
     let scores = sandbox.read("home/scores.ron");
-    assert!(scores.contains(r#"fingerprint: "PINNED""#), "stored scores depend on this: {scores}");
+    assert!(scores.contains(r#"fingerprint: "b4baebf06aa24a01""#), "stored scores depend on this: {scores}");
 }
 
 #[test]
