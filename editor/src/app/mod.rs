@@ -4,10 +4,10 @@ mod actions;
 mod commands;
 mod dialogs;
 mod dock;
+mod layouts;
 mod menus;
 mod preferences;
 mod start;
-pub mod style;
 pub mod templates;
 mod workspace;
 
@@ -26,37 +26,28 @@ pub use self::{
     dock::Pane,
     workspace::{Tab, Workspace},
 };
-use self::{dialogs::Dialog, dock::Layouts, preferences::Preferences};
-use crate::{playtest::Playtest, project::Project};
+use self::{
+    dialogs::{Browsing, Dialog, Unsaved},
+    layouts::Layouts,
+    preferences::Preferences,
+};
+use crate::{playtest::Playtest, project::Project, widgets::style};
 
 /// Wakes the window from another thread.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
-/// The whole editor, as an egui user interface.
+/// The whole editor but its window, as an egui user interface.
 pub struct Editor {
     home: Home,
     preferences: Stored<Preferences>,
     layouts: Layouts,
     workspace: Option<Workspace>,
-    dialog: Option<Dialog>,
+    dialog: Option<Box<dyn Dialog>>,
     browser: Option<(FileDialog, Browsing)>,
     wake: Wake,
     styled: bool,
     title: String,
     has_quit: bool,
-}
-
-/// What the file dialog is choosing.
-#[derive(Clone, Copy)]
-enum Browsing {
-    /// A folder to open.
-    Open,
-    /// A folder to hold a new pack.
-    Parent,
-    /// Files to add.
-    Assets,
-    /// A file to import.
-    Import,
 }
 
 /// Where the user goes once unsaved work has been seen to.
@@ -71,9 +62,10 @@ impl Editor {
     /// An editor at its start screen.
     pub fn new(home: Home) -> Self {
         let preferences = Preferences::open(&home);
-        Self {
-            layouts: preferences.layout().unwrap_or_default(),
-            dialog: Crash::take_news(&home).or(preferences.fault()).map(Dialog::Message),
+        let news = Crash::take_news(&home).or(preferences.fault());
+        let mut editor = Self {
+            layouts: Layouts::restore(&preferences.layouts).unwrap_or_default(),
+            dialog: None,
             home,
             preferences,
             workspace: None,
@@ -82,15 +74,22 @@ impl Editor {
             styled: false,
             title: String::new(),
             has_quit: false,
+        };
+        if let Some(news) = news {
+            editor.tell(news);
         }
+        editor
     }
 
-    /// Opens a pack's folder, or a level file in one, in the place of whatever is open.
+    /// Opens a pack's folder, or a file in one, in the place of whatever is open.
     pub fn open(&mut self, path: &Path) -> Result<(), String> {
         let (project, file) = Project::open(path, &self.home).map_err(|error| error.to_string())?;
         self.remember(|preferences| preferences.note_recent(project.root()));
         let mut workspace = Workspace::new(project, self.wake.clone(), self.preferences.stamps.clone());
         workspace.open_first(file);
+        if let Some(fault) = workspace.journal.fault() {
+            self.tell(format!("Unsaved work from before cannot be offered back. {fault}."));
+        }
         self.workspace = Some(workspace);
         Ok(())
     }
@@ -140,7 +139,7 @@ impl Editor {
         if let Some(workspace) = &mut self.workspace {
             workspace.end_frame(ui.ctx());
         }
-        self.keep_preferences(ui.ctx());
+        self.keep_layouts(ui.ctx());
         let title = self.workspace.as_ref().map_or("Mortar Editor".to_owned(), Workspace::window_title);
         if std::mem::replace(&mut self.title, title.clone()) != title {
             ui.ctx().send_viewport_cmd(ViewportCommand::Title(title));
@@ -158,7 +157,7 @@ impl Editor {
     }
 
     /// Quits, after asking about unsaved work.
-    pub fn ask_to_quit(&mut self) {
+    pub(crate) fn ask_to_quit(&mut self) {
         self.leave(Exit::Quit);
     }
 
@@ -210,8 +209,8 @@ impl Editor {
     }
 
     fn leave(&mut self, exit: Exit) {
-        if self.workspace.as_ref().is_some_and(|workspace| workspace.project.unsaved().next().is_some()) {
-            self.dialog = Some(Dialog::Unsaved(exit));
+        if self.workspace.as_ref().is_some_and(|workspace| workspace.project.has_unsaved()) {
+            self.ask(Unsaved(exit));
         } else {
             self.go(exit);
         }
@@ -232,29 +231,29 @@ impl Editor {
                     if let Some(workspace) = &mut left {
                         workspace.keep_journal();
                     }
-                    (self.workspace, self.dialog) = (left, Some(Dialog::Message(message)));
+                    self.workspace = left;
+                    self.tell(message);
                 }
             }
         }
     }
 
-    fn keep_preferences(&mut self, ctx: &egui::Context) {
-        let Some(workspace) = self
-            .workspace
-            .as_ref()
-            .filter(|_| ctx.input(|input| input.pointer.any_released() || !input.keys_down.is_empty()))
-        else {
-            return;
-        };
-        let (layout, stamps) = (ron::to_string(&self.layouts).unwrap_or_default(), workspace.stamps.clone());
-        if layout != self.preferences.layout || stamps != self.preferences.stamps {
-            self.remember(|preferences| (preferences.layout, preferences.stamps) = (layout, stamps));
+    fn keep_layouts(&mut self, ctx: &egui::Context) {
+        let may_have_changed = ctx.input(|input| input.pointer.any_released() || !input.keys_down.is_empty());
+        if self.workspace.is_some() && may_have_changed {
+            let layouts = self.layouts.to_stored();
+            if layouts != self.preferences.layouts {
+                self.remember(|preferences| preferences.layouts = layouts);
+            }
         }
     }
 
+    /// The change is made to the preferences as they are now, which another editor may have added to.
     fn remember(&mut self, change: impl FnOnce(&mut Preferences)) {
-        if let (Err(failure), Some(workspace)) = (self.preferences.change(change), &mut self.workspace) {
-            workspace.say(failure);
+        let result = self.preferences.change(change);
+        if let Some(workspace) = &mut self.workspace {
+            workspace.stamps.clone_from(&self.preferences.stamps);
+            result.unwrap_or_else(|failure| workspace.say(failure));
         }
     }
 }

@@ -6,26 +6,15 @@ use mortar_engine::{
     defs::{DefType, Id, Kind, Level},
 };
 
-use super::tile_face;
 use crate::{
     app::{Command, Workspace},
-    form::{search_field, title},
     level::{Layer, Stamp},
     project::Subject,
     tools::{self, Brush},
+    widgets::{announce, kind_label, search_field, tile_face, title},
 };
 
 const TILE: egui::Vec2 = vec2(38.0, 30.0);
-
-/// What a kind is called, by its id.
-pub fn kind_label(content: &Content, id: &str) -> String {
-    content
-        .find::<Kind>(id)
-        .map(|kind| content[kind].name.as_str())
-        .filter(|name| !name.is_empty())
-        .unwrap_or(id)
-        .to_owned()
-}
 
 pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let (_, search) = search_field(ui, ui.id().with("search"), "Search names and tags");
@@ -44,7 +33,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
 
 /// The named kinds that match a search, each with its heading. Those that suit the level and the layer come first.
 fn matching(workspace: &Workspace, content: &Content, search: &str) -> Vec<(String, Id<Kind>)> {
-    let level = workspace.tab().and_then(|tab| tab.level.as_ref());
+    let level = workspace.level();
     let mode_pack = level.map(|level| level.content().about(level.level().mode).pack());
     let is_all_waves =
         |level: &Level| level.legend.is_empty() && !(level.spawners.is_empty() && level.paths.is_empty());
@@ -92,7 +81,7 @@ fn in_hand(ui: &mut Ui, workspace: &mut Workspace) {
                     }
                     let label = format!("Weight of {}", kind_label(&content, kind));
                     let field = ui.add(DragValue::new(weight).range(0.0..=100.0).speed(0.05).max_decimals(1));
-                    ui.ctx().accesskit_node_builder(field.id, |node| node.set_label(label.as_str()));
+                    announce(&field, &label);
                     field.on_hover_text(label);
                 }
             }
@@ -130,7 +119,7 @@ fn kind_tile(ui: &mut Ui, workspace: &mut Workspace, content: &Content, kind: Id
         mix.extend((!chosen || mix.is_empty()).then(|| (id.into(), 1.0)));
         workspace.kit.brush = Brush::Kinds(mix);
         workspace.playtest.iter_mut().for_each(|playtest| playtest.paints = true);
-        if !tools::TOOLS[workspace.tool_index].uses_brush {
+        if !workspace.tool.uses_brush {
             workspace.take_tool(tools::BRUSH);
         }
     }
@@ -150,7 +139,7 @@ fn stamps(ui: &mut Ui, workspace: &mut Workspace) {
             );
             draw_stamp(ui, workspace, response.rect.shrink(3.0), &stamp);
             if response.secondary_clicked() {
-                workspace.stamps.remove(index);
+                workspace.commands.push(Command::ForgetStamp(stamp.clone()));
             }
             if response.on_hover_text("Click to paint with it; right-click to forget it").clicked() {
                 workspace.take_stamp(stamp);

@@ -1,15 +1,15 @@
-//! What is drawn over the preview of a kind: its collision shape, and the path that it follows, to be dragged about.
+//! What is drawn over the preview of a kind: the path that it follows, to be dragged about.
 
 use egui::{CursorIcon, Rect, Response, Sense, Shape, Stroke, Ui, vec2};
 use glam::Vec2;
 use mortar_engine::defs::{Kind, Motion, Path};
 
 use crate::{
-    app::style,
     canvas::Lens,
     form::Slot,
     level::point_text,
     project::{Place, Project},
+    widgets::style,
 };
 
 /// The path that a kind follows in a stage, or at full health.

@@ -10,7 +10,7 @@ use mortar_engine::{
 };
 use mortar_game::{Home, create_pack, shipped_packs};
 
-use super::{Role, Slot, defaults, names};
+use super::{Role, Slot, defaults};
 use crate::project::{MANIFEST, Project, Subject, is_text};
 
 fn open(folder: &Path) -> Project {
@@ -55,13 +55,13 @@ fn another(project: &mut Project, slot: &Slot) -> String {
         Form::VersionRange => quote(">=0.0.1"),
         Form::Name(Namespace::Word(WordType::Tag | WordType::Signal | WordType::Group)) => quote(&format!("{text}_2")),
         Form::Name(Namespace::Word(word_type)) => {
-            let words = project.content().words_in_use(word_type);
+            let words = project.words(&slot.file, word_type);
             // Where there is no other, another spelling has to do.
-            quote(&words.into_iter().find(|word| *word != text).map_or(text.to_uppercase(), str::to_owned))
+            quote(&words.into_iter().find(|word| word != text).unwrap_or(text.to_uppercase()))
         }
         Form::Name(Namespace::Def(def_type)) => {
             let is_at_hand = |id: &String| project.can_see(id.split(':').next().unwrap()) && id != text;
-            quote(&names::definitions(project, def_type).iter().map(|found| found.id.clone()).find(is_at_hand).unwrap())
+            quote(&project.nearest_first(def_type).iter().map(|found| found.id.clone()).find(is_at_hand).unwrap())
         }
         Form::Choice(ref choice) => {
             let other = choice.variants.iter().filter(|variant| Some(&*variant.name) != old.word());
