@@ -8,7 +8,7 @@ use ggez::{
     winit::event::WindowEvent,
 };
 use mortar_engine::Vec2;
-use mortar_game::{Next, Program, Renderer, Show, Viewport, run_window};
+use mortar_game::internal::{Next, Program, Renderer, Show, Viewport, run_window};
 
 use crate::scene::Scene;
 
@@ -27,7 +27,7 @@ struct Contest {
 }
 
 pub fn against_an_instance_array() -> f64 {
-    let contest = run_window("Mortar", |ctx, _| {
+    let contest = run_window("mortar", "Mortar", |ctx, _| {
         let sheet = Image::from_pixels(
             ctx,
             &[200; KINDS * (4 * SIDE * SIDE) as usize],
@@ -82,7 +82,7 @@ impl Program for Contest {
         finish_drawing(ctx);
         let start = Instant::now();
         if side == 0 {
-            let mut picture = mortar_game::Scene::new(world.mode().field.0);
+            let mut picture = mortar_game::internal::Scene::new(world.mode().field.0);
             self.show.draw_field(&mut picture, world, Viewport { origin: Vec2::ZERO, scale: 1.0 }, 0.5);
             self.renderer.begin_frame();
             self.renderer.draw(&mut ctx.gfx, &picture, target)?;

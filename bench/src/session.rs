@@ -8,18 +8,21 @@ use std::{
 
 use ggez::{Context, GameResult, graphics::Image, winit::event::WindowEvent};
 use mortar_engine::{Pack, write_atomically};
-use mortar_game::{Game, Home, Next, Options, Program, Renderer, run_window};
+use mortar_game::{
+    Game, Home, Options,
+    internal::{Next, Program, Renderer, run_window},
+};
 
 /// Calls `shown` with each frame that has been presented whole, until that says to stop.
 struct Session<F> {
     game: Game,
     renderer: Renderer,
-    drawn: Option<mortar_game::Scene>,
+    drawn: Option<mortar_game::internal::Scene>,
     last: Instant,
     shown: F,
 }
 
-impl<F: FnMut(&mortar_game::Scene) -> bool> Program for Session<F> {
+impl<F: FnMut(&mortar_game::internal::Scene) -> bool> Program for Session<F> {
     fn event(&mut self, _: &mut Context, _: &WindowEvent) {}
 
     fn update(&mut self, _: &mut Context) -> Next {
@@ -36,8 +39,8 @@ impl<F: FnMut(&mortar_game::Scene) -> bool> Program for Session<F> {
     }
 }
 
-fn run(mut game: Game, shown: impl FnMut(&mortar_game::Scene) -> bool) {
-    let session = run_window("Mortar", |ctx, waker| {
+fn run(mut game: Game, shown: impl FnMut(&mortar_game::internal::Scene) -> bool) {
+    let session = run_window("mortar", "Mortar", |ctx, waker| {
         game.watch(move || waker.wake());
         Ok(Session { game, renderer: Renderer::new(&mut ctx.gfx)?, drawn: None, last: Instant::now(), shown })
     });
@@ -48,7 +51,7 @@ fn run(mut game: Game, shown: impl FnMut(&mortar_game::Scene) -> bool) {
 pub fn start() -> f64 {
     let (start, folder) = (Instant::now(), tempfile::tempdir().expect("there is a folder for temporary files"));
     let home = Home::at(folder.path());
-    let game = Game::new(home.library([]), home, Options::default());
+    let game = Game::new(mortar_game::shipped_packs(), home, Options::default());
     let (loaded, mut took) = (start.elapsed(), Duration::ZERO);
     run(game, |_| {
         took = start.elapsed();
@@ -110,8 +113,8 @@ fn keep_editing(edits: usize, mut seen: impl FnMut(usize, Duration)) {
         Instant::now()
     };
     let (mut edit, mut saved, mut options) = (0, change(0), Options::default());
-    options.watch = true;
-    let mut game = Game::new(home.library([Pack::open(&pack)]), home, options);
+    (options.watch, options.extra_packs) = (true, vec![Pack::open(&pack)]);
+    let mut game = Game::new(mortar_game::shipped_packs(), home, options);
     game.play("bench");
     run(game, |scene| {
         let has_picture = scene.sprites().any(|(file, _)| *file.bytes == *picture(edit).as_bytes());

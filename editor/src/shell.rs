@@ -4,7 +4,10 @@ use std::time::{Duration, Instant};
 
 use egui_ggez::Gui;
 use ggez::{Context, GameResult, graphics::Image, winit::event::WindowEvent};
-use mortar_game::{Crash, DeviceEvent, Next, Program, Renderer, Speaker, WindowError, new_target, run_window};
+use mortar_game::{
+    WindowError,
+    internal::{Crash, DeviceEvent, Next, Program, Renderer, Speaker, new_target, run_window},
+};
 
 use crate::Editor;
 
@@ -21,12 +24,12 @@ struct Shell {
 
 /// Opens a window and runs the editor in it until the user quits. A process can do this once.
 pub fn run(mut editor: Editor) -> Result<(), WindowError> {
-    let start = |ctx: &mut Context, waker: mortar_game::Waker| {
+    let start = |ctx: &mut Context, waker: mortar_game::internal::Waker| {
         editor.wake_with(move || waker.wake());
         let (gui, renderer) = (Gui::new(&ctx.gfx), Renderer::new(&mut ctx.gfx)?);
         Ok(Shell { editor, gui, renderer, speaker: None, canvas: None, next_frame: Some(Instant::now()) })
     };
-    run_window("Mortar Editor", start)?;
+    run_window("mortar-editor", "Mortar Editor", start)?;
     Ok(())
 }
 

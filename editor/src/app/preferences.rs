@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use mortar_game::{Home, Stored};
+use mortar_game::{Home, internal::Stored};
 use serde::{Deserialize, Serialize};
 
 use super::layouts::StoredLayouts;

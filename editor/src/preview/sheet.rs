@@ -7,7 +7,7 @@ use egui::{
 };
 use glam::Vec2;
 use mortar_engine::{Definition, PackFile, defs::Sprite};
-use mortar_game::Picture;
+use mortar_game::internal::Picture;
 
 use crate::{app::Workspace, widgets::style};
 

@@ -8,7 +8,7 @@ use std::{
 };
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use mortar_game::{Home, Stored};
+use mortar_game::{Home, internal::Stored};
 use serde::{Deserialize, Serialize};
 
 use super::Project;

@@ -3,7 +3,7 @@
 use std::{fs, path::PathBuf};
 
 use egui::Key;
-use mortar_game::Crash;
+use mortar_game::internal::Crash;
 
 use crate::desk::{Desk, PICTURE, has_journal};
 

@@ -31,7 +31,7 @@ impl Dialog for Importing {
         ui.heading("Import");
         ui.label("An LBreakout set or a Tiled map becomes a new pack.");
         let file = PathBuf::from(self.file.trim());
-        let usual = file.with_file_name(mortar_game::name_for_import(&file) + "_pack");
+        let usual = file.with_file_name(mortar_game::internal::name_for_import(&file) + "_pack");
         egui::Grid::new("paths").num_columns(3).show(ui, |ui| {
             let hint = if self.file.is_empty() { String::new() } else { usual.display().to_string() };
             for (label, text, hint) in [("File", &mut self.file, ""), ("New folder", &mut self.folder, &hint)] {
@@ -50,7 +50,8 @@ impl Dialog for Importing {
         }
         confirm(ui, "Import", !self.file.trim().is_empty(), || {
             let folder = if self.folder.trim().is_empty() { usual } else { PathBuf::from(self.folder.trim()) };
-            let imported = mortar_game::import(&file, &folder, false, &editor.home.library([]).load().content);
+            let imported =
+                mortar_game::internal::import(&file, &folder, false, &editor.home.library([]).load().content);
             if imported.as_ref().is_ok_and(|import| import.warnings.is_empty()) {
                 return Fate::Runs(Command::OpenPack(folder));
             }
