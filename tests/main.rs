@@ -9,6 +9,7 @@ mod formats;
 mod games;
 mod import;
 mod lab;
+mod own_game;
 mod pages;
 mod replays;
 mod saves;
