@@ -16,7 +16,8 @@ fn the_reference_is_up_to_date() {
 
 #[test]
 fn the_program_in_the_docs_is_the_example_that_is_compiled() {
-    let [page, example] = ["docs/own-game.md", "game/examples/own_game.rs"].map(|path| fs::read_to_string(repository(path)));
+    let [page, example] =
+        ["docs/own-game.md", "game/examples/own_game.rs"].map(|path| fs::read_to_string(repository(path)));
     assert!(page.unwrap().contains(&example.unwrap()));
 }
 

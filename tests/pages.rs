@@ -8,22 +8,6 @@ use mortar_game::internal::{Button, DeviceEvent};
 
 use crate::support::*;
 
-impl Sitting {
-    fn clicks(&mut self, labels: &[&str]) {
-        labels.iter().for_each(|label| self.click(label));
-    }
-
-    fn type_in(&mut self, text: &str) {
-        text.chars().for_each(|letter| self.game.handle(DeviceEvent::Typed(letter)));
-    }
-
-    /// Turns the dial in the row of a label down, by its left arrow.
-    fn turn_down(&mut self, label: &str, times: usize) {
-        let arrow = self.pixel_of("←").with_y(self.pixel_of(label).y);
-        (0..times).for_each(|_| self.click_at(arrow));
-    }
-}
-
 #[test]
 fn winning_opens_the_next_level_and_earns_the_medals_whose_conditions_hold() {
     let sandbox = Sandbox::new();

@@ -29,7 +29,9 @@ impl Walk {
     fn form(&mut self, form: &'static Form) {
         match (form, form.name()) {
             (_, Some(name)) if self.seen.insert(name) => self.members(name, form.unnamed()),
-            (Form::Optional(inner) | Form::List { item: inner, .. } | Form::Table { value: inner, .. }, _) => self.form(inner),
+            (Form::Optional(inner) | Form::List { item: inner, .. } | Form::Table { value: inner, .. }, _) => {
+                self.form(inner)
+            }
             (Form::Tuple(forms), _) => forms.iter().for_each(|form| self.form(form)),
             _ => {}
         }
@@ -77,13 +79,19 @@ pub fn commands(sandbox: &Sandbox) -> BTreeSet<String> {
     let overview = help("mortar", "");
     let listed = overview.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
     let commands = listed.filter_map(|line| line.split_whitespace().next()).filter(|command| *command != "help");
-    for (binary, command) in commands.map(|command| ("mortar", command)).chain([("mortar", ""), ("mortar-editor", "")]) {
+    for (binary, command) in commands.map(|command| ("mortar", command)).chain([("mortar", ""), ("mortar-editor", "")])
+    {
         let text = help(binary, command);
-        let flags = text.lines().flat_map(|line| line.split([' ', ',']).filter(|word| !word.is_empty()).take_while(|word| word.starts_with('-')));
+        let flags = text.lines().flat_map(|line| {
+            line.split([' ', ',']).filter(|word| !word.is_empty()).take_while(|word| word.starts_with('-'))
+        });
         lines.extend(flags.map(|flag| format!("{binary} {command} {flag}").replace("  ", " ")));
     }
     let (empty, full) = ("..............\n", "dddddddddddddd\n");
-    sandbox.write("set", format!("Level:\nMe\nOne\nBricks:\n{full}short\n{}Bonus:\n{}", empty.repeat(16), empty.repeat(18)));
+    sandbox.write(
+        "set",
+        format!("Level:\nMe\nOne\nBricks:\n{full}short\n{}Bonus:\n{}", empty.repeat(16), empty.repeat(18)),
+    );
     sandbox.pack("odd", &[("patches/p.ron", r#"Kind(patch: "base:gone", health: 1)"#)]);
     for arguments in [
         "check odd",

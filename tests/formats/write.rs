@@ -8,7 +8,10 @@ use mortar_engine::{
 };
 
 use super::{copy_folder, folder_of, names};
-use crate::{docs::follow_the_modding_guide, support::{Sandbox, Sitting, content_folder, on_a_trip}};
+use crate::{
+    docs::follow_the_modding_guide,
+    support::{Sandbox, Sitting, content_folder, on_a_trip},
+};
 
 pub const PLAYER: &str = "Zoë";
 /// A setting, how often it is turned down, and what it then reads.
@@ -32,8 +35,11 @@ fn todays_files() {
     let replays = record_each_mode(&sandbox);
     ["sweets", "home", "replays"].into_iter().for_each(|part| copy_folder(&sandbox.path(part), &folder.join(part)));
     let lists = [("words", names::words()), ("ids", names::ids()), ("commands", names::commands(&sandbox))];
-    for (name, lines) in lists.into_iter().chain([("replays", replays.into_iter().collect()), ("saved", [saved].into())]) {
-        fs::write(folder.join(format!("{name}.txt")), lines.into_iter().map(|line| line + "\n").collect::<String>()).unwrap();
+    for (name, lines) in
+        lists.into_iter().chain([("replays", replays.into_iter().collect()), ("saved", [saved].into())])
+    {
+        fs::write(folder.join(format!("{name}.txt")), lines.into_iter().map(|line| line + "\n").collect::<String>())
+            .unwrap();
     }
 }
 

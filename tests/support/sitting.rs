@@ -108,6 +108,20 @@ impl Sitting {
         self.click_at(self.pixel_of(text));
     }
 
+    pub fn clicks(&mut self, labels: &[&str]) {
+        labels.iter().for_each(|label| self.click(label));
+    }
+
+    pub fn type_in(&mut self, text: &str) {
+        text.chars().for_each(|letter| self.game.handle(DeviceEvent::Typed(letter)));
+    }
+
+    /// Turns the dial in the row of a label down, by its left arrow.
+    pub fn turn_down(&mut self, label: &str, times: usize) {
+        let arrow = self.pixel_of("←").with_y(self.pixel_of(label).y);
+        (0..times).for_each(|_| self.click_at(arrow));
+    }
+
     /// The middle of the topmost text that reads so.
     #[track_caller]
     pub fn pixel_of(&self, text: &str) -> Vec2 {
