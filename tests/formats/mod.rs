@@ -99,8 +99,9 @@ fn settings_hold_and_are_written_back_whole() {
     for sandbox in releases() {
         let mut sitting = Sitting::new(&sandbox, &[]);
         for _ in ["as stored", "as written back"] {
-            assert!(sitting.shows("Classic") && !sitting.shows("Sky War"), "a pack is switched off");
-            sitting.click("Settings");
+            sitting.clicks(&["Packs", write::SWITCHED_OFF]);
+            assert!(sitting.shows("Switch On"));
+            sitting.clicks(&["Back", "Back", "Settings"]);
             for (label, _, value) in write::TURNED_DOWN {
                 assert!((sitting.pixel_of(value).y - sitting.pixel_of(label).y).abs() < 5.0, "{label}");
             }

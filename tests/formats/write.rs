@@ -14,6 +14,7 @@ use crate::{
 };
 
 pub const PLAYER: &str = "Zoë";
+pub const SWITCHED_OFF: &str = "Gentle 1.0.0";
 /// A setting, how often it is turned down, and what it then reads.
 pub const TURNED_DOWN: [(&str, usize, &str); 6] = [
     ("Sound", 1, "90%"),
@@ -30,6 +31,9 @@ fn todays_files() {
     let (sandbox, folder) = (Sandbox::new(), folder_of(PACK_FORMAT));
     assert!(!folder.join("home").exists(), "the files of a format are written once");
     follow_the_modding_guide(&sandbox);
+    // Ranked so that it stays on the menu's first page.
+    sandbox.write("sweets/campaigns/main.ron", r#"Campaign(name: "Sweets", rank: 98, levels: ["first", "picnic"])"#);
+    sandbox.mortar("pack sweets -o sweets.zip", 0);
     sandbox.mortar("install sweets.zip", 0);
     let saved = fill_home(&sandbox);
     let replays = record_each_mode(&sandbox);
@@ -45,6 +49,10 @@ fn todays_files() {
 
 /// Returns the state of the game that it leaves saved.
 fn fill_home(sandbox: &Sandbox) -> String {
+    copy_folder(&content_folder().join("examples/gentle"), &sandbox.path("home/packs/gentle"));
+    let mut sitting = Sitting::new(sandbox, &[]);
+    sitting.clicks(&["Packs", SWITCHED_OFF, "Switch Off"]);
+
     let mut sitting = on_a_trip(sandbox);
     sitting.click("Start Game");
     (0..3).for_each(|_| sitting.win_level());
@@ -52,8 +60,6 @@ fn fill_home(sandbox: &Sandbox) -> String {
     sitting.type_in(PLAYER);
     sitting.key(Key::Enter);
 
-    let mut sitting = Sitting::new(sandbox, &[]);
-    sitting.clicks(&["Packs", "Sky War 1.0.0", "Switch Off"]);
     let mut sitting = Sitting::new(sandbox, &[]);
     sitting.clicks(&["Sweets", "Settings"]);
     TURNED_DOWN.into_iter().for_each(|(label, times, _)| sitting.turn_down(label, times));
@@ -64,8 +70,9 @@ fn fill_home(sandbox: &Sandbox) -> String {
     sitting.clicks(&["Sweets", "Start Game"]);
     sitting.key(Key::K);
     sitting.wait(4.0);
+    let state = state_of(&sitting);
     sitting.game.quit();
-    state_of(&sitting)
+    state
 }
 
 pub fn state_of(sitting: &Sitting) -> String {
