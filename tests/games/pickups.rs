@@ -199,7 +199,7 @@ fn pickups_of_no_common_group_last_side_by_side() {
 fn captions(trial: &Trial) -> Vec<(&str, Option<Id<Sound>>)> {
     let content = trial.world().content();
     let caption = |event: &Event| match *event {
-        Event::Cue(cue, subject) if content[cue].text == "{name}" => {
+        Event::Cue(cue, subject) if content[cue].text == "{kind}" => {
             Some((content.about(subject.kind?).id.as_str(), content[cue].sound))
         }
         _ => None,

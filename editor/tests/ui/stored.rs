@@ -28,7 +28,7 @@ fn a_newer_recovery_file_is_refused_and_left_untouched() {
     let (mut desk, file) = journalled();
     fs::write(&file, NEWER).unwrap();
     desk.restart();
-    assert!(desk.shows("from a newer Mortar"));
+    assert!(desk.shows("from a newer version"));
     desk.press("OK");
     desk.click((2, 0));
     desk.wait_for("cannot be kept safe");
@@ -42,7 +42,7 @@ fn newer_preferences_are_refused_and_left_untouched() {
     let mut desk = Desk::new(&["b"]);
     fs::write(desk.at_home("editor.ron"), NEWER).unwrap();
     desk.restart();
-    assert!(desk.shows("from a newer Mortar"));
+    assert!(desk.shows("from a newer version"));
     desk.press("OK");
     keep_a_stamp(&mut desk);
     assert!(desk.shows("Stamp 1"));
