@@ -28,6 +28,8 @@ pub(super) struct Census {
     pub movers: Grid,
     /// Where those can be expected in this tick.
     pub watched: Bounds,
+    /// Room for a bit for each member of a squad that may run into something.
+    pub hindered: Vec<u64>,
 }
 
 impl Census {
@@ -45,6 +47,7 @@ impl Census {
             sought: none,
             movers: Grid::new(field),
             watched: Bounds::NONE,
+            hindered: Vec::new(),
         }
     }
 }

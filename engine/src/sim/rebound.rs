@@ -54,8 +54,11 @@ impl World {
         if rows >= BATCH {
             self.entities.fixtures.expect_crowd();
         }
-        for first in (0..rows).step_by(BATCH) {
-            let hindered = self.fly_unhindered(squad, first..rows.min(first + BATCH), &profile);
+        // Two passes, so that each has the cache to itself.
+        let (firsts, mut batches) = ((0..rows).step_by(BATCH), std::mem::take(&mut self.census.hindered));
+        batches
+            .extend(firsts.clone().map(|first| self.fly_unhindered(squad, first..rows.min(first + BATCH), &profile)));
+        for (first, hindered) in firsts.zip(batches.drain(..)) {
             for bit in bits(hindered) {
                 let at = self.entities.squads[squad].bodies[first + bit].position;
                 self.entities.fixtures.fetch(Bounds::swept(at, at, profile.outline.half()));
@@ -77,6 +80,7 @@ impl World {
                 self.entities.squads[squad].bodies[row] = body;
             }
         }
+        self.census.hindered = batches;
     }
 
     /// Moves those with nothing in their way, and returns a bit for each of the others. Who is hindered cannot be
