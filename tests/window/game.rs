@@ -184,6 +184,18 @@ fn from_a_first_start_through_play_and_quitting_to_continuing() {
 }
 
 #[test]
+fn each_key_types_its_letter_once() {
+    let (_turn, sandbox) = (turn_at_the_screen(), Sandbox::new());
+    let desktop = Desktop::running(sandbox.command("mortar", ""));
+    // Endless Voyage, its seed, and then Start Game and a pause, which saves.
+    desktop.key("Down Return Down Return 4 2 Return Up Return Escape");
+    eventually("the save", || sandbox.path("home/saves/voyage.endless.save").exists());
+    let mut twin = Sitting::new(&sandbox, &[]);
+    twin.click("Continue Endless Voyage");
+    assert_eq!(twin.game.run().unwrap().setup().seed, 42);
+}
+
+#[test]
 fn both_programs_give_the_desktop_their_class() {
     let (_turn, sandbox) = (turn_at_the_screen(), Sandbox::new());
     for binary in ["mortar", "mortar-editor"] {

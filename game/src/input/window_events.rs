@@ -14,7 +14,9 @@ impl DeviceEvent {
     /// What a window's event means to the game.
     pub fn from_window(event: &WindowEvent) -> impl Iterator<Item = Self> {
         let text = match event {
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => event.text.as_deref(),
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state.is_pressed() => {
+                event.text.as_deref()
+            }
             _ => None,
         };
         // The letters come first, so that the key which opens a text field does not type into it.
