@@ -1,7 +1,7 @@
 //! The bot's figures, drawn.
 
 use egui::{Align2, Color32, RichText, Ui};
-use egui_plot::{
+use egui_plot::{AxisHints, 
     Bar, BarChart, BoxElem, BoxPlot, BoxSpread, Corner, Legend, Line, LineStyle, MarkerShape, Plot, PlotPoint, PlotUi,
     Points, Text,
 };
@@ -59,11 +59,11 @@ pub(super) fn of_campaign(ui: &mut Ui, levels: &[(String, Option<&[LevelReport]>
                  value: fn(&LevelReport) -> Option<f64>| {
         ui.label(RichText::new(name).size(11.0));
         let plot = still(name).include_x(0.6).include_x(levels.len() as f64 + 0.4).include_y(0.0).include_y(least_top);
-        let plot = plot
-            .x_axis_formatter(|mark, _| if mark.value.fract() == 0.0 { mark.value.to_string() } else { String::new() });
+        let numbers = AxisHints::new_x().label_spacing(14.0..=20.0);
+        let plot = plot.custom_x_axes(vec![numbers.formatter(|mark, _| format!("{:.0}", mark.value))]);
         let plot = plot.show_grid(true).x_grid_spacer(egui_plot::uniform_grid_spacer(|_| [1.0, 5.0, 10.0]));
         let plot = if least_top > 1.0 {
-            plot.legend(Legend::default().position(Corner::LeftBottom).text_style(egui::TextStyle::Small))
+            plot.legend(Legend::default().follow_insertion_order(true).position(Corner::LeftBottom).text_style(egui::TextStyle::Small))
         } else {
             plot
         };

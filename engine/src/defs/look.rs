@@ -92,6 +92,7 @@ pub struct Backdrop {
     #[serde(default)]
     pub speed: Speed,
     /// Multiplies the speed by this counter.
+    #[schemars(title = "Times")]
     pub speed_counter: Option<Counter>,
 }
 
