@@ -11,13 +11,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use mortar_engine::defs::{Key, PACK_FORMAT};
+use mortar_engine::defs::Key;
 use serde_json::Value;
 
 use crate::support::*;
 
-fn folder_of(format: u32) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("formats").join(format.to_string())
+/// `1`, `2` and so on, without end.
+fn folders() -> impl Iterator<Item = PathBuf> {
+    (1..).map(|number: u32| Path::new(env!("CARGO_MANIFEST_DIR")).join("formats").join(number.to_string()))
 }
 
 fn copy_folder(from: &Path, to: &Path) {
@@ -33,9 +34,10 @@ fn copy_folder(from: &Path, to: &Path) {
 
 /// For each format, a copy of its files.
 fn releases() -> impl Iterator<Item = Sandbox> {
-    (1..=PACK_FORMAT).map(|format| {
+    assert!(folders().next().unwrap().exists());
+    folders().take_while(|folder| folder.exists()).map(|folder| {
         let sandbox = Sandbox::new();
-        copy_folder(&folder_of(format), &sandbox.path(""));
+        copy_folder(&folder, &sandbox.path(""));
         sandbox
     })
 }

@@ -4,10 +4,10 @@ use std::fs;
 
 use mortar_engine::{
     Library, Pack, Setup, Skill, Trial,
-    defs::{Key, Level, Mode, PACK_FORMAT},
+    defs::{Key, Level, Mode},
 };
 
-use super::{copy_folder, folder_of, names};
+use super::{copy_folder, folders, names};
 use crate::{
     docs::follow_the_modding_guide,
     support::{Sandbox, Sitting, content_folder, on_a_trip},
@@ -28,8 +28,7 @@ pub const TURNED_DOWN: [(&str, usize, &str); 6] = [
 #[test]
 #[ignore = "it is run once for each new format"]
 fn todays_files() {
-    let (sandbox, folder) = (Sandbox::new(), folder_of(PACK_FORMAT));
-    assert!(!folder.join("home").exists(), "the files of a format are written once");
+    let (sandbox, folder) = (Sandbox::new(), folders().find(|folder| !folder.join("home").exists()).unwrap());
     follow_the_modding_guide(&sandbox);
     // Ranked so that it stays on the menu's first page.
     sandbox.write("sweets/campaigns/main.ron", r#"Campaign(name: "Sweets", rank: 98, levels: ["first", "picnic"])"#);

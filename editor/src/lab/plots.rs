@@ -1,9 +1,9 @@
 //! The bot's figures, drawn.
 
 use egui::{Align2, Color32, RichText, Ui};
-use egui_plot::{AxisHints, 
-    Bar, BarChart, BoxElem, BoxPlot, BoxSpread, Corner, Legend, Line, LineStyle, MarkerShape, Plot, PlotPoint, PlotUi,
-    Points, Text,
+use egui_plot::{
+    AxisHints, Bar, BarChart, BoxElem, BoxPlot, BoxSpread, Corner, Legend, Line, LineStyle, MarkerShape, Plot,
+    PlotPoint, PlotUi, Points, Text,
 };
 use mortar_engine::{LevelReport, Skill};
 
@@ -52,45 +52,48 @@ pub(super) fn of_level(ui: &mut Ui, reports: &[LevelReport]) {
 
 /// The same across a campaign's levels, of which some may have no study yet.
 pub(super) fn of_campaign(ui: &mut Ui, levels: &[(String, Option<&[LevelReport]>)]) {
-    let curve = |ui: &mut Ui,
-                 name: &str,
-                 unit: &'static str,
-                 least_top: f64,
-                 value: fn(&LevelReport) -> Option<f64>| {
-        ui.label(RichText::new(name).size(11.0));
-        let plot = still(name).include_x(0.6).include_x(levels.len() as f64 + 0.4).include_y(0.0).include_y(least_top);
-        let numbers = AxisHints::new_x().label_spacing(14.0..=20.0);
-        let plot = plot.custom_x_axes(vec![numbers.formatter(|mark, _| format!("{:.0}", mark.value))]);
-        let plot = plot.show_grid(true).x_grid_spacer(egui_plot::uniform_grid_spacer(|_| [1.0, 5.0, 10.0]));
-        let plot = if least_top > 1.0 {
-            plot.legend(Legend::default().follow_insertion_order(true).position(Corner::LeftBottom).text_style(egui::TextStyle::Small))
-        } else {
-            plot
-        };
-        let shown = plot.y_axis_formatter(move |mark, _| format!("{}{unit}", mark.value)).show(ui, |plot| {
-            for ((index, skill), (colour, shape, style)) in Skill::ALL.iter().enumerate().zip(LOOKS) {
-                let point = |(number, (_, reports)): (u32, &(_, Option<&[LevelReport]>))| {
-                    Some([f64::from(number), value(&(*reports)?[index])?])
-                };
-                let points: Vec<_> = (1..).zip(levels).filter_map(point).collect();
-                plot.line(Line::new(title(&skill.to_string()), points.clone()).color(colour).style(style));
-                plot.points(Points::new(title(&skill.to_string()), points).color(colour).shape(shape).radius(3.5));
-            }
-            plot.pointer_coordinate().and_then(|at| levels.get((at.x.round() as usize).checked_sub(1)?))
-        });
-        if let Some((name, reports)) = shown.inner {
-            let line = |report: &LevelReport| {
-                format!(
-                    "\n{}: {}",
-                    report.skill,
-                    value(report).map_or("no win".to_owned(), |it| format!("{it:.0}{unit}"))
+    let curve =
+        |ui: &mut Ui, name: &str, unit: &'static str, least_top: f64, value: fn(&LevelReport) -> Option<f64>| {
+            ui.label(RichText::new(name).size(11.0));
+            let plot =
+                still(name).include_x(0.6).include_x(levels.len() as f64 + 0.4).include_y(0.0).include_y(least_top);
+            let numbers = AxisHints::new_x().label_spacing(14.0..=20.0);
+            let plot = plot.custom_x_axes(vec![numbers.formatter(|mark, _| format!("{:.0}", mark.value))]);
+            let plot = plot.show_grid(true).x_grid_spacer(egui_plot::uniform_grid_spacer(|_| [1.0, 5.0, 10.0]));
+            let plot = if least_top > 1.0 {
+                plot.legend(
+                    Legend::default()
+                        .follow_insertion_order(true)
+                        .position(Corner::LeftBottom)
+                        .text_style(egui::TextStyle::Small),
                 )
+            } else {
+                plot
             };
-            shown.response.on_hover_text_at_pointer(
-                name.clone() + &reports.unwrap_or_default().iter().map(line).collect::<String>(),
-            );
-        }
-    };
+            let shown = plot.y_axis_formatter(move |mark, _| format!("{}{unit}", mark.value)).show(ui, |plot| {
+                for ((index, skill), (colour, shape, style)) in Skill::ALL.iter().enumerate().zip(LOOKS) {
+                    let point = |(number, (_, reports)): (u32, &(_, Option<&[LevelReport]>))| {
+                        Some([f64::from(number), value(&(*reports)?[index])?])
+                    };
+                    let points: Vec<_> = (1..).zip(levels).filter_map(point).collect();
+                    plot.line(Line::new(title(&skill.to_string()), points.clone()).color(colour).style(style));
+                    plot.points(Points::new(title(&skill.to_string()), points).color(colour).shape(shape).radius(3.5));
+                }
+                plot.pointer_coordinate().and_then(|at| levels.get((at.x.round() as usize).checked_sub(1)?))
+            });
+            if let Some((name, reports)) = shown.inner {
+                let line = |report: &LevelReport| {
+                    format!(
+                        "\n{}: {}",
+                        report.skill,
+                        value(report).map_or("no win".to_owned(), |it| format!("{it:.0}{unit}"))
+                    )
+                };
+                shown.response.on_hover_text_at_pointer(
+                    name.clone() + &reports.unwrap_or_default().iter().map(line).collect::<String>(),
+                );
+            }
+        };
     ui.columns_const(|[wins, time]| {
         curve(wins, "Win rate, level by level", "%", 100.0, |report| Some(100.0 * report.win_rate()));
         curve(time, "Median clear time", " s", 1.0, |report| report.clear_seconds(0.5));
