@@ -2,7 +2,7 @@
 
 use std::{
     collections::HashMap,
-    sync::Arc,
+    sync::{Arc, Weak},
     thread::{self, JoinHandle},
 };
 
@@ -36,7 +36,7 @@ struct Page {
 /// One file, and each size at which it has been wanted.
 struct Sheet {
     /// Keeps the address that the sheet is filed under from being reused.
-    _file: Arc<PackFile>,
+    file: Weak<PackFile>,
     picture: Option<Arc<Picture>>,
     rasters: Vec<Raster>,
     pending: Option<(Cut, JoinHandle<Bitmap>)>,
@@ -119,22 +119,23 @@ impl Atlas {
         self.sheets.values().any(|sheet| sheet.pending.is_some() && sheet.used == self.frame)
     }
 
-    /// Drops what has gone unused, and the sizes that a resize or a zoom has left behind.
+    /// Drops what has gone unused or been reloaded, and the sizes that a resize or a zoom has left behind.
     pub fn next_frame(&mut self) {
         const SIZES_KEPT: usize = 6;
         self.sheets.retain(|_, sheet| {
+            let is_gone = sheet.file.strong_count() == 0;
             let mut excess = sheet.rasters.len().saturating_sub(SIZES_KEPT);
             sheet.rasters.retain(|raster| {
                 let large = (raster.cut.size * raster.cut.frames).element_product() > SLOW_PIXELS;
                 let superseded = raster.used < sheet.used && (large || excess > 0);
-                if superseded || raster.used + KEPT_FRAMES < self.frame {
+                if is_gone || superseded || raster.used + KEPT_FRAMES < self.frame {
                     excess = excess.saturating_sub(1);
                     raster.patches.iter().for_each(|patch| self.pages.free(patch));
                     return false;
                 }
                 true
             });
-            !sheet.rasters.is_empty() || sheet.used + KEPT_FRAMES >= self.frame
+            !sheet.rasters.is_empty() || !is_gone && sheet.used + KEPT_FRAMES >= self.frame
         });
         self.frame += 1;
     }
@@ -142,7 +143,7 @@ impl Atlas {
 
 fn sheet<'a>(sheets: &'a mut HashMap<usize, Sheet, FnvBuildHasher>, file: &Arc<PackFile>, frame: u64) -> &'a mut Sheet {
     let sheet = sheets.entry(Arc::as_ptr(file) as usize).or_insert_with(|| Sheet {
-        _file: file.clone(),
+        file: Arc::downgrade(file),
         picture: Picture::decode(file).ok().map(Arc::new),
         rasters: Vec::new(),
         pending: None,
