@@ -79,7 +79,7 @@ impl Forms<'_> {
             match namespace {
                 Namespace::Def(def_type) => self.definitions(ui, search, slot, def_type),
                 Namespace::Word(word_type) => {
-                    choose_word(ui, search, self.workspace.project.words(&slot.file, word_type))
+                    choose_word(ui, search, self.workspace.project.words(&slot.file, word_type), &slot.keys_taken())
                 }
             }
         });
@@ -130,10 +130,12 @@ impl Forms<'_> {
     }
 }
 
-fn choose_word(ui: &mut Ui, search: &Search, words: Vec<String>) -> Option<Chosen> {
+fn choose_word(ui: &mut Ui, search: &Search, mut words: Vec<String>, taken: &[String]) -> Option<Chosen> {
+    let is_free = |word: &String| taken.iter().all(|key| key.to_lowercase() != word.to_lowercase());
+    words.retain(is_free);
     let mut found: Vec<_> = words.into_iter().filter_map(|word| Some((search.rank(&word, "")?, word))).collect();
     found.sort();
-    let is_new = !search.text.is_empty() && found.iter().all(|(_, word)| *word != search.text);
+    let is_new = !search.text.is_empty() && is_free(&search.text) && found.iter().all(|(_, word)| *word != search.text);
     let known =
         found.into_iter().map(|(_, word)| word).find(|word| explained_choice(ui, word, "", false) || search.entered);
     let label = format!("{} New: {}", icon::PLUS, search.text);

@@ -92,6 +92,15 @@ impl LevelView {
         })
     }
 
+    /// The last path, if nothing follows it yet.
+    pub fn unused_path(&self) -> Option<&str> {
+        let level = self.level();
+        let &(last, _) = level.paths.last()?;
+        let things = level.script.things.iter().map(|thing| thing.path);
+        let mut followed = things.chain(level.spawners.iter().map(|spawner| spawner.pattern.path));
+        followed.all(|path| path != Some(last)).then(|| self.content().spelling(last))
+    }
+
     pub fn add_thing(&self, project: &mut Project, kind: &str, at: Vec2) -> Item {
         let text = format!("(kind: {}, at: {})", project.reference(DefType::Kind, kind), point_text(at));
         Item::Thing(project.push(&self.file, &Place::field("things"), &[text]))

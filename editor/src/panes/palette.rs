@@ -17,7 +17,7 @@ use crate::{
 const TILE: egui::Vec2 = vec2(38.0, 30.0);
 
 pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
-    let (_, search) = search_field(ui, ui.id().with("search"), "Search names and tags");
+    let (_, search) = search_field(ui, ui.id().with(("search", workspace.project.root())), "Search names and tags");
     in_hand(ui, workspace);
     let content = workspace.project.content().clone();
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {

@@ -85,7 +85,7 @@ fn end(spawner: &Spawner) -> Option<f32> {
 
 fn buttons(ui: &mut Ui, workspace: &mut Workspace, has_selected: bool) {
     let add = ui.add_enabled(workspace.kit.kind().is_some(), egui::Button::new(format!("{} Add a wave", icon::PLUS)));
-    let add = add.on_hover_text("Of the kind chosen in the palette, along the selected path if there is one");
+    let add = add.on_hover_text("Of the kind chosen in the palette, along the path that is selected or was just drawn");
     if add.on_disabled_hover_text("Choose a kind in the palette first").clicked() {
         workspace.commands.push(Command::AddWave);
     }

@@ -70,7 +70,9 @@ impl Project {
     /// The file's tree for showing in forms, in which painted cells may be out of date. Parsing it anew in each frame
     /// of a stroke would make painting cost more the larger the level.
     pub fn outline(&mut self, file: &FilePath) -> Node {
-        let outline = self.document(file).outline.take().unwrap_or_else(|| self.parsed(file).root);
+        // Its names are looked up from the pack's id, which may have changed.
+        let kept = self.document(file).outline.take().filter(|kept| *kept.span.source().pack == *self.id());
+        let outline = kept.unwrap_or_else(|| self.parsed(file).root);
         let document = self.document(file);
         document.outline = Some(outline.clone()).filter(|_| document.exists);
         outline

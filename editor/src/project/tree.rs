@@ -122,7 +122,10 @@ fn list_text(items: &[String]) -> String {
     if items.len() <= 1 && items.iter().all(|item| !item.starts_with('(') && item.len() < 40) {
         format!("[{}]", items.concat())
     } else {
-        format!("[\n{}]", items.iter().map(|item| format!("    {item},\n")).collect::<String>())
+        format!(
+            "[\n{}]",
+            items.iter().map(|item| format!("    {},\n", item.replace('\n', "\n    "))).collect::<String>()
+        )
     }
 }
 

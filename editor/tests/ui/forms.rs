@@ -129,3 +129,12 @@ fn a_rule_is_built_as_a_sentence() {
 fn bare(text: &str) -> String {
     text.split_whitespace().collect::<String>().replace(",]", "]").replace(",)", ")")
 }
+
+#[test]
+fn a_map_is_not_offered_a_key_that_it_has() {
+    let upgrade = r#"Upgrade(price: {"gold": 5})"#;
+    let mut desk = Desk::editing(&[("upgrades/u.ron", upgrade)]);
+    desk.pick("Add to price", "Gold");
+    desk.key(Key::Escape);
+    desk.expect_file("upgrades/u.ron", upgrade);
+}

@@ -149,3 +149,14 @@ fn a_duplicate_with_a_borrowed_name_means_what_the_original_does() {
         desk.expect_file(file, &DROPPER.replace("Gem", name).replace("coin", written));
     }
 }
+
+#[test]
+fn the_brush_still_paints_after_its_kind_is_renamed() {
+    let first = r#"Level(mode: "breaker", legend: {'g': "gem"}, grid: ["g"])"#;
+    let mut desk = Desk::with_files(&[(GEM, br#"Kind(like: "red", name: "Gem")"#), (FIRST, first.as_bytes())]);
+    desk.visit("mine:gem", "Gem");
+    desk.name("rename", "Jewel");
+    desk.press("first");
+    desk.click((1, 0));
+    desk.expect_grid(&["gg"]);
+}

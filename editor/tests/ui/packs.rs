@@ -119,5 +119,5 @@ fn a_file_is_imported_and_its_warnings_shown() {
     desk.key(Key::Enter);
     assert!(desk.shows("Line 5: this row has 2 cells"));
     desk.press("Open the pack");
-    assert!(desk.shows("Stub") && desk.folder.path().join("old_set_pack/levels/01_stub.ron").is_file());
+    assert!(desk.shows("Stub") && desk.at_home("packs/old_set/levels/01_stub.ron").is_file());
 }

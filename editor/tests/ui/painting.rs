@@ -118,6 +118,7 @@ fn resizing_crops_the_grid_and_scales_its_cells() {
     let mut desk = Desk::new(&["b......rr"]);
     desk.command("resize");
     desk.fill_in(Role::SpinButton, "Columns", "8");
+    assert!(desk.shows("cut off: 1."));
     desk.press("Resize");
     desk.expect_grid(&["b......r"]);
     desk.expect_text("cell: (96, 24), columns: 8, rows: 18");
@@ -131,6 +132,7 @@ fn a_layer_has_its_own_grid_and_name() {
     desk.fill_in(Role::TextInput, "Name", "Roof");
     desk.expect_grid(&["b"]);
     let text = desk.saved();
+    assert!(text.contains("        (\n            name: \"Roof\""), "{text}");
     assert_eq!(rows(text.split_once("\"Roof\"").unwrap().1, "grid"), ["", "..b"]);
 }
 

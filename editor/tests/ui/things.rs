@@ -106,3 +106,13 @@ fn f2_renames_the_level_and_its_file() {
     desk.expect_file("levels/the_hive.ron", &level(&["b"]).replace("First", "The Hive"));
     assert!(!desk.path(FIRST).exists() && desk.read("campaigns/main.ron").contains("\"the_hive\""));
 }
+
+#[test]
+fn a_wave_follows_the_path_that_was_just_ended() {
+    let mut desk = Desk::new(&["b"]);
+    desk.key(Key::P);
+    [(0, 1), (4, 4)].into_iter().for_each(|cell| desk.click(cell));
+    desk.key(Key::Escape);
+    (0..2).for_each(|_| desk.command("add a wave"));
+    assert_eq!(desk.saved().matches(r#"path: "path_1""#).count(), 1);
+}

@@ -18,6 +18,7 @@ fn a_pack_and_a_level_are_made_from_the_start_screen() {
     desk.click((1, 0));
     desk.ctrl(Key::S);
     assert_eq!(rows(&desk.read("levels/the_hive.ron"), "grid"), [".c"]);
+    assert!(desk.read("campaigns/main.ron").contains("\"first\",\n        \"the_hive\",\n"));
     desk.command("close pack");
     desk.press_part("mine");
     assert!(desk.shows("The Hive"));

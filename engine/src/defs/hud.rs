@@ -56,7 +56,7 @@ pub enum Widget {
         /// The room for the row. Each picture is as wide as the row is high.
         size: Size,
     },
-    /// A bar of this size, filled as far as a counter is from its `min` to its `max`.
+    /// A bar of this size, filled as far as a counter is from its `min` to its `max`, or to 100 if it has none.
     Meter(Counter, Size),
     /// A bar of this size for the health of all entities with a tag, shown while there are any.
     Health(Tag, Size),

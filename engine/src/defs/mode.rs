@@ -68,7 +68,8 @@ pub struct Mode {
 #[serde(default)]
 #[non_exhaustive]
 pub struct Script {
-    /// The numbers that the world keeps. A level's take the place of the mode's of the same name.
+    /// The numbers that the world keeps. A level's take the place of the mode's of the same name, whole. One that
+    /// neither declares has no bounds, and passes on to the next level.
     #[schemars(extend("declares" = true))]
     pub counters: Table<Counter, CounterSpec>,
     /// Entities placed freely at the start. The mode's come first.

@@ -22,6 +22,15 @@ pub(super) fn check(scene: &Scene, findings: &mut Vec<Finding>) {
         }
         None => {}
     }
+    let is_out_of_reach = |condition: &Condition| match *condition {
+        Condition::AtLeast(counter, least) => {
+            world.counter_spec(counter).and_then(|spec| spec.max).is_some_and(|max| max < least)
+        }
+        _ => false,
+    };
+    if win.iter().any(is_out_of_reach) {
+        warn("win", "this level cannot be won: it asks for more than a counter's `max`", "raise that, or ask for less");
+    }
     let endless = scene.level.spawners.iter().position(|spawner| spawner.times.is_none() && spawner.until.is_empty());
     if let Some(index) = endless.filter(|_| win.iter().any(|condition| matches!(condition, Condition::SpawnersDone))) {
         let place = scene

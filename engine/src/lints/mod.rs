@@ -1,5 +1,6 @@
 //! Warnings about levels that load but would not play as meant. Each lint is one file.
 
+mod controls;
 mod drops;
 mod ending;
 mod namesakes;
@@ -28,8 +29,16 @@ pub struct Finding {
     pub places: Vec<Vec2>,
 }
 
-const LINTS: [fn(&Scene, &mut Vec<Finding>); 7] =
-    [overruns::check, drops::check, ending::check, namesakes::check, outside::check, references::check, sealed::check];
+const LINTS: [fn(&Scene, &mut Vec<Finding>); 8] = [
+    overruns::check,
+    controls::check,
+    drops::check,
+    ending::check,
+    namesakes::check,
+    outside::check,
+    references::check,
+    sealed::check,
+];
 
 /// Lays a level out and looks for what would spoil it.
 pub fn lint_level(content: &Arc<Content>, level: Id<Level>) -> Vec<Finding> {

@@ -1,10 +1,18 @@
-//! A level's thing or rule that has the name of one of its mode's, as if it could take the place of that.
+//! A level's counter, thing or rule that has the name of one of its mode's, as if it could merge with that.
 
 use super::{Finding, Scene};
 use crate::{Diagnostic, text::Node};
 
 pub(super) fn check(scene: &Scene, findings: &mut Vec<Finding>) {
     let mode = &scene.content.about(scene.level.mode).tree;
+    for (counter, own) in scene.level.script.counters.iter() {
+        if !own.carries && scene.world.mode().script.counters.get(*counter).is_some_and(|usual| usual.carries) {
+            let message =
+                format!("`{}` ends with this level, though its mode carries it on", scene.content.spelling(*counter));
+            let help = "a level's counter takes the place of the mode's, whole; add `carries: true`";
+            findings.push(Diagnostic::warning(&scene.about.place_of("counters"), message).with_help(help).into());
+        }
+    }
     for list in ["things", "rules"] {
         for own in names(&scene.about.tree, list) {
             if let Some(theirs) = names(mode, list).find(|theirs| theirs.text() == own.text()) {

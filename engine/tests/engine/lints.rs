@@ -23,6 +23,10 @@ fn check(level: &str, expected: &[&str]) {
 fn a_level_that_is_over_at_once_or_cannot_end() {
     check(r#"win: [NoneLeft("target")]"#, &["2:6: this level is won as soon as it starts"]);
     check(r#"lose: [AtMost("n", 0)]"#, &["2:7: this level is lost as soon as it starts"]);
+    check(
+        r#"counters: {"n": (max: 2)}, win: [AtLeast("n", 3)]"#,
+        &["2:33: this level cannot be won: it asks for more than a counter's `max`"],
+    );
     check("", &["1:13: this level has no way to end"]);
     check(
         r#"spawners: [(kind: "ball", times: None)], win: [SpawnersDone]"#,
@@ -100,16 +104,26 @@ fn fields_that_would_be_ignored_and_a_counter_that_no_text_could_show() {
 }
 
 #[test]
-fn a_thing_with_the_name_of_one_of_the_modes() {
+fn what_has_the_name_of_something_of_the_modes_and_a_player_without_a_speed() {
     let things = r#"things: [(name: "hero", kind: "k"), (kind: "k")]"#;
     let content = content(&[
-        ("modes/m.ron", &format!("Mode({things}, win: [Elapsed(9)])")),
-        ("levels/l.ron", &format!(r#"Level(mode: "m", {things})"#)),
+        ("modes/m.ron", &format!(r#"Mode({things}, counters: {{"n": (carries: true)}}, win: [Elapsed(9)])"#)),
+        (
+            "levels/l.ron",
+            &format!(r#"Level(mode: "m", {things}, counters: {{"n": (max: 9)}}, grid: ["p"], legend: {{'p': "p"}})"#),
+        ),
         ("actors/k.ron", "Kind()"),
+        ("actors/p.ron", "Kind(motion: [Control(pointer: 1)])"),
     ]);
     let findings = lint_level(&content, content.find("t:l").unwrap());
-    let messages: Vec<_> = findings.iter().map(|finding| &finding.diagnostic.message).collect();
-    assert_eq!(messages, [r#"this is added beside the mode's "hero", not in its place"#]);
+    assert_eq!(
+        findings.iter().map(|finding| &finding.diagnostic.message).collect::<Vec<_>>(),
+        [
+            "the player cannot move this",
+            "`n` ends with this level, though its mode carries it on",
+            r#"this is added beside the mode's "hero", not in its place"#
+        ]
+    );
 }
 
 #[test]

@@ -21,7 +21,10 @@ pub fn create_pack(folder: &Path) -> io::Result<String> {
     let write = |(path, bytes): mortar_content::File| {
         let (path, text) = (folder.join(path), String::from_utf8_lossy(bytes));
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        fs::write(path, text.replace("\"starter\"", &quote(&id)).replace("\"Starter\"", &quote(&name)))
+        fs::write(
+            path,
+            text.replace("\"starter\"", &quote(&id)).replace("\"Starter\"", &quote(&name.replace('_', " "))),
+        )
     };
     let written = mortar_content::starter().into_iter().try_for_each(write);
     if written.is_err() && fs::remove_dir_all(&folder).is_ok() && existed {

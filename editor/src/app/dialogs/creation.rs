@@ -2,7 +2,10 @@
 
 use egui::{ScrollArea, Ui};
 use egui_phosphor::regular as icon;
-use mortar_engine::{defs::DefType, text::Node};
+use mortar_engine::{
+    defs::DefType,
+    text::{Node, quote},
+};
 
 use super::{
     Fate, PackDialog,
@@ -13,7 +16,7 @@ use crate::{
         Workspace,
         templates::{self, Parent},
     },
-    project::{Folder, Project},
+    project::{Folder, Place, Project},
     widgets::{picture_choice, search_field, sign, style},
 };
 
@@ -102,18 +105,19 @@ pub(super) struct NewLevel {
     name: String,
     /// The id of its mode.
     mode: String,
+    joins_campaign: bool,
 }
 
 impl NewLevel {
     pub fn new(workspace: &Workspace) -> Self {
         let usual = workspace.level().map(|level| level.content().about(level.level().mode).id.clone());
-        Self { name: String::new(), mode: usual.unwrap_or("base:breaker".to_owned()) }
+        Self { name: String::new(), mode: usual.unwrap_or("base:breaker".to_owned()), joins_campaign: true }
     }
 }
 
 impl PackDialog for NewLevel {
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Fate {
-        let Self { name, mode } = self;
+        let Self { name, mode, joins_campaign } = self;
         ui.heading("New level");
         name_field(ui, name, "The Hive");
         let modes = templates::modes(workspace.project.content());
@@ -122,9 +126,18 @@ impl PackDialog for NewLevel {
                 ui.selectable_value(mode, id, name);
             }
         });
+        let project = &workspace.project;
+        let campaign = project.usable(DefType::Campaign).find(|campaign| campaign.pack() == project.id()).cloned();
+        if let Some(campaign) = &campaign {
+            ui.checkbox(joins_campaign, format!("Add it to the campaign {}", workspace.name_of(&campaign.file.path)));
+        }
         confirm(ui, "Create", !name.trim().is_empty(), || {
             workspace.project.begin(format!("Make {}", name.trim()));
             let file = templates::create_level(&mut workspace.project, name.trim(), mode);
+            if let Some((campaign, level)) = campaign.filter(|_| *joins_campaign).zip(workspace.project.subject(&file))
+            {
+                workspace.project.push(&campaign.file.path, &Place::field("levels"), &[quote(level.name())]);
+            }
             workspace.open(&file);
             Fate::Closes
         })

@@ -7,7 +7,7 @@ use mortar_engine::text::printable;
 
 use super::{
     Fate, PackDialog,
-    widgets::{confirm, text_row},
+    widgets::{confirm, text_row, typed_path},
 };
 use crate::{
     app::Workspace,
@@ -32,7 +32,7 @@ impl PackDialog for Export {
         workspace.project.refresh();
         ui.heading("Export pack");
         text_row(ui, "Zip file", &mut self.path);
-        let (project, zip) = (&workspace.project, Path::new(self.path.trim()));
+        let (project, zip) = (&workspace.project, &*typed_path(&self.path));
         let problems: Vec<_> =
             project.diagnostics().iter().chain(workspace.findings.all().map(|(_, found)| &found.diagnostic)).collect();
         let (errors, warnings): (Vec<_>, Vec<_>) = problems.into_iter().partition(|problem| problem.is_error());
@@ -51,7 +51,7 @@ impl PackDialog for Export {
         match (is_zip, zip.exists()) {
             (false, _) => ui.colored_label(style::ERROR, "The name must end in .zip."),
             (true, true) => ui.colored_label(style::ACCENT, "That file is there already, and will be replaced."),
-            (true, false) => ui.weak("Players drop it on the game to install it."),
+            (true, false) => ui.weak("Players drop it on the game, or run `mortar install` on it."),
         };
         confirm(ui, "Save and export", errors.is_empty() && is_zip, || {
             export(workspace, zip).unwrap_or_else(Fate::Fails)

@@ -10,7 +10,7 @@ use super::{Fate, PackDialog, widgets::confirm};
 use crate::{
     app::Workspace,
     level::{KindName, LevelView},
-    widgets::kind_label,
+    widgets::{kind_label, style},
 };
 
 pub(super) struct Resize {
@@ -35,6 +35,13 @@ impl PackDialog for Resize {
             }
         });
         ui.checkbox(fit, "Change the size of the cells, so that the grid covers the same area");
+        let lost = workspace.level().map_or(0, |LevelView { sheet, .. }| {
+            let is_filled = |&cell: &IVec2| sheet.layers().any(|layer| sheet.name_at(layer, cell).is_some());
+            sheet.cells().filter(|cell| cell.cmpge(*size).any()).filter(is_filled).count()
+        });
+        if lost > 0 {
+            ui.colored_label(style::ACCENT, format!("Filled cells that will be cut off: {lost}."));
+        }
         confirm(ui, "Resize", true, || {
             if let Some(bench) = workspace.bench() {
                 bench.project.begin("Resize the grid");

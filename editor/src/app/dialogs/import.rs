@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 use egui::{ScrollArea, TextEdit, Ui};
 use mortar_engine::Import;
 
-use super::{Browsing, Dialog, Fate, widgets::confirm};
+use super::{
+    Browsing, Dialog, Fate,
+    widgets::{confirm, typed_path},
+};
 use crate::{
     app::{Command, Editor},
     widgets::{in_a_line, style},
@@ -14,7 +17,7 @@ use crate::{
 #[derive(Default)]
 pub(super) struct Importing {
     file: String,
-    /// Where the pack goes. While it is empty, that is beside the file.
+    /// Where the pack goes. While it is empty, that is among the installed packs.
     folder: String,
     outcome: Option<Result<(Import, PathBuf), String>>,
 }
@@ -30,8 +33,8 @@ impl Dialog for Importing {
         }
         ui.heading("Import");
         ui.label("An LBreakout set or a Tiled map becomes a new pack.");
-        let file = PathBuf::from(self.file.trim());
-        let usual = file.with_file_name(mortar_game::internal::name_for_import(&file) + "_pack");
+        let file = typed_path(&self.file);
+        let usual = editor.home.shelf().join(mortar_game::internal::name_for_import(&file));
         egui::Grid::new("paths").num_columns(3).show(ui, |ui| {
             let hint = if self.file.is_empty() { String::new() } else { usual.display().to_string() };
             for (label, text, hint) in [("File", &mut self.file, ""), ("New folder", &mut self.folder, &hint)] {
@@ -49,7 +52,7 @@ impl Dialog for Importing {
             ui.colored_label(style::ERROR, error);
         }
         confirm(ui, "Import", !self.file.trim().is_empty(), || {
-            let folder = if self.folder.trim().is_empty() { usual } else { PathBuf::from(self.folder.trim()) };
+            let folder = if self.folder.trim().is_empty() { usual } else { typed_path(&self.folder) };
             let imported =
                 mortar_game::internal::import(&file, &folder, false, &editor.home.library([]).load().content);
             if imported.as_ref().is_ok_and(|import| import.warnings.is_empty()) {

@@ -11,7 +11,7 @@ use mortar_engine::Definition;
 use super::{
     Browsing, Dialog, Fate,
     gallery::Gallery,
-    widgets::{confirm, name_field},
+    widgets::{confirm, name_field, typed_path},
 };
 use crate::{
     app::{Command, Editor, Workspace},
@@ -47,7 +47,7 @@ impl Dialog for NewPack {
         if let Some(error) = &self.error {
             ui.colored_label(style::ERROR, error);
         }
-        let folder = Path::new(&self.parent).join(self.name.trim().replace(' ', "_"));
+        let folder = typed_path(&self.parent).join(self.name.trim().replace(' ', "_"));
         confirm(ui, "Create", !self.name.trim().is_empty(), || {
             match (mortar_game::internal::create_pack(&folder), &self.then_copy) {
                 (Ok(_), Some(level)) => copy_into(editor, &folder, level),

@@ -1,5 +1,7 @@
 //! What several dialogs are made of.
 
+use std::path::PathBuf;
+
 use egui::{Key, RichText, TextEdit, Ui, text::CCursorRange};
 
 use super::Fate;
@@ -19,6 +21,12 @@ pub(super) fn name_field(ui: &mut Ui, name: &mut String, hint: &str) -> bool {
         response.changed()
     })
     .inner
+}
+
+/// A path as it was typed, in which `~` is the home folder, as in a shell.
+pub(super) fn typed_path(text: &str) -> PathBuf {
+    let path = PathBuf::from(text.trim());
+    path.strip_prefix("~").ok().zip(std::env::home_dir()).map(|(rest, home)| home.join(rest)).unwrap_or(path)
 }
 
 pub(super) fn entered(ui: &Ui) -> bool {
@@ -50,4 +58,15 @@ pub(super) fn text_row(ui: &mut Ui, label: &str, text: &mut String) {
 /// A row of buttons, and whether each was clicked.
 pub(super) fn buttons<const N: usize>(ui: &mut Ui, labels: [&str; N]) -> [bool; N] {
     ui.horizontal(|ui| labels.map(|label| ui.button(label).clicked())).inner
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_leading_tilde_on_its_own_is_the_home_folder() {
+        assert_eq!(typed_path(" ~/packs "), std::env::home_dir().unwrap().join("packs"));
+        assert_eq!([typed_path("~packs"), typed_path("a/~")], ["~packs", "a/~"].map(PathBuf::from));
+    }
 }

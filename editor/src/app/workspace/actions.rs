@@ -168,7 +168,11 @@ impl Workspace {
                 let Some(kind) = bench.kit.kind() else { return };
                 let latest =
                     bench.level.level().spawners.iter().map(|spawner| spawner.start.get() + 4.0).reduce(f32::max);
-                let path = if let Some(Item::Path(name)) = &bench.selection.item { Some(name.as_str()) } else { None };
+                let path = if let Some(Item::Path(name)) = &bench.selection.item {
+                    Some(name.as_str())
+                } else {
+                    bench.level.unused_path()
+                };
                 bench.project.begin("Add a wave");
                 bench.selection.item =
                     Some(bench.level.add_spawner(bench.project, kind, latest.unwrap_or(1.0).round(), path));

@@ -1,5 +1,7 @@
 //! The open files.
 
+use mortar_engine::defs::DefType;
+
 use super::Workspace;
 use crate::{
     app::{Command, Pane},
@@ -85,10 +87,18 @@ impl Workspace {
         if self.level().is_some_and(|level| !level.level().spawners.is_empty()) {
             self.commands.push(Command::Raise(Pane::Waves));
         }
-        // There is something to paint with from the start: what the level has already.
-        let level = self.level().filter(|_| self.kit.kind().is_none());
-        if let Some(kind) = level.and_then(LevelView::first_kind) {
-            self.kit.brush = Brush::Kinds(vec![(kind, 1.0)]);
+        self.mend_brush();
+    }
+
+    /// There is always something to paint with: in the place of nothing, or of a kind that has been renamed or deleted,
+    /// what the level has already.
+    fn mend_brush(&mut self) {
+        let Some(level) = self.tabs.get(self.active).and_then(|tab| tab.level.as_ref()) else { return };
+        if let Brush::Kinds(kinds) = &mut self.kit.brush {
+            kinds.retain(|(kind, _)| level.content().definition(DefType::Kind, kind).is_some());
+            if kinds.is_empty() {
+                kinds.extend(level.first_kind().map(|kind| (kind, 1.0)));
+            }
         }
     }
 
@@ -135,9 +145,10 @@ impl Workspace {
         let (revision, Some(tab)) = (self.project.revision(), self.tabs.get_mut(self.active)) else { return };
         if tab.level.as_ref().map_or(tab.failed_at, |level| level.revision) != revision {
             (tab.level, tab.failed_at) = (LevelView::of(&mut self.project, &tab.file), revision);
+            self.mend_brush();
         }
-        if let Some(level) = &tab.level {
-            let Selection { layer, item, .. } = &mut tab.selection;
+        if let Some(Tab { level: Some(level), selection, .. }) = self.tabs.get_mut(self.active) {
+            let Selection { layer, item, .. } = selection;
             *layer = level.sheet.layers().find(|other| other == layer).unwrap_or_default();
             item.take_if(|item| item.place().find(&level.about().tree).is_none());
         }

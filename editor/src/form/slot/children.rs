@@ -86,6 +86,13 @@ impl Slot {
         Some(Self { own: Some(key.clone()), ..map.child(form, Role::Part, map.layers().place.with(Step::KeyOf(at))) })
     }
 
+    /// For a map, or for one of its keys, the keys that it has.
+    pub fn keys_taken(&self) -> Vec<String> {
+        let is_key = matches!(self.place.steps().last(), Some(Step::KeyOf(_)));
+        let map = self.parent.as_deref().filter(|_| is_key).unwrap_or(self);
+        map.entries().iter().map(Self::key_text).collect()
+    }
+
     /// What the file takes out of an inherited list or map.
     pub fn left_out(&self) -> Vec<Self> {
         let slot = |(index, node): (usize, &Node)| Self {
