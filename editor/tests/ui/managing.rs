@@ -152,11 +152,11 @@ fn a_duplicate_with_a_borrowed_name_means_what_the_original_does() {
 
 #[test]
 fn the_brush_still_paints_after_its_kind_is_renamed() {
-    let first = r#"Level(mode: "breaker", legend: {'g': "gem"}, grid: ["g"])"#;
-    let mut desk = Desk::with_files(&[(GEM, br#"Kind(like: "red", name: "Gem")"#), (FIRST, first.as_bytes())]);
+    let first = r#"Level(name: "Mine", mode: "breaker", legend: {'g': "gem"}, grid: ["g"])"#;
+    let mut desk = Desk::with_files(&[(FIRST, first.as_bytes()), (GEM, br#"Kind(like: "red", name: "Gem")"#)]);
     desk.visit("mine:gem", "Gem");
     desk.name("rename", "Jewel");
-    desk.press("first");
+    desk.press_part("Mine");
     desk.click((1, 0));
     desk.expect_grid(&["gg"]);
 }
