@@ -53,8 +53,13 @@ fn the_modding_guide_works_from_top_to_bottom() {
 fn the_engines_definitions_simulation_and_bot_name_no_content() {
     const CONTENT: [&str; 10] =
         ["ball", "brick", "paddle", "alien", "boss", "gold", "penguin", "enemy", "ship", "pickup"];
-    for folder in ["defs", "sim", "bot"] {
-        for path in fs::read_dir(repository("engine/src").join(folder)).unwrap().map(|entry| entry.unwrap().path()) {
+    let mut folders = ["defs", "sim", "bot"].map(|folder| repository("engine/src").join(folder)).to_vec();
+    while let Some(folder) = folders.pop() {
+        for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+            if path.is_dir() {
+                folders.push(path);
+                continue;
+            }
             let source = fs::read_to_string(&path).unwrap().to_lowercase();
             // The folders that a pack sorts its kinds into are the one place for such words.
             let code = source.lines().filter(|line| !line.contains(r#"in ["bricks""#));

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{EntityId, Event, Fate, World, profile::Profile, rebound::steepened, rules::Context, store::Body};
+use super::{BATCH, EntityId, Event, Fate, World, profile::Profile, rebound::steepened, rules::Context, store::Body};
 use crate::{
     Content,
     defs::{Edge, Edges, PathEnd, Trigger},
@@ -92,22 +92,31 @@ pub(super) fn meet(entity: EntityId, body: &mut Body, profile: &Profile, field: 
 impl World {
     pub(super) fn resolve_crossings(&mut self, content: &Content) {
         let mut crossings = std::mem::take(&mut self.contacts.crossings);
-        for crossing in crossings.drain(..) {
-            match crossing {
-                Crossing::Rebounded { entity, at, normal } => {
-                    self.events.push(Event::Rebounded { entity, from: None, at, normal });
-                    if self.entities.is_alive(entity) {
-                        self.trigger(Trigger::Rebounded, Context { me: entity, other: None, normal: Some(normal) });
-                    }
-                }
-                Crossing::Leaving(entity) if !self.is_bound_to_return(content, entity) => {
-                    self.take_out(content, Context::of(entity, None), Fate::Left);
-                }
-                Crossing::Leaving(_) => {}
-            }
+        for batch in crossings.chunks(BATCH) {
+            self.entities.fetch_whole(batch.iter().filter_map(|crossing| match *crossing {
+                Crossing::Leaving(entity) => Some(entity),
+                Crossing::Rebounded { .. } => None,
+            }));
+            batch.iter().for_each(|&crossing| self.resolve_crossing(content, crossing));
         }
+        crossings.clear();
         self.contacts.crossings = crossings;
         self.run_due(content);
+    }
+
+    fn resolve_crossing(&mut self, content: &Content, crossing: Crossing) {
+        match crossing {
+            Crossing::Rebounded { entity, at, normal } => {
+                self.events.push(Event::Rebounded { entity, from: None, at, normal });
+                if self.entities.is_alive(entity) {
+                    self.trigger(Trigger::Rebounded, Context { me: entity, other: None, normal: Some(normal) });
+                }
+            }
+            Crossing::Leaving(entity) if !self.is_bound_to_return(content, entity) => {
+                self.take_out(content, Context::of(entity, None), Fate::Left);
+            }
+            Crossing::Leaving(_) => {}
+        }
     }
 
     /// A path may lead outside and back in.

@@ -3,23 +3,28 @@
 use glam::{UVec2, Vec2};
 use smallvec::SmallVec;
 
-use super::{geometry::Bounds, sieve::Sieve};
+use super::{BATCH, EntityId, geometry::Bounds, sieve::Sieve};
 
 /// An entity's bounding box, kept in the cell itself so that most misses touch no other memory.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Occupant {
     pub centre: Vec2,
     pub half: Vec2,
-    pub slot: u32,
+    pub id: EntityId,
     pub squad: u32,
 }
+
+/// One cache line.
+#[derive(Clone, Debug, Default)]
+#[repr(align(64))]
+struct Cell(SmallVec<[Occupant; 2]>);
 
 /// A uniform grid over the field. Whatever lies outside is filed under the nearest cell.
 #[derive(Clone, Debug)]
 pub(super) struct Grid {
     cells_per_px: f32,
     last: UVec2,
-    cells: Vec<SmallVec<[Occupant; 2]>>,
+    cells: Vec<Cell>,
     /// What would cover too many cells, and so is looked at in every search.
     large: Vec<Occupant>,
     /// The most that any cell has held since the last clearing.
@@ -47,7 +52,7 @@ impl Grid {
     pub fn new(field: Vec2) -> Self {
         let cells_per_px = 1.0 / (field.max_element() / Self::MOST_CELLS_A_SIDE).max(Self::SMALLEST_CELL);
         let last = (field * cells_per_px).as_uvec2();
-        let cells = vec![SmallVec::new(); (last + 1).element_product() as usize];
+        let cells = vec![Cell::default(); (last + 1).element_product() as usize];
         Self {
             cells_per_px,
             last,
@@ -62,7 +67,8 @@ impl Grid {
     }
 
     pub fn bytes(&self) -> usize {
-        let spilled = self.cells.iter().filter(|cell| cell.len() > 2).map(|cell| cell.len().next_power_of_two());
+        let spilled =
+            self.cells.iter().filter(|Cell(cell)| cell.len() > 2).map(|Cell(cell)| cell.len().next_power_of_two());
         self.sieve.as_ref().map_or(0, Sieve::bytes)
             + size_of_val(&self.cells[..])
             + spilled.sum::<usize>() * size_of::<Occupant>()
@@ -76,13 +82,13 @@ impl Grid {
         self.filed += 1;
         self.sieve.iter_mut().for_each(|sieve| sieve.insert(occupant.bounds()));
         for cell in self.under(occupant.bounds()) {
-            self.cells[cell].push(occupant);
-            self.fullest = self.fullest.max(self.cells[cell].len());
+            self.cells[cell].0.push(occupant);
+            self.fullest = self.fullest.max(self.cells[cell].0.len());
         }
     }
 
     pub fn remove(&mut self, occupant: Occupant) {
-        let find = |among: &[Occupant]| among.iter().rposition(|other| other.slot == occupant.slot);
+        let find = |among: &[Occupant]| among.iter().rposition(|other| other.id == occupant.id);
         if self.is_large(&occupant) {
             if let Some(at) = find(&self.large) {
                 self.large.swap_remove(at);
@@ -91,8 +97,8 @@ impl Grid {
         }
         self.removed += 1;
         for cell in self.under(occupant.bounds()) {
-            if let Some(at) = find(&self.cells[cell]) {
-                self.cells[cell].swap_remove(at);
+            if let Some(at) = find(&self.cells[cell].0) {
+                self.cells[cell].0.swap_remove(at);
             }
         }
     }
@@ -122,7 +128,7 @@ impl Grid {
         if self.sieve.is_none() || is_stale {
             let sieve = self.sieve.get_or_insert_with(|| Sieve::new(self.cells_per_px, self.last.as_ivec2()));
             sieve.clear();
-            for (index, cell) in self.cells.iter().enumerate() {
+            for (index, Cell(cell)) in self.cells.iter().enumerate() {
                 let is_first = |occupant: &&Occupant| {
                     cells_under(occupant.bounds(), self.cells_per_px, self.last).next() == Some(index)
                 };
@@ -141,19 +147,32 @@ impl Grid {
         }
     }
 
-    /// Reads what a search will. Done for many before any is searched, it has their waits for memory overlap.
+    /// The same for each of a batch of boxes, as a bit.
     #[inline]
-    pub fn fetch(&self, bounds: Bounds) {
-        let ([left, top, right, bottom], columns) =
-            (corner_cells(bounds, self.cells_per_px, self.last), self.last.x as usize + 1);
-        for cell in [top * columns + left, bottom * columns + right] {
-            std::hint::black_box(self.cells[cell].first().map(|occupant| occupant.slot));
+    pub fn may_meet_each(&self, boxes: impl DoubleEndedIterator<Item = Bounds>) -> u64 {
+        match &self.sieve {
+            Some(sieve) if self.large.is_empty() => sieve.may_meet_each(boxes),
+            _ => boxes.rev().fold(0, |bits, bounds| bits << 1 | u64::from(self.may_meet(bounds))),
         }
+    }
+
+    /// Reads ahead what a batch of searches will.
+    #[inline]
+    pub fn fetch(&self, boxes: impl Iterator<Item = Bounds>) {
+        let (mut wanted, mut count, columns) = ([[0; 4]; BATCH], 0, self.last.x as usize + 1);
+        for (cells, bounds) in wanted.iter_mut().zip(boxes) {
+            let [left, top, right, bottom] = corner_cells(bounds, self.cells_per_px, self.last);
+            let [top, bottom] = [top * columns, bottom * columns];
+            (*cells, count) =
+                ([top + left, top + right, bottom + left, bottom + right].map(|cell| cell as u32), count + 1);
+        }
+        let spilled = wanted[..count].as_flattened().iter().filter(|&&cell| self.cells[cell as usize].0.spilled());
+        std::hint::black_box(spilled.count());
     }
 
     pub fn clear(&mut self) {
         if self.extent.meets(self.extent) {
-            self.under(self.extent).for_each(|cell| self.cells[cell].clear());
+            self.under(self.extent).for_each(|cell| self.cells[cell].0.clear());
         }
         self.large.clear();
         (self.extent, self.fullest, self.sieve, self.filed) = (Bounds::NONE, 0, None, 0);
@@ -178,7 +197,7 @@ impl Grid {
             if row > bottom {
                 return;
             }
-            occupants = &self.cells[row * columns + column];
+            occupants = &self.cells[row * columns + column].0;
             (row, column) = if column < right { (row, column + 1) } else { (row + 1, left) };
         }
     }

@@ -80,6 +80,9 @@ use crate::{
 /// The length of a tick in seconds.
 pub(crate) const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
 
+/// How many of a crowd have their memory read ahead together, so that the waits for it overlap.
+const BATCH: usize = u64::BITS as usize;
+
 /// One level in play. The same content, seed and input always lead to the same state, and a clone carries on alike.
 #[derive(Clone, Debug)]
 pub struct World {

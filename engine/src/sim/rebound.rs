@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::Vec2;
 
 use super::{
-    EntityId, Event, TICK, World,
+    BATCH, EntityId, Event, TICK, World,
     edges::{self, Crossing, Wall},
     geometry::{Bounds, Impact, UP, turned},
     grid::Occupant,
@@ -21,7 +21,6 @@ use crate::{
 const SKIN: f32 = 0.01;
 /// An entity that rebounds more often than this in one tick loses the rest of the tick's travel.
 const MOST_REBOUNDS: usize = 32;
-const BATCH: usize = u64::BITS as usize;
 
 /// What a sweep ran into: a solid, or an edge of the field.
 #[derive(Clone, Copy)]
@@ -59,10 +58,8 @@ impl World {
         batches
             .extend(firsts.clone().map(|first| self.fly_unhindered(squad, first..rows.min(first + BATCH), &profile)));
         for (first, hindered) in firsts.zip(batches.drain(..)) {
-            for bit in bits(hindered) {
-                let at = self.entities.squads[squad].bodies[first + bit].position;
-                self.entities.fixtures.fetch(Bounds::swept(at, at, profile.outline.half()));
-            }
+            let (bodies, time) = (&self.entities.squads[squad].bodies[first..], TICK * profile.stats.tempo);
+            self.entities.fixtures.fetch(bits(hindered).map(|bit| bodies[bit].way(time, profile.outline.half())));
             for row in bits(hindered).map(|bit| first + bit) {
                 let own = &self.entities.squads[squad];
                 let (id, mut body) = (own.members[row], own.bodies[row]);
@@ -88,11 +85,11 @@ impl World {
     fn fly_unhindered(&mut self, squad: usize, rows: Range<usize>, profile: &Profile) -> u64 {
         let (time, half, fixtures) = (TICK * profile.stats.tempo, profile.outline.half(), &self.entities.fixtures);
         let (clear, movers) = (Bounds::new(half, self.field - half), self.census.movers.extent());
-        let mut hindered = 0;
-        for (bit, body) in self.entities.squads[squad].bodies[rows].iter_mut().enumerate() {
+        let bodies = &mut self.entities.squads[squad].bodies[rows];
+        let mut hindered = fixtures.may_meet_each(bodies.iter().map(|body| body.way(time, half)));
+        for (bit, body) in bodies.iter_mut().enumerate() {
             let to = body.position + body.velocity * time;
-            let way = Bounds::swept(body.position, to, half);
-            let is_hindered = fixtures.may_meet(way) | way.meets(movers) | !clear.holds(to);
+            let is_hindered = (hindered >> bit & 1 == 1) | body.way(time, half).meets(movers) | !clear.holds(to);
             body.position = [to, body.position][usize::from(is_hindered)];
             hindered |= u64::from(is_hindered) << bit;
         }
@@ -147,7 +144,7 @@ impl World {
     }
 
     fn note_rebound(&mut self, id: EntityId, solid: Occupant, at: Vec2, normal: Vec2) {
-        let other = self.entities.id_in(solid.slot);
+        let other = solid.id;
         // A solid that moves can keep pressing on an entity, and that is one contact, not one for each tick.
         if !self.entities.squads[solid.squad as usize].profile.moves || self.contacts.is_new(id, other) {
             self.events.push(Event::Rebounded { entity: id, from: Some(other), at, normal });
@@ -165,7 +162,7 @@ impl World {
     ) {
         let mut consider = |occupant: &Occupant| {
             let solid = &*self.entities.squads[occupant.squad as usize].profile;
-            if occupant.slot != id.slot && profile.rebounds_from.meets(&solid.tags) {
+            if occupant.id != id && profile.rebounds_from.meets(&solid.tags) {
                 visit(occupant, solid);
             }
         };
@@ -287,11 +284,7 @@ impl World {
                 length -= STRIDE * hit.map_or(1.0, |hit| hit.impact.time);
                 if let Some(hit) = hit {
                     body.velocity = self.deflected(profile, &body, &hit);
-                    return Some(Leg {
-                        from,
-                        to: body.position,
-                        hit: hit.solid.map(|solid| self.entities.id_in(solid.slot)),
-                    });
+                    return Some(Leg { from, to: body.position, hit: hit.solid.map(|solid| solid.id) });
                 }
                 if !edges::is_clear(body.position, -profile.outline.half(), self.field) {
                     length = 0.0;

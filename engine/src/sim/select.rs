@@ -77,7 +77,7 @@ impl World {
         self.entities.fixtures.visit(Bounds::swept(centre, centre, reach), |occupant| {
             let profile = &self.entities.squads[occupant.squad as usize].profile;
             if profile.tags.has_any(tags) && is_near(profile.outline, occupant.centre) {
-                found.push(self.entities.id_in(occupant.slot));
+                found.push(occupant.id);
             }
         });
         for squad in self.entities.squads.iter().filter(|squad| squad.profile.moves && squad.profile.tags.has_any(tags))

@@ -2,7 +2,7 @@
 
 use glam::{IVec2, IVec4, Vec4};
 
-use super::geometry::Bounds;
+use super::{BATCH, geometry::Bounds};
 
 /// A cell is this many units wide. It knows what lies within twice that of its corner, which fits in seven bits.
 const UNITS: i32 = 64;
@@ -21,6 +21,13 @@ pub(super) struct Sieve {
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
 struct Cell([[u8; 8]; 4]);
+
+/// A box as the cell under its first corner sees it.
+#[derive(Clone, Copy, Default)]
+struct Question {
+    cell: usize,
+    own: IVec4,
+}
 
 impl Sieve {
     pub fn new(cells_per_px: f32, last: IVec2) -> Self {
@@ -54,12 +61,35 @@ impl Sieve {
 
     #[inline]
     pub fn may_meet(&self, bounds: Bounds) -> bool {
-        const LOW_BITS: u64 = u64::from_ne_bytes([1; 8]);
-        const HIGH_BITS: u64 = LOW_BITS << 7;
+        self.answer(self.question(bounds))
+    }
+
+    /// A bit for each of a batch of boxes.
+    #[inline]
+    pub fn may_meet_each(&self, boxes: impl Iterator<Item = Bounds>) -> u64 {
+        let (mut questions, mut count) = ([Question::default(); BATCH], 0);
+        for (question, bounds) in questions.iter_mut().zip(boxes) {
+            (*question, count) = (self.question(bounds), count + 1);
+        }
+        // Reading ahead in a loop this short has the waits for memory overlap.
+        let ahead = questions[..count].iter().fold(0, |all, question| all ^ self.cells[question.cell].0[0][0]);
+        std::hint::black_box(ahead);
+        questions[..count].iter().rev().fold(0, |bits, &question| bits << 1 | u64::from(self.answer(question)))
+    }
+
+    #[inline]
+    fn question(&self, bounds: Bounds) -> Question {
         let corners = self.corners(bounds);
         let (column, row) = (corners.x >> UNITS.ilog2(), corners.y >> UNITS.ilog2());
         let own = corners - IVec4::new(column, row, column, row) * UNITS;
-        let Cell(sides) = self.cells[(row * (self.last.x + 1) + column) as usize];
+        Question { cell: (row * (self.last.x + 1) + column) as usize, own }
+    }
+
+    #[inline]
+    fn answer(&self, Question { cell, own }: Question) -> bool {
+        const LOW_BITS: u64 = u64::from_ne_bytes([1; 8]);
+        const HIGH_BITS: u64 = LOW_BITS << 7;
+        let Cell(sides) = self.cells[cell];
         // A lane keeps its high bit through the subtraction if its side is within the limit.
         let within = |(side, limit): ([u8; 8], i32)| {
             ((limit as u64).wrapping_mul(LOW_BITS) | HIGH_BITS).wrapping_sub(u64::from_ne_bytes(side))
@@ -73,7 +103,9 @@ impl Sieve {
     #[inline]
     fn corners(&self, bounds: Bounds) -> IVec4 {
         let most = ((self.last + 1) * UNITS - 1).as_vec2();
-        (bounds.corners() * self.units_per_px).clamp(Vec4::ZERO, Vec4::from((most, most))).as_ivec4()
+        let units = (bounds.corners() * self.units_per_px).clamp(Vec4::ZERO, Vec4::from((most, most)));
+        // Adding 2²³ leaves the rounded number in the low bits, which is much quicker than four casts.
+        IVec4::from_array((units + 8_388_608.0).to_array().map(|units| (units.to_bits() & 0xffff) as i32))
     }
 }
 
@@ -101,6 +133,10 @@ mod tests {
                 let probe = some_box(largest);
                 let meets = boxes.iter().any(|bounds| bounds.meets(probe));
                 assert!(!meets || sieve.may_meet(probe), "{probe:?}");
+                assert_eq!(
+                    sieve.may_meet_each([boxes[0], probe].into_iter()),
+                    1 | u64::from(sieve.may_meet(probe)) << 1
+                );
                 false_alarms += usize::from(largest == 8.0 && !meets && sieve.may_meet(probe));
             }
             assert!(count > 100 || false_alarms < 600, "{false_alarms} of 6000");

@@ -107,13 +107,13 @@ impl World {
                 let wanted = own.touches.meets(&theirs.tags) || mutual && theirs.touches.meets(&own.tags);
                 let solid = flies && own.rebounds_from.meets(&theirs.tags)
                     || theirs.moves && theirs.rebounds_from.meets(&own.tags);
-                if !wanted || solid || occupant.slot == mover.slot {
+                if !wanted || solid || occupant.id == mover {
                     return;
                 }
                 let sum = own.outline.plus(theirs.outline);
                 if let Some(impact) = sum.first_overlap(body.previous - occupant.centre, body.position - body.previous)
                 {
-                    let other = entities.id_in(occupant.slot);
+                    let other = occupant.id;
                     found.push(Contact { mover, other, normal: impact.normal, time: impact.time, mutual });
                 }
             };
@@ -137,6 +137,7 @@ impl World {
 
     pub(super) fn resolve_contacts(&mut self, content: &Content) {
         let mut fresh = std::mem::take(&mut self.contacts.fresh);
+        self.entities.fetch_slots(fresh.iter().flat_map(|contact| [contact.mover, contact.other]));
         for Contact { mover, other, normal, mutual, .. } in fresh.drain(..) {
             // A shot that is spent hits nothing more, and nothing hits what is already dead.
             if self.entities.is_alive(mover) && self.entities.is_alive(other) {

@@ -1,5 +1,7 @@
 //! Stores entities. Those with the same traits form a squad, whose bodies lie side by side for the hot loops.
 
+mod fetch;
+
 use std::sync::Arc;
 
 use fnv::FnvBuildHasher;
@@ -8,6 +10,7 @@ use indexmap::IndexSet;
 use smallvec::SmallVec;
 
 use super::{
+    geometry::Bounds,
     grid::{Grid, Occupant},
     profile::{Profile, Traits},
     statuses::HeldStatus,
@@ -32,6 +35,14 @@ pub(super) struct Body {
     /// Where it was before this tick's move.
     pub previous: Vec2,
     pub velocity: Vec2,
+}
+
+impl Body {
+    /// Around a box of this half size as it flies on for a time.
+    #[inline]
+    pub fn way(&self, time: f32, half: Vec2) -> Bounds {
+        Bounds::swept(self.position, self.position + self.velocity * time, half)
+    }
 }
 
 /// What only rules and the rarer motions need to know about an entity.
@@ -151,10 +162,6 @@ impl Entities {
         self.tag_counts.get(tag.index()).map_or(0, |&count| count as usize)
     }
 
-    pub fn id_in(&self, slot: u32) -> EntityId {
-        EntityId { slot, generation: self.slots[slot as usize].generation }
-    }
-
     /// Whether it is alive or its remains are still kept. Everything below may be asked of such an entity.
     pub fn is_known(&self, id: EntityId) -> bool {
         self.slots.get(id.slot as usize).is_some_and(|slot| slot.generation == id.generation)
@@ -213,6 +220,7 @@ impl Entities {
 
     pub fn add(&mut self, squad: usize, body: Body, record: Record) -> EntityId {
         let annex = Annex { holds: 0, remains: body, record };
+        self.fetch_free();
         let slot = match self.free.pop() {
             Some(slot) => {
                 self.annexes[slot as usize] = annex;
@@ -224,7 +232,7 @@ impl Entities {
                 self.slots.len() as u32 - 1
             }
         };
-        let id = self.id_in(slot);
+        let id = EntityId { slot, generation: self.slots[slot as usize].generation };
         self.enlist(id, squad, body);
         id
     }
@@ -377,11 +385,6 @@ impl Entities {
 
     pub fn occupant(&self, squad: usize, row: usize) -> Occupant {
         let Squad { profile, bodies, members, .. } = &self.squads[squad];
-        Occupant {
-            centre: bodies[row].position,
-            half: profile.outline.half(),
-            slot: members[row].slot,
-            squad: squad as u32,
-        }
+        Occupant { centre: bodies[row].position, half: profile.outline.half(), id: members[row], squad: squad as u32 }
     }
 }
