@@ -4,7 +4,7 @@ use glam::Vec2;
 use smallvec::SmallVec;
 
 use super::{
-    EntityId, World,
+    BATCH, EntityId, World,
     edges::Crossing,
     geometry::Bounds,
     grid::Occupant,
@@ -137,24 +137,29 @@ impl World {
 
     pub(super) fn resolve_contacts(&mut self, content: &Content) {
         let mut fresh = std::mem::take(&mut self.contacts.fresh);
-        self.entities.fetch_slots(fresh.iter().flat_map(|contact| [contact.mover, contact.other]));
-        for Contact { mover, other, normal, mutual, .. } in fresh.drain(..) {
-            // A shot that is spent hits nothing more, and nothing hits what is already dead.
-            if self.entities.is_alive(mover) && self.entities.is_alive(other) {
-                let context = Context { me: mover, other: Some(other), normal: Some(normal) };
-                self.touched(context, other);
-                if mutual {
-                    self.touched(context.seen_by(other), mover);
-                }
-                self.run_due(content);
-            }
+        for batch in fresh.chunks(BATCH) {
+            self.entities.fetch_slots(batch.iter().flat_map(|contact| [contact.mover, contact.other]));
+            batch.iter().for_each(|&contact| self.resolve_contact(content, contact));
         }
+        fresh.clear();
         self.contacts.fresh = fresh;
         self.resolve_crossings(content);
         let Contacts { before, now, .. } = &mut self.contacts;
         std::mem::swap(before, now);
         before.sort_unstable();
         now.clear();
+    }
+
+    fn resolve_contact(&mut self, content: &Content, Contact { mover, other, normal, mutual, .. }: Contact) {
+        // A shot that is spent hits nothing more, and nothing hits what is already dead.
+        if self.entities.is_alive(mover) && self.entities.is_alive(other) {
+            let context = Context { me: mover, other: Some(other), normal: Some(normal) };
+            self.touched(context, other);
+            if mutual {
+                self.touched(context.seen_by(other), mover);
+            }
+            self.run_due(content);
+        }
     }
 
     fn touched(&mut self, context: Context, by: EntityId) {
