@@ -77,7 +77,11 @@ impl Forms<'_> {
         } else {
             field
         };
-        if labelled(ui.add_enabled(!slot.is_locked(), field), slot).changed() {
+        let field = labelled(ui.add_enabled(!slot.is_locked(), field), slot);
+        if std::mem::take(&mut self.is_new) {
+            field.request_focus();
+        }
+        if field.changed() {
             self.set(slot, |_| quote(&text));
         }
     }

@@ -31,10 +31,12 @@ impl Forms<'_> {
             members.iter().filter(|member| matches!(member.origin(), Origin::Own | Origin::Overrides(_))).count() <= 2;
         let newest = ui.data_mut(|data| data.remove_temp::<usize>(list.with("newest")));
         for (index, member) in members.iter().enumerate().take(if shows_all { usize::MAX } else { FIRST_FEW }) {
+            self.is_new = newest == Some(index);
             let shown = ui.push_id(index, |ui| match Layout::of(holder.form) {
-                Layout::Cards => self.card(ui, list, member, are_few, newest == Some(index)),
+                Layout::Cards => self.card(ui, list, member, are_few),
                 _ => self.member_line(ui, list, member),
             });
+            self.is_new = false;
             self.take_drop(ui, list, shown.response.rect, holder, member);
         }
         if members.len() > FIRST_FEW && !shows_all && ui.link(format!("Show all {}", members.len())).clicked() {
@@ -84,11 +86,11 @@ impl Forms<'_> {
         });
     }
 
-    fn card(&mut self, ui: &mut Ui, list: Id, member: &Slot, are_few: bool, is_new: bool) {
+    fn card(&mut self, ui: &mut Ui, list: Id, member: &Slot, are_few: bool) {
         let is_inherited = matches!(member.origin(), Origin::Inherited(_));
         let mut state =
             CollapsingState::load_with_default_open(ui.ctx(), ui.id().with("card"), are_few && !is_inherited);
-        state.set_open(state.is_open() || is_new);
+        state.set_open(std::mem::take(&mut self.is_new) || state.is_open());
         let stroke = if is_inherited { ui.visuals().widgets.noninteractive.bg_stroke } else { Stroke::NONE };
         let fill = if is_inherited {
             egui::Color32::TRANSPARENT

@@ -20,6 +20,8 @@ use crate::{app::Workspace, project::Project};
 
 pub struct Forms<'a> {
     workspace: &'a mut Workspace,
+    /// Whether what is being shown has just been added, so that its first text takes the keyboard.
+    is_new: bool,
 }
 
 /// How a value is laid out.
@@ -55,7 +57,7 @@ impl Layout {
 
 impl<'a> Forms<'a> {
     pub fn new(workspace: &'a mut Workspace) -> Self {
-        Self { workspace }
+        Self { workspace, is_new: false }
     }
 
     /// A value alone, as in a cell of a table.

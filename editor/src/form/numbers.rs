@@ -1,6 +1,6 @@
 //! The widgets for numbers.
 
-use egui::{DragValue, Slider, SliderClamping, Ui};
+use egui::{DragValue, Key, Response, Slider, SliderClamping, Ui};
 use mortar_engine::{
     schema::{Form, Number},
     text::Node,
@@ -8,9 +8,13 @@ use mortar_engine::{
 
 use super::{Forms, Slot, leaves::labelled, wording::suffix};
 
+/// How long the history was when a field took the keyboard.
+#[derive(Clone, Copy, Default)]
+struct StepsBefore(usize);
+
 impl Forms<'_> {
     pub(super) fn number(&mut self, ui: &mut Ui, slot: &Slot, node: &Node, number: &Number) {
-        if let Some(value) = drag(ui, slot, node.number().unwrap_or(0.0), number) {
+        if let Some(value) = self.drag(ui, slot, node.number().unwrap_or(0.0), number) {
             self.set(slot, |_| value.to_string());
         }
     }
@@ -18,9 +22,10 @@ impl Forms<'_> {
     pub(super) fn range(&mut self, ui: &mut Ui, slot: &Slot, node: &Node, number: &Number) {
         let [least, most] = [0, 1].map(|end| node.items().get(end).unwrap_or(node).number().unwrap_or(0.0));
         // Two ends that are together stay so when the first is moved.
-        let moved = drag(ui, slot, least, number).map(|new| (new, if most == least { new } else { most.max(new) }));
+        let moved =
+            self.drag(ui, slot, least, number).map(|new| (new, if most == least { new } else { most.max(new) }));
         ui.label("to");
-        if let Some((least, most)) = drag(ui, slot, most, number).map(|most| (least.min(most), most)).or(moved) {
+        if let Some((least, most)) = self.drag(ui, slot, most, number).map(|most| (least.min(most), most)).or(moved) {
             self.set(slot, |_| if least == most { least.to_string() } else { format!("({least}, {most})") });
         }
     }
@@ -29,9 +34,32 @@ impl Forms<'_> {
     pub(super) fn factor(&mut self, ui: &mut Ui, slot: &Slot, mut factor: f64) {
         ui.weak(slot.summary());
         let widget = DragValue::new(&mut factor).range(0.0..=1000.0).speed(0.01).max_decimals(3).prefix("× ");
-        if labelled(ui.add(widget), slot).changed() {
+        if self.is_changed(labelled(ui.add(widget), slot)) {
             self.edit("Scale", slot, |project| slot.scale(project, rounded(factor, 3)));
         }
+    }
+
+    fn drag(&mut self, ui: &mut Ui, slot: &Slot, mut value: f64, number: &Number) -> Option<f64> {
+        let response = labelled(ui.add(field(&mut value, number)), slot);
+        self.is_changed(response).then(|| rounded(value, if number.whole { 0 } else { 4 }))
+    }
+
+    /// What is typed counts at once, so Escape has to undo it.
+    fn is_changed(&mut self, field: Response) -> bool {
+        let (project, ctx) = (&mut self.workspace.project, &field.ctx);
+        if field.gained_focus() {
+            project.end_gesture();
+            ctx.data_mut(|data| data.insert_temp(field.id, StepsBefore(project.history().done())));
+        } else if field.lost_focus()
+            && let Some(StepsBefore(steps)) = ctx.data_mut(|data| data.remove_temp(field.id))
+            && ctx.input(|input| input.key_pressed(Key::Escape))
+        {
+            // egui keeps the typed text, and would apply it in the next frame.
+            ctx.data_mut(|data| data.remove::<String>(field.id));
+            project.travel_to(steps.min(project.history().done()));
+            return false;
+        }
+        field.changed()
     }
 
     /// A slider over the usual values of a field, if it is a number and there is room.
@@ -89,13 +117,12 @@ fn rounded(value: f64, decimals: i32) -> f64 {
     (value * 10f64.powi(decimals)).round() / 10f64.powi(decimals) + 0.0
 }
 
-fn drag(ui: &mut Ui, slot: &Slot, mut value: f64, number: &Number) -> Option<f64> {
+fn field<'v>(value: &'v mut f64, number: &Number) -> DragValue<'v> {
     let speed = match decimals(number) {
         3 => 0.01,
         _ if number.unit.is_empty() || number.unit == "hp" => 0.1,
         _ => 1.0,
     };
-    let widget = DragValue::new(&mut value).range(number.min..=number.max).clamp_existing_to_range(false).speed(speed);
-    let widget = widget.custom_formatter(|value, _| rounded(value, 4).to_string()).suffix(suffix(number));
-    labelled(ui.add(widget), slot).changed().then(|| rounded(value, if number.whole { 0 } else { 4 }))
+    let widget = DragValue::new(value).range(number.min..=number.max).clamp_existing_to_range(false).speed(speed);
+    widget.custom_formatter(|value, _| rounded(value, 4).to_string()).suffix(suffix(number))
 }

@@ -43,8 +43,14 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
         };
         let margin = egui::Margin { left: GUTTER as i8, right: 4, top: 2, bottom: 2 };
         let editor = TextEdit::multiline(&mut text).id(id).code_editor().frame(egui::Frame::new().inner_margin(margin));
-        let shown =
-            editor.min_size(ui.available_size()).desired_width(ui.available_width()).layouter(&mut layouter).show(ui);
+        // It fills the pane, so that a click below the text goes to its end.
+        let rows = (ui.available_height() - margin.sum().y) / ui.fonts_mut(|fonts| fonts.row_height(&FONT));
+        let shown = editor
+            .font(FONT)
+            .desired_rows(rows as usize)
+            .desired_width(ui.available_width())
+            .layouter(&mut layouter)
+            .show(ui);
         announce(&shown.response, "Text of the file");
         let line_at = |byte: usize| {
             let cursor = CCursor::new(before.get(..byte).unwrap_or_default().chars().count());

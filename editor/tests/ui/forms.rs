@@ -138,3 +138,16 @@ fn a_map_is_not_offered_a_key_that_it_has() {
     desk.key(Key::Escape);
     desk.expect_file("upgrades/u.ron", upgrade);
 }
+
+#[test]
+fn escape_takes_back_a_typed_number() {
+    let mut desk = Desk::editing(&[(GEM, HEIR)]);
+    desk.fill_in(Role::SpinButton, "Health", "75");
+    assert!(desk.shows("Revert health to 1"));
+    desk.key(Key::Escape);
+    desk.expect_file(GEM, HEIR);
+    desk.enter("Health", "5");
+    desk.fill_in(Role::SpinButton, "Health", "6");
+    desk.key(Key::Escape);
+    desk.expect_file(GEM, r#"Kind(like: "brick", health: 5)"#);
+}

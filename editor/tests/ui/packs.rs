@@ -121,3 +121,12 @@ fn a_file_is_imported_and_its_warnings_shown() {
     desk.press("Open the pack");
     assert!(desk.shows("Stub") && desk.at_home("packs/old_set/levels/01_stub.ron").is_file());
 }
+
+#[test]
+fn a_text_that_is_added_to_a_list_takes_the_keyboard() {
+    let mut desk = at_the_manifest();
+    desk.press("Add to authors");
+    desk.write("Me");
+    desk.ctrl(Key::S);
+    assert!(desk.read("pack.ron").contains(r#"authors: ["Me"]"#), "{}", desk.read("pack.ron"));
+}

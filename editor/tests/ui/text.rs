@@ -58,3 +58,12 @@ fn half_typed_text_is_kept_at_every_letter() {
     }
     desk.expect_file(GEM, text);
 }
+
+#[test]
+fn a_click_far_below_the_last_line_goes_to_the_end() {
+    let mut desk = Desk::editing(&[(GEM, "Kind()")]);
+    let below = desk.ui.get_by_label(PANE).rect().left_top() + egui::vec2(60.0, 110.0);
+    desk.gesture(egui::PointerButton::Primary, egui::Modifiers::NONE, &[below]);
+    desk.write(" // End.");
+    desk.expect_file(GEM, "Kind() // End.");
+}
