@@ -13,6 +13,7 @@ const MODE: &str = r#"Mode(
     lose: [Elapsed(30)],
 )"#;
 const LEVEL: &str = r#"Level(
+    name: "A Shower",
     mode: "rain",
     spawners: [(kind: "drop", at: (400, -20), jitter: (350, 0), every: 0.7, times: None)],
 )"#;
