@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{BATCH, EntityId, Event, Fate, World, profile::Profile, rebound::steepened, rules::Context, store::Body};
+use super::{EntityId, Event, Fate, LEAD, World, profile::Profile, rebound::steepened, rules::Context, store::Body};
 use crate::{
     Content,
     defs::{Edge, Edges, PathEnd, Trigger},
@@ -92,12 +92,14 @@ pub(super) fn meet(entity: EntityId, body: &mut Body, profile: &Profile, field: 
 impl World {
     pub(super) fn resolve_crossings(&mut self, content: &Content) {
         let mut crossings = std::mem::take(&mut self.contacts.crossings);
-        for batch in crossings.chunks(BATCH) {
-            self.entities.fetch_whole(batch.iter().filter_map(|crossing| match *crossing {
-                Crossing::Leaving(entity) => Some(entity),
-                Crossing::Rebounded { .. } => None,
-            }));
-            batch.iter().for_each(|&crossing| self.resolve_crossing(content, crossing));
+        for (turn, &crossing) in crossings.iter().enumerate() {
+            if let Some(&Crossing::Leaving(later)) = crossings.get(turn + 2 * LEAD) {
+                self.entities.fetch_slot(later);
+            }
+            if let Some(&Crossing::Leaving(soon)) = crossings.get(turn + LEAD) {
+                self.entities.fetch_whole(soon);
+            }
+            self.resolve_crossing(content, crossing);
         }
         crossings.clear();
         self.contacts.crossings = crossings;

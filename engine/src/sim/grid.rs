@@ -1,9 +1,10 @@
 //! Finds the entities near a place.
 
 use glam::{UVec2, Vec2};
+use prefetch_index::prefetch_index;
 use smallvec::SmallVec;
 
-use super::{BATCH, EntityId, geometry::Bounds, sieve::Sieve};
+use super::{EntityId, geometry::Bounds, sieve::Sieve};
 
 /// An entity's bounding box, kept in the cell itself so that most misses touch no other memory.
 #[derive(Clone, Copy, Debug)]
@@ -156,18 +157,14 @@ impl Grid {
         }
     }
 
-    /// Reads ahead what a batch of searches will.
+    /// Has the cells that a search of a small box will read brought into the cache meanwhile.
     #[inline]
-    pub fn fetch(&self, boxes: impl Iterator<Item = Bounds>) {
-        let (mut wanted, mut count, columns) = ([[0; 4]; BATCH], 0, self.last.x as usize + 1);
-        for (cells, bounds) in wanted.iter_mut().zip(boxes) {
-            let [left, top, right, bottom] = corner_cells(bounds, self.cells_per_px, self.last);
-            let [top, bottom] = [top * columns, bottom * columns];
-            (*cells, count) =
-                ([top + left, top + right, bottom + left, bottom + right].map(|cell| cell as u32), count + 1);
+    pub fn fetch(&self, bounds: Bounds) {
+        let [left, top, right, bottom] = corner_cells(bounds, self.cells_per_px, self.last);
+        for row in [top, bottom].map(|row| row * (self.last.x as usize + 1)) {
+            prefetch_index(&self.cells, row + left);
+            prefetch_index(&self.cells, row + right);
         }
-        let spilled = wanted[..count].as_flattened().iter().filter(|&&cell| self.cells[cell as usize].0.spilled());
-        std::hint::black_box(spilled.count());
     }
 
     pub fn clear(&mut self) {

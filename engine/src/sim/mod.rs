@@ -80,8 +80,10 @@ use crate::{
 /// The length of a tick in seconds.
 pub(crate) const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
 
-/// How many of a crowd have their memory read ahead together, so that the waits for it overlap.
+/// How many of a crowd are sieved together, for a bit each.
 const BATCH: usize = u64::BITS as usize;
+/// How many turns ahead a loop over a crowd asks for memory. Their work lasts longer than the wait for it.
+const LEAD: usize = 8;
 
 /// One level in play. The same content, seed and input always lead to the same state, and a clone carries on alike.
 #[derive(Clone, Debug)]

@@ -28,8 +28,8 @@ pub(super) struct Census {
     pub movers: Grid,
     /// Where those can be expected in this tick.
     pub watched: Bounds,
-    /// Room for a bit for each member of a squad that may run into something.
-    pub hindered: Vec<u64>,
+    /// Room for the rows of the members of a squad that may run into something.
+    pub hindered: Vec<u32>,
 }
 
 impl Census {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::Vec2;
 
 use super::{
-    BATCH, EntityId, Event, TICK, World,
+    BATCH, EntityId, Event, LEAD, TICK, World,
     edges::{self, Crossing, Wall},
     geometry::{Bounds, Impact, UP, turned},
     grid::Occupant,
@@ -54,30 +54,36 @@ impl World {
             self.entities.fixtures.expect_crowd();
         }
         // Two passes, so that each has the cache to itself.
-        let (firsts, mut batches) = ((0..rows).step_by(BATCH), std::mem::take(&mut self.census.hindered));
-        batches
-            .extend(firsts.clone().map(|first| self.fly_unhindered(squad, first..rows.min(first + BATCH), &profile)));
-        for (first, hindered) in firsts.zip(batches.drain(..)) {
-            let (bodies, time) = (&self.entities.squads[squad].bodies[first..], TICK * profile.stats.tempo);
-            self.entities.fixtures.fetch(bits(hindered).map(|bit| bodies[bit].way(time, profile.outline.half())));
-            for row in bits(hindered).map(|bit| first + bit) {
-                let own = &self.entities.squads[squad];
-                let (id, mut body) = (own.members[row], own.bodies[row]);
-                let cost = self.cost_of_step(body.velocity * TICK * profile.stats.tempo);
-                if cost > 0 && !self.spend_on_search(content, cost) {
-                    continue;
-                }
-                if may_be_inside {
-                    self.push_clear(id, &profile, &mut body);
-                }
-                self.fly(id, &profile, &mut body, crossings);
-                if !edges::is_clear(body.position, profile.outline.half(), self.field) {
-                    edges::meet(id, &mut body, &profile, self.field, crossings);
-                }
-                self.entities.squads[squad].bodies[row] = body;
-            }
+        let mut hindered = std::mem::take(&mut self.census.hindered);
+        for first in (0..rows).step_by(BATCH) {
+            let batch = self.fly_unhindered(squad, first..rows.min(first + BATCH), &profile);
+            hindered.extend(bits(batch).map(|bit| (first + bit) as u32));
         }
-        self.census.hindered = batches;
+        for (turn, &row) in hindered.iter().enumerate() {
+            let own = &self.entities.squads[squad];
+            if let Some(&later) = hindered.get(turn + 2 * LEAD) {
+                own.fetch(later as usize);
+            }
+            if let Some(&soon) = hindered.get(turn + LEAD) {
+                let way = own.bodies[soon as usize].way(TICK * profile.stats.tempo, profile.outline.half());
+                self.entities.fixtures.fetch(way);
+            }
+            let (id, mut body) = (own.members[row as usize], own.bodies[row as usize]);
+            let cost = self.cost_of_step(body.velocity * TICK * profile.stats.tempo);
+            if cost > 0 && !self.spend_on_search(content, cost) {
+                continue;
+            }
+            if may_be_inside {
+                self.push_clear(id, &profile, &mut body);
+            }
+            self.fly(id, &profile, &mut body, crossings);
+            if !edges::is_clear(body.position, profile.outline.half(), self.field) {
+                edges::meet(id, &mut body, &profile, self.field, crossings);
+            }
+            self.entities.squads[squad].bodies[row as usize] = body;
+        }
+        hindered.clear();
+        self.census.hindered = hindered;
     }
 
     /// Moves those with nothing in their way, and returns a bit for each of the others. Who is hindered cannot be

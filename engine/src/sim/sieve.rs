@@ -1,6 +1,7 @@
 //! Says of most small boxes that nothing is there, from half a cache line and without a branch.
 
 use glam::{IVec2, IVec4, Vec4};
+use prefetch_index::prefetch_index;
 
 use super::{BATCH, geometry::Bounds};
 
@@ -70,11 +71,9 @@ impl Sieve {
         let (mut questions, mut count) = ([Question::default(); BATCH], 0);
         for (question, bounds) in questions.iter_mut().zip(boxes) {
             (*question, count) = (self.question(bounds), count + 1);
+            prefetch_index(&self.cells, question.cell);
         }
-        // Reading ahead in a loop this short has the waits for memory overlap.
-        let ahead = questions[..count].iter().fold(0, |all, question| all ^ self.cells[question.cell].0[0][0]);
-        std::hint::black_box(ahead);
-        questions[..count].iter().rev().fold(0, |bits, &question| bits << 1 | u64::from(self.answer(question)))
+        (0..count).fold(0, |bits, bit| bits | u64::from(self.answer(questions[bit])) << bit)
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use glam::Vec2;
 use smallvec::SmallVec;
 
 use super::{
-    BATCH, EntityId, World,
+    EntityId, LEAD, World,
     edges::Crossing,
     geometry::Bounds,
     grid::Occupant,
@@ -137,9 +137,12 @@ impl World {
 
     pub(super) fn resolve_contacts(&mut self, content: &Content) {
         let mut fresh = std::mem::take(&mut self.contacts.fresh);
-        for batch in fresh.chunks(BATCH) {
-            self.entities.fetch_slots(batch.iter().flat_map(|contact| [contact.mover, contact.other]));
-            batch.iter().for_each(|&contact| self.resolve_contact(content, contact));
+        for (turn, &contact) in fresh.iter().enumerate() {
+            if let Some(soon) = fresh.get(turn + LEAD) {
+                self.entities.fetch_slot(soon.mover);
+                self.entities.fetch_slot(soon.other);
+            }
+            self.resolve_contact(content, contact);
         }
         fresh.clear();
         self.contacts.fresh = fresh;

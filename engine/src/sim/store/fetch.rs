@@ -1,40 +1,53 @@
-//! Reads ahead what a crowd is about to need. A short loop has many waits for memory overlap; the real work would not.
+//! Has what a crowd is about to need brought into the cache, while other work goes on.
 
-use std::hint::black_box;
+use std::slice;
+
+use prefetch_index::prefetch_index;
 
 use super::{Annex, Entities, EntityId, Slot, Squad, State};
-use crate::sim::BATCH;
+use crate::sim::LEAD;
 
 impl Entities {
-    /// Where these are kept.
-    pub fn fetch_slots(&self, ids: impl Iterator<Item = EntityId>) {
-        black_box(ids.fold(0, |all, id| all ^ self.slot(id).generation));
+    /// Where it is kept.
+    #[inline]
+    pub fn fetch_slot(&self, id: EntityId) {
+        prefetch_index(&self.slots, id.slot as usize);
     }
 
-    /// All that removing these will read.
-    pub fn fetch_whole(&self, ids: impl Iterator<Item = EntityId> + Clone) {
-        self.fetch_slots(ids.clone());
-        ids.clone().for_each(|id| self.annexes[id.slot as usize].fetch());
-        for id in ids {
-            if let Slot { state: State::Alive { row }, squad, .. } = *self.slot(id) {
-                let Squad { bodies, members, .. } = &self.squads[squad as usize];
-                black_box((bodies[row as usize], members[row as usize]));
-            }
+    /// All that removing it will read. That is found through its slot, so fetch the slot earlier.
+    #[inline]
+    pub fn fetch_whole(&self, id: EntityId) {
+        self.annexes[id.slot as usize].fetch();
+        if let Slot { state: State::Alive { row }, squad, .. } = *self.slot(id) {
+            self.squads[squad as usize].fetch(row as usize);
         }
     }
 
-    /// The slots that are reused next, once for each batch of them.
+    /// A slot that is soon to be reused.
+    #[inline]
     pub(super) fn fetch_free(&self) {
-        if self.free.len().is_multiple_of(BATCH) {
-            self.free.iter().rev().take(BATCH).for_each(|&slot| self.annexes[slot as usize].fetch());
+        if let Some(&slot) = self.free.iter().nth_back(LEAD) {
+            self.annexes[slot as usize].fetch();
         }
+    }
+}
+
+impl Squad {
+    #[inline]
+    pub fn fetch(&self, row: usize) {
+        prefetch_index(&self.bodies, row);
+        prefetch_index(&self.members, row);
     }
 }
 
 impl Annex {
     /// A field in each of its cache lines.
+    #[inline]
     fn fetch(&self) {
         let Self { holds, record, .. } = self;
-        black_box((record.statuses.capacity(), record.born, record.clocks.spilled(), *holds));
+        prefetch_index(slice::from_ref(&record.statuses), 0);
+        prefetch_index(slice::from_ref(&record.born), 0);
+        prefetch_index(slice::from_ref(&record.clocks), 0);
+        prefetch_index(slice::from_ref(holds), 0);
     }
 }
