@@ -125,6 +125,6 @@ def_types! {
     Campaign "campaign" in ["campaigns"], assets [];
     Cue "cue" in ["cues"], assets [];
     Sprite "sprite" in ["sprites"], assets ["svg", "png"];
-    Sound "sound" in ["sounds", "music"], assets ["wav", "ogg"];
+    Sound "sound" in ["sounds", "music"], assets ["wav", "ogg", "flac", "mp3"];
     Font "font" in ["fonts"], assets ["ttf", "otf"];
 }

@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 
-/// A WAV or OGG file, a recipe of tones, or a tune. A RON file beside a recording can set its volume.
+/// A WAV, OGG, FLAC or MP3 file, a recipe of tones, or a tune. A RON file beside a recording can set its volume.
 #[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
