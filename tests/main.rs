@@ -11,6 +11,7 @@ mod import;
 mod lab;
 mod own_game;
 mod pages;
+mod pictures;
 mod replays;
 mod saves;
 mod screens;

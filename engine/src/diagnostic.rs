@@ -50,7 +50,8 @@ impl Diagnostic {
         Self { help: Some(tidy(help)), ..self }
     }
 
-    pub(crate) fn with_related(self, span: &Span, note: impl AsRef<str>) -> Self {
+    /// Points at a second place that has to do with it.
+    pub fn with_related(self, span: &Span, note: impl AsRef<str>) -> Self {
         Self { related: Some((span.clone(), tidy(note))), ..self }
     }
 

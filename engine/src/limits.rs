@@ -19,6 +19,11 @@ pub const LIKE_DEPTH: usize = 64;
 pub const PROBLEMS_PER_FILE: usize = 100;
 /// Pixels along either side of a picture.
 pub const IMAGE_SIDE: u32 = 4096;
+/// Pixels in all the PNG files of a pack: 32 of the largest. A pack that is already installed may have more.
+pub const PACK_PIXELS: u64 = 512 << 20;
+/// Steps, each about one operation on one pixel, that an SVG's filters, masks and patterns take at 256 px.
+/// Shown larger, it is drawn at a size that keeps within this, and enlarged.
+pub const SVG_STEPS: u64 = 250_000_000;
 /// Cells along either side of a level's grid.
 pub const GRID_SIDE: usize = 1024;
 /// Grids that a level lays over its first.

@@ -42,11 +42,11 @@ pub use self::{options::Options, packs::shipped_packs, screens::Game, store::Hom
 #[doc(hidden)]
 pub mod internal {
     pub use crate::{
-        art::Picture,
+        art::{PageChange, Picture},
         audio::{SoundRequest, Speaker, Waveform},
         clock::Clock,
         crash::Crash,
-        draw::{Rect, Renderer, Scene, Show, Viewport, clock_time},
+        draw::{Painter, Quad, Rect, Renderer, Scene, Show, Viewport, clock_time},
         input::{Accelerometer, Button, Controls, DeviceEvent},
         packs::{ImportError, InstallError, asset_fault, create_pack, import, install, name_for_import},
         store::Stored,

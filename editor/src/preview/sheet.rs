@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use egui::{
     Color32, ColorImage, Painter, Rect, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui, pos2, vec2,
 };
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 use mortar_engine::{Definition, PackFile, defs::Sprite};
 use mortar_game::internal::Picture;
 
@@ -13,17 +13,30 @@ use crate::{app::Workspace, widgets::style};
 
 const TEXTURE_SIDE: f32 = 1024.0;
 
-/// The picture that is shown, with its own size, and the file that it was made from.
 #[derive(Default)]
-pub(super) struct Sheet(Option<(Arc<PackFile>, TextureHandle, Vec2)>);
+pub(super) struct Sheet(Option<Shown>);
+
+struct Shown {
+    file: Arc<PackFile>,
+    frames: UVec2,
+    texture: TextureHandle,
+    /// The picture's own.
+    size: Vec2,
+}
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, definition: &Definition) {
     let (content, Sheet(known)) = (workspace.project.content(), &mut workspace.preview.sheet);
     let (Some(file), Some(sprite)) = (&definition.asset, content.find::<Sprite>(&definition.id)) else { return };
-    if known.as_ref().is_none_or(|(shown, ..)| !Arc::ptr_eq(shown, file)) {
-        *known = Picture::decode(file).ok().map(|picture| (file.clone(), texture(ui, &picture), picture.size()));
+    let frames = UVec2::new(content[sprite].columns.0, content[sprite].rows.0);
+    if known.as_ref().is_none_or(|shown| !Arc::ptr_eq(&shown.file, file) || shown.frames != frames) {
+        *known = Picture::decode(file).ok().map(|picture| Shown {
+            file: file.clone(),
+            frames,
+            texture: texture(ui, &picture, frames),
+            size: picture.size(),
+        });
     }
-    let Some((_, texture, size)) = known else { return };
+    let Some(Shown { texture, size, .. }) = known else { return };
     let (sprite, size) = (&content[sprite], vec2(size.x, size.y));
     let (grid, count) = (vec2(sprite.columns.0 as f32, sprite.rows.0 as f32), sprite.columns.0 * sprite.rows.0);
     let frame_time = sprite.frame_time.get().max(0.01);
@@ -61,9 +74,9 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, definition: &Definiti
     }
 }
 
-fn texture(ui: &Ui, picture: &Picture) -> TextureHandle {
-    let bitmap =
-        picture.rasterise((picture.size() * TEXTURE_SIDE / picture.size().max_element()).max(Vec2::ONE).as_uvec2());
+fn texture(ui: &Ui, picture: &Picture, frames: UVec2) -> TextureHandle {
+    let whole = picture.size() * TEXTURE_SIDE / picture.size().max_element();
+    let bitmap = picture.rasterise_sheet(frames, whole.as_uvec2() / frames);
     let image = ColorImage::from_rgba_premultiplied([bitmap.size.x as usize, bitmap.size.y as usize], &bitmap.bytes);
     ui.ctx().load_texture("sheet", image, TextureOptions::LINEAR)
 }

@@ -169,7 +169,7 @@ fn first_frame(ctx: &egui::Context, picture: &Picture, frames: UVec2) -> Icon {
     let natural = picture.size() / frames.as_vec2();
     let side = (48.0 * ctx.pixels_per_point()).min(2048.0 / frames.max_element() as f32);
     let size = (natural * side / natural.max_element()).max(Vec2::ONE).as_uvec2();
-    let sheet = picture.rasterise(size * frames);
+    let sheet = picture.rasterise_sheet(frames, size);
     let image = ColorImage::from_rgba_premultiplied([sheet.size.x as usize, sheet.size.y as usize], &sheet.bytes);
     let image = image.region_by_pixels([0, 0], [size.x as usize, size.y as usize]);
     let sum = image.pixels.iter().fold(Rgba::TRANSPARENT, |sum, &pixel| sum + Rgba::from(pixel));

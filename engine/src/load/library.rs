@@ -11,7 +11,7 @@ use crate::{
     Content, Diagnostic,
     defs::DefType,
     diagnostic,
-    packs::{self, Pack, PackFile, Role, is_clutter, shelved},
+    packs::{self, Pack, PackFile, is_clutter, shelved},
     text::Span,
 };
 
@@ -199,16 +199,17 @@ impl Library {
         pack.id().to_owned()
     }
 
+    fn is_shelved(&self, pack: &Arc<Pack>) -> bool {
+        let holds = |shelf: &[Arc<Pack>]| shelf.iter().any(|own| Arc::ptr_eq(own, pack));
+        self.sources.iter().any(|source| matches!(source, Source::Shelf(_, shelf) if holds(shelf)))
+    }
+
     /// The content of these packs, unless there are errors among the problems.
     fn build(&mut self, packs: &[Arc<Pack>]) -> (Option<Content>, Vec<Diagnostic>) {
         let mut problems = Vec::new();
         self.cache.rebuild(Catalog::new(&packs.iter().map(|pack| &**pack).collect::<Vec<_>>(), &mut problems));
         for pack in packs.iter().filter(|pack| pack.location().is_some()) {
-            for file in pack.files() {
-                if let (Role::Asset(def_type, _), Some(check)) = (&file.role, self.check_asset) {
-                    problems.extend(file.verdict.get_or_init(|| check(*def_type, file, &file.span(pack.id()))).clone());
-                }
-            }
+            problems.extend(validate::assets(pack, self.is_shelved(pack), self.check_asset));
         }
         let built = || self.cache.built.iter().flatten();
         problems.extend(built().flat_map(|built| built.problems.iter().cloned()));

@@ -77,6 +77,11 @@ impl Span {
         Self { source: source.clone(), start: range.start as u32, end: range.end as u32 }
     }
 
+    /// These bytes of a file's text, if they are whole characters of it.
+    pub fn within(source: &Arc<Source>, range: Range<usize>) -> Option<Self> {
+        source.text.get(range.clone()).map(|_| Self::new(source, range))
+    }
+
     /// Stands for a whole file or folder that has no text to show.
     pub fn of_file(name: impl Into<String>, pack: &str) -> Self {
         Self::new(&Source::decode(name, pack, &[]), 0..0)

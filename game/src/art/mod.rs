@@ -1,8 +1,16 @@
-//! Pictures: decoding them, rasterising them at the size they are shown, and keeping them on the GPU.
+//! Pictures: decoding them, rasterising them at the size they are shown, and packing them into textures.
 
 mod atlas;
+mod bitmap;
+mod pages;
 mod picture;
+mod png;
 mod svg;
 
-pub(crate) use atlas::{Atlas, Patch};
-pub use picture::{Bitmap, Picture, PictureError};
+pub(crate) use self::{atlas::Atlas, pages::Patch, svg::Omission};
+pub use self::{
+    atlas::Spawn,
+    bitmap::Bitmap,
+    pages::PageChange,
+    picture::{Picture, PictureError},
+};

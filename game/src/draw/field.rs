@@ -36,7 +36,7 @@ pub(super) fn draw(show: &Show, scene: &mut Scene, world: &World, view: Viewport
             draw_crowd(
                 show,
                 scene,
-                content,
+                world,
                 crowd.clone().filter(move |entity| reach.contains(entity.position())),
                 share,
             );
@@ -79,17 +79,18 @@ fn draw_backdrop(show: &Show, scene: &mut Scene, world: &World, view: Viewport, 
 fn draw_crowd<'w>(
     show: &Show,
     scene: &mut Scene,
-    content: &Content,
+    world: &World,
     crowd: impl Iterator<Item = Entity<'w>> + Clone,
     share: f32,
 ) {
-    let Some(first) = crowd.clone().next() else { return };
+    let (content, Some(first)) = (world.content(), crowd.clone().next()) else { return };
     let mut look = if show.flashing() < 1.0 { steadied(*first.look()) } else { *first.look() };
     if look.guide.is_some() || look.trail.is_some() || look.glow.is_some() {
         crowd.clone().for_each(|entity| draw_lights(show, scene, &entity, share));
     }
     foresee_stages(scene, content, &first);
     let (tint, size, scale) = (Tint::or(look.tint, Tint::WHITE), first.size(), first.stats().size);
+    let is_tile = size == world.lattice().cell.0 && first.velocity() == Vec2::ZERO;
     let is_seen = look.opacity.is_none_or(|opacity| opacity.0 > 0.0);
     for part in [(look.sprite, None), (None, look.badge)] {
         let Some(sprite) = part.0.or(part.1).filter(|_| is_seen) else { continue };
@@ -98,7 +99,7 @@ fn draw_crowd<'w>(
             let at = entity.position_between_ticks(share);
             let pose = Pose { at, size, scale, facing: entity.facing(), age: entity.age() };
             let flash = show.flashes.get(&entity.id()).map_or(0.0, |light| 0.7 * light * show.flashing());
-            draw_look(scene, content, &look, pose, Style { flash, ..tint.into() });
+            draw_look(scene, content, &look, pose, Style { flash, is_tile, ..tint.into() });
         };
         let is_sheet = content[sprite].columns.0 * content[sprite].rows.0 > 1;
         let changes = is_sheet || look.blinks == Some(true) || look.spin.is_some();

@@ -6,7 +6,7 @@ use mortar_engine::{
     defs::{Align, Counter, HudPart, Id, Sprite, Widget},
 };
 
-use super::{Label, Rect, Scene, Tint, Wording, number, theme};
+use super::{Fit, Label, Rect, Scene, Tint, Wording, number, theme};
 
 pub(super) fn draw(scene: &mut Scene, wording: Wording) {
     let world = wording.world;
@@ -22,7 +22,9 @@ pub(super) fn draw(scene: &mut Scene, wording: Wording) {
                     Label::centred(height.0, tint(theme::TEXT)).aligned(part.align).shadowed(),
                 );
             }
-            Widget::Picture(sprite, size) => scene.icon(world.content(), sprite, place(part, size.0)),
+            Widget::Picture(sprite, size) => {
+                scene.picture(world.content(), sprite, place(part, size.0).centre(), Fit::Stretch(size.0), Tint::WHITE)
+            }
             Widget::Icons { counter, sprite, size, .. } => icons(scene, world, part, (counter, sprite), size.0),
             Widget::Meter(counter, size) => {
                 let (min, max) = world.counter_spec(counter).map_or((0.0, None), |spec| (spec.min.0, spec.max));

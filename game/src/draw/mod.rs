@@ -1,9 +1,11 @@
-//! Drawing. Everything is first listed in a [`Scene`], which needs no GPU; the [`Renderer`] then draws the list.
+//! Drawing. Everything is first listed in a [`Scene`], which needs no GPU; the [`Painter`] turns
+//! that into quads, and the [`Renderer`] draws those.
 
 mod cues;
 mod field;
 mod geometry;
 mod hud;
+mod painter;
 mod renderer;
 mod scene;
 mod show;
@@ -14,6 +16,7 @@ mod wording;
 
 pub use self::{
     geometry::{Rect, Viewport},
+    painter::{Painter, Quad},
     renderer::Renderer,
     scene::Scene,
     show::Show,

@@ -82,11 +82,13 @@ pub(super) struct Style {
     pub zoom: f32,
     /// Light added to it, from 0 to 1.
     pub flash: f32,
+    /// Whether it stands in a grid, and has to meet its neighbours exactly.
+    pub is_tile: bool,
 }
 
 impl From<Tint> for Style {
     fn from(tint: Tint) -> Self {
-        Self { tint, turn: 0.0, zoom: 1.0, flash: 0.0 }
+        Self { tint, turn: 0.0, zoom: 1.0, flash: 0.0, is_tile: false }
     }
 }
 

@@ -26,6 +26,11 @@ impl Tint {
     pub(super) fn premultiplied(self) -> Vec4 {
         (self.0 * self.0.w).with_w(self.0.w)
     }
+
+    /// Premultiplied, to be added to what is beneath.
+    pub(super) fn light(self) -> Vec4 {
+        self.premultiplied().with_w(0.0)
+    }
 }
 
 impl From<Color> for Tint {

@@ -1,20 +1,19 @@
 //! Checks the files that the engine only carries: pictures, recordings and typefaces.
 
 use ggez::graphics::FontData;
-use mortar_engine::{Diagnostic, Pack, PackFile, defs::DefType, text::Span};
+use mortar_engine::{
+    Diagnostic, Pack, PackFile,
+    defs::DefType,
+    text::{Source, Span},
+};
 use rodio::Decoder;
 
-use crate::art::{Picture, PictureError};
+use crate::art::{Omission, Picture};
 
 /// Decodes an asset, for [`Library::check_assets_with`](mortar_engine::Library::check_assets_with).
 pub(super) fn check(def_type: DefType, file: &PackFile, whole: &Span) -> Option<Diagnostic> {
     let cause = match def_type {
-        DefType::Sprite => match Picture::decode(file) {
-            Err(error @ PictureError::TooLarge(..)) => {
-                return Some(Diagnostic::error(whole, error.to_string()).with_help("make it smaller"));
-            }
-            decoded => decoded.err().map(|error| error.to_string()),
-        },
+        DefType::Sprite => return picture(file, whole),
         DefType::Sound => Decoder::new(std::io::Cursor::new(file.bytes.clone()))
             .err()
             .map(|error| format!("this is not a usable WAV or OGG Vorbis: {error}")),
@@ -23,13 +22,22 @@ pub(super) fn check(def_type: DefType, file: &PackFile, whole: &Span) -> Option<
         }
         _ => None,
     };
-    if let Some(cause) = cause {
-        return Some(Diagnostic::error(whole, cause).with_help("export it again from the program that made it"));
-    }
-    let uses = |element: &[u8]| file.bytes.windows(element.len()).any(|window| window == element);
-    let (_, ignored, help) =
-        UNDRAWN.iter().find(|(element, ..)| file.path.to_lowercase().ends_with(".svg") && uses(element))?;
-    Some(Diagnostic::warning(whole, ignored).with_help(help))
+    Some(Diagnostic::error(whole, cause?).with_help("export it again from the program that made it"))
+}
+
+fn picture(file: &PackFile, whole: &Span) -> Option<Diagnostic> {
+    let omissions = match Picture::decode(file).and_then(Picture::inspect) {
+        Ok(omissions) => omissions,
+        Err(error) => return Some(Diagnostic::error(whole, error.to_string()).with_help(error.cure())),
+    };
+    let first = omissions.first()?;
+    let source = Source::decode(&whole.source().name, &whole.source().pack, &file.bytes);
+    let place = |omission: &Omission| Span::within(&source, omission.place.clone()).unwrap_or_else(|| whole.clone());
+    let warning = Diagnostic::warning(&place(first), &first.message).with_help(first.cure);
+    Some(match omissions.iter().find(|other| other.message != first.message) {
+        Some(other) => warning.with_related(&place(other), &other.message),
+        None => warning,
+    })
 }
 
 /// Why a file could not be used as an asset, if it were at this path in a pack.
@@ -38,9 +46,3 @@ pub fn asset_fault(def_type: DefType, path: &str, bytes: &[u8]) -> Option<String
     let problem = check(def_type, pack.file(path)?, &Span::of_file(path, ""))?;
     problem.is_error().then_some(problem.message)
 }
-
-/// The elements of an SVG that are left out, with what to say of each.
-const UNDRAWN: [(&[u8], &str, &str); 2] = [
-    (b"<image", "pictures inside an SVG are not drawn", "use a PNG sprite instead"),
-    (b"<text", "text inside an SVG is not drawn", "convert it to paths"),
-];

@@ -1,12 +1,13 @@
 //! Faults that no single field's form can show.
 
+mod assets;
 mod grids;
 mod idle;
 mod stand_ins;
 mod tunes;
 mod words;
 
-pub(super) use self::{stand_ins::stand_ins, words::words};
+pub(super) use self::{assets::assets, stand_ins::stand_ins, words::words};
 use super::catalog::Sources;
 use crate::{
     Diagnostic,
