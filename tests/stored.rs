@@ -89,3 +89,18 @@ fn a_damaged_file_is_set_aside() {
     assert_eq!(sandbox.read("home/scores.damaged-1"), "(format: 1, data: (best: [");
     assert!(best_before_a_win(&sandbox, &[]).is_some());
 }
+
+#[test]
+fn running_copies_that_change_one_file_at_once_lose_none_of_the_changes() {
+    let sandbox = Sandbox::new();
+    let open = || mortar_game::internal::Stored::<Vec<u32>>::open(sandbox.path("home/scores.ron"), 1);
+    std::thread::scope(|scope| {
+        for copy in 0..4 {
+            let mut stored = open();
+            scope.spawn(move || (0..20).for_each(|n| stored.change(|all| all.push(copy * 20 + n)).unwrap()));
+        }
+    });
+    let mut all = open().to_vec();
+    all.sort();
+    assert_eq!(all, Vec::from_iter(0..80));
+}

@@ -76,9 +76,16 @@ impl Game {
             run: play.run_id,
             board: play.board.clone(),
         });
-        let written = self.home.saves().write(&slot, note.is_some().then_some(&replay));
+        // The save and its note are written in one turn, so that they are of the same game.
+        let mut written = Ok(());
+        let noted = self.progress.change(|progress| {
+            written = self.home.saves().write(&slot, note.is_some().then_some(&replay));
+            if written.is_ok() {
+                progress.note_save(&slot, note);
+            }
+        });
         on_screen.saving = if written.is_ok() { Saving::On } else { Saving::Failed };
-        self.notices.report(written.and_then(|()| self.progress.change(|progress| progress.note_save(&slot, note))));
+        self.notices.report(written.and(noted));
     }
 
     /// After a panic: saves the game as it was a little earlier, writes a report, and returns what to tell the user.
@@ -115,33 +122,31 @@ impl Game {
     fn keep_score(&mut self, replay: &Replay) {
         let Screen::Play(play) = &self.screen else { return };
         let (points, board) = (play.score(), &play.board);
-        // Only the latest scores can tell whether this run's replay may take the place of the best one.
         self.scores.refresh();
+        // Scores that cannot be read list replays that must stay.
+        let may_keep_replays = !self.scores.is_out_of_reach();
         let mut keep = |file: String| {
-            if self.scores.is_out_of_reach() {
-                return None;
-            }
-            let written = self.home.replays().keep(&file, replay, self.live.content());
+            let written = may_keep_replays.then(|| self.home.replays().keep(&file, replay, self.live.content()))?;
             let (title, difficulty) = (play.title(), board.difficulty.clone());
             let kept = written.is_ok().then(|| Kept { file, title, difficulty, points, ticks: replay.steps() });
             self.notices.report(written);
             kept
         };
-        let last_run = keep(Replays::LAST.to_owned());
-        let is_best = points.is_some_and(|points| points > self.scores.best(board).unwrap_or(0.0));
-        let best_run = if is_best { keep(board.file_name()) } else { None };
-        let score = points.filter(|&points| points > 0.0).map(|points| Score {
-            name: self.scores.player_name.clone(),
-            points,
-            level_number: play.run().level_number(),
-            seed: play.run().setup().seed,
-            run: play.run_id,
+        // Only within the change can the scores tell whether this run's replay may take the place of the best one.
+        let recorded = self.scores.change(|scores| {
+            scores.last_run = keep(Replays::LAST.to_owned()).or(scores.last_run.take());
+            let Some(points) = points.filter(|&points| points > 0.0) else { return };
+            let is_best = points > scores.best(board).unwrap_or(0.0);
+            let best_run = if is_best { keep(board.file_name()) } else { None };
+            let score = Score {
+                name: scores.player_name.clone(),
+                points,
+                level_number: play.run().level_number(),
+                seed: play.run().setup().seed,
+                run: play.run_id,
+            };
+            scores.record(board, score, best_run);
         });
-        self.notices.report(self.scores.change(|scores| {
-            scores.last_run = last_run.or(scores.last_run.take());
-            if let Some(score) = score {
-                scores.record(board, score, best_run);
-            }
-        }));
+        self.notices.report(recorded);
     }
 }

@@ -6,6 +6,7 @@
 
 mod board;
 mod home;
+mod lock;
 mod progress;
 mod replays;
 mod saves;

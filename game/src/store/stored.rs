@@ -13,6 +13,8 @@ use mortar_engine::{
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
+use super::lock::FolderLock;
+
 /// A value kept in a RON file as `(format: N, data: …)`.
 #[derive(Debug)]
 pub struct Stored<T> {
@@ -80,13 +82,18 @@ impl<T: Serialize + DeserializeOwned + Default> Stored<T> {
     }
 
     /// Changes the value and writes it. If that fails, the change holds only in memory, and the error says why.
+    ///
+    /// Other running copies wait meanwhile, so `change` gets their latest value and none of them overwrites its
+    /// result unseen. It must not change another stored file.
     pub fn change(&mut self, change: impl FnOnce(&mut T)) -> Result<(), String> {
+        let folder = self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let turn = FolderLock::take(folder);
         self.refresh();
         change(&mut self.value);
         if self.is_out_of_reach() {
             return self.fault().map_or(Ok(()), Err);
         }
-        self.write().map_err(|error| format!("{}: {error}", self.path.display()))
+        turn.and_then(|_turn| self.write()).map_err(|error| format!("{}: {error}", self.path.display()))
     }
 
     fn write(&mut self) -> std::io::Result<()> {
@@ -96,7 +103,6 @@ impl<T: Serialize + DeserializeOwned + Default> Stored<T> {
         self.fault = None;
         let envelope = Envelope { format: self.format, data: &self.value };
         let text = ron::ser::to_string_pretty(&envelope, Default::default()).map_err(std::io::Error::other)?;
-        self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
         let bytes = (text + "\n").into_bytes();
         write_atomically(&self.path, &bytes).map(|()| self.seen = Some(bytes))
     }
