@@ -7,6 +7,8 @@ pub const TEXT_BYTES: u64 = 4 << 20;
 pub const FILE_BYTES: u64 = 32 << 20;
 /// Bytes in a whole pack, unpacked.
 pub const PACK_BYTES: u64 = 256 << 20;
+/// Bytes in a pack's zip, with whatever it holds beside the pack.
+pub const ZIP_BYTES: u64 = 1 << 30;
 /// Files and folders in a pack.
 pub const PACK_FILES: usize = 20_000;
 /// Folders within folders in a pack.

@@ -60,6 +60,54 @@ fn nothing_is_overwritten_unless_told_and_a_failure_leaves_nothing() {
     assert_eq!((names(&sandbox, "out").len(), names(&sandbox, "out/p/levels")), (2, vec!["01_solo.ron".to_owned()]));
 }
 
+/// A program that writes past `ulimit -f` is killed there and then.
+#[cfg(unix)]
+#[test]
+fn a_writer_that_is_killed_leaves_the_old_state_and_its_retry_works_and_clears_up() {
+    let sandbox = Sandbox::new();
+    sandbox.write("Set", two_levels());
+    sandbox.write("Other", record("Solo", &["d"], &[]));
+    ["out/empty", "out/here"].iter().for_each(|folder| std::fs::create_dir_all(sandbox.path(folder)).unwrap());
+    sandbox.mortar("import Set -o out/p", 0);
+    let cases = [
+        ("", "new out/fresh", "out"),
+        ("", "new out/empty", "out/empty"),
+        ("out/here", "new .", "out/here"),
+        ("", "import Other -o out/p --force", "out/p/levels"),
+        ("out/p", "import ../../Set -o . --force", "out/p/levels"),
+        ("", "pack out/p -o out/p.zip", "out"),
+    ];
+    let all = |folder: &str| names(&sandbox, folder).into_iter();
+    for (place, arguments, changed) in cases {
+        let run = |limit: &str| {
+            let mut shell = std::process::Command::new("sh");
+            shell.args(["-c", &format!(r#"ulimit -c 0; {limit} "$0" {arguments} && test -d "$PWD" -a . -ef "$PWD""#)]);
+            shell.arg(sandbox.command("mortar", "").get_program()).env("MORTAR_HOME", sandbox.path("home"));
+            shell.current_dir(sandbox.path(place)).output().unwrap().status.code()
+        };
+        let visible = || all(changed).filter(|name| !name.starts_with('.')).collect::<Vec<_>>();
+        let before = visible();
+        assert!(run("ulimit -f 0;") > Some(128), "{arguments}");
+        assert_eq!(visible(), before, "{arguments}");
+        assert_eq!(run(""), Some(0), "{arguments}");
+        assert_ne!(visible(), before, "{arguments}");
+        let left = ["out", "out/empty", "out/here", "out/p"].into_iter().flat_map(all).find(|it| it.starts_with('.'));
+        assert_eq!(left, None, "{arguments}");
+    }
+}
+
+#[test]
+fn a_dropped_set_never_puts_another_pack_out_of_use() {
+    let sandbox = Sandbox::new();
+    let manifest = r#"Pack(format: 1, id: "shy", version: "1.0.0", conflicts: {"set": "*"})"#;
+    sandbox.write("home/packs/shy/pack.ron", manifest);
+    sandbox.write("Set", two_levels());
+    let mut sitting = Sitting::new(&sandbox, &[]);
+    sitting.game.install(&sandbox.path("Set"));
+    assert!(sitting.shows("would stop `shy`"), "{:?}", sitting.texts());
+    assert_eq!(names(&sandbox, "home/packs"), ["shy"]);
+}
+
 #[test]
 fn a_set_dropped_on_the_game_joins_the_menu_once() {
     let sandbox = Sandbox::new();

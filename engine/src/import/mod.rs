@@ -1,15 +1,21 @@
 //! Turns other tools' levels into an ordinary pack. Each format has a folder of its own.
 
 mod draft;
-mod folder;
 mod lbreakout;
 mod tiled;
 
-use std::{fs, io::Read, path::Path, sync::Arc};
+use std::{
+    fs,
+    io::{self, Read},
+    path::Path,
+    sync::Arc,
+};
 
 use self::draft::Draft;
 use crate::{
-    Content, Diagnostic, Library, Pack, limits,
+    Content, Diagnostic, Library, Pack,
+    atomic::write_folder,
+    limits,
     text::{Source, Span},
 };
 
@@ -71,6 +77,12 @@ impl Import {
             );
         }
         Ok(Self { pack, format: format.name, levels, warnings })
+    }
+
+    /// Writes the pack to a folder that is empty or not there yet. With `replace`, the folder may hold a pack, which
+    /// is then deleted. If this fails, nothing has changed.
+    pub fn write(&self, folder: &Path, replace: bool) -> io::Result<()> {
+        write_folder(&self.pack, folder, replace)
     }
 }
 

@@ -17,7 +17,7 @@ use crate::{
 
 /// Packs, and what has been built from them so far, so that a reload repeats only what changed.
 ///
-/// Of several packs with one id, the one added last is used.
+/// Of several packs with one id, the one added last is used. Within a folder of packs, it is the highest version.
 #[derive(Clone, Default)]
 pub struct Library {
     sources: Vec<Source>,
@@ -105,8 +105,8 @@ impl Library {
     /// The packs, by id.
     pub fn packs(&self) -> Vec<Arc<Pack>> {
         let all = self.sources.iter().flat_map(|source| match source {
-            Source::Pack(pack) => std::slice::from_ref(pack),
-            Source::Shelf(_, packs) => packs,
+            Source::Pack(pack) => vec![pack],
+            Source::Shelf(_, packs) => packs::newest_last(packs),
         });
         all.map(|pack| (pack.id(), pack.clone())).collect::<BTreeMap<_, _>>().into_values().collect()
     }
@@ -173,6 +173,7 @@ impl Library {
         // What only showed beside a pack that is now left out is no problem of the packs that are in.
         diagnostics.retain(|problem| content.packs.iter().all(|pack| pack.id() != problem.pack()));
         diagnostics.extend(warnings);
+        diagnostics.extend(self.file_warnings(&all).filter(|warning| !self.switched_off.contains(warning.pack())));
         diagnostic::arrange(&mut diagnostics);
         let state = |pack: &Pack| match pack.id() {
             id if content.packs.iter().any(|active| active.id() == id) => PackState::Active,
@@ -181,6 +182,15 @@ impl Library {
         };
         let packs = all.iter().map(|pack| (pack.clone(), state(pack))).collect();
         Loaded { content, diagnostics, packs }
+    }
+
+    /// What is doubtful about the files of the packs in use, whatever those say.
+    fn file_warnings(&self, used: &[Arc<Pack>]) -> impl Iterator<Item = Diagnostic> {
+        let hidden = self.sources.iter().flat_map(|source| match source {
+            Source::Pack(_) => Vec::new(),
+            Source::Shelf(_, shelf) => packs::hidden_copies(shelf, used),
+        });
+        used.iter().flat_map(|pack| pack.warnings()).cloned().chain(hidden)
     }
 
     /// The id of the first pack, from `suspect` on, with which loading fails. An error can show in one pack and be

@@ -1,23 +1,39 @@
-//! A pack as a zip that others can install.
+//! A pack on its way out: as a zip that others can install, or as a folder.
 
 use std::{io, path::Path};
 
-use super::{Pack, write_zip};
-use crate::write_atomically;
+use super::{Pack, PackFile, write_zip};
+use crate::{atomic::write_folder, write_atomically};
 
 impl Pack {
-    /// The pack as a zip. The same files always give the same bytes.
+    /// All its files as a zip. The same files always give the same bytes.
     pub fn to_zip(&self) -> io::Result<Vec<u8>> {
-        write_zip(self.files().map(|file| (file.path.as_str(), &*file.bytes)))
+        zip_of(self.files().map(|file| &**file))
     }
 
-    /// Writes its zip, atomically, and returns the number of files in that. An earlier zip at the same place in the
-    /// pack's own folder is left out.
+    /// Writes a zip, atomically, of the files that are loaded and of the read-me and the licences. Returns how many
+    /// files that is.
     pub fn export(&self, zip: &Path) -> io::Result<usize> {
-        let places = self.location().and_then(|folder| folder.canonicalize().ok()).zip(zip.canonicalize().ok());
-        let within =
-            places.and_then(|(folder, zip)| Some(zip.strip_prefix(folder).ok()?.to_string_lossy().replace('\\', "/")));
-        let pack = self.without_file(&within.unwrap_or_default());
-        write_atomically(zip, &pack.to_zip()?).map(|()| pack.files().count())
+        let shipped = || self.files().map(|file| &**file).filter(|file| file.is_shipped());
+        write_atomically(zip, &zip_of(shipped())?).map(|()| shipped().count())
     }
+
+    /// The paths of the files that [`export`](Self::export) leaves out.
+    #[doc(hidden)]
+    pub fn left_out(&self) -> Vec<&str> {
+        let read = self.files().filter(|file| !file.is_shipped()).map(|file| file.path.as_str());
+        let mut paths: Vec<_> = read.chain(self.unread.iter().map(String::as_str)).collect();
+        paths.sort_unstable();
+        paths
+    }
+
+    /// Writes it to a folder that is empty or not there yet. If this fails, nothing has changed.
+    #[doc(hidden)]
+    pub fn write_to(&self, folder: &Path) -> io::Result<()> {
+        write_folder(self, folder, false)
+    }
+}
+
+fn zip_of<'a>(files: impl Iterator<Item = &'a PackFile>) -> io::Result<Vec<u8>> {
+    write_zip(files.map(|file| (file.path.as_str(), &*file.bytes)))
 }

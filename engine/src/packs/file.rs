@@ -39,7 +39,7 @@ pub(crate) enum Role {
     Stray,
     /// In a folder that is loaded, but not of a format that is loaded from there.
     Unloadable,
-    /// A licence, a read-me and the like: shipped, never loaded.
+    /// A licence, a read-me, an artist's source file and the like: never loaded.
     Other,
 }
 
@@ -69,6 +69,16 @@ impl PackFile {
         Role::of(path) == Role::Patch
     }
 
+    /// Whether it belongs in the pack's zip.
+    pub(super) fn is_shipped(&self) -> bool {
+        !matches!(self.role, Role::Stray | Role::Unloadable | Role::Other) || is_notice(&self.path)
+    }
+
+    /// The same file for another purpose.
+    pub(super) fn in_role(&self, origin: &str, role: Role) -> Self {
+        Self { role, ..Self::new(origin, &self.path, self.bytes.clone()) }
+    }
+
     pub(crate) fn parsed(&self, pack: &str) -> &Parsed {
         self.parsed.get_or_init(|| text::parse(&Source::decode(&self.name, pack, &self.bytes)))
     }
@@ -81,8 +91,7 @@ impl PackFile {
 impl Role {
     pub fn of(path: &str) -> Self {
         let path = text::fold(path);
-        let (folder, file) = (path.split('/').next().unwrap_or_default(), path.rsplit('/').next().unwrap_or_default());
-        let (stem, extension) = file.rsplit_once('.').unwrap_or((file, ""));
+        let (folder, (stem, extension)) = (path.split('/').next().unwrap_or_default(), stem_and_extension(&path));
         match DefType::ALL.iter().find(|def_type| def_type.folders().contains(&folder)) {
             Some(&def_type) if extension == "ron" => Self::Text(def_type, stem.to_owned()),
             Some(&def_type) if def_type.asset_extensions().contains(&extension) => {
@@ -91,7 +100,7 @@ impl Role {
             _ if path == MANIFEST => Self::Manifest,
             _ if extension == "ron" && folder == PATCHES => Self::Patch,
             _ if extension == "ron" => Self::Stray,
-            _ if Self::folders().any(|known| known == folder) && looks_loadable(stem, extension) => Self::Unloadable,
+            _ if Self::folders().any(|known| known == folder) && looks_loadable(&path) => Self::Unloadable,
             _ => Self::Other,
         }
     }
@@ -106,11 +115,40 @@ impl Role {
 }
 
 /// Whether a file was probably meant as a definition or an asset, as opposed to a note or an artist's source file.
-fn looks_loadable(stem: &str, extension: &str) -> bool {
+fn looks_loadable(path: &str) -> bool {
     const DATA: &str =
         "txt rtf json toml yaml svg svgz png jpg jpeg gif bmp webp wav ogg mp3 flac m4a opus ttf otf woff woff2";
-    DATA.split(' ').any(|known| known == extension)
-        && !["readme", "license", "licence", "ofl", "credits", "notes"].contains(&stem)
+    let (stem, extension) = stem_and_extension(path);
+    DATA.split(' ').any(|known| known.eq_ignore_ascii_case(extension)) && stem != "notes" && !is_notice(path)
+}
+
+/// Whether a file is a read-me or a licence: at the top of the pack, beside what it loads, or in a folder of licences.
+fn is_notice(path: &str) -> bool {
+    const WORDS: &str =
+        "readme license licence licenses licences unlicense copying copyright notice ofl credits authors";
+    // The last three are as in `COPYING.LESSER`.
+    const FORMATS: [&str; 12] =
+        ["", "txt", "md", "markdown", "rst", "adoc", "rtf", "html", "pdf", "lesser", "mit", "apache"];
+    let path = text::fold(path);
+    let says_so =
+        |name: &str| name.split(|c: char| !c.is_alphabetic()).any(|word| WORDS.split(' ').any(|it| it == word));
+    let (stem, extension) = stem_and_extension(&path);
+    let is_document = FORMATS.contains(&extension) || extension.bytes().all(|byte| byte.is_ascii_digit());
+    is_document
+        && match path.split_once('/') {
+            None => says_so(stem),
+            Some((folder, _)) => says_so(folder) || says_so(stem) && Role::folders().any(|known| known == folder),
+        }
+}
+
+/// Whether a file has nothing to do with playing or shipping the pack, as an artist's source file or an earlier zip.
+pub(super) fn is_working_file(path: &str) -> bool {
+    Role::of(path) == Role::Other && !looks_loadable(path) && !is_notice(path)
+}
+
+fn stem_and_extension(path: &str) -> (&str, &str) {
+    let file = path.rsplit('/').next().unwrap_or_default();
+    file.rsplit_once('.').unwrap_or((file, ""))
 }
 
 /// Whether a file or folder is one that editors, version control and file managers leave lying about.

@@ -2,7 +2,7 @@
 
 use std::{fs, io::ErrorKind, path::Path};
 
-use super::{Pack, is_clutter, pack::Refusal};
+use super::{Pack, file::is_working_file, is_clutter, pack::Refusal};
 use crate::limits;
 
 /// Reads the file or folder at `start` within the pack's folder. One that is not there is no fault: it was removed.
@@ -19,6 +19,7 @@ pub(super) fn read(pack: &mut Pack, root: &Path, start: &str) {
                 pending.extend(children);
             }
             Err(Refusal::Unreadable(error)) if error.kind() == ErrorKind::NotFound => {}
+            Err(Refusal::FileTooLarge(..)) if is_working_file(&path) => drop(pack.unread.insert(path)),
             Err(refusal @ Refusal::TooLarge) => return pack.refuse("", &refusal),
             Err(refusal) => pack.refuse(&path, &refusal),
         }

@@ -7,14 +7,16 @@ mod folder;
 mod manifest;
 mod order;
 mod pack;
+mod portable;
+mod recordings;
 mod shelf;
 
 pub(crate) use archive::{read_zip, write_zip};
 pub use file::PackFile;
-pub(crate) use file::{Role, is_clutter};
+pub(crate) use file::{MANIFEST, Role, is_clutter};
 pub use manifest::is_valid_name;
 pub(crate) use order::arrange;
 pub use pack::Pack;
 pub(crate) use pack::Refusal;
-pub(crate) use shelf::shelved;
 pub use shelf::{ShipError, install, uninstall};
+pub(crate) use shelf::{hidden_copies, newest_last, shelved};

@@ -1,7 +1,7 @@
 //! A pack's files, wherever they came from.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -11,8 +11,9 @@ use super::{
     file::MANIFEST,
     folder,
     manifest::{Header, newer_format},
+    portable, recordings,
 };
-use crate::{Diagnostic, defs::Manifest, limits, text::Span};
+use crate::{Diagnostic, Severity, defs::Manifest, limits, text::Span};
 
 /// The files of one pack, read from a folder, a zip or memory. What could not be read is kept as a problem.
 #[derive(Clone, Debug)]
@@ -22,6 +23,11 @@ pub struct Pack {
     files: BTreeMap<String, Arc<PackFile>>,
     /// By the path that could not be read; the empty path stands for the whole pack.
     faults: BTreeMap<String, Diagnostic>,
+    /// The working files in its folder that are too large to be read.
+    pub(super) unread: BTreeSet<String>,
+    /// The manifests of the packs in its zip, its own first.
+    zipped_manifests: Vec<String>,
+    warnings: Vec<Diagnostic>,
     bytes: u64,
     pub(super) header: Header,
 }
@@ -33,6 +39,8 @@ pub(crate) enum Refusal {
     TooManyFiles,
     #[error("the pack unpacks to more than the limit of {} MiB", limits::PACK_BYTES >> 20)]
     TooLarge,
+    #[error("the zip is larger than the limit of {} MiB", limits::ZIP_BYTES >> 20)]
+    ZipTooLarge,
     #[error("`{0}` is larger than the limit of {limit} MiB", limit = .1 >> 20)]
     FileTooLarge(String, u64),
     #[error("`{0}` lies more than {limit} folders deep", limit = limits::FOLDER_DEPTH)]
@@ -56,11 +64,14 @@ impl Pack {
             folder::read(&mut pack, path, "");
         } else {
             match archive::read_pack(path) {
-                Ok(files) => files.into_iter().for_each(|(path, bytes)| pack.insert(&path, bytes.into())),
+                Ok(zipped) => {
+                    zipped.files.into_iter().for_each(|(path, bytes)| pack.insert(&path, bytes.into()));
+                    pack.zipped_manifests = zipped.manifests;
+                }
                 Err(refusal) => pack.refuse("", &refusal),
             }
         }
-        pack.read_header();
+        pack.take_stock();
         pack
     }
 
@@ -76,13 +87,22 @@ impl Pack {
     pub fn from_files<P: AsRef<str>, B: AsRef<[u8]>>(origin: &str, files: impl IntoIterator<Item = (P, B)>) -> Self {
         let mut pack = Self::empty(origin.to_owned());
         files.into_iter().for_each(|(path, bytes)| pack.insert(path.as_ref(), bytes.as_ref().into()));
-        pack.read_header();
+        pack.take_stock();
         pack
     }
 
     fn empty(origin: String) -> Self {
-        let header = Header::default();
-        Self { origin, location: None, files: BTreeMap::new(), faults: BTreeMap::new(), bytes: 0, header }
+        Self {
+            origin,
+            location: None,
+            files: BTreeMap::new(),
+            faults: BTreeMap::new(),
+            unread: BTreeSet::new(),
+            zipped_manifests: Vec::new(),
+            warnings: Vec::new(),
+            bytes: 0,
+            header: Header::default(),
+        }
     }
 
     /// The id from its manifest or, if that cannot be read, the name of its folder or file.
@@ -130,8 +150,32 @@ impl Pack {
         self.header.tree.as_ref().and_then(newer_format).is_some()
     }
 
+    /// What is doubtful about its files as files, whatever they say.
+    #[doc(hidden)]
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// An error that names the packs in its zip, if there are several.
+    #[doc(hidden)]
+    pub fn several_in_zip(&self) -> Option<Diagnostic> {
+        (self.zipped_manifests.len() > 1).then(|| {
+            let message = format!("this zip holds more than one pack: {}", self.zipped_manifests.join(", "));
+            Diagnostic::error(&self.span(), message).with_help("unzip it, and install each pack's folder")
+        })
+    }
+
     pub(crate) fn version_span(&self) -> Option<Span> {
-        Some(self.header.tree.as_ref()?.field("version")?.span.clone())
+        self.manifest_span("version")
+    }
+
+    pub(super) fn manifest_span(&self, field: &str) -> Option<Span> {
+        Some(self.header.tree.as_ref()?.field(field)?.span.clone())
+    }
+
+    /// Stands for its folder or zip.
+    pub(super) fn span(&self) -> Span {
+        Span::of_file(&self.origin, self.id())
     }
 
     pub(crate) fn problems(&self) -> impl Iterator<Item = Diagnostic> {
@@ -153,6 +197,7 @@ impl Pack {
                 |other: &String| other.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
             pack.files.retain(|other, _| !within(other));
             pack.faults.retain(|other, _| !within(other));
+            pack.unread.retain(|other| !within(other));
             pack.bytes = pack.files.values().map(|file| file.bytes.len() as u64).sum();
             folder::read(&mut pack, location, path);
         }
@@ -171,21 +216,29 @@ impl Pack {
                 *file = same.clone();
             }
         }
-        self.read_header();
+        self.take_stock();
         if self.id() != earlier.id() {
             // Parsed trees remember the id of their pack.
             for file in self.files.values_mut() {
-                *file = Arc::new(PackFile::new(&self.origin, &file.path, file.bytes.clone()));
+                *file = Arc::new(file.in_role(&self.origin, file.role.clone()));
             }
         }
+    }
+
+    /// Works out what follows from its files, after they have changed.
+    fn take_stock(&mut self) {
+        self.read_header();
+        recordings::choose(&mut self.files, &self.origin);
+        // Such a zip is not installed, but one that was put among the packs by hand gives its first.
+        let several = self.several_in_zip().map(|problem| Diagnostic { severity: Severity::Warning, ..problem });
+        self.warnings = several.into_iter().chain(portable::warnings(self)).collect();
     }
 
     fn read_header(&mut self) {
         let file = self.files().find(|file| file.role == Role::Manifest).cloned();
         self.header = Header::read(&self.origin, file.as_deref());
         if file.is_none() && self.faults.is_empty() {
-            let problem =
-                Diagnostic::error(&Span::of_file(&self.origin, self.id()), format!("there is no {MANIFEST} here"));
+            let problem = Diagnostic::error(&self.span(), format!("there is no {MANIFEST} here"));
             self.header
                 .problems
                 .push(problem.with_help("a pack is a folder or zip with that file; `mortar new` makes one"));

@@ -6,7 +6,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use mortar_engine::{Pack, ShipError, defs::Kind, install, limits, uninstall};
+use mortar_engine::{
+    Library, Loaded, Pack, ShipError,
+    defs::{Kind, Sound},
+    install, limits, uninstall,
+};
 use tempfile::tempdir;
 use zip::{ZipWriter, write::SimpleFileOptions};
 
@@ -188,4 +192,107 @@ fn a_folder_on_the_shelf_is_never_deleted() {
     assert!(matches!(uninstall("t", shelf.path()), Err(ShipError::IsFolder(_))));
     assert!(matches!(install(&pack("t", "", &[]), shelf.path()), Err(ShipError::IsFolder(_))));
     assert!(shelf.path().join("work/pack.ron").exists());
+}
+
+fn shelf_loaded(shelf: &Path) -> Loaded {
+    let mut library = Library::default();
+    library.add_shelf(shelf);
+    library.load()
+}
+
+/// A link stands in for a file system that ignores case.
+#[cfg(target_os = "linux")]
+#[test]
+fn installing_keeps_the_pack_where_two_names_are_one_file() {
+    for (file, link) in [("Sweets.zip", "sweets.zip"), ("sweets.zip", "Sweets.zip")] {
+        let shelf = tempdir().unwrap();
+        write(shelf.path(), file, pack("sweets", "", &[]).to_zip().unwrap());
+        std::os::unix::fs::symlink(file, shelf.path().join(link)).unwrap();
+        let path = install(&pack("sweets", r#"name: "New""#, &[]), shelf.path()).unwrap();
+        assert_eq!(Pack::open(path).manifest().unwrap().name, "New");
+    }
+}
+
+#[test]
+fn installing_writes_over_its_older_copy_as_that_is_spelt_and_never_over_another_pack() {
+    let shelf = tempdir().unwrap();
+    write(shelf.path(), "Sweets.zip", pack("sweets", "", &[]).to_zip().unwrap());
+    write(shelf.path(), "toffee.zip", pack("fudge", "", &[]).to_zip().unwrap());
+    for (id, file) in
+        [("sweets", "Sweets.zip"), ("toffee", "toffee-2.zip"), ("toffee", "toffee-2.zip"), ("con", "con-2.zip")]
+    {
+        assert_eq!(install(&pack(id, "", &[]), shelf.path()).unwrap(), shelf.path().join(file));
+    }
+    assert_eq!(active(&shelf_loaded(shelf.path())), ["con", "fudge", "sweets", "toffee"]);
+}
+
+#[test]
+fn of_two_copies_on_a_shelf_the_newer_is_used_and_a_warning_names_both() {
+    for (version, used) in [("1.10.0", "t"), ("1.0.0", "t"), ("0.9.0", "t.zip")] {
+        let shelf = tempdir().unwrap();
+        write(shelf.path(), "t.zip", pack("t", "", &[]).to_zip().unwrap());
+        write(shelf.path(), "t/pack.ron", manifest("t", "").replace("1.0.0", version));
+        let loaded = shelf_loaded(shelf.path());
+        assert_eq!(loaded.content.packs()[0].location().unwrap(), shelf.path().join(used));
+        let [warning] = &problems(&loaded)[..] else { panic!("{:?}", problems(&loaded)) };
+        assert!(warning.contains("t.zip (version 1.0.0)") && warning.contains(&format!("t (version {version})")));
+    }
+}
+
+#[test]
+fn what_lies_outside_the_packs_folder_in_a_zip_is_not_held_against_it() {
+    let folder = tempdir().unwrap();
+    let path = zipped(folder.path(), |zip| {
+        zip.add_symlink("project/latest", "t", SimpleFileOptions::default()).unwrap();
+        add(zip, "project/trailer.mp4", vec![0; limits::FILE_BYTES as usize + 1]);
+        add(zip, "project/t/pack.ron", manifest("t", ""));
+    });
+    let loaded = load([Pack::open(path)]);
+    assert_eq!((problems(&loaded), active(&loaded)), (vec![], vec!["t"]));
+}
+
+#[test]
+fn a_zip_of_two_packs_gives_the_first_and_names_both() {
+    let folder = tempdir().unwrap();
+    let path = zipped(folder.path(), |zip| {
+        ["a", "b", "a/old"].iter().for_each(|id| add(zip, &format!("{id}/pack.ron"), manifest(&id[..1], "")))
+    });
+    let loaded = load([Pack::open(path)]);
+    assert_eq!(active(&loaded), ["a"]);
+    assert!(problems(&loaded).iter().any(|it| it.contains("more than one pack: a/pack.ron, b/pack.ron (")));
+}
+
+#[test]
+fn a_zip_past_its_own_limit_is_refused_unread() {
+    let folder = tempdir().unwrap();
+    File::create(folder.path().join("a.zip")).unwrap().set_len(limits::ZIP_BYTES + 1).unwrap();
+    assert_refused(Pack::open(folder.path().join("a.zip")), "larger than the limit of 1024 MiB");
+}
+
+#[test]
+fn a_name_that_windows_cannot_hold_gets_a_warning() {
+    let warned = |id: &str, paths: &[&str]| {
+        let files: Vec<_> = paths.iter().map(|&path| (path, "Kind()")).collect();
+        let loaded = load([pack(id, "", &files)]);
+        assert_eq!(active(&loaded), [id]);
+        problems(&loaded).iter().filter(|problem| problem.contains("Windows cannot hold")).count()
+    };
+    for path in ["aux.ron", "what?.ron", "COM1.old.ron", "nul/a.ron", "set./a.ron", "set /a.ron", "a|b.ron"] {
+        assert_eq!(warned("t", &[&format!("bricks/{path}")]), 1, "{path}");
+    }
+    assert_eq!(warned("t", &["README.md", "readme.md"]), 1);
+    assert_eq!(warned("con", &[]), 1);
+    assert_eq!(warned("console", &["bricks/auxiliary.ron", "bricks/com10.ron", "bricks/é.ron", "unshipped?.psd"]), 0);
+}
+
+#[test]
+fn an_mp3_or_flac_is_a_recording_unless_it_lies_beside_its_conversion() {
+    let mut pack = pack("t", "", &["sounds/a.MP3", "sounds/a.flac", "sounds/a.ogg"].map(|path| (path, "")));
+    for plays in ["sounds/a.ogg", "sounds/a.flac", "sounds/a.MP3"] {
+        let loaded = load([pack.clone()]);
+        assert_eq!(problems(&loaded), [""; 0]);
+        assert!(loaded.content.find::<Sound>("t:a").is_some());
+        assert!(!pack.left_out().contains(&plays) && pack.left_out().len() == pack.files().count() - 2);
+        pack = pack.without_file(plays);
+    }
 }

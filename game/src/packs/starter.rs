@@ -1,12 +1,11 @@
 //! Makes a new pack.
 
 use std::{
-    fs,
     io::{self, ErrorKind},
     path::Path,
 };
 
-use mortar_engine::{is_valid_name, text::quote};
+use mortar_engine::{Pack, is_valid_name, text::quote};
 
 /// Makes a small playable pack in a folder that is empty or not there yet. Its id is the folder's name, which is
 /// returned. If this fails, nothing is left behind.
@@ -14,23 +13,11 @@ pub fn create_pack(folder: &Path) -> io::Result<String> {
     let folder = folder.canonicalize().or_else(|_| std::path::absolute(folder))?;
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
     let id = id_for(&folder)?;
-    let existed = folder.exists();
-    if existed && fs::read_dir(&folder)?.next().is_some() {
-        return Err(io::Error::new(ErrorKind::AlreadyExists, "the folder is not empty"));
-    }
-    let write = |(path, bytes): mortar_content::File| {
-        let (path, text) = (folder.join(path), String::from_utf8_lossy(bytes));
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        fs::write(
-            path,
-            text.replace("\"starter\"", &quote(&id)).replace("\"Starter\"", &quote(&name.replace('_', " "))),
-        )
+    let named = |(path, bytes): mortar_content::File| {
+        let text = String::from_utf8_lossy(bytes).replace("\"starter\"", &quote(&id));
+        (path, text.replace("\"Starter\"", &quote(&name.replace('_', " "))))
     };
-    let written = mortar_content::starter().into_iter().try_for_each(write);
-    if written.is_err() && fs::remove_dir_all(&folder).is_ok() && existed {
-        fs::create_dir(&folder).ok();
-    }
-    written.map(|()| id)
+    Pack::from_files(&id, mortar_content::starter().into_iter().map(named)).write_to(&folder).map(|()| id)
 }
 
 /// The id of a new pack in a folder.
