@@ -6,6 +6,7 @@ use std::{
     process::Stdio,
 };
 
+use mortar_engine::{Pack, limits};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -186,6 +187,105 @@ fn a_failed_install_leaves_nothing_behind_and_keeps_the_older_version() {
     assert!(sandbox.mortar("install mine", 1).1.contains("bad.ron:1:5"));
     assert!(before.len() == 1 && shelf() == before);
     assert_eq!(wins(&sandbox.json("autoplay mine", 0)), [1]);
+}
+
+#[test]
+fn an_install_that_would_stop_another_pack_from_loading_is_refused() {
+    let sandbox = Sandbox::new();
+    let write = |id: &str, version: &str, more: &str| {
+        sandbox
+            .write(&format!("{id}/pack.ron"), format!(r#"Pack(format: 1, id: "{id}", version: "{version}", {more})"#))
+    };
+    write("kit", "1.0.0", "");
+    sandbox.write("kit/bricks/part.ron", "Kind()");
+    write("user", "1.0.0", r#"requires: {"kit": "1"}, conflicts: {"rival": "*"}"#);
+    sandbox.write("user/bricks/b.ron", r#"Kind(like: "kit:part")"#);
+    ["install kit", "install user"].iter().for_each(|command| drop(sandbox.mortar(command, 0)));
+    let before = sandbox.json("list", 0);
+    let assert_refused = |id: &str, victim: &str| {
+        let message = &sandbox.json(&format!("install {id}"), 1)["diagnostics"][0]["message"];
+        assert!(
+            message.as_str().unwrap().starts_with("it would stop") && message.to_string().contains(victim),
+            "{message}"
+        );
+    };
+    write("kit", "2.0.0", "");
+    assert_refused("kit", "`user`");
+    write("kit", "1.1.0", "");
+    fs::remove_file(sandbox.path("kit/bricks/part.ron")).unwrap();
+    assert_refused("kit", "`user`");
+    write("rival", "1.0.0", "");
+    assert_refused("rival", "`user`");
+    write("base", "1.0.0", "");
+    assert_refused("base", "`voyage`");
+    assert!(sandbox.json("list", 0) == before);
+    sandbox.write("home/settings.ron", r#"(format: 1, data: (packs_off: ["user"]))"#);
+    sandbox.mortar("install kit", 0);
+}
+
+#[test]
+fn a_zip_of_two_packs_is_not_installed_and_both_are_named() {
+    let sandbox = Sandbox::new();
+    let packs =
+        ["one", "two"].map(|id| (format!("{id}/pack.ron"), fs::read(sandbox.pack(id, &[]).join("pack.ron")).unwrap()));
+    sandbox.write("both.zip", Pack::from_files("", packs).to_zip().unwrap());
+    assert!(sandbox.mortar("install both.zip", 1).1.contains("one/pack.ron, two/pack.ron"));
+    assert!(!sandbox.path("home/packs").exists());
+}
+
+#[test]
+fn pack_ships_only_what_is_loaded_with_its_read_me_and_licences_and_lists_the_rest() {
+    let sandbox = Sandbox::new();
+    let notices = ["LICENSE-MIT", "LICENSES/CC0-1.0.txt", "README.md", "fonts/Inter-OFL.txt"];
+    let rest = ["art/README.md", "film.blend", "license_plate.psd", "sprites/hero.psd", "todo.txt", "v1.zip"];
+    sandbox.pack("p", &[("bricks/b.ron", "Kind()")]);
+    notices.iter().chain(&rest).for_each(|path| sandbox.write(&format!("p/{path}"), "text"));
+    fs::File::create(sandbox.path("p/film.blend")).unwrap().set_len(limits::FILE_BYTES + 1).unwrap();
+    let report = sandbox.json("pack p -o p/v2.zip", 0);
+    assert_eq!(json!(["file_count", "left_out", "diagnostics"].map(|key| &report[key])), json!([6, rest, []]));
+    let zip = Pack::open(sandbox.path("p/v2.zip"));
+    let shipped: Vec<_> = zip.files().map(|file| file.path.as_str()).collect();
+    assert_eq!(shipped, [&notices[..3], &["bricks/b.ron", notices[3], "pack.ron"]].concat());
+    assert!(sandbox.mortar("pack p -o v3.zip", 0).0.ends_with("\n  v1.zip\n  v2.zip\n"));
+}
+
+#[cfg(unix)]
+#[test]
+fn new_warns_of_a_name_that_windows_cannot_hold() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.mortar("new con", 0).1.contains("Windows cannot hold"));
+    assert_eq!(sandbox.json("new LPT1", 0)["diagnostics"][0]["severity"], "warning");
+    assert_eq!(sandbox.json("new cone", 0)["diagnostics"], json!([]));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn output_that_cannot_be_written_is_a_failure_unless_its_reader_has_left() {
+    let sandbox = Sandbox::new();
+    sandbox.write("set", format!("Level:\nMe\nOne\nBricks:\n{0}Bonus:\n{0}", "..............\n".repeat(18)));
+    for arguments in [
+        "list --json",
+        "list",
+        "new mine",
+        "check mine --watch",
+        "pack mine -o mine.zip",
+        "install mine.zip",
+        "autoplay mine --record run.replay",
+        "replay run.replay --headless",
+        "uninstall mine",
+        "import set -o imported",
+        "explain base:stone",
+        "completions fish",
+        "--help",
+        "--version",
+    ] {
+        let full = fs::File::options().write(true).open("/dev/full").unwrap();
+        let output = sandbox.command("mortar", arguments).stdout(full).output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(1) && said.contains("output cannot be written"), "{arguments}: {said}");
+    }
+    let (_, unread) = std::io::pipe().unwrap();
+    assert!(sandbox.command("mortar", "list").stdout(unread).status().unwrap().success());
 }
 
 #[test]

@@ -63,7 +63,7 @@ pub fn run(session: &Session, request: Request) -> Result<(), Failure> {
     session.out.report(&json!({"levels": levels, "uncleared": uncleared}), || {
         let note = format!("\nThe bot did not clear {}. That does not show that no one can.", uncleared.join(", "));
         table(&rows) + if uncleared.is_empty() { "" } else { &note }
-    });
+    })?;
     if request.must_clear && !uncleared.is_empty() { Err(Failure::Reported) } else { Ok(()) }
 }
 

@@ -46,7 +46,7 @@ pub fn run(mut session: Session, Request { paths, watch }: Request) -> Result<()
                 counted(errors, "error"),
                 counted(problems.len() - errors, "warning")
             )
-        });
+        })?;
         if !watch || !woken.iter().any(|()| live.poll().is_some()) {
             return if errors == 0 { Ok(()) } else { Err(Failure::Reported) };
         }

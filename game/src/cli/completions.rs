@@ -6,7 +6,10 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 use serde_json::json;
 
-use super::{Arguments, Session, output::Failure};
+use super::{
+    Arguments, Session,
+    output::{Failure, delivered},
+};
 
 #[derive(clap::Args)]
 pub struct Request {
@@ -20,10 +23,9 @@ pub fn run(session: &Session, Request { shell }: Request) -> Result<(), Failure>
     clap_complete::generate(shell, &mut Arguments::command(), "mortar", &mut script);
     if session.out.json {
         let json = json!({"shell": shell.to_string(), "script": String::from_utf8_lossy(&script)});
-        session.out.report(&json, String::new);
+        session.out.report(&json, String::new)
     } else {
         // A report would lose the script's tabs.
-        std::io::stdout().write_all(&script).ok();
+        delivered(std::io::stdout().write_all(&script))
     }
-    Ok(())
 }

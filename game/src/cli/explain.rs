@@ -31,8 +31,7 @@ pub fn run(session: &Session, Request { id }: Request) -> Result<(), Failure> {
     let json: Vec<_> = found.iter().map(|definition| to_json(definition)).collect();
     session.out.report(&json!({"definitions": json}), || {
         found.iter().map(|definition| to_text(definition)).collect::<Vec<_>>().join("\n\n")
-    });
-    Ok(())
+    })
 }
 
 fn to_json(definition: &Definition) -> serde_json::Value {

@@ -2,6 +2,7 @@
 
 use std::{io::ErrorKind, path::PathBuf};
 
+use mortar_engine::Pack;
 use mortar_game::internal::{ImportError, import};
 use serde_json::json;
 
@@ -32,17 +33,17 @@ pub fn run(session: &Session, Request { file, output, force }: Request) -> Resul
         error => error.into(),
     })?;
     let id = import.pack.id();
+    let warnings = [&import.warnings, Pack::open(&output).warnings()].concat();
     let json = json!({
         "id": id,
         "path": output.display().to_string(),
         // The tool's name alone, such as `tiled`.
         "format": import.format.split(' ').next().map(str::to_lowercase),
         "level_count": import.levels,
-        "diagnostics": session.out.diagnostics(&import.warnings),
+        "diagnostics": session.out.diagnostics(&warnings),
     });
     session.out.report(&json, || {
-        let [levels, warnings] = [counted(import.levels, "level"), counted(import.warnings.len(), "warning")];
+        let [levels, warnings] = [counted(import.levels, "level"), counted(warnings.len(), "warning")];
         format!("Made the pack `{id}` of the {}: {levels}, {warnings}. {}", import.format, next_steps(id, &output))
-    });
-    Ok(())
+    })
 }

@@ -9,10 +9,7 @@ use mortar_game::{
 };
 use serde_json::json;
 
-use super::{
-    Session,
-    output::{Failure, show_problems},
-};
+use super::{Session, output::Failure};
 
 #[derive(clap::Args)]
 pub struct Request {
@@ -31,8 +28,5 @@ pub fn run(session: &Session, Request { file }: Request) -> Result<(), Failure> 
     session.out.report(&json!({"id": pack.id(), "version": version(&pack), "replaced": replaced}), || {
         let instead = replaced.as_ref().map_or(String::new(), |old| format!(", in the place of {old}"));
         format!("Installed `{}` {}{instead}.", pack.id(), version(&pack).unwrap_or_default())
-    });
-    // It may have put another pack out of use.
-    show_problems(session.library().load().errors());
-    Ok(())
+    })
 }

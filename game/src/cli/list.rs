@@ -32,6 +32,5 @@ pub fn run(session: &Session) -> Result<(), Failure> {
         definitions.push(json);
         rows.push([definition.def_type.noun(), &definition.id, name].map(String::from).to_vec());
     }
-    session.out.report(&json!({"definitions": definitions}), || table(&rows));
-    Ok(())
+    session.out.report(&json!({"definitions": definitions}), || table(&rows))
 }

@@ -21,7 +21,10 @@ use clap::{Parser, Subcommand};
 use mortar_engine::Pack;
 use mortar_game::Home;
 
-use self::{output::Output, session::Session};
+use self::{
+    output::{Output, delivered},
+    session::Session,
+};
 
 /// A data-driven 2D arcade game. Without a command, it opens the menu.
 #[derive(Parser)]
@@ -70,12 +73,17 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    let Arguments { command, packs, json } = Arguments::try_parse().unwrap_or_else(|error| {
-        if error.use_stderr() && std::env::args_os().any(|argument| argument == "--json") {
-            Output { json: true }.report(&serde_json::json!({"error": error.to_string()}), String::new);
+    let Arguments { command, packs, json } = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        // This is how the help and the version arrive.
+        Err(answer) if !answer.use_stderr() => return Output { json: false }.finish(delivered(answer.print())),
+        Err(error) => {
+            if std::env::args_os().any(|argument| argument == "--json") {
+                Output { json: true }.report(&serde_json::json!({"error": error.to_string()}), String::new).ok();
+            }
+            error.exit()
         }
-        error.exit()
-    });
+    };
     let session = Session { home: Home::locate(), extra: packs.iter().map(Pack::open).collect(), out: Output { json } };
     let out = session.out;
     out.finish(match command {

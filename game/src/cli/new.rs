@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use mortar_engine::Pack;
 use mortar_game::internal::create_pack;
 use serde_json::json;
 
@@ -15,9 +16,9 @@ pub struct Request {
 
 pub fn run(session: &Session, Request { dir }: Request) -> Result<(), Failure> {
     let id = create_pack(&dir).map_err(|error| Failure::at(&dir, error))?;
-    let json = json!({"id": id, "path": dir.display().to_string()});
-    session.out.report(&json, || format!("Made the pack `{id}`. {}", next_steps(&id, &dir)));
-    Ok(())
+    let diagnostics = session.out.diagnostics(Pack::open(&dir).warnings());
+    let json = json!({"id": id, "path": dir.display().to_string(), "diagnostics": diagnostics});
+    session.out.report(&json, || format!("Made the pack `{id}`. {}", next_steps(&id, &dir)))
 }
 
 pub fn next_steps(id: &str, dir: &Path) -> String {

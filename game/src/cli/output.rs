@@ -3,7 +3,7 @@
 use std::{
     fmt::Display,
     fs::File,
-    io::{Read, Write},
+    io::{self, ErrorKind, Read, Write},
     path::Path,
     process::ExitCode,
 };
@@ -40,10 +40,10 @@ impl Failure {
 }
 
 impl Output {
-    /// Writes a command's result. A reader that has gone away, as `head` does, is no error.
-    pub fn report(self, json: &Value, text: impl FnOnce() -> String) {
+    /// Writes a command's result.
+    pub fn report(self, json: &Value, text: impl FnOnce() -> String) -> Result<(), Failure> {
         let text = if self.json { escaped(json) } else { lines(&text()) };
-        writeln!(std::io::stdout(), "{text}").ok();
+        delivered(writeln!(io::stdout(), "{text}"))
     }
 
     /// Problems for a report's JSON. Without `--json`, they are shown at once instead.
@@ -57,7 +57,7 @@ impl Output {
             Ok(()) => return ExitCode::SUCCESS,
             Err(Failure::Reported) => return ExitCode::FAILURE,
             Err(Failure::Message(message)) => {
-                writeln!(std::io::stderr(), "error: {}", lines(&message)).ok();
+                writeln!(io::stderr(), "error: {}", lines(&message)).ok();
                 json!({"error": message})
             }
             Err(Failure::Content(problems)) => {
@@ -67,9 +67,20 @@ impl Output {
             }
         };
         if self.json {
-            self.report(&document, String::new);
+            // The failure has been told, and the status is 1 whether or not this can be written.
+            self.report(&document, String::new).ok();
         }
         ExitCode::FAILURE
+    }
+}
+
+/// What a write to standard output comes to. A reader that has gone away, as `head` does, is no error.
+pub fn delivered(written: io::Result<()>) -> Result<(), Failure> {
+    match written.and_then(|()| io::stdout().flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Failure::Message(format!("standard output cannot be written: {error}")))
+        }
+        _ => Ok(()),
     }
 }
 

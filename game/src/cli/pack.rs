@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use mortar_engine::Pack;
+use mortar_engine::{Pack, text::printable};
 use serde_json::json;
 
 use super::{
@@ -29,8 +29,12 @@ pub fn run(mut session: Session, Request { dir, output }: Request) -> Result<(),
     }
     let diagnostics = session.out.diagnostics(&problems);
     let files = pack.export(&output).map_err(|error| Failure::at(&output, error))?;
-    let path = output.display().to_string();
-    let json = json!({"id": pack.id(), "path": path, "file_count": files, "diagnostics": diagnostics});
-    session.out.report(&json, || format!("Wrote {path}: the pack `{}`, {}.", pack.id(), counted(files, "file")));
-    Ok(())
+    let (path, left_out) = (output.display().to_string(), pack.left_out());
+    let json =
+        json!({"id": pack.id(), "path": path, "file_count": files, "left_out": left_out, "diagnostics": diagnostics});
+    session.out.report(&json, || {
+        let heading = if left_out.is_empty() { "" } else { "\nLeft out, as neither loaded nor a read-me or licence:" };
+        let list: String = left_out.iter().map(|path| format!("\n  {}", printable(path))).collect();
+        format!("Wrote {path}: the pack `{}`, {}.{heading}{list}", pack.id(), counted(files, "file"))
+    })
 }

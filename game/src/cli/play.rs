@@ -52,7 +52,7 @@ pub fn menu(session: &Session) -> Result<(), Failure> {
 fn play(session: &Session, game: Game) -> Result<(), Failure> {
     open_window(game)?;
     if session.out.json {
-        session.out.report(&json!({}), String::new);
+        session.out.report(&json!({}), String::new)?;
     }
     Ok(())
 }

@@ -41,6 +41,6 @@ pub fn run(session: &Session, Request { file, headless }: Request) -> Result<(),
     session.out.report(&json, || {
         let sync = desync.map_or("in sync".to_owned(), |tick| format!("out of sync at tick {tick}"));
         format!("{}: {outcome} after {} ticks, hash {}, {sync}", file.display(), run.steps(), run.hash())
-    });
+    })?;
     desync.map_or(Ok(()), |_| Err(Failure::Reported))
 }

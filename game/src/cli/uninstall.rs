@@ -16,7 +16,7 @@ pub struct Request {
 pub fn run(session: &Session, Request { id }: Request) -> Result<(), Failure> {
     mortar_engine::uninstall(&id, &session.home.shelf())?;
     let id = id.to_lowercase();
-    session.out.report(&json!({"id": id}), || format!("Uninstalled `{id}`."));
+    session.out.report(&json!({"id": id}), || format!("Uninstalled `{id}`."))?;
     show_problems(session.library().load().errors());
     Ok(())
 }
