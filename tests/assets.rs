@@ -181,7 +181,7 @@ fn an_asset_that_is_too_large_or_damaged_is_an_error_that_names_it() {
         ("sprites/a.svg", deep.into_bytes(), "nest more than the limit of 64"),
         ("sprites/a.svg", tiled.into_bytes(), "the pattern tiles of this SVG take more than the limit"),
         ("sprites/a.svg", blurred.into_bytes(), "the filters of this SVG take more than the limit"),
-        ("sprites/a.svg", nested.into_bytes(), "of this SVG take more than the limit"),
+        ("sprites/a.svg", nested.into_bytes(), "the references of this SVG take more than the limit"),
         ("sprites/a.png", png(99, 99)[..80].to_vec(), "not a usable PNG"),
         ("sounds/a.ogg", b"OggS junk".to_vec(), "not a usable WAV or OGG"),
         ("fonts/a.ttf", b"junk".to_vec(), "not a usable TTF"),

@@ -7,7 +7,7 @@ use resvg::usvg::{self, Node, Paint, filtra_types::Primitive};
 use crate::art::PictureError;
 
 /// Patterns and masks can use each other many times over, so even visiting a shape has to cost something.
-const SHAPE: f32 = 100.0;
+pub(super) const SHAPE: f32 = 100.0;
 /// For each pixel of a buffer that is made. It bounds the memory too.
 const BUFFER: f32 = 8.0;
 /// A filter works on at most so many times the pixels of the picture.

@@ -2,6 +2,7 @@
 
 mod cost;
 mod omissions;
+mod references;
 mod styles;
 
 use glam::{UVec2, Vec2};
@@ -76,6 +77,7 @@ fn xml(text: &str) -> Result<roxmltree::Document<'_>, PictureError> {
 }
 
 fn tree(xml: &roxmltree::Document) -> Result<usvg::Tree, PictureError> {
+    references::within_limit(xml)?;
     let nothing =
         usvg::ImageHrefResolver { resolve_data: Box::new(|_, _, _, _| None), resolve_string: Box::new(|_, _, _| None) };
     let options = usvg::Options { max_depth: 2 * limits::NESTING as u32, ..usvg::Options::default() };

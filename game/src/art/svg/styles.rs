@@ -166,12 +166,12 @@ impl<'a> Call<'a> {
     }
 }
 
-fn is_sheet(node: &Node) -> bool {
+pub(super) fn is_sheet(node: &Node) -> bool {
     node.tag_name().name() == "style"
 }
 
 /// Without its comments.
-fn sheet_text(sheet: Node) -> String {
+pub(super) fn sheet_text(sheet: Node) -> String {
     let text: String = sheet.children().filter(Node::is_text).filter_map(|node| node.text()).collect();
     text.split("*/").filter_map(|part| part.split("/*").next()).collect()
 }
