@@ -15,6 +15,7 @@ mod pictures;
 mod replays;
 mod saves;
 mod screens;
+mod sound;
 mod steady;
 mod stored;
 mod support;

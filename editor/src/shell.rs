@@ -71,7 +71,7 @@ impl Program for Shell {
             self.renderer.draw(&mut ctx.gfx, &scene, &canvas)?;
         }
         self.gui.paint(&mut ctx.gfx, target);
-        self.editor.sound(|content, sound| self.speaker.get_or_insert_with(Speaker::open).play(content, sound));
+        self.editor.sound(|content, sound| self.speaker.get_or_insert_with(Speaker::open).mixer.play(content, sound));
         self.canvas = Some((canvas, texture));
         Ok(())
     }

@@ -34,6 +34,10 @@ pub const LAYERS: usize = 16;
 pub const PATH_POINTS: usize = 1000;
 /// Seconds in a tune.
 pub const TUNE_SECONDS: f64 = 120.0;
+/// Seconds in a recording.
+pub const RECORDING_SECONDS: u32 = 2 * 3600;
+/// Samples in one second of a recording.
+pub const SAMPLE_RATE: u32 = 768_000;
 /// Words in one bar of a tune.
 pub const BAR_WORDS: usize = 64;
 /// Notes in a chord.

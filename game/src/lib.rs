@@ -43,7 +43,7 @@ pub use self::{options::Options, packs::shipped_packs, screens::Game, store::Hom
 pub mod internal {
     pub use crate::{
         art::{PageChange, Picture},
-        audio::{SoundRequest, Speaker, Waveform},
+        audio::{Mixer, Output, SoundRequest, Speaker, Waveform},
         clock::Clock,
         crash::Crash,
         draw::{Painter, Quad, Rect, Renderer, Scene, Show, Viewport, clock_time},

@@ -92,7 +92,7 @@ impl Program for Shell {
         self.poll_devices();
         let now = Instant::now();
         let changed = self.game.advance(now - std::mem::replace(&mut self.last_update, now));
-        self.game.sound(&mut self.speaker);
+        self.game.sound(&mut self.speaker.mixer);
         if self.title != self.game.title() {
             self.title = self.game.title();
             window.set_title(&self.title);

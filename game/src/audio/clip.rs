@@ -1,40 +1,63 @@
 //! A sound that is ready to play.
 
-use std::{io::Cursor, num::NonZero, sync::Arc};
+use std::{iter, sync::Arc};
 
 use mortar_engine::{
     Content,
     defs::{Id, Sound},
 };
-use rodio::{Decoder, Source, buffer::SamplesBuffer, decoder::DecoderError};
 
-use super::{synth, tune};
+use super::{Frame, Frames, recording::Recording, synth, tune};
 
-/// A recording stays packed and is decoded as it plays, so that a small file cannot unpack to a huge one.
-pub(crate) enum Clip {
-    Recorded(Arc<[u8]>),
-    Synthesised(SamplesBuffer),
+/// A recording of up to this many frames is decoded once, and not each time that it plays.
+const SHORT: usize = 1 << 16;
+
+#[derive(Clone)]
+pub(super) struct Clip {
+    /// Frames in a second.
+    pub rate: u32,
+    store: Store,
+}
+
+#[derive(Clone)]
+enum Store {
+    Frames(Arc<[Frame]>),
+    /// Decoded as it plays, so that a small file cannot unpack to a huge one.
+    File(Arc<[u8]>),
 }
 
 impl Clip {
+    /// A recording that cannot be played is empty.
     pub fn of(content: &Content, sound: Id<Sound>) -> Self {
-        let (rate, recipe) = (const { NonZero::new(synth::SAMPLE_RATE).unwrap() }, &content[sound]);
-        match &content.about(sound).asset {
-            Some(file) => Self::Recorded(file.bytes.clone()),
-            None if recipe.parts.is_empty() => {
-                Self::Synthesised(SamplesBuffer::new(NonZero::<u16>::MIN, rate, synth::render(&recipe.tones)))
-            }
-            None => {
-                Self::Synthesised(SamplesBuffer::new(const { NonZero::new(2).unwrap() }, rate, tune::render(recipe)))
-            }
+        let recipe = &content[sound];
+        let frames = match &content.about(sound).asset {
+            Some(file) => match Recording::open(&file.bytes) {
+                Ok(recording) => return Self::recorded(recording, &file.bytes),
+                Err(_) => Arc::default(),
+            },
+            None if recipe.parts.is_empty() => synth::render(&recipe.tones).into_iter().map(Frame::splat).collect(),
+            None => tune::render(recipe).chunks_exact(2).map(Frame::from_slice).collect(),
+        };
+        Self { rate: synth::SAMPLE_RATE, store: Store::Frames(frames) }
+    }
+
+    fn recorded(recording: Recording, file: &Arc<[u8]>) -> Self {
+        let (rate, start) = (recording.rate, Vec::from_iter(recording.take(SHORT + 1)));
+        Self { rate, store: if start.len() > SHORT { Store::File(file.clone()) } else { Store::Frames(start.into()) } }
+    }
+
+    pub fn once(&self) -> Frames {
+        match self.store.clone() {
+            Store::Frames(frames) => Box::new((0..frames.len()).map(move |index| frames[index])),
+            Store::File(bytes) => Box::new(Recording::open(&bytes).into_iter().flatten()),
         }
     }
 
-    pub fn source(&self) -> Result<Box<dyn Source + Send>, DecoderError> {
-        Ok(match self {
-            Self::Recorded(bytes) => Box::new(Decoder::new(Cursor::new(bytes.clone()))?),
-            Self::Synthesised(samples) => Box::new(samples.clone()),
-        })
+    pub fn looped(&self) -> Frames {
+        match self.store.clone() {
+            Store::Frames(frames) => Box::new((0..frames.len()).cycle().map(move |index| frames[index])),
+            Store::File(bytes) => Box::new(iter::from_fn(move || Recording::open(&bytes).ok()).flatten()),
+        }
     }
 }
 
@@ -51,12 +74,10 @@ pub struct Waveform {
 impl Waveform {
     /// That of a sound, at its volume. One that cannot be decoded has no peaks.
     pub fn of(content: &Content, sound: Id<Sound>) -> Self {
-        let Ok(source) = Clip::of(content, sound).source() else { return Self::default() };
-        let rate = source.sample_rate().get() as usize * usize::from(source.channels().get());
-        let samples: Vec<_> = source.take(60 * rate.min(192_000)).collect();
-        let peak = |stretch: &[f32]| stretch.iter().fold(0.0, |peak: f32, sample| peak.max(sample.abs()));
-        let stretches = samples.chunks(samples.len().div_ceil(400).max(1));
-        let peaks = stretches.map(|stretch| peak(stretch) * content[sound].volume.0).collect();
-        Self { peaks, seconds: samples.len() as f32 / rate as f32 }
+        let clip = Clip::of(content, sound);
+        let levels: Vec<_> = clip.once().take(60 * clip.rate as usize).map(|frame| frame.abs().max_element()).collect();
+        let stretches = levels.chunks(levels.len().div_ceil(400).max(1));
+        let peaks = stretches.map(|stretch| stretch.iter().copied().fold(0.0, f32::max) * content[sound].volume.0);
+        Self { peaks: peaks.collect(), seconds: levels.len() as f32 / clip.rate as f32 }
     }
 }

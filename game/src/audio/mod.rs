@@ -1,10 +1,23 @@
-//! Sound: synthesis, decoding and playing.
+//! Sound. Only the speaker knows of devices, threads and clocks: all else turns requests into samples.
 
 mod clip;
+mod header;
+mod mixer;
+mod recording;
 mod speaker;
 mod synth;
 mod tune;
+mod voice;
 
-use clip::Clip;
-pub use clip::Waveform;
-pub use speaker::{SoundRequest, Speaker};
+pub(crate) use self::recording::recording_fault;
+pub use self::{
+    clip::Waveform,
+    mixer::{Mixer, Output, SoundRequest},
+    speaker::Speaker,
+};
+
+/// One moment of sound: the left sample and the right, each from -1 to 1.
+type Frame = glam::Vec2;
+
+/// Frames that are made as they are asked for.
+type Frames = Box<dyn Iterator<Item = Frame> + Send>;

@@ -1,162 +1,143 @@
-//! Plays sounds, or does nothing where there is no sound device.
+//! Plays a mixer on the sound device, whenever there is one.
 
 use std::{
-    collections::HashMap,
-    sync::{Arc, OnceLock},
-    time::{Duration, Instant},
+    io::{self, Write},
+    iter,
+    sync::mpsc::{self, RecvTimeoutError, SyncSender},
+    thread,
+    time::Duration,
 };
 
-use mortar_engine::{
-    Content, Definition,
-    defs::{Id, Sound},
-};
 use rodio::{
-    ChannelCount, DeviceSinkBuilder, MixerDeviceSink, Player, SampleRate, Source,
-    mixer::{self, Mixer},
-    source::{LimitSettings, Zero},
+    ChannelCount, DeviceSinkBuilder, MixerDeviceSink, SampleRate, Source,
+    cpal::{
+        self, BufferSize, Device, StreamError,
+        traits::{DeviceTrait, HostTrait},
+    },
 };
 
-use super::Clip;
-use crate::dice::Dice;
+use super::{Frame, Mixer, Output};
 
-/// A sound that is asked for again within this time is heard once.
-const SHORTEST_GAP: Duration = Duration::from_millis(35);
+/// The device is fed this many frames at a time, 11 ms at the usual rates, and holds twice as many.
+const PERIOD: u32 = 512;
+/// How often a missing device is looked for.
+const RETRY: Duration = Duration::from_secs(1);
 
-/// The sound device.
+/// The sound device. It is silent while there is none, and plays on when one comes.
 pub struct Speaker {
-    output: Option<(MixerDeviceSink, Mixer)>,
-    clips: HashMap<String, Loaded>,
-    music: Option<Music>,
-    sound_volume: f32,
-    music_volume: f32,
-    dice: Dice,
-}
-
-/// A sound, and how it is to be played.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct SoundRequest {
-    /// The sound.
-    pub sound: Id<Sound>,
-    /// How far above its own pitch.
-    pub semitones: f32,
-}
-
-impl From<Id<Sound>> for SoundRequest {
-    fn from(sound: Id<Sound>) -> Self {
-        Self { sound, semitones: 0.0 }
-    }
-}
-
-struct Music {
-    definition: Arc<Definition>,
-    player: Player,
-    /// A tune takes a while to make, so another thread fills this in.
-    clip: Arc<OnceLock<Clip>>,
-}
-
-struct Loaded {
-    definition: Arc<Definition>,
-    clip: Clip,
-    played: Option<Instant>,
+    /// What it plays.
+    pub mixer: Mixer,
+    /// Dropping this ends the device's thread.
+    _alive: mpsc::Sender<()>,
 }
 
 impl Speaker {
-    /// Opens the default device. Without one, the speaker is silent.
+    /// Returns at once: the device is opened on a thread of its own.
     pub fn open() -> Self {
-        let output = DeviceSinkBuilder::open_default_sink().ok().map(|mut device| {
-            device.log_on_drop(false);
-            let (mixer, mix) = limited_mixer(device.config().channel_count(), device.config().sample_rate());
-            device.mixer().add(mix);
-            (device, mixer)
+        let mixer = Mixer::new(|job| drop(thread::spawn(job)));
+        let (output, (alive, speaker)) = (mixer.output(), mpsc::channel());
+        thread::spawn(move || keep_device_open(&output, &speaker));
+        Self { mixer, _alive: alive }
+    }
+}
+
+fn keep_device_open(output: &Output, speaker: &mpsc::Receiver<()>) {
+    let (mut connection, mut has_told) = (Connection::to_any_device(output), false);
+    while speaker.recv_timeout(RETRY) == Err(RecvTimeoutError::Timeout) {
+        if connection.take_if(|connection| connection.is_lost()).is_some() && !std::mem::replace(&mut has_told, true) {
+            writeln!(io::stderr(), "warning: the sound device has gone; sound will return when it does").ok();
+        }
+        if connection.is_none() {
+            output.drop_effects();
+            // No other device: to take a sound card now would keep a restarting sound server from having it.
+            connection = Connection::to_default_device(output);
+        }
+    }
+}
+
+struct Connection {
+    /// Dropped before the sink, which waits for its thread.
+    errors: mpsc::Receiver<()>,
+    _sink: MixerDeviceSink,
+}
+
+impl Connection {
+    fn to_any_device(output: &Output) -> Option<Self> {
+        let is_real = |device: &Device| device.description().is_ok_and(|it| it.driver().is_some_and(|it| it != "null"));
+        Self::to_default_device(output).or_else(|| {
+            cpal::default_host().output_devices().ok()?.filter(is_real).find_map(|device| Self::to(device, output))
+        })
+    }
+
+    fn to_default_device(output: &Output) -> Option<Self> {
+        // ALSA would print several lines for each attempt that fails.
+        #[cfg(target_os = "linux")]
+        alsa::Output::local_error_handler().ok();
+        Self::to(cpal::default_host().default_output_device()?, output)
+    }
+
+    fn to(device: Device, output: &Output) -> Option<Self> {
+        let period = PERIOD * device.default_output_config().ok()?.sample_rate().div_ceil(48_000).max(1);
+        let (report, errors) = mpsc::sync_channel(1);
+        let builder = DeviceSinkBuilder::from_device(device).ok()?.with_buffer_size(BufferSize::Fixed(period));
+        let mut sink =
+            builder.with_error_callback(move |error| report_loss(&report, &error)).open_sink_or_fallback().ok()?;
+        sink.log_on_drop(false);
+        sink.mixer().add(Feed::of(output.clone(), sink.config().sample_rate()));
+        Some(Self { errors, _sink: sink })
+    }
+
+    fn is_lost(&self) -> bool {
+        self.errors.try_recv() != Err(mpsc::TryRecvError::Empty)
+    }
+}
+
+/// A stream that has lost its device fails again and again, without a pause. The full channel holds it still.
+fn report_loss(report: &SyncSender<()>, error: &StreamError) {
+    if !matches!(error, StreamError::BufferUnderrun) {
+        report.send(()).ok();
+    }
+}
+
+/// A mixer's output as rodio takes it: one endless span at the device's own rate, so that nothing is resampled twice.
+struct Feed {
+    samples: Box<dyn Iterator<Item = f32> + Send>,
+    rate: SampleRate,
+}
+
+impl Feed {
+    fn of(output: Output, rate: SampleRate) -> Self {
+        let blocks = iter::repeat_with(move || {
+            let mut block = [Frame::ZERO; 64];
+            output.fill(&mut block, rate.get());
+            block
         });
-        Self { output, clips: HashMap::new(), music: None, sound_volume: 1.0, music_volume: 1.0, dice: Dice::default() }
-    }
-
-    /// Sets how loud sounds and music are, each from 0 to 1.
-    pub(crate) fn set_volumes(&mut self, sounds: f32, music: f32) {
-        (self.sound_volume, self.music_volume) = (sounds, music);
-    }
-
-    /// Plays a sound once.
-    pub fn play(&mut self, content: &Content, SoundRequest { sound, semitones }: SoundRequest) {
-        let Some((_, mixer)) = &self.output else { return };
-        let loaded = load(&mut self.clips, content, sound);
-        if loaded.played.is_some_and(|played| played.elapsed() < SHORTEST_GAP) {
-            return;
-        }
-        loaded.played = Some(Instant::now());
-        let pitch = 1.0 + content[sound].vary.0 * self.dice.between(-1.0, 1.0);
-        if let Ok(source) = loaded.clip.source() {
-            mixer.add(
-                source.amplify(content[sound].volume.0 * self.sound_volume).speed(pitch * (semitones / 12.0).exp2()),
-            );
-        }
-    }
-
-    /// Keeps a sound looping, or none. Call it in every frame.
-    pub(crate) fn keep_playing(&mut self, content: &Arc<Content>, music: Option<Id<Sound>>, paused: bool) {
-        let (Some((_, mixer)), Some(music)) = (&self.output, music) else {
-            self.music = None;
-            return;
-        };
-        let definition = content.about(music);
-        self.music.take_if(|playing| !is_same(&playing.definition, definition));
-        let Music { player, clip, .. } = self.music.get_or_insert_with(|| {
-            let (clip, content) = (Arc::new(OnceLock::new()), content.clone());
-            let shared = Arc::clone(&clip);
-            std::thread::spawn(move || drop(shared.set(Clip::of(&content, music))));
-            Music { definition: definition.clone(), player: Player::connect_new(mixer), clip }
-        });
-        player.set_volume(content[music].volume.0 * self.music_volume);
-        if paused {
-            player.pause()
-        } else {
-            player.play()
-        }
-        // The next round is queued before this one ends, so that the loop has no gap.
-        if player.len() < 2
-            && let Some(Ok(source)) = clip.get().map(Clip::source)
-        {
-            player.append(source);
-        }
+        Self { samples: Box::new(blocks.flatten().flat_map(|frame| frame.to_array())), rate }
     }
 }
 
-/// What is added to the mixer comes out of the source, turned down as far as it takes not to clip.
-fn limited_mixer(channels: ChannelCount, rate: SampleRate) -> (Mixer, impl Source + Send) {
-    let (mixer, mix) = mixer::mixer(channels, rate);
-    // An empty mixer would end, and be taken off the device.
-    mixer.add(Zero::new(channels, rate));
-    (mixer, mix.limit(LimitSettings::default().with_attack(Duration::from_micros(1))))
-}
+impl Iterator for Feed {
+    type Item = f32;
 
-fn load<'a>(clips: &'a mut HashMap<String, Loaded>, content: &Content, sound: Id<Sound>) -> &'a mut Loaded {
-    let definition = content.about(sound);
-    let fresh = || Loaded { definition: definition.clone(), clip: Clip::of(content, sound), played: None };
-    let loaded = clips.entry(definition.id.clone()).or_insert_with(fresh);
-    if !Arc::ptr_eq(&loaded.definition, definition) {
-        *loaded = fresh();
+    fn next(&mut self) -> Option<f32> {
+        self.samples.next()
     }
-    loaded
 }
 
-/// A reload builds definitions anew even when their files have not changed.
-fn is_same(a: &Definition, b: &Definition) -> bool {
-    Arc::ptr_eq(&a.file, &b.file) && a.asset.as_ref().map(Arc::as_ptr) == b.asset.as_ref().map(Arc::as_ptr)
-}
+impl Source for Feed {
+    fn current_span_len(&self) -> Option<usize> {
+        None
+    }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+    fn channels(&self) -> ChannelCount {
+        const { ChannelCount::new(2).unwrap() }
+    }
 
-    #[test]
-    fn a_hundred_sounds_at_once_do_not_clip() {
-        let content = crate::shipped_packs().collect::<mortar_engine::Library>().load().content;
-        let (mixer, mix) = limited_mixer(ChannelCount::MIN, SampleRate::new(44_100).unwrap());
-        let effects = content.all::<Sound>().filter(|&sound| content[sound].parts.is_empty());
-        effects.cycle().take(100).for_each(|sound| mixer.add(Clip::of(&content, sound).source().unwrap()));
-        let peak = mix.take(44_100).fold(0.0f32, |peak, sample| peak.max(sample.abs()));
-        assert!((0.5..=1.0).contains(&peak), "{peak}");
+    fn sample_rate(&self) -> SampleRate {
+        self.rate
+    }
+
+    fn total_duration(&self) -> Option<Duration> {
+        None
     }
 }

@@ -6,7 +6,6 @@ use mortar_engine::{
     defs::DefType,
     text::{Source, Span},
 };
-use rodio::Decoder;
 
 use crate::art::{Omission, Picture};
 
@@ -14,9 +13,10 @@ use crate::art::{Omission, Picture};
 pub(super) fn check(def_type: DefType, file: &PackFile, whole: &Span) -> Option<Diagnostic> {
     let cause = match def_type {
         DefType::Sprite => return picture(file, whole),
-        DefType::Sound => Decoder::new(std::io::Cursor::new(file.bytes.clone()))
-            .err()
-            .map(|error| format!("this is not a usable WAV or OGG Vorbis: {error}")),
+        DefType::Sound => {
+            let fault = crate::audio::recording_fault(&file.bytes)?;
+            return Some(Diagnostic::error(whole, fault.to_string()).with_help(fault.cure()));
+        }
         DefType::Font => {
             FontData::from_vec(file.bytes.to_vec()).err().map(|_| "this is not a usable TTF or OTF".to_owned())
         }

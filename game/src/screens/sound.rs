@@ -2,7 +2,7 @@
 
 use super::{Game, Screen, play::State};
 use crate::{
-    audio::{SoundRequest, Speaker},
+    audio::{Mixer, SoundRequest},
     store::PerCent,
 };
 
@@ -13,10 +13,12 @@ pub(super) enum Click {
     Chose,
 }
 
+#[doc(hidden)]
 impl Game {
-    pub(crate) fn sound(&mut self, speaker: &mut Speaker) {
+    /// Asks a mixer for what is to be heard now. Call it in every frame.
+    pub fn sound(&mut self, mixer: &mut Mixer) {
         let content = self.live.content();
-        speaker.set_volumes(self.settings.factor(PerCent::Sound), self.settings.factor(PerCent::Music));
+        mixer.set_volumes(self.settings.factor(PerCent::Sound), self.settings.factor(PerCent::Music));
         let click = self.click.take().and_then(|click| {
             self.options.menu_asset(
                 content,
@@ -26,13 +28,11 @@ impl Game {
                 },
             )
         });
-        click.into_iter().for_each(|sound| speaker.play(content, SoundRequest::from(sound)));
+        click.into_iter().for_each(|sound| mixer.play(content, SoundRequest::from(sound)));
         match &mut self.screen {
             // Its volume cannot be judged unless it plays.
-            Screen::Play(play) if play.state != State::AtStart => play.sound(speaker, !self.pages.is_empty()),
-            _ => {
-                speaker.keep_playing(content, self.options.menu_asset(content, "menu").filter(|_| self.has_menu), false)
-            }
+            Screen::Play(play) if play.state != State::AtStart => play.sound(mixer, !self.pages.is_empty()),
+            _ => mixer.keep_playing(content, self.options.menu_asset(content, "menu").filter(|_| self.has_menu), false),
         }
     }
 }

@@ -13,7 +13,7 @@ pub(super) use self::session::Session;
 use self::transport::{Transport, Wish};
 use super::{Command, notices::Notices, pages::Page, panel::around};
 use crate::{
-    audio::Speaker,
+    audio::Mixer,
     clock::Clock,
     dice::fresh_seed,
     draw::Show,
@@ -305,12 +305,12 @@ impl Play {
         }
     }
 
-    pub fn sound(&mut self, speaker: &mut Speaker, plays_on: bool) {
+    pub fn sound(&mut self, mixer: &mut Mixer, plays_on: bool) {
         let world = self.session.run().world();
-        self.show.take_sounds().into_iter().for_each(|sound| speaker.play(world.content(), sound));
+        self.show.take_sounds().into_iter().for_each(|sound| mixer.play(world.content(), sound));
         let music = world.content()[world.level()].music.or(world.mode().music);
         let playing = matches!(self.state, State::Running | State::Paused | State::Held);
-        speaker.keep_playing(
+        mixer.keep_playing(
             world.content(),
             music.filter(|_| playing),
             self.state != State::Running && !plays_on || self.is_replay() && self.pace() == 0.0,
