@@ -59,6 +59,7 @@ fn no_timer_runs_while_paused_out_of_focus_or_in_the_shop() {
         let hash = sitting.world().hash();
         assert!(!sitting.game.advance(Duration::from_millis(100)), "nothing is redrawn");
         sitting.wait(30.0);
+        sitting.game.handle(DeviceEvent::Focus(true));
         assert_eq!(sitting.world().hash(), hash);
         sitting.tap(Button::Pause);
         sitting.wait(0.1);

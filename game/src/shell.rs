@@ -42,6 +42,8 @@ impl Game {
         let app_id = self.app_id().to_owned();
         let shell = run_window(&app_id, &self.title(), |ctx, waker| {
             self.own_icon().iter().for_each(|icon| set_icon(&ctx.gfx, icon));
+            #[cfg(target_os = "linux")]
+            crate::input::x11_keyboard::legends().into_iter().for_each(|legend| self.handle(legend));
             self.watch(move || waker.wake());
             Ok(Shell {
                 title: self.title(),

@@ -203,3 +203,16 @@ fn both_programs_give_the_desktop_their_class() {
         assert_eq!(desktop.xdotool(&format!("search --onlyvisible --class ^{binary}$")), desktop.window);
     }
 }
+
+#[test]
+fn a_french_keyboard_is_known_before_a_key_is_pressed_and_its_z_goes_up() {
+    let (_turn, sandbox) = (turn_at_the_screen(), Sandbox::new());
+    let mut desktop = Desktop::new(1280, 720);
+    let layout = std::process::Command::new("setxkbmap").args(["-display", &desktop.display, "fr"]).status();
+    assert!(layout.expect("setxkbmap comes with Xvfb").success());
+    desktop.start(sandbox.command("mortar", "play classic"));
+    assert!(sandbox.read("home/settings.ron").contains("W: 'z'"));
+    // From Resume down past Quit, and up to it again.
+    desktop.key("Escape s s z Return Escape");
+    assert_eq!(desktop.ended(), Some(0));
+}

@@ -8,14 +8,16 @@ use mortar_engine::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Button, Control};
+use super::{Button, Control, Layout, layout::MOVEMENT};
 
-/// They hold in every mode.
+/// They hold in every mode. A key that the player has chosen goes by what is printed on it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Bindings {
     keys: BTreeMap<Control, Key>,
     pad: BTreeMap<Control, PadButton>,
+    #[serde(skip_serializing_if = "Layout::is_qwerty")]
+    pub layout: Layout,
 }
 
 /// What the player last used, which hints are worded for.
@@ -27,27 +29,7 @@ pub(crate) enum Device {
     Touch,
 }
 
-/// The player's own choice or, without one, the mode's, less those that the player has given to something else.
-fn chosen<'a, T: Copy + PartialEq>(
-    own: &'a BTreeMap<Control, T>,
-    control: &Control,
-    usual: &'a [T],
-) -> impl Iterator<Item = T> + use<'a, T> {
-    let mine = own.get(control).copied();
-    mine.into_iter()
-        .chain(usual.iter().copied().filter(move |button| mine.is_none() && own.values().all(|taken| taken != button)))
-}
-
 impl Bindings {
-    pub fn buttons<'a>(
-        &'a self,
-        control: &Control,
-        usual: &'a ActionBinding,
-    ) -> impl Iterator<Item = Button> + use<'a> {
-        let (keys, pad) = (chosen(&self.keys, control, &usual.keys), chosen(&self.pad, control, &usual.pad));
-        keys.map(Button::Key).chain(usual.mouse.iter().copied().map(Button::Mouse)).chain(pad.map(Button::Pad))
-    }
-
     /// A control that shares a mode with this one, and had been given the button, goes back to its usual ones.
     pub fn bind(&mut self, content: &Content, control: &Control, button: Button) {
         let modes = content
@@ -63,25 +45,26 @@ impl Bindings {
         }
     }
 
-    /// Those of a mode's own controls, so that a key chosen in one game is not missed in another.
-    pub fn within(&self, content: &Content, mode: &Mode) -> Self {
-        let (mut own, has) =
-            (self.clone(), |control: &Control| Control::all(content, mode).any(|(name, _)| name == *control));
+    /// Takes back the player's choices.
+    pub fn reset(&mut self) {
+        (self.keys, self.pad) = Default::default();
+    }
+
+    pub fn within(&self, content: &Content, mode: &Mode) -> ModeBindings {
+        let controls = || Control::all(content, mode);
+        let (mut own, has) = (self.clone(), |control: &Control| controls().any(|(name, _)| name == *control));
         own.keys.retain(|control, _| has(control));
         own.pad.retain(|control, _| has(control));
-        own
+        let is_used = |place| {
+            controls().any(|(control, usual)| usual.keys.contains(&place) && goes_by_place(place, &control, usual))
+        };
+        // On QWERTY, places and letters are the same.
+        let places =
+            MOVEMENT.iter().map(|&(place, _)| place).filter(|&place| !self.layout.is_qwerty() && is_used(place));
+        ModeBindings { own, places: places.collect() }
     }
 
-    /// What to press on a device, if there is anything.
-    pub fn name(&self, control: &Control, usual: &ActionBinding, device: Device) -> Option<String> {
-        match device {
-            Device::Keyboard => chosen(&self.keys, control, &usual.keys).next().map(key_name),
-            Device::Pad => chosen(&self.pad, control, &usual.pad).next().map(|button| pad_name(button).to_owned()),
-            Device::Touch => usual.touch.as_ref().map(|button| button.label.clone()),
-        }
-    }
-
-    /// The same for an action or for both ends of an axis, in a hint.
+    /// What to press for an action or for both ends of an axis, in a hint.
     pub fn hint(&self, content: &Content, mode: &Mode, word: &str, device: Device) -> Option<String> {
         let matching: Vec<_> = Control::all(content, mode).filter(|(control, _)| control.word == word).collect();
         let own = self.within(content, mode);
@@ -96,6 +79,69 @@ impl Bindings {
         };
         Some(names.map_or("(no key)".to_owned(), |names| names.join(" ")))
     }
+}
+
+/// The bindings as they hold in one mode.
+pub(crate) struct ModeBindings {
+    /// Only those of the mode's controls, so that a key chosen in one game is not missed in another.
+    own: Bindings,
+    /// The places that the mode uses for movement.
+    places: Vec<Key>,
+}
+
+impl ModeBindings {
+    pub fn buttons<'a>(&'a self, control: &'a Control, usual: &'a ActionBinding) -> impl Iterator<Item = Button> + 'a {
+        let mouse = usual.mouse.iter().copied().map(Button::Mouse);
+        self.keys(control, usual).map(Button::Key).chain(mouse).chain(self.pad(control, usual).map(Button::Pad))
+    }
+
+    /// What to press on a device, if there is anything.
+    pub fn name(&self, control: &Control, usual: &ActionBinding, device: Device) -> Option<String> {
+        match device {
+            Device::Keyboard => self.keys(control, usual).next().map(|key| {
+                let is_place = !self.own.keys.contains_key(control) && goes_by_place(key, control, usual);
+                let sign = self.own.layout.sign_at(key).filter(|_| is_place);
+                sign.map_or_else(|| key_name(key), |sign| sign.to_uppercase().collect())
+            }),
+            Device::Pad => self.pad(control, usual).next().map(|button| pad_name(button).to_owned()),
+            Device::Touch => usual.touch.as_ref().map(|button| button.label.clone()),
+        }
+    }
+
+    fn keys<'a>(&'a self, control: &'a Control, usual: &'a ActionBinding) -> impl Iterator<Item = Key> + 'a {
+        let on_this_keyboard = |&key: &Key| {
+            if goes_by_place(key, control, usual) { self.own.layout.key_at(key) } else { self.clear_of_movement(key) }
+        };
+        chosen(&self.own.keys, control, usual.keys.iter().filter_map(on_this_keyboard))
+    }
+
+    fn pad<'a>(&'a self, control: &'a Control, usual: &'a ActionBinding) -> impl Iterator<Item = PadButton> + 'a {
+        chosen(&self.own.pad, control, usual.pad.iter().copied())
+    }
+
+    /// A letter that is printed on a movement key takes the letter that movement has left free: on AZERTY, Z takes W.
+    fn clear_of_movement(&self, letter: Key) -> Option<Key> {
+        let place_of =
+            |key: &Key| self.places.iter().copied().find(|&place| self.own.layout.key_at(place) == Some(*key));
+        let mut candidates = std::iter::successors(Some(letter), place_of).take(MOVEMENT.len() + 1);
+        // A mode that gives one key to two controls means it.
+        candidates.find(|key| place_of(key).is_none_or(|place| place == *key))
+    }
+}
+
+/// W, A, S and D go by their place where they are for moving: on an axis, or beside the arrow that they stand in for.
+fn goes_by_place(key: Key, control: &Control, usual: &ActionBinding) -> bool {
+    MOVEMENT.iter().any(|(place, arrow)| *place == key && (control.end.is_some() || usual.keys.contains(arrow)))
+}
+
+/// The player's own choice or, without one, the mode's, less those that the player has given to something else.
+fn chosen<T: Copy + PartialEq>(
+    own: &BTreeMap<Control, T>,
+    control: &Control,
+    usual: impl Iterator<Item = T>,
+) -> impl Iterator<Item = T> {
+    let mine = own.get(control).copied();
+    mine.into_iter().chain(usual.filter(move |button| mine.is_none() && own.values().all(|taken| taken != button)))
 }
 
 fn key_name(key: Key) -> String {

@@ -8,7 +8,10 @@ use mortar_engine::{
     defs::{ActionBinding, AxisBinding, Mode, MouseButton, PointerUse, Stick, TouchButton},
 };
 
-use super::{Bindings, Button, Control, Device, DeviceEvent, End};
+use super::{
+    Button, Control, Device, DeviceEvent, End, ModeBindings,
+    aim::{Aim, Steering},
+};
 use crate::{
     draw::{Label, Rect, Scene, Viewport, theme},
     store::{PerCent, Settings},
@@ -23,9 +26,10 @@ pub struct Controls {
     sticks: BTreeMap<Stick, f32>,
     tilt: f32,
     mouse: Vec2,
-    /// Whether the mouse has moved since an axis last did, and so is what the player steers with.
+    /// Whether the mouse has moved in play since an axis last did, and so is what the player steers with.
     mouse_leads: bool,
     click: Option<Vec2>,
+    aim: Aim,
     fingers: Vec<Finger>,
     has_touch: bool,
     pub(crate) device: Device,
@@ -58,7 +62,9 @@ impl Controls {
                 self.click = self.click.or((button == Button::Mouse(MouseButton::Left)).then_some(self.mouse));
             }
             DeviceEvent::Released(button) => self.held.retain(|held| *held != button),
-            DeviceEvent::MouseMoved(at) => (self.mouse, self.mouse_leads) = (at, true),
+            DeviceEvent::Legend { place, printed } => self.settings.bindings.layout.learn(place, printed),
+            // A window also reports a mouse that has only been confined or set free.
+            DeviceEvent::MouseMoved(at) => self.mouse_leads |= std::mem::replace(&mut self.mouse, at) != at,
             DeviceEvent::Finger(number, at) => {
                 (self.has_touch, self.mouse_leads) = (true, false);
                 match self.fingers.iter_mut().find(|finger| finger.number == number && !finger.lifted) {
@@ -81,15 +87,16 @@ impl Controls {
             DeviceEvent::Tilt(amount) => self.tilt = amount,
             // No release will be heard for what is held now.
             DeviceEvent::Focus(false) => (self.held, self.fingers) = Default::default(),
-            DeviceEvent::Focus(true) | DeviceEvent::Wheel(_) | DeviceEvent::Typed(_) => {}
+            DeviceEvent::Focus(true) => self.mouse_leads = false,
+            DeviceEvent::Wheel(_) | DeviceEvent::Typed(_) => {}
         }
     }
 
-    /// Forgets presses that no tick has seen, as when they were meant for a panel.
+    /// Forgets the presses and mouse moves that no tick has seen, as when they were meant for a panel.
     pub fn discard_presses(&mut self) {
-        self.held.retain(|button| !self.tapped.contains(button));
+        self.held.retain(|button| !self.tapped.contains(button) && !self.aim.holds_back(*button));
         self.fingers.retain(|finger| !finger.fresh);
-        (self.tapped, self.click) = Default::default();
+        (self.tapped, self.click, self.aim, self.mouse_leads) = Default::default();
     }
 
     /// The input for one tick of a world whose field is shown through a viewport.
@@ -101,35 +108,43 @@ impl Controls {
             self.held.remove(&Button::Mouse(MouseButton::Left));
             self.tapped.remove(&Button::Mouse(MouseButton::Left));
         }
-        for (slot, (action, binding)) in mode.actions.iter().enumerate() {
-            if self.is_down(bindings, &Control::new(world.content().spelling(*action), None), binding, view) {
-                input = input.holding(slot);
-            }
-        }
         for (slot, (axis, binding)) in mode.axes.iter().enumerate() {
             let push = self.push(bindings, world.content().spelling(*axis), binding, view);
             self.mouse_leads &= push == 0.0;
             input = input.pushing(slot, push);
         }
-        let free =
-            || self.fingers.iter().filter(|finger| !touch_buttons(mode).any(|button| finger.is_on(button, view)));
-        let dragging = self.held.contains(&Button::Mouse(MouseButton::Left));
-        let mouse_steers = if self.drags(mode) { dragging } else { self.mouse_leads };
-        if let Some(pixel) = free().next().map(|finger| finger.at).or(mouse_steers.then_some(self.mouse)) {
-            // With less than the whole reach, a pointer that is held in the window could not get to the walls.
-            input = input.pointing(
-                mode.field.0 / 2.0 + (view.to_point(pixel) - mode.field.0 / 2.0) * self.sensitivity().max(1.0),
-            );
+        input = self.pointer(mode, view).map_or(input, |place| input.pointing(place));
+        let steering = input
+            .pointer()
+            .and_then(|pointer| Some(Steering { pointer, player: world.controlled_entities().next()?.position() }));
+        self.aim.delay(&mut self.tapped, steering);
+        for (slot, (action, binding)) in mode.actions.iter().enumerate() {
+            if self.is_down(bindings, &Control::new(world.content().spelling(*action), None), binding, view) {
+                input = input.holding(slot);
+            }
         }
-        if let Some(pixel) = self.click.or(free().find(|finger| finger.fresh).map(|finger| finger.start)) {
-            input = input.clicking(view.to_point(pixel));
-        }
+        let tap = self.free_fingers(mode, view).find(|finger| finger.fresh).map(|finger| finger.start);
+        input = self.click.or(tap).map_or(input, |pixel| input.clicking(view.to_point(pixel)));
         (self.tapped, self.click) = Default::default();
         self.fingers.retain_mut(|finger| {
             finger.fresh = false;
             !finger.lifted
         });
         input
+    }
+
+    /// The place in the field that a finger or the mouse steers towards.
+    fn pointer(&self, mode: &Mode, view: Viewport) -> Option<Vec2> {
+        let dragging = self.held.contains(&Button::Mouse(MouseButton::Left));
+        let mouse = if self.drags(mode) { dragging } else { self.mouse_leads }.then_some(self.mouse);
+        let pixel = self.free_fingers(mode, view).next().map(|finger| finger.at).or(mouse)?;
+        // With less than the whole reach, a pointer that is held in the window could not get to the walls.
+        Some(mode.field.0 / 2.0 + (view.to_point(pixel) - mode.field.0 / 2.0) * self.sensitivity().max(1.0))
+    }
+
+    /// Those that are on no button.
+    fn free_fingers(&self, mode: &Mode, view: Viewport) -> impl Iterator<Item = &Finger> {
+        self.fingers.iter().filter(move |finger| !touch_buttons(mode).any(|button| finger.is_on(button, view)))
     }
 
     /// Whether the mouse steers without a button held, so that it must not wander out of the window.
@@ -172,19 +187,21 @@ impl Controls {
         }
     }
 
-    fn is_down(&self, bindings: &Bindings, control: &Control, binding: &ActionBinding, view: Viewport) -> bool {
-        bindings.buttons(control, binding).any(|button| self.held.contains(&button) || self.tapped.contains(&button))
+    fn is_down(&self, bindings: &ModeBindings, control: &Control, binding: &ActionBinding, view: Viewport) -> bool {
+        let is_held = |button| self.held.contains(&button) && !self.aim.holds_back(button);
+        bindings.buttons(control, binding).any(|button| is_held(button) || self.tapped.contains(&button))
             || binding.touch.iter().any(|button| self.fingers.iter().any(|finger| finger.is_on(button, view)))
     }
 
-    fn push(&self, bindings: &Bindings, axis: &str, binding: &AxisBinding, view: Viewport) -> f32 {
+    fn push(&self, bindings: &ModeBindings, axis: &str, binding: &AxisBinding, view: Viewport) -> f32 {
         let dead = binding.dead_zone.0;
         let analogue =
             |amount: f32| ((amount.abs() - dead) / (1.0 - dead) * self.sensitivity()).clamp(0.0, 1.0).copysign(amount);
         let pull = |end, usual| f32::from(self.is_down(bindings, &Control::new(axis, Some(end)), usual, view));
         let digital = pull(End::Positive, &binding.positive) - pull(End::Negative, &binding.negative);
         let stick = binding.stick.and_then(|stick| self.sticks.get(&stick)).map_or(0.0, |&amount| analogue(amount));
-        let tilt = if binding.tilt { analogue(self.tilt) } else { 0.0 };
+        let tilt =
+            if binding.tilt { analogue(if self.settings.invert_tilt { -self.tilt } else { self.tilt }) } else { 0.0 };
         [digital, stick, tilt].into_iter().find(|&push| push != 0.0).unwrap_or(0.0)
     }
 }

@@ -1,6 +1,9 @@
 //! Reads gamepads, whenever they are plugged in.
 
-use gilrs::{Axis, EventType, Gilrs};
+use gilrs::{
+    Axis, EventType, Filter, Gilrs, GilrsBuilder,
+    ev::filter::{Jitter, axis_dpad_to_button},
+};
 use mortar_engine::defs::{PadButton, Stick};
 
 use super::{Button, DeviceEvent};
@@ -10,7 +13,8 @@ pub(crate) struct Gamepads(Option<Gilrs>);
 
 impl Gamepads {
     pub fn open() -> Self {
-        Self(Gilrs::new().ok())
+        // The default filters have a dead zone, which would add to the one that each mode gives its axes.
+        Self(GilrsBuilder::new().with_default_filters(false).set_update_state(false).build().ok())
     }
 
     pub fn any_plugged_in(&self) -> bool {
@@ -18,13 +22,28 @@ impl Gamepads {
     }
 
     pub fn events(&mut self) -> impl Iterator<Item = DeviceEvent> {
-        std::iter::from_fn(|| self.0.as_mut()?.next_event()).filter_map(|event| match event.event {
-            EventType::ButtonPressed(pressed, _) => button(pressed).map(DeviceEvent::Pressed),
-            EventType::ButtonReleased(released, _) => button(released).map(DeviceEvent::Released),
-            EventType::AxisChanged(axis, amount, _) => stick(axis, amount),
-            EventType::Disconnected => Some(DeviceEvent::PadUnplugged),
-            _ => None,
+        std::iter::from_fn(|| {
+            let service = self.0.as_mut()?;
+            let event =
+                service.next_event().filter_ev(&axis_dpad_to_button, service).filter_ev(&Jitter::new(), service)?;
+            service.update(&event);
+            Some(meaning(event.event, service))
         })
+        .flatten()
+    }
+}
+
+fn meaning(event: EventType, service: &Gilrs) -> Option<DeviceEvent> {
+    match event {
+        EventType::ButtonPressed(pressed, _) => button(pressed).map(DeviceEvent::Pressed),
+        EventType::ButtonReleased(released, _) => button(released).map(DeviceEvent::Released),
+        EventType::AxisChanged(axis, ..) if axis.is_stick() => {
+            // The furthest push counts, or a gamepad that lies trembling on the table would undo the one in use.
+            let pushes = service.gamepads().map(|(_, gamepad)| gamepad.value(axis));
+            stick(axis, pushes.max_by(|a, b| a.abs().total_cmp(&b.abs()))?)
+        }
+        EventType::Disconnected => Some(DeviceEvent::PadUnplugged),
+        _ => None,
     }
 }
 

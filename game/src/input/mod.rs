@@ -1,19 +1,24 @@
 //! From devices to a mode's actions and axes.
 
+mod aim;
 mod bindings;
 mod control;
 mod controls;
 mod gamepad;
+mod layout;
 mod tilt;
 mod window_events;
+#[cfg(target_os = "linux")]
+pub(crate) mod x11_keyboard;
 
 use glam::Vec2;
 use mortar_engine::defs::{Key, MouseButton, PadButton, Stick};
 
 pub(crate) use self::{
-    bindings::{Bindings, Device},
+    bindings::{Bindings, Device, ModeBindings},
     control::{Control, End},
     gamepad::Gamepads,
+    layout::Layout,
     tilt::TiltReader,
 };
 pub use self::{controls::Controls, tilt::Accelerometer};
@@ -28,6 +33,13 @@ pub enum DeviceEvent {
     Released(Button),
     /// A key that was pressed, or is held, stands for this letter. Backspace is U+0008.
     Typed(char),
+    /// What is printed on a key. This comes before the key is [`Pressed`](Self::Pressed).
+    Legend {
+        /// The key that a QWERTY keyboard has there.
+        place: Key,
+        /// What it types without Shift.
+        printed: char,
+    },
     /// The mouse moved. With a button held, that may be outside the window.
     MouseMoved(Vec2),
     /// The wheel turned by this many notches; positive is up.

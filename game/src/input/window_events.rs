@@ -8,19 +8,23 @@ use ggez::winit::{
 use glam::Vec2;
 use mortar_engine::defs::{Key, MouseButton};
 
-use super::{Button, DeviceEvent};
+use super::{Button, DeviceEvent, layout::letter};
 
 impl DeviceEvent {
     /// What a window's event means to the game.
     pub fn from_window(event: &WindowEvent) -> impl Iterator<Item = Self> {
-        let text = match event {
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state.is_pressed() => {
-                event.text.as_deref()
-            }
+        let press = match event {
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state.is_pressed() => Some(event),
             _ => None,
         };
+        let text = press.and_then(|press| press.text.as_deref()).unwrap_or_default();
         // The letters come first, so that the key which opens a text field does not type into it.
-        text.unwrap_or_default().chars().map(Self::Typed).chain(Self::besides_text(event))
+        text.chars().map(Self::Typed).chain(press.and_then(Self::legend)).chain(Self::besides_text(event))
+    }
+
+    fn legend(press: &KeyEvent) -> Option<Self> {
+        let printed = press.key_without_modifiers().to_text()?.parse().ok().filter(|sign: &char| !sign.is_control())?;
+        Some(Self::Legend { place: place_of(press.physical_key)?, printed })
     }
 
     fn besides_text(event: &WindowEvent) -> Option<Self> {
@@ -68,15 +72,15 @@ fn button_of(printed: &keyboard::Key, place: PhysicalKey) -> Option<Button> {
         keyboard::Key::Named(NamedKey::Escape) => return Some(Button::Pause),
         keyboard::Key::Named(NamedKey::F3) => return Some(Button::Figures),
         keyboard::Key::Named(name) => NAMED.iter().find(|(named, _)| named == name).map(|&(_, key)| key),
-        keyboard::Key::Character(text) => match text.to_ascii_uppercase().as_bytes() {
-            [letter @ b'A'..=b'Z'] => Some(PLACES[usize::from(letter - b'A')].1),
-            _ => None,
-        },
+        keyboard::Key::Character(text) => text.parse().ok().and_then(letter),
         _ => None,
     };
     // Digits, and letters on a keyboard for another script, go by their place.
-    let by_place = || PLACES.iter().find(|&&(code, _)| place == PhysicalKey::Code(code)).map(|&(_, key)| key);
-    by_print.or_else(by_place).map(Button::Key)
+    by_print.or_else(|| place_of(place)).map(Button::Key)
+}
+
+fn place_of(place: PhysicalKey) -> Option<Key> {
+    PLACES.iter().find(|&&(code, _)| place == PhysicalKey::Code(code)).map(|&(_, key)| key)
 }
 
 const NAMED: [(NamedKey, Key); 11] = [
@@ -93,7 +97,6 @@ const NAMED: [(NamedKey, Key); 11] = [
     (NamedKey::Alt, Key::Alt),
 ];
 
-/// The letters come first, in the order of the alphabet.
 #[rustfmt::skip]
 const PLACES: [(KeyCode, Key); 36] = [
     (KeyCode::KeyA, Key::A), (KeyCode::KeyB, Key::B), (KeyCode::KeyC, Key::C), (KeyCode::KeyD, Key::D),

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     dice::fresh_seed,
-    input::{Bindings, Button},
+    input::Button,
     store::{Settings, Slot},
 };
 
@@ -72,7 +72,7 @@ impl Game {
                     self.change_settings(|settings| settings.bindings.bind(&content, &control, button));
                 }
             }
-            Command::ResetBindings => self.change_settings(|settings| settings.bindings = Bindings::default()),
+            Command::ResetBindings => self.change_settings(|settings| settings.bindings.reset()),
             Command::Type(letter) => {
                 if let Some(Page::Entry(entry, text)) = self.pages.last_mut() {
                     entry.type_into(text, letter);
@@ -160,7 +160,7 @@ impl Game {
         }
     }
 
-    fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+    pub(super) fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
         self.notices.report(self.settings.change(change));
     }
 

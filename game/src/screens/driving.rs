@@ -3,7 +3,11 @@
 use std::time::{Duration, Instant};
 
 use glam::Vec2;
-use mortar_engine::{Live, Replay, Run, defs::Sprite, text::printable};
+use mortar_engine::{
+    Live, Replay, Run,
+    defs::{Key, Sprite},
+    text::printable,
+};
 
 use super::{
     Click, Command, FADE, Figures, Game, Screen, pages,
@@ -40,15 +44,21 @@ impl Game {
 
     /// Takes in what a device did.
     pub fn handle(&mut self, event: DeviceEvent) {
-        self.controls.handle(event);
-        if event == DeviceEvent::Pressed(Button::Figures) {
-            self.figures = self.figures.is_none().then(Figures::default);
+        match event {
+            DeviceEvent::Focus(focused) => self.has_focus = focused,
+            // A gamepad is heard by every program at once.
+            DeviceEvent::Pressed(Button::Pad(_) | Button::Pause) if !self.has_focus => return,
+            DeviceEvent::Stick(..) if !self.has_focus => return self.controls.handle(event),
+            DeviceEvent::Pressed(Button::Figures) => self.figures = self.figures.is_none().then(Figures::default),
+            DeviceEvent::Legend { place, printed } => self.remember_legend(place, printed),
+            _ => {}
         }
+        self.controls.handle(event);
         self.changed |= !matches!(event, DeviceEvent::Tilt(_));
         let panel = self.panel();
         let focus = |game: &Self| panel.as_ref().map(|panel| game.navigation.cursor_on(panel).focus);
         let before = focus(self);
-        let command = self.navigation.handle(event, panel.as_ref(), self.size);
+        let command = self.navigation.handle(event, panel.as_ref(), self.size, &self.settings.bindings.layout);
         self.click = self.click.or((focus(self) != before).then_some(Click::Moved));
         if let Some(command) = command {
             self.click = Some(Click::Chose);
@@ -146,6 +156,15 @@ impl Game {
 
     pub(crate) fn wants_full_screen(&self) -> bool {
         self.settings.full_screen
+    }
+
+    /// The layout is kept with the settings, so that hints are right from the start of the next game.
+    fn remember_legend(&mut self, place: Key, printed: char) {
+        let mut layout = self.settings.bindings.layout.clone();
+        layout.learn(place, printed);
+        if layout != self.settings.bindings.layout {
+            self.change_settings(|settings| settings.bindings.layout = layout);
+        }
     }
 
     /// For an event that worked no panel.

@@ -61,6 +61,7 @@ pub struct Game {
     navigation: Navigation,
     notices: Notices,
     has_accelerometer: bool,
+    has_focus: bool,
     size: Vec2,
     changed: bool,
 }
@@ -105,6 +106,7 @@ impl Game {
             navigation: Navigation::default(),
             notices,
             has_accelerometer: Accelerometer::find().is_some(),
+            has_focus: true,
             size: Vec2::new(1280.0, 720.0),
             changed: true,
         }

@@ -10,7 +10,7 @@ use mortar_engine::{
 use super::{Command, Page, facts};
 use crate::{
     draw::theme,
-    input::{Bindings, Control, Device, End},
+    input::{Bindings, Control, Device, End, ModeBindings},
     screens::{
         panel::{Choice, Grid, Keys, Line, Panel},
         play::Play,
@@ -58,7 +58,7 @@ pub(super) fn listening(content: &Arc<Content>, control: &Control) -> Panel {
     Panel { keys: Keys::Answer, ..Panel::page("binding", content, 440.0, lines) }
 }
 
-fn buttons(bindings: &Bindings, control: &Control, usual: &ActionBinding) -> String {
+fn buttons(bindings: &ModeBindings, control: &Control, usual: &ActionBinding) -> String {
     let pad = bindings.name(control, usual, Device::Pad).map(|name| format!("Pad {}", name.trim_start_matches("Pad ")));
     facts([bindings.name(control, usual, Device::Keyboard).unwrap_or("No key".into()), pad.unwrap_or_default()])
 }

@@ -17,6 +17,7 @@ pub(in crate::screens) enum Setting {
     FullScreen,
     Pointer,
     Tilt,
+    InvertTilt,
 }
 
 const POINTERS: [(Option<PointerUse>, &str); 3] =
@@ -28,6 +29,7 @@ impl Setting {
             Self::Level(level) => settings.turn(level, step),
             Self::FullScreen => settings.full_screen ^= true,
             Self::Tilt => settings.tilt ^= true,
+            Self::InvertTilt => settings.invert_tilt ^= true,
             Self::Pointer => settings.pointer = POINTERS[around(pointer_place(settings), step, POINTERS.len())].0,
         }
     }
@@ -38,6 +40,7 @@ impl Setting {
             Self::Level(level) => format!("{:.0}%", settings.factor(level) * 100.0),
             Self::FullScreen => switch(settings.full_screen),
             Self::Tilt => switch(settings.tilt),
+            Self::InvertTilt => switch(settings.invert_tilt),
             Self::Pointer => POINTERS[pointer_place(settings)].1.to_owned(),
         }
     }
@@ -55,10 +58,12 @@ pub(super) fn panel(content: &Arc<Content>, settings: &Settings, has_acceleromet
         ("Mouse", Setting::Pointer),
         ("Sensitivity", Setting::Level(PerCent::Sensitivity)),
         ("Steer by tilting", Setting::Tilt),
+        ("Invert tilt", Setting::InvertTilt),
         ("Game speed", Setting::Level(PerCent::Speed)),
         ("Shake and hit-pause", Setting::Level(PerCent::Shake)),
         ("Flashing", Setting::Level(PerCent::Flashing)),
     ];
+    let rows = rows.into_iter().filter(|(_, setting)| settings.tilt || *setting != Setting::InvertTilt);
     let choice = |(label, setting): (&str, Setting)| match setting {
         Setting::Tilt if !has_accelerometer => Choice {
             label: label.to_owned(),
@@ -69,5 +74,5 @@ pub(super) fn panel(content: &Arc<Content>, settings: &Settings, has_acceleromet
     };
     let mut panel = Panel::page("settings", content, 560.0, vec![Line::Title("Settings".into())]);
     panel.row.insert(0, Choice::new("Controls", Command::Show(Page::Bindings)));
-    Panel { list: rows.map(choice).into(), grid: Grid::rows(40.0), ..panel }
+    Panel { list: rows.map(choice).collect(), grid: Grid::rows(40.0), ..panel }
 }

@@ -4,7 +4,7 @@ use glam::Vec2;
 use mortar_engine::defs::{Key, MouseButton, PadButton, Stick};
 
 use super::{Command, Cursor, Keys, PAGER, Panel, Spot};
-use crate::input::{Button, DeviceEvent};
+use crate::input::{Button, DeviceEvent, Layout};
 
 #[derive(Default)]
 pub(in crate::screens) struct Navigation {
@@ -39,8 +39,17 @@ impl Navigation {
     }
 
     /// Must see every event, so that what was held before a panel appeared does not work it.
-    pub fn handle(&mut self, event: DeviceEvent, panel: Option<&Panel>, size: Vec2) -> Option<Command> {
-        let gesture = self.gesture(event);
+    pub fn handle(
+        &mut self,
+        event: DeviceEvent,
+        panel: Option<&Panel>,
+        size: Vec2,
+        layout: &Layout,
+    ) -> Option<Command> {
+        let gesture = self.gesture(match event {
+            DeviceEvent::Pressed(Button::Key(key)) => DeviceEvent::Pressed(Button::Key(layout.as_arrow(key))),
+            other => other,
+        });
         if self.trail.last().map(|(name, _)| *name) != panel.map(|panel| panel.name) {
             self.pressed = None;
         }
@@ -54,7 +63,11 @@ impl Navigation {
                 Some(Command::Bind(button))
             }
             (Keys::Type, DeviceEvent::Typed(letter)) => Some(Command::Type(letter)),
-            (Keys::Type, DeviceEvent::Pressed(Button::Key(Key::W | Key::A | Key::S | Key::D | Key::Space))) => None,
+            (Keys::Type, DeviceEvent::Pressed(Button::Key(key)))
+                if key == Key::Space || layout.as_arrow(key) != key =>
+            {
+                None
+            }
             _ => gesture.and_then(|gesture| self.work(gesture, panel, &mut cursor, size)),
         };
         if command.is_some() && cursor.focus == PAGER {
@@ -108,10 +121,10 @@ impl Navigation {
     fn gesture(&mut self, event: DeviceEvent) -> Option<Gesture> {
         use Button::{Key as K, Pad};
         Some(match event {
-            DeviceEvent::Pressed(K(Key::Up | Key::W) | Pad(PadButton::Up)) => Gesture::Down(-1),
-            DeviceEvent::Pressed(K(Key::Down | Key::S | Key::Tab) | Pad(PadButton::Down)) => Gesture::Down(1),
-            DeviceEvent::Pressed(K(Key::Left | Key::A) | Pad(PadButton::Left)) => Gesture::Across(-1),
-            DeviceEvent::Pressed(K(Key::Right | Key::D) | Pad(PadButton::Right)) => Gesture::Across(1),
+            DeviceEvent::Pressed(K(Key::Up) | Pad(PadButton::Up)) => Gesture::Down(-1),
+            DeviceEvent::Pressed(K(Key::Down | Key::Tab) | Pad(PadButton::Down)) => Gesture::Down(1),
+            DeviceEvent::Pressed(K(Key::Left) | Pad(PadButton::Left)) => Gesture::Across(-1),
+            DeviceEvent::Pressed(K(Key::Right) | Pad(PadButton::Right)) => Gesture::Across(1),
             DeviceEvent::Pressed(K(Key::Enter | Key::Space) | Pad(PadButton::South)) => Gesture::Confirm,
             DeviceEvent::Pressed(Button::Pause | Pad(PadButton::East)) => Gesture::Back,
             DeviceEvent::Pressed(Button::Mouse(MouseButton::Left)) => Gesture::Press,
