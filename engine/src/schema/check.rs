@@ -260,6 +260,7 @@ fn mismatch(node: &Node, form: &Form) -> Diagnostic {
         (Form::Number(_) | Form::Between(_) | Form::Bool, Value::Text(_)) => {
             problem.with_help("write it without quotes")
         }
+        (Form::Between(_), Value::Foreign) => problem.with_help("write a range as `(least, most)`"),
         (Form::Number(number) | Form::Between(number), _) => {
             problem.with_help(format!("use a number from {}", number.range()))
         }

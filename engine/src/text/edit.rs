@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::{
-    Node, Value,
+    Node, Source, Value,
     members::{Member, members},
+    scan::{Scanner, Token},
 };
 
 /// One replacement in a file's text.
@@ -22,6 +23,7 @@ impl Edit {
 
     /// Adds items or entries, given as RON, to the end of a list, map or record, laid out like those already there.
     pub fn append(container: &Node, additions: &[String]) -> Self {
+        let additions = &additions.iter().map(|addition| with_line_breaks_escaped(addition)).collect::<Vec<_>>();
         let source = &container.span.source().text;
         let closer = container.span.range().end - 1;
         let Some(Member { range: Range { start, end }, comma, .. }) = members(container).pop() else {
@@ -118,6 +120,21 @@ fn whole_lines(source: &str, Member { range: item, gap_start, .. }: &Member) -> 
         above = earlier;
     }
     (beside.is_empty() || is_comment(beside)).then_some(gap_start + above.len() + 1..item.end + rest.len() + 1)
+}
+
+/// The same RON with no line break within quotes, so that its lines can be joined or indented.
+fn with_line_breaks_escaped(ron: &str) -> String {
+    let source = Source::decode("", "", format!("\u{feff}{ron}").as_bytes());
+    let mut scanner = Scanner::new(&source);
+    let tokens = std::iter::repeat_with(|| scanner.next()).take_while(|(token, _)| !matches!(token, Token::End));
+    let edits =
+        tokens.filter(|(_, range)| ron[range.clone()].contains('\n')).filter_map(|(token, range)| match token {
+            Token::Leaf(Value::Text(text)) => Some(Edit { range, text: quote(&text) }),
+            Token::Leaf(Value::Char(character)) => Some(Edit { range, text: quote_char(character) }),
+            Token::Leaf(Value::Number(byte)) => Some(Edit { range, text: byte.to_string() }),
+            _ => None,
+        });
+    Edit::apply_all(edits.collect(), ron)
 }
 
 fn on_one_line(text: &str) -> String {

@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use super::{Span, quote, quote_char};
+use super::{Span, quote, quote_char, scan::is_plain_word};
 
 /// A value and the place where it was written.
 #[derive(Clone, Debug)]
@@ -52,6 +52,8 @@ pub enum Value {
     Record(Option<Arc<str>>, Arc<[Entry]>),
     /// Text that could not be read. The parser has said why.
     Broken,
+    /// RON that no field takes: a range such as `1..5`, or bytes that are not text.
+    Foreign,
 }
 
 impl Node {
@@ -116,7 +118,8 @@ impl Node {
 
     /// The span of the leading word if there is one, else of the whole value: what a diagnostic should underline.
     pub fn head(&self) -> Span {
-        match self.word().and_then(|word| self.span.text().starts_with(word).then_some(word.len())) {
+        let prefix = if self.span.text().starts_with("r#") { 2 } else { 0 };
+        match self.word().filter(|word| self.span.text()[prefix..].starts_with(word)).map(|word| prefix + word.len()) {
             Some(length) => Span::new(self.span.source(), self.span.range().start..self.span.range().start + length),
             None => self.span.clone(),
         }
@@ -147,18 +150,19 @@ impl fmt::Display for Node {
         let items = || self.items().iter().map(Node::to_string).collect::<Vec<_>>().join(", ");
         let entries =
             || self.entries().iter().map(|e| format!("{}: {}", e.key, e.value)).collect::<Vec<_>>().join(", ");
+        let raw = if self.word().is_none_or(is_plain_word) { "" } else { "r#" };
         let name = self.word().unwrap_or_default();
         match &self.value {
             Value::Bool(value) => write!(f, "{value}"),
             Value::Number(number) => write!(f, "{number}"),
             Value::Text(text) => f.write_str(&quote(text)),
             Value::Char(c) => f.write_str(&quote_char(*c)),
-            Value::Word(word) => f.write_str(word),
+            Value::Word(_) => write!(f, "{raw}{name}"),
             Value::List(_) => write!(f, "[{}]", items()),
             Value::Map(_) => write!(f, "{{{}}}", entries()),
-            Value::Tuple(..) => write!(f, "{name}({})", items()),
-            Value::Record(..) => write!(f, "{name}({})", entries()),
-            Value::Broken => f.write_str(self.span.text()),
+            Value::Tuple(..) => write!(f, "{raw}{name}({})", items()),
+            Value::Record(..) => write!(f, "{raw}{name}({})", entries()),
+            Value::Broken | Value::Foreign => f.write_str(self.span.text()),
         }
     }
 }

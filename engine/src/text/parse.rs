@@ -20,7 +20,19 @@ pub struct Parsed {
 
 /// Parses a file that holds one RON value.
 pub fn parse(source: &Arc<Source>) -> Parsed {
+    let (parsed, long_strings) = read(source, None);
+    // A forgotten quote can pass for a string of several lines, and then the faults show only after it.
+    let first_fault = parsed.problems.first().map(|problem| problem.span.range().start);
+    let suspect = first_fault.and_then(|fault| long_strings.into_iter().rfind(|&start| start <= fault));
+    let second_reading = suspect.map(|start| read(source, Some(start)).0);
+    second_reading.filter(|second| second.problems.len() <= parsed.problems.len()).unwrap_or(parsed)
+}
+
+/// Takes and returns what the [`Scanner`] calls `unclosed` and `long_strings`.
+fn read(source: &Arc<Source>, unclosed: Option<usize>) -> (Parsed, Vec<usize>) {
     let mut scanner = Scanner::new(source);
+    scanner.unclosed = unclosed;
+    scanner.skip_attributes();
     let (token, range) = scanner.next();
     let mut parser = Parser { scanner, token, range, previous_end: 0, open: Vec::new(), abandoned: None };
     let mut root = parser.value();
@@ -35,7 +47,7 @@ pub fn parse(source: &Arc<Source>) -> Parsed {
         problems.truncate(count);
         root.value = Value::Broken;
     }
-    Parsed { root, problems }
+    (Parsed { root, problems }, parser.scanner.long_strings)
 }
 
 struct Parser<'a> {
@@ -174,14 +186,14 @@ impl Parser<'_> {
         contents
     }
 
-    /// In `speed: 1,5` the 5 cannot start another entry, so the comma was meant as a decimal point.
+    /// In `speed: 1,5` the 5 does not start another entry, so the comma was meant as a decimal point.
     fn entry_value(&mut self) -> Node {
         let mut node = self.value();
         if node.number().is_none() || !self.at_sign(',') {
             return node;
         }
         let source = node.span.source().clone();
-        if source.text[self.range.end..].starts_with(|c: char| c.is_ascii_digit()) {
+        if source.text[self.range.end..].starts_with(|c: char| c.is_ascii_digit()) && !is_key(&source, self.range.end) {
             self.advance();
             self.advance();
             node = Node::new(Value::Broken, self.scanner.span(node.span.range().start..self.previous_end));
@@ -212,4 +224,11 @@ impl Parser<'_> {
         }
         self.advance();
     }
+}
+
+/// Whether a colon follows the token at a place.
+fn is_key(source: &Arc<Source>, at: usize) -> bool {
+    let mut scanner = Scanner::new(source).starting_at(at);
+    scanner.next();
+    matches!(scanner.next().0, Token::Sign(':'))
 }

@@ -1,6 +1,7 @@
 //! The engine through its public API, on content written for each test.
 
 mod endurance;
+mod grammar;
 mod lints;
 mod merging;
 mod pack_files;
