@@ -44,7 +44,7 @@ pub const BAR_WORDS: usize = 64;
 pub const CHORD_NOTES: usize = 6;
 /// Times that a status can be stacked.
 pub const STACKS: u32 = 1000;
-/// Distinct tags in all loaded packs together.
+/// Distinct tags in a pack and those that it requires.
 pub const TAGS: usize = 512;
 /// Actions that a mode may declare.
 pub const ACTIONS: usize = 32;

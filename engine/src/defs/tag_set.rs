@@ -1,10 +1,19 @@
-//! Tags as a bit mask, which is how the simulation compares them.
+//! Sets of tags, as the simulation compares them.
+
+use smallvec::SmallVec;
 
 use super::{Tag, Word};
-use crate::limits;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct TagSet([u64; limits::TAGS / 64]);
+const WORDS: usize = 8;
+
+/// Tags are numbered across all loaded packs, which may have any number. So only the first have a bit each, and the
+/// rest are listed: the size of a set, and the cost of comparing it, follow its own tags alone.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct TagSet {
+    bits: [u64; WORDS],
+    /// In order of index.
+    listed: SmallVec<[Tag; 6]>,
+}
 
 impl TagSet {
     pub fn of(tags: &[Tag]) -> Self {
@@ -14,12 +23,23 @@ impl TagSet {
     }
 
     pub fn set(&mut self, tag: Tag, present: bool) {
-        let (word, bit) = (&mut self.0[tag.index() / 64], 1 << (tag.index() % 64));
-        *word = if present { *word | bit } else { *word & !bit };
+        if let Some(word) = self.bits.get_mut(tag.index() / 64) {
+            let bit = 1 << (tag.index() % 64);
+            *word = if present { *word | bit } else { *word & !bit };
+            return;
+        }
+        match (self.place_in_list(tag), present) {
+            (Err(place), true) => self.listed.insert(place, tag),
+            (Ok(place), false) => _ = self.listed.remove(place),
+            _ => {}
+        }
     }
 
     pub fn has(&self, tag: Tag) -> bool {
-        self.0[tag.index() / 64] >> (tag.index() % 64) & 1 == 1
+        match self.bits.get(tag.index() / 64) {
+            Some(word) => word >> (tag.index() % 64) & 1 == 1,
+            None => self.place_in_list(tag).is_ok(),
+        }
     }
 
     pub fn has_any(&self, tags: &[Tag]) -> bool {
@@ -27,30 +47,45 @@ impl TagSet {
     }
 
     pub fn meets(&self, other: &Self) -> bool {
-        self.0.iter().zip(&other.0).fold(0, |shared, (a, b)| shared | a & b) != 0
+        self.bits.iter().zip(&other.bits).fold(0, |shared, (a, b)| shared | a & b) != 0 || other.has_any(&self.listed)
+    }
+
+    /// Whether the two share a tag that is not among those `ignored`.
+    pub fn meets_without(&self, other: &Self, ignored: &Self) -> bool {
+        (0..WORDS).fold(0, |shared, word| shared | self.bits[word] & other.bits[word] & !ignored.bits[word]) != 0
+            || self.listed.iter().any(|&tag| other.has(tag) && !ignored.has(tag))
     }
 
     pub fn add_all(&mut self, other: &Self) {
-        self.0.iter_mut().zip(&other.0).for_each(|(a, b)| *a |= b);
+        self.bits.iter_mut().zip(&other.bits).for_each(|(a, b)| *a |= b);
+        other.listed.iter().for_each(|&tag| self.set(tag, true));
     }
 
-    pub fn less(&self, other: &Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
+    pub fn keep_shared(&mut self, other: &Self) {
+        self.bits.iter_mut().zip(&other.bits).for_each(|(a, b)| *a &= b);
+        self.listed.retain(|tag| other.has(*tag));
     }
 
-    pub fn shared_with(&self, other: &Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    /// Keeps its memory.
+    pub fn clear(&mut self) {
+        self.bits = [0; WORDS];
+        self.listed.clear();
     }
 
     pub fn is_empty(&self) -> bool {
-        !self.meets(self)
+        self.bits == [0; WORDS] && self.listed.is_empty()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Tag> {
-        self.0.into_iter().enumerate().flat_map(|(word, bits)| {
+        let with_bits = self.bits.into_iter().enumerate().flat_map(|(word, bits)| {
             std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)))
                 .take_while(|&bits| bits != 0)
                 .map(move |bits| Tag::from_index(word * 64 + bits.trailing_zeros() as usize))
-        })
+        });
+        with_bits.chain(self.listed.iter().copied())
+    }
+
+    fn place_in_list(&self, tag: Tag) -> Result<usize, usize> {
+        self.listed.binary_search_by_key(&tag.index(), |listed| listed.index())
     }
 }

@@ -38,8 +38,7 @@ pub(super) struct Cache {
 
 impl Cache {
     pub fn rebuild(&mut self, catalog: Catalog) {
-        // Words that have been edited away still hold their places, until those run short.
-        if catalog.names != *self.names || self.words.of(crate::defs::WordType::Tag).len() >= limits::TAGS {
+        if catalog.names != *self.names {
             *self = Self {
                 names: Arc::new(catalog.names),
                 built: vec![Vec::new(); DefType::ALL.len()],

@@ -232,7 +232,11 @@ impl Library {
             packs: packs.to_vec(),
         };
         validate::stand_ins(&content, &mut problems);
-        validate::words(&content, built().flat_map(|built| &built.uses), &mut problems);
+        let uses = built().flat_map(|built| &built.uses);
+        match validate::too_many_tags(&content, uses.clone()) {
+            Some(problem) => problems.push(problem),
+            None => validate::words(&content, uses, &mut problems),
+        }
 
         let whole = built().all(|built| built.definition.is_some()) && !problems.iter().any(Diagnostic::is_error);
         (whole.then_some(content), problems)

@@ -7,7 +7,6 @@ use indexmap::IndexSet;
 use crate::{
     Diagnostic,
     defs::{DefType, Namespace, WordType},
-    limits,
     packs::Pack,
     schema::Resolver,
     text::{Node, Span, fold},
@@ -128,11 +127,6 @@ impl Resolver for Lookup<'_> {
         if word.is_empty() || word.contains(char::is_control) {
             let problem = Diagnostic::error(span, format!("this cannot be the name of a {}", namespace.noun()));
             return Err(problem.with_help("use at least one character, and no control characters").into());
-        }
-        if word_type == WordType::Tag && self.words.of(word_type).len() >= limits::TAGS {
-            let problem =
-                Diagnostic::error(span, format!("the packs use more than the limit of {} tags", limits::TAGS));
-            return Err(problem.with_help("reuse a tag, or disable some packs").into());
         }
         Ok(Arc::make_mut(self.words).0[word_type as usize].insert_full(word).0)
     }

@@ -1,8 +1,16 @@
 //! What a level of a run began with, in a form that holds in any content.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use crate::{Content, HeldStatus, Run, Setup, defs::Status, limits, run::Entry, sim::Carry};
+use crate::{
+    Content, Definition, HeldStatus, Run, Setup,
+    defs::{DefType, Status},
+    limits,
+    run::Entry,
+    sim::Carry,
+};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -49,9 +57,15 @@ impl Checkpoint {
         }
     }
 
+    /// The statuses and upgrades that the run brought into that level.
+    pub fn carried<'c>(&self, content: &'c Content) -> impl Iterator<Item = &'c Arc<Definition>> {
+        let statuses = self.statuses.iter().filter_map(|held| content.definition(DefType::Status, &held.status));
+        statuses.chain(self.purchases.iter().filter_map(|id| content.definition(DefType::Upgrade, id)))
+    }
+
     /// The run as that level begins. What the content no longer has is dropped; if that is the level, the run goes on
     /// with the one in its place.
-    pub fn run(&self, content: &std::sync::Arc<Content>, setup: Setup) -> Run {
+    pub fn run(&self, content: &Arc<Content>, setup: Setup) -> Run {
         let held = |&Held { ref status, stacks, ticks_left, ticks_in_all }: &Held| {
             let status = content.find::<Status>(status).filter(|&status| !content[status].personal)?;
             Some(HeldStatus { status, stacks: stacks.clamp(1, limits::STACKS), ticks_left, ticks_in_all })

@@ -91,7 +91,7 @@ impl Replay {
         let unneeded = unneeded_files(&self.content, &self.setup);
         let pulses: Vec<_> = self.checks.pulses.iter().flat_map(|pulse| pulse.to_le_bytes()).collect();
         let mut files = vec![(LOG.to_owned(), log.as_bytes()), (PULSES.to_owned(), &pulses)];
-        for pack in needed_packs(&self.content, &self.setup) {
+        for pack in needed_packs(&self.content, &self.setup, &self.start) {
             for file in pack.files().filter(|file| {
                 !matches!(file.role, Role::Other | Role::Stray | Role::Unloadable) && !unneeded.contains(&*file.name)
             }) {

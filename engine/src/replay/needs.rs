@@ -2,29 +2,29 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
+use super::Checkpoint;
 use crate::{
     Content, Definition, Pack, Setup,
     defs::{DefType, Namespace, WordType},
-    packs::Role,
     schema::{Purpose, Use},
     text::fold,
 };
 
-/// The run's own packs, those that patch others or have something that can be drawn, and all that these rely on.
-pub(super) fn needed_packs<'c>(content: &'c Content, setup: &Setup) -> impl Iterator<Item = &'c Arc<Pack>> + use<'c> {
+/// The packs of all that a run can reach, and those that they rely on or are patched by.
+pub(super) fn needed_packs<'c>(content: &'c Content, setup: &Setup, start: &Checkpoint) -> Vec<&'c Arc<Pack>> {
     let own = setup.levels.iter().map(|&id| content.about(id)).chain(setup.campaign.map(|id| content.about(id)));
-    let patching = content.packs().iter().filter(|pack| pack.files().any(|file| file.role == Role::Patch));
-    let mut ids: BTreeSet<_> =
-        own.chain(content.definitions().filter(|it| it.can_be_drawn())).map(|it| it.pack().to_owned()).collect();
-    ids.extend(patching.map(|pack| pack.id().to_owned()));
+    let reached = content.needed_by(own.chain(start.carried(content)));
+    let mut ids: BTreeSet<_> = reached.into_iter().map(|it| it.pack().to_owned()).collect();
     loop {
         let manifests =
             content.packs().iter().filter(|pack| ids.contains(pack.id())).filter_map(|pack| pack.manifest());
         let named = manifests.flat_map(|manifest| manifest.requires.iter().chain(&*manifest.optional));
-        let more: Vec<_> =
-            named.map(|(id, _)| fold(id)).chain(declarers(content, &ids)).filter(|id| !ids.contains(id)).collect();
+        let patches = content.definitions().filter(|it| ids.contains(it.pack())).flat_map(|it| &it.patches);
+        let patching = patches.map(|patch| patch.source().pack.to_string());
+        let more = named.map(|(id, _)| fold(id)).chain(patching).chain(declarers(content, &ids));
+        let more: Vec<_> = more.filter(|id| !ids.contains(id)).collect();
         if more.is_empty() {
-            return content.packs().iter().filter(move |pack| ids.contains(pack.id()));
+            return content.packs().iter().filter(|pack| ids.contains(pack.id())).collect();
         }
         ids.extend(more);
     }

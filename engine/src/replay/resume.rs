@@ -33,8 +33,8 @@ impl Replay {
             // The earlier levels belong in its replay only if they would still play the same.
             Some(recorder)
                 if has_same_texts(
-                    needed_packs(&self.content, &self.setup).collect(),
-                    needed_packs(installed, &setup).collect(),
+                    needed_packs(&self.content, &self.setup, &self.start),
+                    needed_packs(installed, &setup, &self.start),
                 ) =>
             {
                 let (hashes, pulses) = (self.checks.hashes.clone(), self.checks.pulses.clone());

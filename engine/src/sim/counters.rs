@@ -14,10 +14,39 @@ pub(crate) struct Carry {
     pub purchases: Vec<Id<Upgrade>>,
 }
 
+/// The counters that have a value. Going through them costs nothing for those of other games.
+#[derive(Clone, Debug)]
+pub(super) struct Counters {
+    /// By counter.
+    values: Vec<Option<f64>>,
+    /// In order of index.
+    in_use: Vec<Counter>,
+}
+
+impl Counters {
+    pub fn new(count: usize) -> Self {
+        Self { values: vec![None; count], in_use: Vec::new() }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.values[..]) + size_of_val(&self.in_use[..])
+    }
+
+    fn get(&self, counter: Counter) -> Option<f64> {
+        *self.values.get(counter.index())?
+    }
+
+    fn set(&mut self, counter: Counter, value: f64) {
+        if self.values[counter.index()].replace(value).is_none() {
+            self.in_use.insert(self.in_use.partition_point(|other| other.index() < counter.index()), counter);
+        }
+    }
+}
+
 impl World {
     /// The value of a counter; 0 for one that has none.
     pub fn counter(&self, counter: impl AsWord<Counter>) -> f64 {
-        counter.find(&self.content).and_then(|counter| *self.counters.get(counter.index())?).unwrap_or(0.0)
+        counter.find(&self.content).and_then(|counter| self.counters.get(counter)).unwrap_or(0.0)
     }
 
     /// How the level or its mode declares a counter.
@@ -36,7 +65,7 @@ impl World {
         let (min, max) = bounds.unwrap_or_default();
         // Kept to millionths, so that adding 0.1 ten times makes exactly 1.
         let value = if value.abs() < 1e9 { (value * 1e6).round() / 1e6 } else { value };
-        self.counters[counter.index()] = Some(value.min(max.unwrap_or(1e15)).max(min));
+        self.counters.set(counter, value.min(max.unwrap_or(1e15)).max(min));
     }
 
     pub(super) fn add_to_counter(&mut self, content: &Content, counter: Counter, mut amount: f64) {
@@ -48,18 +77,18 @@ impl World {
     }
 
     pub(super) fn take_over(&mut self, carry: &Carry) {
-        carry.counters.iter().for_each(|&(counter, value)| self.counters[counter.index()] = Some(value));
+        carry.counters.iter().for_each(|&(counter, value)| self.counters.set(counter, value));
         self.statuses.clone_from(&carry.statuses);
         self.shop.purchases.clone_from(&carry.purchases);
-        for counter in (0..self.counters.len()).map(Counter::from_index) {
+        for counter in (0..self.counters.values.len()).map(Counter::from_index) {
             if let Some(spec) = self.counter_spec(counter) {
-                self.set_counter(counter, self.counters[counter.index()].unwrap_or(spec.start.0));
+                self.set_counter(counter, self.counters.get(counter).unwrap_or(spec.start.0));
             }
         }
     }
 
     pub(super) fn counter_values(&self) -> impl Iterator<Item = (Counter, f64)> {
-        self.counters.iter().enumerate().filter_map(|(index, value)| Some((Counter::from_index(index), (*value)?)))
+        self.counters.in_use.iter().filter_map(|&counter| Some((counter, self.counters.get(counter)?)))
     }
 
     /// What the next level takes over from this one.

@@ -47,6 +47,7 @@ use glam::Vec2;
 
 use self::{
     budget::Budget,
+    counters::Counters,
     movement::Census,
     profile::Traits,
     rules::{Agenda, Context},
@@ -96,8 +97,7 @@ pub struct World {
     dice: Dice,
     input: Input,
     entities: Entities,
-    /// By counter; `None` for one that has never had a value.
-    counters: Vec<Option<f64>>,
+    counters: Counters,
     statuses: Vec<HeldStatus>,
     spawners: Vec<SpawnerState>,
     tickets: Vec<Ticket>,
@@ -157,7 +157,7 @@ impl World {
             dice: Dice::new(seed),
             input: Input::default(),
             entities: Entities::new(field, content.word_count(WordType::Tag)),
-            counters: vec![None; content.word_count(WordType::Counter)],
+            counters: Counters::new(content.word_count(WordType::Counter)),
             statuses: Vec::new(),
             spawners: Vec::new(),
             tickets: Vec::new(),
@@ -226,9 +226,7 @@ impl World {
 
     /// About how much memory a clone of it takes.
     pub(crate) fn bytes(&self) -> usize {
-        let lists = size_of_val(&self.events[..])
-            + size_of_val(&self.counters[..])
-            + size_of_val(self.agenda.waiting.as_slice());
+        let lists = size_of_val(&self.events[..]) + self.counters.bytes() + size_of_val(self.agenda.waiting.as_slice());
         size_of::<Self>() + lists + self.entities.bytes() + self.census.movers.bytes()
     }
 

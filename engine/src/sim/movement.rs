@@ -37,14 +37,13 @@ impl Census {
     const STRIDE: f32 = 32.0;
 
     pub fn new(field: Vec2) -> Self {
-        let none = TagSet::default();
         Self {
             revision: 0,
-            fixed_tags: none,
-            fixed_touches: none,
+            fixed_tags: TagSet::default(),
+            fixed_touches: TagSet::default(),
             fixed_listeners: None,
-            moving_tags: none,
-            sought: none,
+            moving_tags: TagSet::default(),
+            sought: TagSet::default(),
             movers: Grid::new(field),
             watched: Bounds::NONE,
             hindered: Vec::new(),
@@ -172,7 +171,10 @@ impl World {
     pub(super) fn file_movers(&mut self) {
         let (census, entities) = (&mut self.census, &self.entities);
         if std::mem::replace(&mut census.revision, entities.revision) != entities.revision {
-            [census.fixed_tags, census.fixed_touches, census.moving_tags, census.sought] = Default::default();
+            for tags in [&mut census.fixed_tags, &mut census.fixed_touches, &mut census.moving_tags, &mut census.sought]
+            {
+                tags.clear();
+            }
             census.fixed_listeners = None;
             for profile in entities.squads.iter().filter(|squad| !squad.members.is_empty()).map(|squad| &squad.profile)
             {
@@ -184,8 +186,7 @@ impl World {
                     census.fixed_tags.add_all(&profile.tags);
                     census.fixed_touches.add_all(&profile.touches);
                     if !profile.touches.is_empty() {
-                        let shared = census.fixed_listeners.unwrap_or(profile.tags);
-                        census.fixed_listeners = Some(shared.shared_with(&profile.tags));
+                        census.fixed_listeners.get_or_insert_with(|| profile.tags.clone()).keep_shared(&profile.tags);
                     }
                 }
             }

@@ -59,17 +59,18 @@ impl Contacts {
 
 impl World {
     pub(super) fn find_touches(&mut self, content: &Content) {
+        let none = TagSet::default();
         for squad in 0..self.entities.squads.len() {
             let (census, Squad { profile: own, members, .. }) = (&self.census, &self.entities.squads[squad]);
             if members.is_empty() || !own.moves {
                 continue;
             }
             // Between an entity and its solids only a rebound is a touch, and those have been found already.
-            let solids = if self.rebounds(squad) { own.rebounds_from } else { TagSet::default() };
-            let sought = own.touches.less(&solids);
-            let is_awaited =
-                own.tags.meets(&census.fixed_touches) && census.fixed_listeners.is_some_and(|all| !all.meets(&solids));
-            let (fixed, moving) = (sought.meets(&census.fixed_tags) || is_awaited, sought.meets(&census.moving_tags));
+            let solids = if self.rebounds(squad) { &own.rebounds_from } else { &none };
+            let seeks = |tags| own.touches.meets_without(tags, solids);
+            let is_awaited = own.tags.meets(&census.fixed_touches)
+                && census.fixed_listeners.as_ref().is_some_and(|all| !all.meets(solids));
+            let (fixed, moving) = (seeks(&census.fixed_tags) || is_awaited, seeks(&census.moving_tags));
             if (fixed || moving) && self.can_search(content, squad) {
                 let mut contacts = std::mem::take(&mut self.contacts);
                 let cost = self.find_touches_of(&mut contacts, squad, fixed, moving);

@@ -3,6 +3,7 @@
 mod endurance;
 mod grammar;
 mod lints;
+mod many_packs;
 mod merging;
 mod pack_files;
 mod pack_order;

@@ -4,10 +4,11 @@ mod assets;
 mod grids;
 mod idle;
 mod stand_ins;
+mod tags;
 mod tunes;
 mod words;
 
-pub(super) use self::{assets::assets, stand_ins::stand_ins, words::words};
+pub(super) use self::{assets::assets, stand_ins::stand_ins, tags::too_many_tags, words::words};
 use super::catalog::Sources;
 use crate::{
     Diagnostic,
