@@ -12,5 +12,6 @@ mod rocks;
 mod showcase;
 mod skywar;
 mod skywar_campaign;
+mod ties;
 mod upgrades;
 mod voyage;
