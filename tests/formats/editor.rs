@@ -1,6 +1,10 @@
 //! The editor's preferences and recovery file.
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::PathBuf,
+    time::{Duration, SystemTime},
+};
 
 use egui_kittest::{Harness, kittest::Queryable};
 use mortar_editor::Editor;
@@ -16,10 +20,12 @@ fn kept(path: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "formats/1/editor", path].iter().collect()
 }
 
-/// It is named after the FNV-1a hash of the pack's folder.
+fn fnv_1a(text: &str) -> u64 {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
 fn recovery_file(pack: &str) -> String {
-    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    format!("recovery/{:016x}.ron", pack.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
+    format!("recovery/{:016x}.ron", fnv_1a(pack))
 }
 
 /// An editor at its start screen, with the kept files moved to where the sandbox has the pack.
@@ -61,6 +67,46 @@ fn unsaved_work_in_format_1_is_offered_back() {
     );
     assert!(!sandbox.path("mine/bricks/gem.ron").exists());
     assert_eq!(fs::read_dir(sandbox.path("home/recovery")).unwrap().count(), 0);
+}
+
+#[test]
+fn unsaved_work_in_format_1_asks_about_a_file_that_is_newer() {
+    let sandbox = Sandbox::new();
+    let mut editor = start(&sandbox);
+    let level = fs::File::options().write(true).open(sandbox.path(LEVEL)).unwrap();
+    level.set_modified(SystemTime::now() + Duration::from_secs(60)).unwrap();
+    press(&mut editor, "unsaved work to restore");
+    editor.get_by_label("Restore").click();
+    editor.run_steps(6);
+    editor.get_by_label_contains("levels/first.ron also has unsaved edits");
+    press(&mut editor, "Use the file on disk");
+    assert!(editor.query_by_label_contains("has changed on disk").is_none());
+}
+
+#[test]
+fn unsaved_work_in_format_2_knows_its_pack_and_what_it_replaces() {
+    let sandbox = Sandbox::new();
+    let mut editor = start(&sandbox);
+    let files = ["bricks/gem.ron", "levels/first.ron", "pack.ron"];
+    let texts = fnv_1a(&files.map(|file| file.to_owned() + &sandbox.read(&format!("mine/{file}"))).concat());
+    let level = fnv_1a(&sandbox.read(LEVEL));
+    let recovery = format!(
+        r#"(format: 2, data: (
+            pack: "{PACK}",
+            identity: Some((id: "mine", created: Some((secs: 1, nanos: 2)), texts: {texts})),
+            files: {{"levels/first.ron": "Level()"}},
+            replaces: Some({{"levels/first.ron": {level}}}),
+        ))"#
+    );
+    fs::remove_dir_all(sandbox.path("home/recovery")).unwrap();
+    sandbox.write(&format!("home/{}", recovery_file(PACK)), recovery);
+    editor.state_mut().open(&sandbox.path("mine")).unwrap();
+    editor.run_steps(6);
+    editor.get_by_label("Restore").click();
+    editor.run_steps(6);
+    press(&mut editor, "File");
+    press(&mut editor, "Save");
+    assert_eq!(sandbox.read(LEVEL), "Level()");
 }
 
 #[test]

@@ -21,9 +21,6 @@ impl Editor {
             Command::ClosePack => self.leave(Exit::StartScreen),
             Command::Quit => self.leave(Exit::Quit),
             Command::KeepStamp(stamp) => self.remember(|preferences| preferences.stamps.push(stamp)),
-            Command::ForgetStamp(stamp) => {
-                self.remember(|preferences| preferences.stamps.retain(|kept| *kept != stamp))
-            }
             Command::ResetLayout => self.layouts = Default::default(),
             Command::Show(pane) => dock::reveal(self.layouts.around(self.workspace.as_ref()), pane),
             Command::ChooseAssets => self.browse(Browsing::Assets),

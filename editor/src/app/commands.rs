@@ -35,6 +35,11 @@ pub enum Command {
     Quit,
     Undo,
     Redo,
+    /// Asks whether to undo a file's outside change, on the way to a step in the history or not.
+    TakeBack {
+        file: String,
+        then_to: Option<usize>,
+    },
     Cut,
     Copy,
     /// Asks the system for the clipboard, which arrives as `Pasted`.

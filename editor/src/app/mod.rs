@@ -34,7 +34,11 @@ use self::{
     layouts::Layouts,
     preferences::Preferences,
 };
-use crate::{playtest::Playtest, project::Project, widgets::style};
+use crate::{
+    playtest::Playtest,
+    project::{Journal, Project},
+    widgets::style,
+};
 
 /// Wakes the window from another thread.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
@@ -90,7 +94,7 @@ impl Editor {
         self.remember(|preferences| preferences.note_recent(project.root()));
         let mut workspace = Workspace::new(project, self.wake.clone(), self.preferences.stamps.clone());
         workspace.open_first(file);
-        if let Some(fault) = workspace.journal.fault() {
+        if let Some(fault) = Journal::fault(&workspace.project) {
             self.tell(format!("Unsaved work from before cannot be offered back. {fault}."));
         }
         self.workspace = Some(workspace);
@@ -223,7 +227,7 @@ impl Editor {
     fn go(&mut self, exit: Exit) {
         let mut left = self.workspace.take();
         if let Some(workspace) = &mut left {
-            workspace.discard_journal();
+            workspace.close_journal();
         }
         match exit {
             Exit::Quit => self.has_quit = true,

@@ -34,10 +34,10 @@ impl Editor {
             if !recent.is_empty() {
                 ui.weak("Recent");
             }
+            let with_work = Journal::packs_with_work(&self.home);
             for pack in recent {
                 let name = pack.file_name().unwrap_or_default().to_string_lossy();
-                let has_work = !Journal::open(&self.home, pack).recoverable().is_empty();
-                let note = if has_work {
+                let note = if with_work.contains(pack) {
                     RichText::new("unsaved work to restore").color(style::ACCENT)
                 } else {
                     RichText::new(pack.to_string_lossy()).weak()

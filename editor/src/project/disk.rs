@@ -1,20 +1,16 @@
-//! Saving, and changes that come from outside.
+//! Changes that come from outside.
 
-use std::{
-    fs, io,
-    path::{Path, PathBuf},
-};
+use std::{fs, io};
 
-use mortar_engine::{text::Source, write_atomically};
+use mortar_engine::{limits, text::Source};
 
-use super::{Draft, FilePath, Project};
+use super::{Contents, Difference, Draft, FilePath, Project, is_text};
 
-#[derive(Debug, thiserror::Error)]
-pub enum SaveError {
-    #[error("{} was not saved: {}. The file on disk is unchanged, and your edits are still here.", .0.display(), .1)]
-    Io(PathBuf, io::Error),
-    #[error("{0} was not saved, because it has changed on disk.")]
-    Conflict(String),
+/// A file that changed on disk while it had unsaved edits.
+pub(super) struct Conflict {
+    pub theirs: Contents,
+    /// Whether the edits are from before a crash, and so were not made to any version that this editor has seen.
+    pub is_restored: bool,
 }
 
 impl Project {
@@ -30,25 +26,6 @@ impl Project {
         self.disk.poll().map(|_| self.follow_disk()).is_some()
     }
 
-    /// Writes every file that has unsaved edits. One that fails does not stop the others, but then nothing is deleted,
-    /// since it may be the only copy of a file that was renamed.
-    pub fn save(&mut self) -> Result<(), SaveError> {
-        self.end_gesture();
-        let files: Vec<_> = self.unsaved().map(str::to_owned).collect();
-        let (kept, deleted): (Vec<_>, Vec<_>) = files.iter().partition(|file| self.exists(file));
-        let mut save_all = |files: Vec<&String>| {
-            files.iter().map(|file| self.save_file(file)).collect::<Vec<_>>().into_iter().collect::<Result<(), _>>()
-        };
-        let result = save_all(kept).and_then(|()| save_all(deleted));
-        self.reread(&files);
-        result
-    }
-
-    /// Writes the zip of the pack as it is on disk, and returns the number of files in it.
-    pub fn export(&self, zip: &Path) -> io::Result<usize> {
-        self.stored().export(zip)
-    }
-
     /// The open files that were renamed outside since the last call, old name first.
     pub fn take_renames(&mut self) -> Vec<(String, String)> {
         std::mem::take(&mut self.renames)
@@ -59,53 +36,46 @@ impl Project {
         self.conflicts.keys().next().map(String::as_str)
     }
 
-    /// Settles the first conflict. The text that is not taken is one undo away.
+    /// How its two versions differ.
+    pub fn conflict_differences(&self) -> Vec<Difference> {
+        let Some((file, conflict)) = self.conflicts.first_key_value() else { return Vec::new() };
+        Difference::between(self.edited(file).as_ref(), Some(&conflict.theirs))
+    }
+
+    /// Settles that conflict. The version that is not taken is one undo away.
     pub fn settle_conflict(&mut self, keep_mine: bool) {
-        let Some((file, theirs)) = self.conflicts.pop_first() else { return };
-        let mine = self.document(&file).contents().cloned();
-        self.take_from_disk(&file, theirs);
+        let Some((file, Conflict { theirs, .. })) = self.conflicts.pop_first() else { return };
+        let mine = self.edited(&file);
+        self.end_gesture();
+        self.begin("Take the file on disk");
+        self.replace(&file, Some(theirs.clone()));
+        self.note_saved(&file, Some(theirs));
         if keep_mine {
             self.begin("Keep my edits");
-            self.replace_text(&file, mine.as_deref());
-            self.end_gesture();
+            self.replace(&file, mine);
         }
+        self.end_gesture();
     }
 
-    fn save_file(&mut self, file: &FilePath) -> Result<(), SaveError> {
-        // Asked afresh, since a change may be too recent to have been reported.
-        let now = fs::read(self.root.join(file)).ok();
-        if let Some(asset) = self.assets.get(file) {
-            if now.is_some_and(|now| ![&asset.saved, &asset.bytes].iter().any(|known| known.as_deref() == Some(&now))) {
-                return Err(SaveError::Conflict(file.to_owned()));
-            }
-            self.write(file)?;
-            self.note_saved(file);
-            return Ok(());
-        }
-        let (now, document) = (now.map(|bytes| Source::decode(file, "", &bytes).text.clone()), self.document(file));
-        if let Some(theirs) = now.filter(|now| ![document.saved.as_ref(), document.contents()].contains(&Some(now))) {
-            self.conflicts.insert(file.to_owned(), theirs);
-            return Err(SaveError::Conflict(file.to_owned()));
-        }
-        self.write(file)?;
-        let document = self.document(file);
-        document.saved = document.contents().cloned();
-        Ok(())
+    /// Whether the pack's folder has been moved or deleted.
+    pub(super) fn is_gone(&self) -> bool {
+        !self.root.is_dir()
     }
 
-    fn write(&self, file: &FilePath) -> Result<(), SaveError> {
+    /// A file as it is this moment. One that is there but cannot be read is an error, lest it be taken for no file.
+    pub(super) fn read(&self, file: &FilePath) -> io::Result<Option<Vec<u8>>> {
         let path = self.root.join(file);
-        let written = match self.contents(file) {
-            Some(bytes) => {
-                path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| write_atomically(&path, &bytes))
-            }
-            None if path.exists() => fs::remove_file(&path),
-            None => Ok(()),
-        };
-        written.map_err(|error| SaveError::Io(path, error))
+        match path.metadata() {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(error),
+            Ok(about) if !about.is_file() => Err(io::Error::other("it is not an ordinary file")),
+            Ok(about) if about.len() > limits::FILE_BYTES => Err(io::ErrorKind::FileTooLarge.into()),
+            Ok(_) => fs::read(path).map(Some),
+        }
     }
 
-    fn reread(&mut self, files: &[String]) {
+    /// Takes in these files or folders without waiting for the watcher.
+    pub(super) fn reread(&mut self, files: &[String]) {
         let paths: Vec<_> = files.iter().map(|file| self.root.join(file)).collect();
         self.disk.change(|library| {
             library.refresh(&paths);
@@ -114,28 +84,20 @@ impl Project {
     }
 
     fn follow_disk(&mut self) {
+        if self.is_gone() {
+            // The edits are kept as they are, for the pack at its new place.
+            return;
+        }
         self.documents.retain(|_, document| document.opened);
         let renamed = self.follow_renames();
-        for file in self.documents.keys().cloned().collect::<Vec<_>>() {
-            let stored = self.stored_bytes(&file).map(|bytes| Source::decode(&file, "", &bytes));
-            let document = self.document(&file);
-            let Some(stored) = stored else {
-                // What was open when its file went is unsaved work.
-                document.saved = None;
-                self.conflicts.remove(&file);
-                continue;
-            };
-            document.encoding = stored.encoding;
-            if [document.saved.as_ref(), document.contents()].contains(&Some(&stored.text)) {
-                document.saved = Some(stored.text.clone());
-                self.conflicts.remove(&file);
-            } else if document.is_unsaved() {
-                self.conflicts.insert(file, stored.text.clone());
-            } else {
-                self.take_from_disk(&file, stored.text.clone());
+        for file in self.documents.keys().chain(self.assets.keys()).cloned().collect::<Vec<_>>() {
+            match self.read(&file) {
+                Ok(Some(bytes)) => self.follow_change(&file, &bytes),
+                // Until the watcher has reported it too, it may yet turn out to be renamed.
+                Ok(None) if self.stored().file(&file).is_none() => self.follow_deletion(&file),
+                _ => {}
             }
         }
-        self.follow_assets();
         self.draft = Draft::new(&self.disk, self.stored());
         self.revision += 1;
         self.refresh();
@@ -143,30 +105,35 @@ impl Project {
         self.refresh();
     }
 
-    /// An asset that changes outside takes the place of the editor's, which is one undo away. Without that step, undoing
-    /// an earlier one would lose the change.
-    fn follow_assets(&mut self) {
-        let changed = self.assets.iter().filter(|(file, asset)| self.stored_bytes(file) != asset.saved);
-        for file in changed.map(|(file, _)| file.clone()).collect::<Vec<_>>() {
-            self.end_gesture();
-            self.begin("Reload from disk");
-            self.put(&file, self.stored_bytes(&file));
-            self.note_saved(&file);
-            self.end_gesture();
+    fn follow_change(&mut self, file: &FilePath, bytes: &[u8]) {
+        if let Some(document) = self.documents.get_mut(file) {
+            document.encoding = Source::decode(file, "", bytes).encoding;
+        }
+        let theirs = Contents::decode(file, bytes);
+        let is_restored = self.conflicts.remove(file).is_some_and(|conflict| conflict.is_restored);
+        if self.edited(file).as_ref() == Some(&theirs) {
+            self.note_saved(file, Some(theirs));
+        } else if !is_restored && !self.is_unsaved(file) {
+            self.reload(file, Some(theirs));
+        } else if is_restored || self.saved(file).as_ref() != Some(&theirs) {
+            self.conflicts.insert(file.to_owned(), Conflict { theirs, is_restored });
         }
     }
 
-    fn note_saved(&mut self, file: &FilePath) {
-        if let Some(asset) = self.assets.get_mut(file) {
-            asset.saved = asset.bytes.clone();
+    fn follow_deletion(&mut self, file: &FilePath) {
+        self.conflicts.remove(file);
+        if is_text(file) || self.is_unsaved(file) {
+            // What was open when its file went is unsaved work.
+            self.note_saved(file, None);
+        } else if self.exists(file) {
+            self.reload(file, None);
         }
     }
 
-    fn take_from_disk(&mut self, file: &FilePath, text: String) {
+    fn reload(&mut self, file: &FilePath, theirs: Option<Contents>) {
+        self.history.begin_outside(file, self.edited(file));
+        self.replace(file, theirs.clone());
+        self.note_saved(file, theirs);
         self.end_gesture();
-        self.begin("Reload from disk");
-        self.rewrite(file, &text);
-        self.end_gesture();
-        self.document(file).saved = Some(text);
     }
 }

@@ -5,7 +5,7 @@ use std::{ops::Range, sync::Arc};
 use mortar_engine::text::{Encoding, Node, Parsed, Source, parse};
 
 use super::{
-    FilePath, MANIFEST, Project,
+    Contents, FilePath, Project,
     history::{Change, Deed},
 };
 
@@ -131,8 +131,9 @@ impl Project {
     pub fn put(&mut self, file: &FilePath, contents: Option<Arc<[u8]>>) {
         match contents {
             new if !is_text(file) => {
-                if self.asset(file) != new {
-                    self.change(file, Deed::Asset { old: self.asset(file), new });
+                let old = self.asset(file);
+                if old != new {
+                    self.change(file, Deed::Asset { old, new });
                 }
             }
             Some(bytes) => {
@@ -140,14 +141,25 @@ impl Project {
                 self.document(file).encoding = source.encoding;
                 self.rewrite(file, &source.text);
             }
-            None => self.replace_text(file, None),
+            None if self.exists(file) => {
+                self.rewrite(file, "");
+                self.change(file, Deed::Exist(false));
+            }
+            None => {}
         }
     }
 
-    pub(super) fn replace_text(&mut self, file: &FilePath, text: Option<&str>) {
-        if text.is_some() || self.exists(file) {
-            self.rewrite(file, text.unwrap_or_default());
-            text.is_none().then(|| self.change(file, Deed::Exist(false)));
+    /// Puts another version in a file's place, and changes no other file.
+    pub(super) fn replace(&mut self, file: &FilePath, contents: Option<Contents>) {
+        match contents {
+            Some(Contents::Text(text)) => {
+                if !self.document(file).exists {
+                    self.change(file, Deed::Exist(true));
+                }
+                self.rewrite(file, &text);
+            }
+            Some(Contents::Asset(bytes)) => self.put(file, Some(bytes)),
+            None => self.put(file, None),
         }
     }
 
@@ -159,15 +171,30 @@ impl Project {
         }
     }
 
-    /// Undoes or redoes until this many steps are done, and returns a file that this changed and that is there.
-    pub fn travel_to(&mut self, done: usize) -> Option<String> {
-        let mut changes = self.history.travel_to(done);
-        changes.iter().for_each(|change| self.perform(change));
-        // A file that has come says more about a step than those that name it.
-        changes.sort_by_key(|change| (change.file != MANIFEST, !matches!(change.deed, Deed::Splice { .. })));
-        let only_the_manifest = changes.iter().all(|change| change.file == MANIFEST);
-        let mut files = changes.into_iter().map(|change| change.file);
-        files.rfind(|file| self.exists(file) && (file != MANIFEST || only_the_manifest))
+    /// A file as it is being edited.
+    pub(super) fn edited(&self, file: &FilePath) -> Option<Contents> {
+        match self.documents.get(file) {
+            Some(document) => document.contents().cloned().map(Contents::Text),
+            None if is_text(file) => self.stored_bytes(file).map(|bytes| Contents::decode(file, &bytes)),
+            None => self.asset(file).map(Contents::Asset),
+        }
+    }
+
+    /// What the disk is known to hold, of a file that was opened or edited.
+    pub(super) fn saved(&self, file: &FilePath) -> Option<Contents> {
+        match self.documents.get(file) {
+            Some(document) => document.saved.clone().map(Contents::Text),
+            None => self.assets.get(file)?.saved.clone().map(Contents::Asset),
+        }
+    }
+
+    pub(super) fn note_saved(&mut self, file: &FilePath, contents: Option<Contents>) {
+        match (self.assets.get_mut(file), contents) {
+            (Some(asset), Some(Contents::Asset(bytes))) => asset.saved = Some(bytes),
+            (Some(asset), _) => asset.saved = None,
+            (None, Some(Contents::Text(text))) => self.document(file).saved = Some(text),
+            (None, _) => self.document(file).saved = None,
+        }
     }
 
     fn asset(&self, file: &FilePath) -> Option<Arc<[u8]>> {
@@ -195,10 +222,11 @@ impl Project {
         self.history.record(change);
     }
 
-    fn perform(&mut self, Change { file, deed }: &Change) {
+    pub(super) fn perform(&mut self, Change { file, deed }: &Change) {
         self.revision += 1;
         if let Deed::Asset { new, .. } = deed {
-            self.assets.insert(file.clone(), Asset { bytes: new.clone(), saved: self.stored_bytes(file) });
+            let saved = self.stored_bytes(file);
+            self.assets.entry(file.clone()).or_insert(Asset { bytes: None, saved }).bytes = new.clone();
             return;
         }
         let document = self.document(file);

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use super::{Contents, FilePath};
+
 /// One change of one file, with what it takes to reverse it.
 #[derive(Clone, Debug)]
 pub(super) struct Change {
@@ -36,9 +38,41 @@ impl Change {
     }
 }
 
-struct Gesture {
-    label: String,
+/// A step in the history.
+pub struct Gesture {
+    pub label: String,
+    files: Vec<String>,
     changes: Vec<Change>,
+    origin: Origin,
+}
+
+enum Origin {
+    User,
+    /// Another program changed one file, which held this before.
+    Outside(Option<Contents>),
+}
+
+impl Gesture {
+    /// The files that it changes, each once.
+    pub fn files(&self) -> &[String] {
+        &self.files
+    }
+
+    fn changes(&self, file: &FilePath) -> bool {
+        self.files.iter().any(|own| own == file)
+    }
+
+    fn is_own(&self) -> bool {
+        matches!(self.origin, Origin::User)
+    }
+}
+
+/// The changes that lead to another place in the history, or as near to it as can be.
+#[derive(Default)]
+pub(super) struct Route {
+    pub changes: Vec<Change>,
+    /// A file whose outside change would have to be taken back to go further.
+    pub obstacle: Option<String>,
 }
 
 #[derive(Default)]
@@ -47,17 +81,22 @@ pub struct History {
     /// How many of them are in effect.
     done: usize,
     label: String,
-    /// Whether the next change joins the last gesture.
+    /// Whether the next change joins the last gesture that is in effect.
     open: bool,
 }
 
 impl History {
-    pub fn labels(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.gestures.iter().map(|gesture| gesture.label.as_str())
+    pub fn gestures(&self) -> &[Gesture] {
+        &self.gestures
     }
 
     pub fn done(&self) -> usize {
         self.done
+    }
+
+    /// Where Undo leads: to before the user's own last step.
+    pub fn undo_target(&self) -> usize {
+        self.gestures[..self.done].iter().rposition(Gesture::is_own).unwrap_or(0)
     }
 
     pub(super) fn begin(&mut self, label: String) {
@@ -65,33 +104,75 @@ impl History {
         self.label = label;
     }
 
+    /// Starts the step of an outside change. What was undone can still be redone, up to the first step in that file.
+    pub(super) fn begin_outside(&mut self, file: &FilePath, before: Option<Contents>) {
+        let unaffected = self.gestures[self.done..].iter().take_while(|gesture| !gesture.changes(file)).count();
+        self.gestures.truncate(self.done + unaffected);
+        self.start("Changed outside".to_owned(), Origin::Outside(before));
+    }
+
     pub(super) fn close(&mut self) {
         self.open = false;
     }
 
     pub(super) fn record(&mut self, change: Change) {
-        if !std::mem::replace(&mut self.open, true) {
+        if !self.open {
             self.gestures.truncate(self.done);
-            self.gestures.push(Gesture { label: self.label.clone(), changes: Vec::new() });
-            self.done += 1;
+            self.start(self.label.clone(), Origin::User);
         }
-        self.gestures[self.done - 1].changes.push(change);
+        let gesture = &mut self.gestures[self.done - 1];
+        if !gesture.changes(&change.file) {
+            gesture.files.push(change.file.clone());
+        }
+        gesture.changes.push(change);
     }
 
     pub(super) fn rename(&mut self, old: &str, new: &str) {
-        let changes = self.gestures.iter_mut().flat_map(|gesture| &mut gesture.changes);
-        for change in changes.filter(|change| change.file == old) {
-            change.file = new.to_owned();
+        for Gesture { files, changes, .. } in &mut self.gestures {
+            let names = files.iter_mut().chain(changes.iter_mut().map(|change| &mut change.file));
+            names.filter(|name| *name == old).for_each(|name| *name = new.to_owned());
         }
     }
 
-    /// The changes that lead to the state after this many gestures.
-    pub(super) fn travel_to(&mut self, done: usize) -> Vec<Change> {
-        let to = done.min(self.gestures.len());
-        let from = std::mem::replace(&mut self.done, to);
+    /// Redoes up to this many gestures, or undoes the user's own that come after them. Outside changes stay in effect.
+    pub(super) fn travel_to(&mut self, target: usize) -> Route {
         self.open = false;
-        let between =
-            self.gestures[from.min(to)..from.max(to)].iter().flat_map(|gesture| gesture.changes.iter().cloned());
-        if to >= from { between.collect() } else { between.rev().map(Change::reversed).collect() }
+        let (mut route, target, start) = (Route::default(), target.min(self.gestures.len()), self.done);
+        while self.done < target {
+            route.changes.extend_from_slice(&self.gestures[self.done].changes);
+            self.done += 1;
+        }
+        while let Some(own) = (target..self.done).rfind(|&at| self.gestures[at].is_own()) {
+            let mut changed_since = self.gestures[own + 1..self.done].iter().flat_map(Gesture::files);
+            route.obstacle = changed_since.rfind(|file| self.gestures[own].changes(file)).cloned();
+            if route.obstacle.is_some() {
+                return route;
+            }
+            route.changes.extend(self.undo(own));
+        }
+        if target < start && self.done == start {
+            // There was nothing to undo but outside changes.
+            route.obstacle = self.gestures[start - 1].files.first().cloned();
+        }
+        route
+    }
+
+    /// If a file's last step is an outside change: its place, and what the file held before.
+    pub(super) fn outside_change(&self, file: &FilePath) -> Option<(usize, Option<&Contents>)> {
+        let at = self.gestures[..self.done].iter().rposition(|gesture| gesture.changes(file))?;
+        let Origin::Outside(before) = &self.gestures[at].origin else { return None };
+        Some((at, before.as_ref()))
+    }
+
+    /// Undoes a gesture that shares no file with those after it, which is why it can change places with them.
+    pub(super) fn undo(&mut self, at: usize) -> Vec<Change> {
+        self.gestures[at..self.done].rotate_left(1);
+        (self.done, self.open) = (self.done - 1, false);
+        self.gestures[self.done].changes.iter().rev().cloned().map(Change::reversed).collect()
+    }
+
+    fn start(&mut self, label: String, origin: Origin) {
+        self.gestures.insert(self.done, Gesture { label, files: Vec::new(), changes: Vec::new(), origin });
+        (self.done, self.open) = (self.done + 1, true);
     }
 }

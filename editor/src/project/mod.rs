@@ -3,6 +3,7 @@
 //! The text of each file is the only truth. Every edit is a splice in that text, which is why undo restores the very
 //! bytes and a save keeps comments and layout. Content is rebuilt from the texts when something needs it.
 
+mod contents;
 mod disk;
 mod documents;
 mod draft;
@@ -12,9 +13,14 @@ mod history;
 mod journal;
 mod naming;
 mod place;
+#[cfg(test)]
+mod random_work;
+mod recovery;
 mod renames;
+mod saving;
 mod subjects;
 mod tree;
+mod undo;
 mod uses;
 
 use std::{
@@ -23,23 +29,26 @@ use std::{
     sync::Arc,
 };
 
-use mortar_engine::{Content, Diagnostic, Live, Pack};
+use mortar_engine::{Content, Diagnostic, Library, Live, Pack};
 use mortar_game::Home;
 
-pub use self::{
-    disk::SaveError,
-    documents::is_text,
-    files::stem_of,
-    folder::Folder,
-    history::History,
-    journal::Journal,
-    place::{Place, Step},
-    subjects::Subject,
-};
 use self::{
+    contents::Contents,
+    disk::Conflict,
     documents::{Asset, Document},
     draft::Draft,
     subjects::Blank,
+};
+pub use self::{
+    contents::Difference,
+    documents::is_text,
+    files::stem_of,
+    folder::Folder,
+    history::{Gesture, History},
+    journal::Journal,
+    place::{Place, Step},
+    saving::SaveError,
+    subjects::Subject,
 };
 
 /// The path of a file within the pack.
@@ -60,8 +69,9 @@ pub struct Project {
     history: History,
     /// Goes up with every change of any file.
     revision: u64,
-    /// Files that changed on disk while they had unsaved edits, with what the disk has now.
-    conflicts: BTreeMap<String, String>,
+    conflicts: BTreeMap<String, Conflict>,
+    /// See [`read_only`](Self::read_only).
+    read_only: Vec<String>,
     /// Open files that were renamed outside, old name first, until the tabs have been told.
     renames: Vec<(String, String)>,
 }
@@ -78,8 +88,13 @@ impl Project {
         let root = Pack::folder_around(&full.join(MANIFEST)).ok_or_else(not_a_pack)?;
         let within = full.strip_prefix(&root).ok().filter(|_| full.is_file());
         let file = within.map(|within| within.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"));
+        Ok((Self::new(root, home, |pack| home.library([pack])), file))
+    }
+
+    /// `library` puts the pack among those that it may use.
+    fn new(root: PathBuf, home: &Home, library: impl FnOnce(Pack) -> Library) -> Self {
         let pack = Pack::open(&root);
-        let disk = Live::new(home.library([pack.clone()]));
+        let disk = Live::new(library(pack.clone()));
         let mut project = Self {
             root,
             home: home.clone(),
@@ -91,10 +106,11 @@ impl Project {
             history: History::default(),
             revision: 1,
             conflicts: BTreeMap::new(),
+            read_only: Vec::new(),
             renames: Vec::new(),
         };
         project.refresh();
-        Ok((project, file))
+        project
     }
 
     pub fn root(&self) -> &Path {

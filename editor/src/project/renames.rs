@@ -2,7 +2,7 @@
 
 use mortar_engine::text::Source;
 
-use super::{Project, Subject};
+use super::{Project, Subject, is_text};
 
 impl Project {
     /// Moves the documents of renamed files, and returns each definition that has a new name, with that name.
@@ -15,6 +15,9 @@ impl Project {
             if let Some(document) = self.documents.remove(&old) {
                 self.documents.insert(new.clone(), document);
                 self.history.rename(&old, &new);
+                if let Some(conflict) = self.conflicts.remove(&old) {
+                    self.conflicts.insert(new.clone(), conflict);
+                }
                 self.renames.push((old, new));
             }
         }
@@ -45,7 +48,9 @@ impl Project {
                 Some(document) => document.saved.as_ref() == Some(&Source::decode("", "", bytes).text),
                 None => *bytes == *old.bytes && !self.is_unsaved(&old.path),
             };
-            if let Some(at) = arrivals.iter().position(|file| is_same(&file.bytes)) {
+            if let Some(at) =
+                arrivals.iter().position(|file| is_text(&file.path) == is_text(&old.path) && is_same(&file.bytes))
+            {
                 moves.push((old.path.clone(), arrivals.remove(at).path.clone()));
             }
         }

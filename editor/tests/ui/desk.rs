@@ -71,8 +71,20 @@ impl Desk {
 
     /// Starts a new editor, giving the old one no chance to tidy up.
     pub fn restart(&mut self) {
+        self.restart_at(&self.path(FIRST));
+    }
+
+    pub fn restart_at(&mut self, path: &Path) {
         self.ui = harness(self.folder.path());
+        self.ui.state_mut().open(path).unwrap();
+        self.settle();
+    }
+
+    /// Starts a second editor, and returns the first, which goes on running.
+    pub fn start_another(&mut self) -> Harness<'static, Editor> {
+        let first = std::mem::replace(&mut self.ui, harness(self.folder.path()));
         self.open(FIRST);
+        first
     }
 
     pub fn open(&mut self, file: &str) {
@@ -299,9 +311,12 @@ impl Desk {
 }
 
 pub fn has_journal(desk: &mut Desk) -> bool {
-    let folder = desk.at_home("recovery");
-    let files = fs::read_dir(folder).into_iter().flatten().flatten();
-    files.into_iter().any(|file| file.path().extension().is_some_and(|extension| extension == "ron"))
+    !journals(desk).is_empty()
+}
+
+pub fn journals(desk: &Desk) -> Vec<PathBuf> {
+    let files = fs::read_dir(desk.at_home("recovery")).into_iter().flatten().flatten().map(|file| file.path());
+    files.filter(|file| file.extension().is_some_and(|extension| extension == "ron")).collect()
 }
 
 pub fn tick(desk: &Desk) -> u32 {

@@ -133,10 +133,11 @@ fn an_unsaved_rename_outlasts_outside_changes_to_other_files() {
 }
 
 #[test]
-fn a_deleted_picture_that_changes_outside_comes_back() {
+fn a_deleted_picture_that_changes_outside_asks() {
     let mut desk = Desk::editing(&[(DOT, PICTURE)]);
     delete(&mut desk);
     let wider = repaint_outside(&mut desk, DOT);
+    desk.press("Use the file on disk");
     desk.expect_file(DOT, &wider);
     desk.ctrl(Key::Z);
     desk.ctrl(Key::S);
@@ -149,7 +150,9 @@ fn undoing_a_rename_does_not_lose_what_was_painted_outside_since() {
     desk.name("rename", "spot");
     desk.ctrl(Key::S);
     let wider = repaint_outside(&mut desk, "sprites/spot.svg");
-    (0..2).for_each(|_| desk.ctrl(Key::Z));
+    desk.ctrl(Key::Z);
+    desk.press("Undo it");
+    desk.ctrl(Key::Z);
     desk.expect_file(DOT, PICTURE);
     (0..2).for_each(|_| desk.ctrl(Key::Y));
     desk.expect_file("sprites/spot.svg", &wider);

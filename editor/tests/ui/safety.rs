@@ -131,6 +131,11 @@ fn an_outside_change_to_a_clean_file_is_loaded_and_can_be_undone() {
     desk.expect_grid(&["rb"]);
     desk.ctrl(Key::Z);
     desk.ctrl(Key::Z);
+    desk.press("Cancel");
+    desk.expect_grid(&["r"]);
+    desk.ctrl(Key::Z);
+    assert!(desk.shows(r#"-     name: "First","#) && desk.shows(r#"+     name: "Changed","#));
+    desk.press("Undo it");
     assert_eq!(desk.saved(), level(&["b"]));
 }
 

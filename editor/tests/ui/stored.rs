@@ -3,18 +3,19 @@
 use std::{fs, path::PathBuf};
 
 use egui::Key;
+use egui_kittest::kittest::Queryable;
 use mortar_game::internal::Crash;
 
-use crate::desk::{Desk, PICTURE, has_journal};
+use crate::desk::{Desk, PICTURE, has_journal, journals};
 
-const NEWER: &str = "(format: 2, data: Later(shape: [1, 2]))";
+const NEWER: &str = "(format: 99, data: Later(shape: [1, 2]))";
 
 /// With a second cell painted and not saved, and the recovery file that holds that.
 fn journalled() -> (Desk, PathBuf) {
     let mut desk = Desk::new(&["b"]);
     desk.click((1, 0));
     desk.wait_until("the journal", has_journal);
-    let file = fs::read_dir(desk.at_home("recovery")).unwrap().next().unwrap().unwrap().path();
+    let file = journals(&desk).remove(0);
     (desk, file)
 }
 
@@ -72,6 +73,18 @@ fn a_stamp_that_another_editor_has_kept_is_not_overwritten() {
     keep_a_stamp(&mut desk);
     desk.restart();
     assert!(desk.shows("Stamp 2"));
+}
+
+#[test]
+fn a_stamp_is_forgotten_only_after_a_question() {
+    let mut desk = Desk::new(&["b"]);
+    keep_a_stamp(&mut desk);
+    for (answer, stays) in [("Cancel", true), ("Forget", false)] {
+        desk.ui.get_by_label("Stamp 1").click_secondary();
+        desk.settle();
+        desk.press(answer);
+        assert_eq!(desk.shows("Stamp 1"), stays);
+    }
 }
 
 #[test]

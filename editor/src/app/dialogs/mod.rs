@@ -3,7 +3,9 @@
 mod browse;
 mod creation;
 mod deletion;
+mod differences;
 mod export;
+mod forgetting;
 mod gallery;
 mod grid;
 mod import;
@@ -12,6 +14,7 @@ mod naming;
 mod packs;
 mod palette;
 mod rescue;
+mod take_back;
 mod unsaved;
 mod widgets;
 
@@ -25,12 +28,14 @@ use self::{
     creation::{Creation, NewLevel},
     deletion::Deletion,
     export::Export,
+    forgetting::Forgetting,
     grid::{ReplaceAll, Resize},
     import::Importing,
     message::Message,
     naming::Naming,
     packs::{CopyShipped, NewPack},
     palette::Palette,
+    take_back::TakeBack,
 };
 use super::{Command, Editor, Workspace};
 
@@ -74,6 +79,7 @@ pub(super) fn for_command(command: &Command, workspace: Option<&mut Workspace>) 
         (Command::NewPack, _) => Box::new(NewPack::new(None)),
         (Command::CopyShipped, workspace) => Box::new(CopyShipped::new(workspace.as_deref())),
         (Command::Import, _) => Box::new(Importing::default()),
+        (Command::ForgetStamp(stamp), _) => Box::new(Forgetting(stamp.clone())),
         (Command::Palette, _) => Box::new(Palette::default()),
         (Command::New(folder), Some(workspace)) if folder.def_type == DefType::Level => {
             Box::new(NewLevel::new(workspace))
@@ -90,6 +96,7 @@ pub(super) fn for_command(command: &Command, workspace: Option<&mut Workspace>) 
             let file = workspace.tab()?.file.clone();
             Box::new(Deletion::new(&mut workspace.project, &file))
         }
+        (Command::TakeBack { file, then_to }, _) => Box::new(TakeBack { file: file.clone(), then_to: *then_to }),
         _ => return None,
     })
 }
@@ -112,10 +119,11 @@ impl Editor {
             ui.spacing_mut().item_spacing.y = 8.0;
         };
         if let Some(workspace) = self.workspace.as_mut().filter(|workspace| workspace.has_question()) {
-            Modal::new("question".into()).show(ctx, |ui| {
+            let modal = Modal::new("question".into()).show(ctx, |ui| {
                 lay_out(ui, USUAL_WIDTH);
-                rescue::question(ui, workspace);
+                rescue::question(ui, workspace)
             });
+            modal.inner.unwrap_or_else(|failure| self.tell(failure));
             return None;
         }
         let mut dialog = self.dialog.take()?;

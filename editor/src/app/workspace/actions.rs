@@ -11,7 +11,7 @@ use crate::{
     canvas::Camera,
     level::{Item, Stamp},
     playtest::{Pace, Playtest, Start},
-    project::{MANIFEST, SaveError},
+    project::{MANIFEST, Project, SaveError},
     tools::{self, Brush},
 };
 
@@ -36,7 +36,7 @@ impl Workspace {
             C::New(_) | C::ChooseAssets | C::Open(_) | C::Export | C::ClosePack => true,
             _ if command.needs_no_pack() => true,
             C::Undo => history.done() > 0,
-            C::Redo => history.done() < history.labels().len(),
+            C::Redo => history.done() < history.gestures().len(),
             C::CloseTab => tab.is_some(),
             C::Rename => PackFile::defined_at(file).is_some(),
             C::DuplicateFile => project.definition(file).is_some(),
@@ -87,7 +87,7 @@ impl Workspace {
             (Command::PlayFromWave, _) => self.playtest = Playtest::start(self, Start::Wave),
             (Command::Open(file), _) => self.open(&file),
             (Command::Visit(subject), _) => self.visit(&subject),
-            (Command::Undo, _) => self.travel_to(done.saturating_sub(1)),
+            (Command::Undo, _) => self.undo(),
             (Command::Redo, _) => self.travel_to(done + 1),
             (Command::CloseTab, _) => self.close_tab(self.active),
             (Command::Tool(tool), playtest) => {
@@ -202,14 +202,15 @@ impl Workspace {
     }
 
     pub fn save(&mut self) -> Result<(), String> {
-        let result = self.project.save();
+        self.save_by(Project::save)
+    }
+
+    pub fn save_by(&mut self, save: fn(&mut Project) -> Result<(), SaveError>) -> Result<(), String> {
+        let result = save(&mut self.project);
         self.keep_journal();
-        match result {
-            Ok(()) => self.say("Saved.".to_owned()),
-            // This has a question of its own.
-            Err(SaveError::Conflict(_)) => {}
-            Err(error) => return Err(error.to_string()),
+        if result.is_ok() && !self.project.has_unsaved() {
+            self.say("Saved.".to_owned());
         }
-        Ok(())
+        result.map_err(|error| error.to_string())
     }
 }

@@ -59,9 +59,9 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    pub fn new(mut project: Project, wake: Wake, stamps: Vec<Stamp>) -> Self {
+    pub fn new(project: Project, wake: Wake, stamps: Vec<Stamp>) -> Self {
         let mut workspace = Self {
-            journal: Journal::of(&mut project),
+            journal: Journal::of(&project),
             timers: Timers::new(project.revision()),
             project,
             tabs: Vec::new(),
@@ -123,6 +123,8 @@ impl Workspace {
 
     /// Whether the user has to be asked something before anything else.
     pub fn has_question(&self) -> bool {
-        self.project.conflict().is_some() || !self.journal.recoverable().is_empty()
+        self.project.conflict().is_some()
+            || !self.project.read_only().is_empty()
+            || !self.journal.recoverable().is_empty()
     }
 }

@@ -111,13 +111,34 @@ impl Workspace {
         }
     }
 
-    /// Undoes or redoes, and shows the file that this changed, unless that would hide the table.
+    /// Undoes the user's last step. It offers to take back an outside change only if that is in the open definition.
+    pub fn undo(&mut self) {
+        let Some(file) = self.approach(self.project.history().undo_target()) else { return };
+        let open = self.tab().and_then(|tab| self.project.subject(&tab.file));
+        if self.is_active(&file) || open.is_some() && open == self.project.subject(&file) {
+            self.commands.push(Command::TakeBack { file, then_to: None });
+        } else {
+            self.say(format!("Undo stops here: {file} was changed outside. To go further, click a step in History."));
+        }
+    }
+
+    /// Goes to a step in the history, asking about each outside change that is in the way.
     pub fn travel_to(&mut self, done: usize) {
-        let changed = self.project.travel_to(done).filter(|_| !self.table.is_in_sight);
+        if let Some(file) = self.approach(done) {
+            self.commands.push(Command::TakeBack { file, then_to: Some(done) });
+        }
+    }
+
+    /// Undoes or redoes, and shows the file that this changed, unless that would hide the table. Returns the file whose
+    /// outside change has stopped it.
+    fn approach(&mut self, done: usize) -> Option<String> {
+        let arrival = self.project.travel_to(done);
+        let changed = arrival.changed.filter(|_| !self.table.is_in_sight);
         self.project.refresh();
         if let Some(file) = changed.filter(|file| !self.is_active(file) && (file != MANIFEST || !self.shows_a_form())) {
             self.open(&file);
         }
+        arrival.obstacle
     }
 
     /// Brings the content and the level on the canvas up to date with everything that has been painted.

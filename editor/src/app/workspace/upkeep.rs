@@ -76,8 +76,8 @@ impl Workspace {
         }
     }
 
-    pub fn discard_journal(&mut self) {
+    pub fn close_journal(&mut self) {
         // The worst that a failure here can do is to offer the work back once more.
-        self.journal.discard().ok();
+        self.journal.close(&self.project).ok();
     }
 }

@@ -1,0 +1,19 @@
+//! Asks before a stamp is forgotten, since that is no step in any pack's history.
+
+use egui::Ui;
+
+use super::{Dialog, Fate, widgets::confirm};
+use crate::{app::Editor, level::Stamp};
+
+pub(super) struct Forgetting(pub Stamp);
+
+impl Dialog for Forgetting {
+    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Fate {
+        ui.heading("Forget this stamp?");
+        ui.label("Undo does not bring it back.");
+        confirm(ui, "Forget", true, || {
+            editor.remember(|preferences| preferences.stamps.retain(|kept| *kept != self.0));
+            Fate::Closes
+        })
+    }
+}
