@@ -1,7 +1,7 @@
 //! Pictures, recordings and typefaces: the shipped ones, and a stranger's.
 
 use mortar_engine::{Pack, limits};
-use mortar_game::internal::Picture;
+use mortar_player::Picture;
 
 use crate::support::*;
 

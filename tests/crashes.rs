@@ -1,7 +1,7 @@
 //! What is left after a panic.
 
 use mortar_engine::defs::Key;
-use mortar_game::internal::Crash;
+use mortar_game::desktop::Crash;
 
 use crate::support::*;
 

@@ -6,7 +6,8 @@ use mortar_engine::{
     Vec2,
     defs::{Key, PadButton, Stick},
 };
-use mortar_game::internal::{Accelerometer, Button, DeviceEvent};
+use mortar_game::desktop::Accelerometer;
+use mortar_player::{Button, DeviceEvent};
 
 use crate::support::*;
 
@@ -51,10 +52,10 @@ fn unplugging_a_gamepad_pauses_and_lets_go_and_one_plugged_in_again_works() {
 fn touch_buttons_appear_at_the_first_touch_and_three_fingers_work_at_once() {
     let mut sitting = sky_war();
     assert!(!sitting.texts().iter().any(|text| text == "Gas" || text == "Fire"));
-    sitting.game.handle(DeviceEvent::Finger(1, sitting.pixel_at(Vec2::new(300.0, 300.0))));
+    sitting.handle(DeviceEvent::Finger(1, sitting.pixel_at(Vec2::new(300.0, 300.0))));
     let mut idle = sky_war();
     for (finger, label) in [(2, "Gas"), (3, "Fire")] {
-        sitting.game.handle(DeviceEvent::Finger(finger, sitting.pixel_of(label)));
+        sitting.handle(DeviceEvent::Finger(finger, sitting.pixel_of(label)));
     }
     sitting.wait(1.0);
     idle.wait(1.0);
@@ -66,7 +67,7 @@ fn touch_buttons_appear_at_the_first_touch_and_three_fingers_work_at_once() {
     assert!(sitting.world().counter(scroll) > idle.world().counter(idle.world().content().spelling(scroll)));
 
     sitting.game.handle(DeviceEvent::FingerLifted(3));
-    sitting.game.handle(DeviceEvent::Finger(1, sitting.pixel_at(Vec2::new(500.0, 300.0))));
+    sitting.handle(DeviceEvent::Finger(1, sitting.pixel_at(Vec2::new(500.0, 300.0))));
     sitting.wait(1.5);
     assert!((sitting.player().x - 500.0).abs() < 2.0 && sitting.world().count("player_shot") == 0);
     sitting.touch(sitting.pixel_at(Vec2::new(770.0, 30.0)));
@@ -176,7 +177,7 @@ fn a_gamepad_works_no_menu_while_the_window_lacks_the_focus() {
 }
 
 fn point_at(sitting: &mut Sitting, x: f32) {
-    sitting.game.handle(DeviceEvent::MouseMoved(sitting.pixel_at(Vec2::new(x, 500.0))));
+    sitting.handle(DeviceEvent::MouseMoved(sitting.pixel_at(Vec2::new(x, 500.0))));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use mortar_engine::{
     Vec2,
     defs::{Key, PadButton},
 };
-use mortar_game::internal::{Button, DeviceEvent};
+use mortar_player::{Button, DeviceEvent};
 
 use crate::support::*;
 
@@ -227,7 +227,7 @@ fn a_mouse_alone_reaches_the_walls_pauses_and_continues_with_the_focus_on_resume
     sandbox.write("home/settings.ron", "(format: 1, data: (sensitivity: 50))");
     let mut sitting = Sitting::new(&sandbox, &[]);
     sitting.clicks(&["Voyage", "Start Game"]);
-    sitting.game.handle(DeviceEvent::MouseMoved(sitting.pixel_at(Vec2::new(0.0, 500.0))));
+    sitting.handle(DeviceEvent::MouseMoved(sitting.pixel_at(Vec2::new(0.0, 500.0))));
     sitting.wait(1.0);
     assert!(sitting.player().x < 70.0);
     sitting.click_at(sitting.pixel_at(Vec2::new(770.0, 30.0)));

@@ -4,7 +4,7 @@ use std::{collections::HashSet, io::Cursor, sync::Arc};
 
 use image::{Rgba, RgbaImage};
 use mortar_engine::{Content, Library, Pack, Run, Setup, Vec2};
-use mortar_game::internal::{PageChange, Painter, Picture, Quad, Scene, Show, Viewport};
+use mortar_player::{PageChange, Painter, Picture, Quad, Scene, Show, Viewport};
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 const BLUE: [u8; 4] = [0, 0, 255, 255];
@@ -74,7 +74,8 @@ fn tiles_cover_each_pixel_once_and_are_not_stretched_at_any_scale() {
     let content = content(&texts, [("sprites/t.png".into(), png(16, 16, |_, _| RED))]);
     for scale in [0.7, 1.0, 1.09375, 1.2, 720.0 / 496.0] {
         let mut covered = vec![0; 1280 * 720];
-        for Quad { rect, source, .. } in sprites(&mut Painter::new(|work| work()), &scene(content.clone(), scale)) {
+        for Quad { rect, source, .. } in sprites(&mut Painter::new(|work| work(), None), &scene(content.clone(), scale))
+        {
             assert_eq!(rect.size(), source.size());
             for y in rect.min.y as usize..rect.max.y as usize {
                 covered[y * 1280..][rect.min.x as usize..rect.max.x as usize].iter_mut().for_each(|count| *count += 1);
@@ -90,7 +91,7 @@ fn a_picture_on_the_hud_has_the_size_that_it_is_given() {
     let mode = r#"Mode(hud: [(at: (400, 0), show: Picture("px", (2, 600)))])"#;
     let texts = [("modes/m.ron", mode), ("levels/a.ron", r#"Level(mode: "m")"#)];
     let content = content(&texts, [("sprites/px.png".into(), png(1, 1, |_, _| RED))]);
-    let drawn = sprites(&mut Painter::new(|work| work()), &scene(content, 1.0));
+    let drawn = sprites(&mut Painter::new(|work| work(), None), &scene(content, 1.0));
     assert_eq!(drawn.iter().map(|quad| quad.rect.size()).collect::<Vec<_>>(), [Vec2::new(2.0, 600.0)]);
 }
 
@@ -105,7 +106,7 @@ fn memory_follows_the_size_drawn_and_not_the_size_of_the_file() {
         [(format!("sprites/s{index}.png"), large.clone()), (format!("actors/k{index}.ron"), kind.into_bytes())]
     });
     let scene = scene(content(&[("modes/m.ron", "Mode()"), ("levels/a.ron", &level)], files), 1.0);
-    let mut painter = Painter::new(|work| work());
+    let mut painter = Painter::new(|work| work(), None);
     let used = allocation_counter::measure(|| {
         let changes = &painter.paint(&scene).changes;
         assert_eq!(changes.iter().filter(|change| matches!(change, PageChange::Create { .. })).count(), 1);

@@ -1,7 +1,7 @@
 //! The runs that the game keeps, and how they are watched.
 
 use mortar_engine::defs::{Key, PadButton};
-use mortar_game::internal::{Button, DeviceEvent};
+use mortar_player::{Button, DeviceEvent};
 
 use crate::support::*;
 

@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use mortar_engine::{Bot, Content, Recorder, Replay, Setup, Skill, defs::Key};
-use mortar_game::internal::{Button, DeviceEvent};
+use mortar_player::{Button, DeviceEvent};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use crate::support::*;

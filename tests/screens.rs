@@ -6,7 +6,7 @@ use mortar_engine::{
     Event, Pack, Replay, Vec2,
     defs::{Key, PadButton, Stick},
 };
-use mortar_game::internal::{Button, DeviceEvent};
+use mortar_player::{Button, DeviceEvent};
 
 use crate::support::*;
 

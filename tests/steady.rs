@@ -1,7 +1,7 @@
 //! What a tick and a frame may cost.
 
 use mortar_engine::{Bot, Input, Skill, World};
-use mortar_game::internal::{Button, DeviceEvent};
+use mortar_player::{Button, DeviceEvent};
 
 use crate::support::*;
 

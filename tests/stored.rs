@@ -9,7 +9,7 @@ fn best_before_a_win(sandbox: &Sandbox, packs: &[&str]) -> Option<String> {
     sandbox
         .pack("p", &[("levels/l.ron", r#"Level(mode: "classic:classic", things: [(kind: "last", at: (400, 400))])"#)]);
     let mut sitting = Sitting::with(sandbox, &[&["p"], packs].concat(), |_| {}).playing("p");
-    sitting.tap(mortar_game::internal::Button::Pause);
+    sitting.tap(mortar_player::Button::Pause);
     sitting.click("Quit");
     let best = sitting.texts().into_iter().find(|text| text.starts_with("Best"));
     sitting.click("Start Game");
@@ -93,7 +93,13 @@ fn a_damaged_file_is_set_aside() {
 #[test]
 fn running_copies_that_change_one_file_at_once_lose_none_of_the_changes() {
     let sandbox = Sandbox::new();
-    let open = || mortar_game::internal::Stored::<Vec<u32>>::open(sandbox.path("home/scores.ron"), 1);
+    let open = || {
+        mortar_player::Stored::<Vec<u32>>::open(
+            std::sync::Arc::new(mortar_game::desktop::Disk),
+            sandbox.path("home/scores.ron"),
+            1,
+        )
+    };
     std::thread::scope(|scope| {
         for copy in 0..4 {
             let mut stored = open();

@@ -8,7 +8,8 @@ use ggez::{
     winit::event::WindowEvent,
 };
 use mortar_engine::Vec2;
-use mortar_game::internal::{Next, Program, Renderer, Show, Viewport, run_window};
+use mortar_game::desktop::{Next, Program, Renderer, run_window};
+use mortar_player::{Show, Viewport};
 
 use crate::scene::Scene;
 
@@ -35,7 +36,7 @@ pub fn against_an_instance_array() -> f64 {
             KINDS as u32 * SIDE,
             SIDE,
         );
-        let (renderer, array) = (Renderer::new(&mut ctx.gfx)?, InstanceArray::new(ctx, sheet));
+        let (renderer, array) = (Renderer::default(), InstanceArray::new(ctx, sheet));
         Ok(Contest { scene: scene(), show: Show::default(), renderer, array, frame: 0, best: [[f64::INFINITY; 2]; 2] })
     });
     let Contest { scene, renderer, best: [own, bare], .. } = contest.expect("a window opens");
@@ -82,7 +83,7 @@ impl Program for Contest {
         finish_drawing(ctx);
         let start = Instant::now();
         if side == 0 {
-            let mut picture = mortar_game::internal::Scene::new(world.mode().field.0);
+            let mut picture = mortar_player::Scene::new(world.mode().field.0);
             self.show.draw_field(&mut picture, world, Viewport { origin: Vec2::ZERO, scale: 1.0 }, 0.5);
             self.renderer.begin_frame();
             self.renderer.draw(&mut ctx.gfx, &picture, target)?;

@@ -10,19 +10,19 @@ use ggez::{Context, GameResult, graphics::Image, winit::event::WindowEvent};
 use mortar_engine::{Pack, write_atomically};
 use mortar_game::{
     Game, Home, Options,
-    internal::{Next, Program, Renderer, run_window},
+    desktop::{Next, Program, Renderer, run_window},
 };
 
 /// Calls `shown` with each frame that has been presented whole, until that says to stop.
 struct Session<F> {
     game: Game,
     renderer: Renderer,
-    drawn: Option<mortar_game::internal::Scene>,
+    drawn: Option<mortar_player::Scene>,
     last: Instant,
     shown: F,
 }
 
-impl<F: FnMut(&mortar_game::internal::Scene) -> bool> Program for Session<F> {
+impl<F: FnMut(&mortar_player::Scene) -> bool> Program for Session<F> {
     fn event(&mut self, _: &mut Context, _: &WindowEvent) {}
 
     fn update(&mut self, _: &mut Context) -> Next {
@@ -39,10 +39,10 @@ impl<F: FnMut(&mortar_game::internal::Scene) -> bool> Program for Session<F> {
     }
 }
 
-fn run(mut game: Game, shown: impl FnMut(&mortar_game::internal::Scene) -> bool) {
-    let session = run_window("mortar", "Mortar", |ctx, waker| {
+fn run(mut game: Game, shown: impl FnMut(&mortar_player::Scene) -> bool) {
+    let session = run_window("mortar", "Mortar", |_, waker| {
         game.watch(move || waker.wake());
-        Ok(Session { game, renderer: Renderer::new(&mut ctx.gfx)?, drawn: None, last: Instant::now(), shown })
+        Ok(Session { game, renderer: Renderer::default(), drawn: None, last: Instant::now(), shown })
     });
     session.expect("a window opens");
 }

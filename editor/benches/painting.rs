@@ -42,7 +42,7 @@ fn open(size: &str) -> (Window, Vec<Pos2>, TempDir) {
     let field = Vec2::new(columns as f32, rows as f32) * CELL;
     let folder = tempfile::tempdir().unwrap();
     let pack = folder.path().join("bench");
-    mortar_game::internal::create_pack(&pack).unwrap();
+    mortar_game::packs::create_pack(&pack).unwrap();
     let lattice = format!("(origin: (0, 0), cell: (48, 24), columns: {columns}, rows: {rows})");
     let mode = format!("Mode(like: \"breaker\", field: ({}, {}), lattice: {lattice})", field.x, field.y);
     let grid = format!("    \"{}\",\n", "b".repeat(columns)).repeat(rows);

@@ -6,7 +6,7 @@ use egui_ggez::Gui;
 use ggez::{Context, GameResult, graphics::Image, winit::event::WindowEvent};
 use mortar_game::{
     WindowError,
-    internal::{Crash, DeviceEvent, Next, Program, Renderer, Speaker, new_target, run_window},
+    desktop::{Crash, Next, Program, Renderer, Speaker, new_target, run_window},
 };
 
 use crate::Editor;
@@ -24,9 +24,9 @@ struct Shell {
 
 /// Opens a window and runs the editor in it until the user quits. A process can do this once.
 pub fn run(mut editor: Editor) -> Result<(), WindowError> {
-    let start = |ctx: &mut Context, waker: mortar_game::internal::Waker| {
+    let start = |ctx: &mut Context, waker: mortar_game::desktop::Waker| {
         editor.wake_with(move || waker.wake());
-        let (gui, renderer) = (Gui::new(&ctx.gfx), Renderer::new(&mut ctx.gfx)?);
+        let (gui, renderer) = (Gui::new(&ctx.gfx), Renderer::default());
         Ok(Shell { editor, gui, renderer, speaker: None, canvas: None, next_frame: Some(Instant::now()) })
     };
     run_window("mortar-editor", "Mortar Editor", start)?;
@@ -38,7 +38,7 @@ impl Program for Shell {
         if matches!(event, WindowEvent::CloseRequested | WindowEvent::Destroyed) {
             self.editor.ask_to_quit();
         }
-        for event in DeviceEvent::from_window(event) {
+        for event in mortar_game::desktop::device_events(event) {
             self.editor.device(event);
         }
         if self.gui.event(&ctx.gfx, event) {

@@ -11,14 +11,14 @@ use ggez::{
     },
 };
 use glam::Vec2;
+use mortar_player::{DeviceEvent, FrameCost};
 
 use crate::{
     Game, WindowError,
-    audio::Speaker,
-    crash::Crash,
-    draw::Renderer,
-    input::{Accelerometer, DeviceEvent, Gamepads, TiltReader},
-    window::{Next, Program, run_window, set_icon},
+    desktop::{
+        Accelerometer, Crash, Gamepads, Next, Program, Renderer, Speaker, TiltReader, device_events, run_window,
+        set_icon,
+    },
 };
 
 struct Shell {
@@ -28,6 +28,7 @@ struct Shell {
     gamepads: Gamepads,
     tilt: Option<TiltReader>,
     last_update: Instant,
+    advancing: Duration,
     title: String,
     pointer_confined: bool,
     full_screen: bool,
@@ -39,20 +40,21 @@ impl Game {
     ///
     /// The game is handed back, to be asked for its [`failures`](Self::failures).
     pub fn run_in_window(mut self) -> Result<Self, WindowError> {
-        let app_id = self.app_id().to_owned();
+        let app_id = self.options().app_id.clone();
         let shell = run_window(&app_id, &self.title(), |ctx, waker| {
             self.own_icon().iter().for_each(|icon| set_icon(&ctx.gfx, icon));
             #[cfg(target_os = "linux")]
-            crate::input::x11_keyboard::legends().into_iter().for_each(|legend| self.handle(legend));
+            crate::desktop::x11_keyboard::legends().into_iter().for_each(|legend| self.handle(legend));
             self.watch(move || waker.wake());
             Ok(Shell {
                 title: self.title(),
                 game: self,
-                renderer: Renderer::new(&mut ctx.gfx)?,
+                renderer: Renderer::default(),
                 speaker: Speaker::open(),
                 gamepads: Gamepads::open(),
                 tilt: None,
                 last_update: Instant::now(),
+                advancing: Duration::ZERO,
                 pointer_confined: false,
                 full_screen: false,
                 focused: false,
@@ -84,7 +86,7 @@ impl Program for Shell {
             // X11 tells a new window that it lacks the focus, which is not the player leaving.
             WindowEvent::Focused(focused) if std::mem::replace(&mut self.focused, *focused) == *focused => {}
             WindowEvent::DroppedFile(path) => self.game.install(path),
-            _ => DeviceEvent::from_window(event).for_each(|event| self.game.handle(event)),
+            _ => device_events(event).for_each(|event| self.game.handle(event)),
         }
     }
 
@@ -94,6 +96,7 @@ impl Program for Shell {
         self.poll_devices();
         let now = Instant::now();
         let changed = self.game.advance(now - std::mem::replace(&mut self.last_update, now));
+        self.advancing = now.elapsed();
         self.game.sound(&mut self.speaker.mixer);
         if self.title != self.game.title() {
             self.title = self.game.title();
@@ -124,7 +127,8 @@ impl Program for Shell {
         let start = Instant::now();
         self.renderer.begin_frame();
         self.renderer.draw(&mut ctx.gfx, &self.game.scene(), target)?;
-        self.game.note_frame(start.elapsed(), self.renderer.draw_calls());
+        let (advancing, draw_calls) = (self.advancing, self.renderer.draw_calls());
+        self.game.note_frame(FrameCost { advancing, drawing: start.elapsed(), draw_calls });
         Ok(())
     }
 

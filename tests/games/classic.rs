@@ -1,7 +1,7 @@
 //! The ten rules of Classic, and the ways in which its ball must not get stuck.
 
 use mortar_engine::{Event, Input, Outcome, Phase, Vec2, defs::Key};
-use mortar_game::internal::{Button, DeviceEvent};
+use mortar_player::{Button, DeviceEvent};
 
 use crate::support::{LEFT, Sandbox, Sitting, Trial};
 

@@ -3,7 +3,7 @@
 use std::{f32::consts::TAU, ops::Range};
 
 use mortar_engine::Vec2;
-use mortar_game::internal::Mixer;
+use mortar_player::Mixer;
 
 use crate::support::Sitting;
 

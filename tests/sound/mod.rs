@@ -8,7 +8,7 @@ use mortar_engine::{
     Library, Pack, Vec2,
     defs::{Key, Sound},
 };
-use mortar_game::internal::{Button, Mixer};
+use mortar_player::{Button, Mixer};
 
 use self::listening::*;
 use crate::support::*;
@@ -158,7 +158,9 @@ fn a_recording_that_cannot_be_played_is_refused_with_its_cause_and_a_cure() {
         ("cut.ogg", tone("vorbis_mono.ogg")[..100].to_vec(), "not a usable", "export it again"),
     ];
     for (file, bytes, cause, cure) in cases {
-        let (out, errors) = pack_with(file, &bytes, &[]).mortar("check p", 1);
+        // A pack with such an MP3 or FLAC loaded in the first release, so it still has to.
+        let status = i32::from(file.ends_with(".wav") || file.ends_with(".ogg"));
+        let (out, errors) = pack_with(file, &bytes, &[]).mortar("check p", status);
         let told = out + &errors;
         assert!(told.contains("sounds/tone.") && told.contains(cause) && told.contains(cure), "{file}: {told}");
     }

@@ -6,10 +6,8 @@ use mortar_engine::{
     Pack, Vec2, World,
     defs::{Key, MouseButton},
 };
-use mortar_game::{
-    Game, Options,
-    internal::{Button, DeviceEvent, Rect, Viewport},
-};
+use mortar_game::{Game, Options};
+use mortar_player::{Button, DeviceEvent, Rect, Viewport};
 
 use super::Sandbox;
 
@@ -82,6 +80,10 @@ impl Sitting {
             self.woken.recv_timeout(Duration::from_secs(30)).expect("a change should have been seen");
             self.game.advance(Duration::ZERO);
         }
+    }
+
+    pub fn handle(&mut self, event: DeviceEvent) {
+        self.game.handle(event);
     }
 
     pub fn tap(&mut self, button: Button) {

@@ -158,7 +158,7 @@ fn a_pack_with_a_new_brick_is_made_exported_installed_and_played() {
     let new_pack = twin.get_by_label_contains("New pack").rect().center();
     answer(&editor, || editor.click(in_window(new_pack)), "mine");
     eventually("the new pack", || editor.title().contains("– mine –"));
-    mortar_game::internal::create_pack(&sandbox.path("twin/mine")).unwrap();
+    mortar_game::packs::create_pack(&sandbox.path("twin/mine")).unwrap();
     twin.state_mut().open(&sandbox.path("twin/mine")).unwrap();
     twin.run_steps(6);
 

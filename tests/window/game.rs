@@ -84,7 +84,7 @@ fn it_runs_on_at_double_scale_resized_to_nothing_and_minimised() {
     let (_turn, sandbox) = (turn_at_the_screen(), Sandbox::new());
     let twin = Sitting::new(&sandbox, &[]).playing("classic");
     let mut paused = Sitting::new(&sandbox, &[]).playing("classic");
-    paused.tap(mortar_game::internal::Button::Pause);
+    paused.tap(mortar_player::Button::Pause);
     let (mut desktop, mut command) = (Desktop::new(2560, 1440), sandbox.command("mortar", "play classic --record run"));
     command.env("WINIT_X11_SCALE_FACTOR", "2");
     desktop.start(command);
@@ -153,7 +153,7 @@ fn from_a_first_start_through_play_and_quitting_to_continuing() {
     };
     let mut twin = Sitting::new(&Sandbox::new(), &[]).playing("voyage");
     let ball = twin.pixel_at(twin.world().tagged("ball").next().unwrap().position());
-    twin.tap(mortar_game::internal::Button::Pause);
+    twin.tap(mortar_player::Button::Pause);
     let (resume, save) = (twin.pixel_of("Resume"), sandbox.path("home/saves/voyage.voyage.save"));
     let mut desktop = Desktop::running(sandbox.command("mortar", ""));
     desktop.key("Return Return");

@@ -19,10 +19,8 @@ use std::{
 use egui::{Pos2, TextureId, Ui, ViewportCommand};
 use egui_file_dialog::FileDialog;
 use mortar_engine::{Content, Vec2};
-use mortar_game::{
-    Home,
-    internal::{Crash, DeviceEvent, Scene, SoundRequest, Stored},
-};
+use mortar_game::{Home, desktop::Crash};
+use mortar_player::{DeviceEvent, Scene, SoundRequest, Stored};
 
 pub use self::{
     commands::Command,

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use mortar_game::{Home, internal::Stored};
+use mortar_game::Home;
+use mortar_player::Stored;
 use serde::{Deserialize, Serialize};
 
 use super::layouts::StoredLayouts;
@@ -23,7 +24,7 @@ pub(super) struct Preferences {
 
 impl Preferences {
     pub fn open(home: &Home) -> Stored<Self> {
-        Stored::open(home.config().join("editor.ron"), FORMAT)
+        Stored::open(std::sync::Arc::new(mortar_game::desktop::Disk), home.config().join("editor.ron"), FORMAT)
     }
 
     /// Those that are still there.

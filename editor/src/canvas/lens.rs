@@ -3,7 +3,7 @@
 use egui::{Painter, Pos2, Rect, Response, Stroke, StrokeKind, Ui, vec2};
 use glam::Vec2;
 use mortar_engine::Entity;
-use mortar_game::internal::Viewport;
+use mortar_player::Viewport;
 
 use crate::{
     level::{Cell, LevelView},
@@ -29,7 +29,7 @@ pub struct Lens {
 
 impl Lens {
     /// One through which a part of the field fills a rectangle.
-    pub fn fitting(ui: &Ui, shown: mortar_game::internal::Rect, rect: Rect) -> Self {
+    pub fn fitting(ui: &Ui, shown: mortar_player::Rect, rect: Rect) -> Self {
         let zoom = (Vec2::new(rect.width(), rect.height()) / shown.size()).min_element();
         Self { rect, camera: Camera { centre: shown.centre(), zoom }, density: ui.pixels_per_point() }
     }

@@ -9,7 +9,7 @@ mod toolbar;
 use egui::{Color32, CursorIcon, Key, PointerButton, Response, Sense, TextureId, Ui, pos2};
 use glam::Vec2;
 use mortar_engine::defs::{Id, Kind};
-use mortar_game::internal::{Scene, Show};
+use mortar_player::{Scene, Show};
 
 use self::flights::Flights;
 pub use self::{
@@ -122,9 +122,9 @@ fn edit(ui: &Ui, workspace: &mut Workspace, rect: egui::Rect, response: &Respons
 
 /// The field, with room around it for where waves start. That room is there before the first point of a path is
 /// put down, or the view would jump under the pointer.
-fn extent(level: &LevelView, draws_paths: bool) -> mortar_game::internal::Rect {
+fn extent(level: &LevelView, draws_paths: bool) -> mortar_player::Rect {
     let has_waves = draws_paths || !level.level().spawners.is_empty() || !level.level().paths.is_empty();
-    mortar_game::internal::Rect::around(level.field() / 2.0, level.field() + if has_waves { 140.0 } else { 20.0 })
+    mortar_player::Rect::around(level.field() / 2.0, level.field() + if has_waves { 140.0 } else { 20.0 })
 }
 
 /// Gives the tool each of the frame's pointer events in turn, so that even a click within one frame is whole.

@@ -197,7 +197,7 @@ fn apply(change: Change, grid: usize, bench: &mut Bench, model: &mut Model) {
 fn check(original: &str, changes: Vec<(Change, usize)>) {
     let folder = tempfile::tempdir().unwrap();
     let (pack, home) = (folder.path().join("mine"), Home::at(folder.path().join("home")));
-    mortar_game::internal::create_pack(&pack).unwrap();
+    mortar_game::packs::create_pack(&pack).unwrap();
     fs::write(pack.join("levels/parent.ron"), PARENT).unwrap();
     fs::write(pack.join(FILE), original).unwrap();
     let (mut project, _) = Project::open(&pack, &home).unwrap();

@@ -2,7 +2,7 @@
 
 use egui::{Slider, Ui};
 use egui_phosphor::regular as icon;
-use mortar_game::internal::clock_time;
+use mortar_player::clock_time;
 
 use super::{Pace, Playtest};
 use crate::{

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use mortar_engine::{Content, Event, Input, Phase, Rehearsal, Replay, Run, Setup, Timeline};
-use mortar_game::internal::{Button, Clock, Controls, DeviceEvent, Show};
+use mortar_player::{Button, Clock, Controls, DeviceEvent, Show};
 
 use self::{probe::Probe, trails::Trails};
 pub use self::{probe::inspect, screen::show};

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::{Align2, Color32, FontId, Modal, Response, Ui};
 use mortar_engine::{Answer, Input, Outcome, Phase};
-use mortar_game::internal::{Rect, Scene};
+use mortar_player::{Rect, Scene};
 
 use super::{Pace, Playtest, controls, probe::Probe};
 use crate::{

@@ -8,7 +8,7 @@ use mortar_engine::{
     EntityId, TICKS_PER_SECOND, Timeline, World,
     defs::{Id, Kind},
 };
-use mortar_game::internal::Scene;
+use mortar_player::Scene;
 
 use crate::{
     canvas::Lens,

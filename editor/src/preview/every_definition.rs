@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use mortar_engine::defs::{DefType, Mode};
-use mortar_game::{Home, internal::create_pack};
+use mortar_game::{Home, packs::create_pack};
 use rayon::prelude::*;
 
 use crate::{

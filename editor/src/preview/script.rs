@@ -6,7 +6,7 @@ use mortar_engine::{
     defs::{Campaign, Condition, DefType, Id, Kind, Level, Mode, Motion, Order, Placement, Shape, Status, Task},
     text::quote,
 };
-use mortar_game::internal::Rect;
+use mortar_player::Rect;
 
 use crate::level::point_text;
 

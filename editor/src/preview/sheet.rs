@@ -7,7 +7,7 @@ use egui::{
 };
 use glam::{UVec2, Vec2};
 use mortar_engine::{Definition, PackFile, defs::Sprite};
-use mortar_game::internal::Picture;
+use mortar_player::Picture;
 
 use crate::{app::Workspace, widgets::style};
 

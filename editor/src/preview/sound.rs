@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Rect, Sense, Ui, pos2};
 use egui_phosphor::regular as icon;
 use mortar_engine::{Definition, defs::Sound};
-use mortar_game::internal::Waveform;
+use mortar_player::Waveform;
 
 use crate::{
     app::Workspace,

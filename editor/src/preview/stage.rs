@@ -8,7 +8,7 @@ use mortar_engine::{
     Bot, Content, Input, Library, Pack, Phase, Rehearsal, Run, Setup, Skill, TICKS_PER_SECOND,
     defs::{DefType, Id, Kind, Mode},
 };
-use mortar_game::internal::{Clock, Rect, Show};
+use mortar_player::{Clock, Rect, Show};
 
 use super::{
     guides,

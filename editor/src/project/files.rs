@@ -92,8 +92,7 @@ impl Project {
         }
         let bytes: Arc<[u8]> = fs::read(path).map_err(|error| refusal(error.to_string()))?.into();
         let folder = Folder::usual(def_type).name;
-        if let Some(fault) = mortar_game::internal::asset_fault(def_type, &format!("{folder}/new.{extension}"), &bytes)
-        {
+        if let Some(fault) = mortar_player::asset_fault(def_type, &format!("{folder}/new.{extension}"), &bytes) {
             return Err(refusal(fault));
         }
         let stem = self.claim(def_type, &path.file_stem().unwrap_or_default().to_string_lossy());

@@ -7,7 +7,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use mortar_game::{Home, internal::Stored};
+use mortar_game::Home;
+use mortar_player::Stored;
 
 use super::{
     FilePath, Project,
@@ -194,5 +195,5 @@ fn recovery_files(home: &Home) -> impl Iterator<Item = PathBuf> + use<> {
 }
 
 fn read(path: &Path) -> Stored<Recovery> {
-    Stored::open(path.to_owned(), FORMAT)
+    Stored::open(std::sync::Arc::new(mortar_game::desktop::Disk), path.to_owned(), FORMAT)
 }

@@ -10,7 +10,7 @@ use mortar_engine::{
     defs::{DefType, Id, Kind, Level, Namespace, Sprite},
     schema::Form,
 };
-use mortar_game::internal::Picture;
+use mortar_player::Picture;
 
 use super::style;
 

@@ -46,7 +46,7 @@ impl Desk {
     /// With these files added to a new pack, and the first of them open.
     pub fn with_files(files: &[(&str, &[u8])]) -> Self {
         let mut desk = Self::at_start_screen();
-        mortar_game::internal::create_pack(&desk.path("")).unwrap();
+        mortar_game::packs::create_pack(&desk.path("")).unwrap();
         for (file, bytes) in files {
             fs::create_dir_all(desk.path(file).parent().unwrap()).unwrap();
             fs::write(desk.path(file), bytes).unwrap();

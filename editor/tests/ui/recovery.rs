@@ -6,7 +6,7 @@ use std::{
 };
 
 use egui::Key;
-use mortar_game::internal::create_pack;
+use mortar_game::packs::create_pack;
 
 use crate::desk::{CANDY, Desk, FIRST, PICTURE, contents, has_journal, journals, level};
 

@@ -95,8 +95,7 @@ fn after_a_panic_the_latest_work_is_offered_back_and_a_report_holds_the_play_tes
     let mut desk = edited();
     desk.key(Key::F5);
     desk.wait_until("a few ticks", |desk| crate::desk::tick(desk) > 10);
-    let told =
-        desk.ui.state_mut().rescue(&mortar_game::internal::Crash::catch(|| panic!("out of cheese")).unwrap_err());
+    let told = desk.ui.state_mut().rescue(&mortar_game::desktop::Crash::catch(|| panic!("out of cheese")).unwrap_err());
     let folder = std::path::Path::new(told.split_once("A report is in ").unwrap().1);
     assert!(fs::read_to_string(folder.join("report.txt")).unwrap().contains("out of cheese"));
     let nothing = mortar_engine::Library::default().load().content;

@@ -4,7 +4,7 @@ use std::{fs, path::PathBuf};
 
 use egui::Key;
 use egui_kittest::kittest::Queryable;
-use mortar_game::internal::Crash;
+use mortar_game::desktop::Crash;
 
 use crate::desk::{Desk, PICTURE, has_journal, journals};
 

@@ -218,7 +218,7 @@ impl Library {
     fn build(&mut self, packs: &[Arc<Pack>]) -> (Option<Content>, Vec<Diagnostic>) {
         let mut problems = Vec::new();
         self.cache.rebuild(Catalog::new(&packs.iter().map(|pack| &**pack).collect::<Vec<_>>(), &mut problems));
-        for pack in packs.iter().filter(|pack| pack.location().is_some()) {
+        for pack in packs.iter().filter(|pack| pack.is_foreign) {
             problems.extend(validate::assets(pack, self.is_shelved(pack), self.check_asset));
         }
         let built = || self.cache.built.iter().flatten();

@@ -40,7 +40,11 @@ pub(super) fn read_pack(path: &Path) -> Result<Zipped, Refusal> {
     if size_of_file(path)? > limits::ZIP_BYTES {
         return Err(Refusal::ZipTooLarge);
     }
-    let mut archive = ZipArchive::new(BufReader::new(File::open(path)?))?;
+    unzip_pack(BufReader::new(File::open(path)?))
+}
+
+pub(super) fn unzip_pack(zip: impl Read + Seek) -> Result<Zipped, Refusal> {
+    let mut archive = ZipArchive::new(zip)?;
     let entries = list(&mut archive)?;
     let manifests = outermost_manifests(&entries);
     let wrapper = manifests.first().map_or("", |manifest| folder_of(manifest));
@@ -49,13 +53,14 @@ pub(super) fn read_pack(path: &Path) -> Result<Zipped, Refusal> {
     Ok(Zipped { files, manifests })
 }
 
+/// Reads a zip at once, so that what fails later is the fault of the zip and not of the disk.
+pub(crate) fn read_whole(path: &Path) -> Result<Vec<u8>, Refusal> {
+    if size_of_file(path)? > limits::PACK_BYTES { Err(Refusal::TooLarge) } else { Ok(fs::read(path)?) }
+}
+
 /// `limit` gives the most bytes that the file at a path may have.
-pub(crate) fn read_zip(path: &Path, limit: fn(&str) -> u64) -> Result<Files, Refusal> {
-    if size_of_file(path)? > limits::PACK_BYTES {
-        return Err(Refusal::TooLarge);
-    }
-    // Read at once, so that what fails later is the fault of the zip and not of the disk.
-    let mut archive = ZipArchive::new(Cursor::new(fs::read(path)?))?;
+pub(crate) fn unzip(zip: &[u8], limit: fn(&str) -> u64) -> Result<Files, Refusal> {
+    let mut archive = ZipArchive::new(Cursor::new(zip))?;
     let entries = list(&mut archive)?;
     unpack(&mut archive, entries, limit)
 }

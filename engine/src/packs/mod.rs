@@ -11,7 +11,7 @@ mod portable;
 mod recordings;
 mod shelf;
 
-pub(crate) use archive::{read_zip, write_zip};
+pub(crate) use archive::{read_whole, unzip, write_zip};
 pub use file::PackFile;
 pub(crate) use file::{MANIFEST, Role, is_clutter};
 pub use manifest::is_valid_name;

@@ -20,6 +20,8 @@ use crate::{Diagnostic, Severity, defs::Manifest, limits, text::Span};
 pub struct Pack {
     origin: String,
     location: Option<PathBuf>,
+    /// Whether it came as a folder or a zip, and not with the program, so that its assets have to be checked.
+    pub(crate) is_foreign: bool,
     files: BTreeMap<String, Arc<PackFile>>,
     /// By the path that could not be read; the empty path stands for the whole pack.
     faults: BTreeMap<String, Diagnostic>,
@@ -59,20 +61,33 @@ impl Pack {
     /// Reads a folder or a zip.
     pub fn open(path: impl AsRef<Path>) -> Self {
         let path = path.as_ref();
-        let mut pack = Self { location: Some(path.to_owned()), ..Self::empty(path.display().to_string()) };
+        let mut pack =
+            Self { location: Some(path.to_owned()), is_foreign: true, ..Self::empty(path.display().to_string()) };
         if path.is_dir() {
             folder::read(&mut pack, path, "");
         } else {
-            match archive::read_pack(path) {
-                Ok(zipped) => {
-                    zipped.files.into_iter().for_each(|(path, bytes)| pack.insert(&path, bytes.into()));
-                    pack.zipped_manifests = zipped.manifests;
-                }
-                Err(refusal) => pack.refuse("", &refusal),
-            }
+            pack.take_zipped(archive::read_pack(path));
         }
         pack.take_stock();
         pack
+    }
+
+    /// Reads a zip that is in memory. `origin` stands for its file in messages.
+    pub fn from_zip(origin: &str, zip: &[u8]) -> Self {
+        let mut pack = Self { is_foreign: true, ..Self::empty(origin.to_owned()) };
+        pack.take_zipped(archive::unzip_pack(std::io::Cursor::new(zip)));
+        pack.take_stock();
+        pack
+    }
+
+    fn take_zipped(&mut self, zipped: Result<archive::Zipped, Refusal>) {
+        match zipped {
+            Ok(zipped) => {
+                zipped.files.into_iter().for_each(|(path, bytes)| self.insert(&path, bytes.into()));
+                self.zipped_manifests = zipped.manifests;
+            }
+            Err(refusal) => self.refuse("", &refusal),
+        }
     }
 
     /// The folder of the pack that a file lies in.
@@ -95,6 +110,7 @@ impl Pack {
         Self {
             origin,
             location: None,
+            is_foreign: false,
             files: BTreeMap::new(),
             faults: BTreeMap::new(),
             unread: BTreeSet::new(),
@@ -108,6 +124,16 @@ impl Pack {
     /// The id from its manifest or, if that cannot be read, the name of its folder or file.
     pub fn id(&self) -> &str {
         &self.header.id
+    }
+
+    /// The name from its manifest, or else its id.
+    pub fn name(&self) -> &str {
+        self.manifest().map(|manifest| manifest.name.as_str()).filter(|name| !name.is_empty()).unwrap_or(self.id())
+    }
+
+    /// Its name and version.
+    pub fn title(&self) -> String {
+        self.manifest().map_or(self.name().to_owned(), |manifest| format!("{} {}", self.name(), manifest.version.0))
     }
 
     /// Its manifest, unless that has errors.

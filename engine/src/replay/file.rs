@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     Content, Input, Library, Pack, PackFile, Setup, StateHash, limits,
-    packs::{Refusal, Role, read_zip, write_zip},
+    packs::{Refusal, Role, read_whole, unzip, write_zip},
     text::printable,
     write_atomically,
 };
@@ -64,7 +64,21 @@ enum Cause {
     Damaged(String),
 }
 
+impl From<Refusal> for Cause {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Unreadable(error) => Self::OutOfReach(error),
+            refusal => Self::Damaged(printable(&refusal.to_string())),
+        }
+    }
+}
+
 impl ReplayError {
+    /// For a file whose bytes could not be had.
+    pub fn unreadable(path: &Path, error: io::Error) -> Self {
+        Self { path: path.to_owned(), cause: Cause::OutOfReach(error) }
+    }
+
     /// Whether the file is at fault, and is not just from a newer Mortar or out of reach for now.
     pub fn is_damaged(&self) -> bool {
         matches!(self.cause, Cause::Damaged(_))
@@ -74,6 +88,11 @@ impl ReplayError {
 impl Replay {
     /// Writes it to a file, atomically.
     pub fn save(&self, path: &Path) -> io::Result<()> {
+        write_atomically(path, &self.to_bytes()?)
+    }
+
+    /// What its file holds.
+    pub fn to_bytes(&self) -> io::Result<Vec<u8>> {
         let log = Log {
             format: REPLAY_FORMAT,
             campaign: self.setup.campaign.map(|id| self.content.about(id).id.clone()),
@@ -107,20 +126,23 @@ impl Replay {
                 limits::PACK_FILES
             )));
         }
-        write_atomically(path, &write_zip(files.iter().map(|(path, bytes)| (path.as_str(), *bytes)))?)
+        write_zip(files.iter().map(|(path, bytes)| (path.as_str(), *bytes)))
     }
 
     /// Reads a replay. Pictures, recordings and typefaces are taken from `installed` where it has them.
     pub fn open(path: &Path, installed: &Content) -> Result<Self, ReplayError> {
-        Self::read(path, installed).map_err(|cause| ReplayError { path: path.to_owned(), cause })
+        let bytes = read_whole(path).map_err(|refusal| ReplayError { path: path.to_owned(), cause: refusal.into() })?;
+        Self::from_bytes(path, &bytes, installed)
     }
 
-    fn read(path: &Path, installed: &Content) -> Result<Self, Cause> {
+    /// The same for a file that is in memory. `path` stands for it in messages.
+    pub fn from_bytes(path: &Path, bytes: &[u8], installed: &Content) -> Result<Self, ReplayError> {
+        Self::read(bytes, installed).map_err(|cause| ReplayError { path: path.to_owned(), cause })
+    }
+
+    fn read(zip: &[u8], installed: &Content) -> Result<Self, Cause> {
         let limit = |name: &str| if [LOG, PULSES].contains(&name) { limits::PACK_BYTES } else { limits::TEXT_BYTES };
-        let files = read_zip(path, limit).map_err(|refusal| match refusal {
-            Refusal::Unreadable(error) => Cause::OutOfReach(error),
-            refusal => Cause::Damaged(printable(&refusal.to_string())),
-        })?;
+        let files = unzip(zip, limit)?;
         let log = files.iter().find(|(name, _)| name == LOG);
         let log = read_log(&log.ok_or_else(|| Cause::Damaged("this is not a replay".into()))?.1)?;
         let mut packs = BTreeMap::<&str, Vec<(&str, &[u8])>>::new();

@@ -3,7 +3,7 @@
 use std::{io::ErrorKind, path::PathBuf};
 
 use mortar_engine::Pack;
-use mortar_game::internal::{ImportError, import};
+use mortar_game::packs::{ImportError, import};
 use serde_json::json;
 
 use super::{

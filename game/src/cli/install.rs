@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use mortar_engine::Pack;
 use mortar_game::{
-    internal::{InstallError, install},
+    packs::{InstallError, install},
     shipped_packs,
 };
 use serde_json::json;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use mortar_engine::Pack;
-use mortar_game::internal::create_pack;
+use mortar_game::packs::create_pack;
 use serde_json::json;
 
 use super::{Session, output::Failure};

@@ -6,8 +6,9 @@ use std::{
 };
 
 use mortar_engine::{Content, Diagnostic, Import, Library, Pack};
+use mortar_player::vet_addition;
 
-use super::{install::spares_the_others, starter::id_for};
+use super::starter::id_for;
 use crate::Home;
 
 /// Why a file was not imported. Nothing has been changed.
@@ -53,7 +54,7 @@ pub(crate) fn import_to_shelf(
         match packs.iter().find(|pack| pack.id() == id) {
             None if !folder.exists() => {
                 let import = read().map_err(ImportError::File)?;
-                spares_the_others(&import.pack, file, library.clone())
+                vet_addition(&import.pack, &file.display().to_string(), library.clone())
                     .map_err(|mut problems| ImportError::File(problems.remove(0).into()))?;
                 import.write(&folder, false).map_err(|cause| ImportError::Folder(folder, cause))?;
                 return Ok(import);

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use mortar_engine::{Diagnostic, Library, Loaded, Pack, PackState, ShipError, text::Span};
+use mortar_engine::{Diagnostic, Pack, ShipError};
+use mortar_player::vet_addition;
 
 use super::library;
 use crate::Home;
@@ -36,31 +37,12 @@ pub fn install(
     if !errors.is_empty() {
         return Err(InstallError::Unusable(errors));
     }
-    spares_the_others(&pack, path, with(extra)).map_err(InstallError::Unusable)?;
+    let origin = path.display().to_string();
+    vet_addition(&pack, &origin, with(extra)).map_err(InstallError::Unusable)?;
     if !extra.is_empty() {
         // The next start is without them.
-        spares_the_others(&pack, path, with(&[])).map_err(InstallError::Unusable)?;
+        vet_addition(&pack, &origin, with(&[])).map_err(InstallError::Unusable)?;
     }
     mortar_engine::install(&pack, &home.shelf())?;
     Ok(pack)
-}
-
-/// Refuses a pack, which came from `path`, if one that loads in the library would not load beside it. The first
-/// problem says so, and the rest say why.
-pub(super) fn spares_the_others(pack: &Pack, path: &Path, mut library: Library) -> Result<(), Vec<Diagnostic>> {
-    let before = library.load();
-    library.add(pack.clone());
-    let after = library.load();
-    let is_active = |loaded: &Loaded, id: &str| {
-        loaded.packs.iter().any(|(other, state)| other.id() == id && *state == PackState::Active)
-    };
-    let lost: Vec<_> = before.content.packs().iter().map(|it| it.id()).filter(|id| !is_active(&after, id)).collect();
-    if lost.is_empty() {
-        return Ok(());
-    }
-    let names = lost.iter().map(|id| format!("`{id}`")).collect::<Vec<_>>().join(", ");
-    let place = Span::of_file(path.display().to_string(), pack.id());
-    let refusal = Diagnostic::error(&place, format!("it would stop {names} from loading"))
-        .with_help(format!("to have it all the same, first uninstall or switch off {names}"));
-    Err([refusal].into_iter().chain(after.errors().filter(|error| lost.contains(&error.pack())).cloned()).collect())
 }

@@ -34,7 +34,7 @@ impl Dialog for Importing {
         ui.heading("Import");
         ui.label("An LBreakout set or a Tiled map becomes a new pack.");
         let file = typed_path(&self.file);
-        let usual = editor.home.shelf().join(mortar_game::internal::name_for_import(&file));
+        let usual = editor.home.shelf().join(mortar_game::packs::name_for_import(&file));
         egui::Grid::new("paths").num_columns(3).show(ui, |ui| {
             let hint = if self.file.is_empty() { String::new() } else { usual.display().to_string() };
             for (label, text, hint) in [("File", &mut self.file, ""), ("New folder", &mut self.folder, &hint)] {
@@ -53,8 +53,7 @@ impl Dialog for Importing {
         }
         confirm(ui, "Import", !self.file.trim().is_empty(), || {
             let folder = if self.folder.trim().is_empty() { usual } else { typed_path(&self.folder) };
-            let imported =
-                mortar_game::internal::import(&file, &folder, false, &editor.home.library([]).load().content);
+            let imported = mortar_game::packs::import(&file, &folder, false, &editor.home.library([]).load().content);
             if imported.as_ref().is_ok_and(|import| import.warnings.is_empty()) {
                 return Fate::Runs(Command::OpenPack(folder));
             }

@@ -49,7 +49,7 @@ impl Dialog for NewPack {
         }
         let folder = typed_path(&self.parent).join(self.name.trim().replace(' ', "_"));
         confirm(ui, "Create", !self.name.trim().is_empty(), || {
-            match (mortar_game::internal::create_pack(&folder), &self.then_copy) {
+            match (mortar_game::packs::create_pack(&folder), &self.then_copy) {
                 (Ok(_), Some(level)) => copy_into(editor, &folder, level),
                 (Ok(_), None) => Fate::Runs(Command::OpenPack(folder)),
                 (Err(failure), _) => {

@@ -46,7 +46,7 @@ pub struct Workspace {
     pub preview: Preview,
     pub table: Table,
     /// What is to be heard after this frame.
-    pub sounds: Vec<(Arc<Content>, mortar_game::internal::SoundRequest)>,
+    pub sounds: Vec<(Arc<Content>, mortar_player::SoundRequest)>,
     pub pictures: Pictures,
     pub findings: Findings,
     /// What the panes have asked for in this frame.

@@ -8,7 +8,7 @@ use mortar_engine::{
     schema::{Form, Number},
     text::{Node, Value, quote},
 };
-use mortar_game::{Home, internal::create_pack, shipped_packs};
+use mortar_game::{Home, packs::create_pack, shipped_packs};
 
 use super::{Role, Slot, defaults};
 use crate::project::{MANIFEST, Project, Subject, is_text};

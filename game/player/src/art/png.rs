@@ -1,0 +1,52 @@
+//! PNG files.
+
+use std::{collections::HashSet, io::Cursor, sync::Arc};
+
+use glam::UVec2;
+use image::{ImageError, ImageFormat, ImageReader, RgbaImage, imageops::FilterType};
+
+use super::{Bitmap, PictureError, bitmap::premultiply};
+
+/// A picture with no more colours than this is pixel art, which blurring would ruin.
+const PALETTE: usize = 64;
+
+/// It stays packed, and is decoded each time that it is rasterised, so that memory follows the size drawn.
+pub(super) struct Png {
+    bytes: Arc<[u8]>,
+    pub size: UVec2,
+}
+
+impl Png {
+    /// Reads no more than the header.
+    pub fn open(bytes: &Arc<[u8]>) -> Result<Self, PictureError> {
+        let size = UVec2::from(reader(bytes).into_dimensions().map_err(unusable)?);
+        PictureError::unless_within_limit(size)?;
+        Ok(Self { bytes: bytes.clone(), size })
+    }
+
+    pub fn decode(&self) -> Result<RgbaImage, PictureError> {
+        Ok(reader(&self.bytes).decode().map_err(unusable)?.into_rgba8())
+    }
+
+    /// A file that turns out to be damaged is clear.
+    pub fn rasterise(&self, frames: UVec2, size: UVec2) -> Bitmap {
+        let mut image = self.decode().unwrap_or_else(|_| RgbaImage::new(1, 1));
+        premultiply(&mut image);
+        let scale = ((size * frames).as_vec2() / self.size.as_vec2()).min_element();
+        let stays_crisp = scale >= 2.0 || scale >= 1.0 && is_pixel_art(&image);
+        Bitmap::resized(&image, frames, size, if stays_crisp { FilterType::Nearest } else { FilterType::Triangle })
+    }
+}
+
+fn is_pixel_art(image: &RgbaImage) -> bool {
+    let mut colours = HashSet::<_, fnv::FnvBuildHasher>::default();
+    image.pixels().all(|pixel| !colours.insert(pixel) || colours.len() <= PALETTE)
+}
+
+fn reader(bytes: &[u8]) -> ImageReader<Cursor<&[u8]>> {
+    ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png)
+}
+
+fn unusable(error: ImageError) -> PictureError {
+    PictureError::Png(error.to_string())
+}

@@ -1,0 +1,35 @@
+//! Mortar's game without a platform: screens, input, scenes, text, the atlas and sound, with no window, file, thread or
+//! clock. To play on a desktop, use `mortar-game`, which is a shell around this crate.
+//!
+//! A shell makes a [`Player`] with a [`Storage`], and then in each frame:
+//!
+//! 1. hands it each [`DeviceEvent`], and the time that has passed;
+//! 2. has a [`Painter`] turn its [`Scene`] into a [`DrawList`] of textured quads, and draws those;
+//! 3. lets it ask a [`Mixer`] for sounds, and plays the samples that come out.
+//!
+//! [`Show`], [`Controls`] and [`Clock`] are the parts that put a world on the screen without the menus, as an editor does.
+
+mod art;
+mod audio;
+mod clock;
+mod dice;
+mod draw;
+mod input;
+mod options;
+mod packs;
+mod screens;
+mod store;
+mod text;
+
+pub use self::{
+    art::{Bitmap, PageChange, Picture, PictureError},
+    audio::{Mixer, Output, SoundRequest, Waveform},
+    clock::Clock,
+    draw::{Batch, DrawList, Painter, Quad, Rect, Scene, Show, Viewport, clock_time},
+    input::{Button, Controls, DeviceEvent},
+    options::{Options, Platform, Spawn},
+    packs::{asset_fault, vet_addition},
+    screens::{FrameCost, Player},
+    store::{Storage, Store, Stored},
+    text::{SystemFonts, missing_letters},
+};

@@ -1,0 +1,169 @@
+//! What the panels' buttons do.
+
+use mortar_engine::{Answer, Setup};
+
+use super::{
+    Notices, Player, Screen,
+    pages::{Page, entry::Entry, settings::Setting},
+    play::{Origin, Play},
+};
+use crate::{
+    input::Button,
+    store::{Settings, Slot},
+};
+
+/// What a button on a panel does.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Command {
+    /// Lays a page over what is there.
+    Show(Page),
+    /// Puts a page in the place of the one on top.
+    TurnTo(Page),
+    Back,
+    SwitchPack(String),
+    Turn(Setting, isize),
+    Bind(Button),
+    ResetBindings,
+    Type(char),
+    /// Takes what has been typed.
+    Enter,
+    /// A file in the folder of replays.
+    Watch(String),
+    Open(Setup),
+    TurnDifficulty(isize),
+    /// From the level at this place, after asking if there is a saved game.
+    Start(usize),
+    StartOver(usize),
+    Practise(Setup),
+    Continue(Slot),
+    Retry,
+    Resume,
+    Answer(Answer),
+    /// From a run back to its start panel.
+    GiveUp,
+    /// From a start panel or a replay back to where it was opened from.
+    Leave,
+    Quit,
+}
+
+impl Player {
+    pub(super) fn execute(&mut self, command: Command) {
+        self.changed = true;
+        match command {
+            Command::Show(page) => self.pages.push(page),
+            Command::TurnTo(page) => {
+                self.pages.pop();
+                self.pages.push(page);
+            }
+            Command::Back => drop(self.pages.pop()),
+            Command::SwitchPack(id) => {
+                self.change_settings(|settings| {
+                    if !settings.packs_off.remove(&id) {
+                        settings.packs_off.insert(id);
+                    }
+                });
+                self.live.change(|library| library.switch_off(self.settings.packs_off.clone()));
+            }
+            Command::Turn(setting, step) => self.change_settings(|settings| setting.turn(settings, step)),
+            Command::Bind(button) => {
+                if let Some(Page::Binding(control)) = self.pages.pop() {
+                    let content = self.live.content().clone();
+                    self.change_settings(|settings| settings.bindings.bind(&content, &control, button));
+                }
+            }
+            Command::ResetBindings => self.change_settings(|settings| settings.bindings.reset()),
+            Command::Type(letter) => {
+                if let Some(Page::Entry(entry, text)) = self.pages.last_mut() {
+                    entry.type_into(text, letter);
+                }
+            }
+            Command::Enter => self.enter(),
+            Command::Watch(file) => match self.store.replays().open(&file, self.live.content()) {
+                Ok(replay) => self.put_on(Play::replaying(replay)),
+                Err(error) => self.notices.warn(error.to_string()),
+            },
+            Command::Open(setup) => self.put_on(Play::new(self.live.content().clone(), setup.with_seed(self.seed()))),
+            Command::Continue(slot) => self.continue_saved(&slot),
+            Command::Quit => {
+                self.keep_results();
+                self.go_to(Screen::Closed);
+            }
+            Command::Leave if !self.has_menu => self.go_to(Screen::Closed),
+            Command::Leave => {
+                let was_replay = self.play_screen().is_some_and(Play::is_replay);
+                self.go_to(Screen::Title);
+                self.pages.extend(was_replay.then_some(Page::Replays));
+            }
+            Command::Start(first) if self.play_screen().is_some_and(|play| self.has_save(play)) => {
+                self.pages.push(Page::StartOver(first));
+            }
+            Command::Start(first) | Command::StartOver(first) => self.start(first),
+            Command::Practise(level) => self.practise(&level),
+            Command::Retry => self.play_screen().and_then(Play::retried).into_iter().for_each(|play| self.begin(play)),
+            Command::GiveUp => self.give_up(),
+            Command::TurnDifficulty(step) => self.in_play(|play, _| play.turn_difficulty(step)),
+            Command::Answer(answer) => self.in_play(|play, notices| play.answer(answer, notices)),
+            Command::Resume => self.in_play(|play, _| play.resume()),
+        }
+    }
+
+    fn in_play(&mut self, act: impl FnOnce(&mut Play, &mut Notices)) {
+        if let Screen::Play(play) = &mut self.screen {
+            act(play, &mut self.notices);
+        }
+    }
+
+    // Packs may have come or gone since the game on the screen was opened or saved, so the next three translate its
+    // setup to what is installed now.
+
+    fn start(&mut self, first: usize) {
+        let (Some(play), content) = (self.play_screen(), self.live.content().clone()) else { return };
+        let Some(mut setup) = play.run().setup().translate(play.content(), &content) else {
+            return self.execute(Command::Leave);
+        };
+        (setup.first, setup.seed) = (first, if play.is_endless() { setup.seed } else { self.seed() });
+        self.begin(Play { practice_of: play.practice_of.clone(), ..Play::new(content, setup) });
+    }
+
+    fn practise(&mut self, level: &Setup) {
+        let (Some(play), content) = (self.play_screen(), self.live.content().clone()) else { return };
+        let Some(level) = level.translate(play.content(), &content) else { return self.execute(Command::Leave) };
+        self.begin(Play { practice_of: Some(self.origin(play)), ..Play::new(content, level.with_seed(self.seed())) });
+    }
+
+    fn give_up(&mut self) {
+        let (Some(play), content) = (self.play_screen(), self.live.content().clone()) else { return };
+        let origin = play.practice_of.clone().unwrap_or_else(|| self.origin(play));
+        self.keep_results();
+        let Some(mut setup) = origin.setup.translate(&origin.content, &content) else {
+            return self.execute(Command::Leave);
+        };
+        setup.first = 0;
+        self.put_on(Play::new(content, setup));
+        self.pages = origin.pages;
+    }
+
+    fn origin(&self, play: &Play) -> Origin {
+        Origin { content: play.content().clone(), setup: play.run().setup().clone(), pages: self.pages.clone() }
+    }
+
+    fn enter(&mut self) {
+        let (Some(Page::Entry(entry, text)), Screen::Play(play)) = (self.pages.pop(), &mut self.screen) else { return };
+        match entry {
+            Entry::Seed => play.change_setup(|setup| setup.seed = text.parse().unwrap_or_else(|_| self.seeds.fresh())),
+            Entry::Name if text.trim().is_empty() => {}
+            Entry::Name => {
+                self.notices.report(self.scores.change(|scores| scores.sign(play.run_id, text.trim())));
+                self.pages.push(Page::Scores);
+            }
+        }
+    }
+
+    pub(super) fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        self.notices.report(self.settings.change(change));
+    }
+
+    fn seed(&self) -> u64 {
+        self.options.seed.unwrap_or_else(|| self.seeds.fresh())
+    }
+}

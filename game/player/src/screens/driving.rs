@@ -1,0 +1,218 @@
+//! What a window or a test drives the game with: device events and time go in, and pictures come out.
+
+use std::time::Duration;
+
+use glam::Vec2;
+use mortar_engine::{
+    Live, Replay, Run,
+    defs::{Key, Sprite},
+    text::printable,
+};
+
+use super::{
+    Click, Command, FADE, Figures, FrameCost, Player, Screen, pages,
+    play::{Passage, Play, State},
+};
+use crate::{
+    Options,
+    art::Picture,
+    draw::{Scene, theme},
+    input::{Button, DeviceEvent},
+};
+
+impl Player {
+    /// Shows a replay.
+    pub fn show_replay(&mut self, replay: Replay) {
+        self.has_menu = false;
+        self.put_on(Play::replaying(replay));
+    }
+
+    /// The packs and their problems.
+    pub fn packs(&self) -> &Live {
+        &self.live
+    }
+
+    /// The same, to be changed or watched. A run goes on with the packs that it began with, unless the player is told
+    /// that they are [`reloaded`](Self::reloaded).
+    pub fn packs_mut(&mut self) -> &mut Live {
+        self.changed = true;
+        &mut self.live
+    }
+
+    /// The run on the screen, if there is one.
+    pub fn run(&self) -> Option<&Run> {
+        self.play_screen().map(Play::run)
+    }
+
+    /// Sets the size of the picture in pixels.
+    pub fn resize(&mut self, size: Vec2) {
+        self.changed |= std::mem::replace(&mut self.size, size) != size;
+    }
+
+    /// Takes in what a device did.
+    pub fn handle(&mut self, event: DeviceEvent) {
+        match event {
+            DeviceEvent::Focus(focused) => self.has_focus = focused,
+            // A gamepad is heard by every program at once.
+            DeviceEvent::Pressed(Button::Pad(_) | Button::Pause) if !self.has_focus => return,
+            DeviceEvent::Stick(..) if !self.has_focus => return self.controls.handle(event),
+            DeviceEvent::Pressed(Button::Figures) => self.figures = self.figures.is_none().then(Figures::default),
+            DeviceEvent::Legend { place, printed } => self.remember_legend(place, printed),
+            _ => {}
+        }
+        self.controls.handle(event);
+        self.changed |= !matches!(event, DeviceEvent::Tilt(_));
+        let panel = self.panel();
+        let focus = |player: &Self| panel.as_ref().map(|panel| player.navigation.cursor_on(panel).focus);
+        let before = focus(self);
+        let command = self.navigation.handle(event, panel.as_ref(), self.size, &self.settings.bindings.layout);
+        self.click = self.click.or((focus(self) != before).then_some(Click::Moved));
+        if let Some(command) = command {
+            self.click = Some(Click::Chose);
+            self.execute(command);
+        } else {
+            self.handle_in_play(event, panel.is_some());
+        }
+        if panel.is_some() {
+            self.controls.discard_presses();
+        }
+        self.share_settings();
+    }
+
+    /// Lets time pass, and says whether the picture has changed.
+    pub fn advance(&mut self, elapsed: Duration) -> bool {
+        if let Some(reload) = self.live.poll() {
+            self.reloaded(reload);
+        }
+        self.share_settings();
+        self.changed |= self.notices.pass(elapsed) || !self.fade.is_zero();
+        // The frame that loads a screen is long, and must not use up its fade.
+        self.fade = self.fade.saturating_sub(elapsed.min(FADE / 4));
+        let mut passage = Passage::default();
+        if let Screen::Play(play) = &mut self.screen {
+            passage = play.advance(elapsed, &mut self.controls, self.size, &mut self.notices);
+        }
+        let has_news = self.figures.as_mut().is_some_and(|figures| figures.note_ticks(elapsed, passage.ticks));
+        self.changed |= passage.moved || has_news;
+        self.keep_progress();
+        if passage.ended {
+            self.keep_results();
+        }
+        std::mem::take(&mut self.changed)
+    }
+
+    /// The picture as it is now.
+    pub fn scene(&self) -> Scene {
+        let mut scene = Scene::new(self.size);
+        match &self.screen {
+            Screen::Play(play) => play.draw(&mut scene, &self.controls),
+            _ => pages::title::draw_backdrop(&mut scene, self.live.content(), &self.options),
+        }
+        if let Some(panel) = self.panel() {
+            panel.draw(&mut scene, self.navigation.cursor_on(&panel), &self.thumbnails);
+        }
+        if !self.fade.is_zero() {
+            scene.veil(theme::SURROUND.faded(self.fade.div_duration_f32(FADE)));
+        }
+        // The game's own messages must be legible whatever typeface a pack brings.
+        scene.set_font(self.live.content(), None);
+        self.figures.iter().for_each(|figures| figures.draw(&mut scene, self.run()));
+        self.notices.draw(&mut scene);
+        scene
+    }
+
+    /// Ends the game, keeping the save, the score and the replay of a run in progress.
+    pub fn quit(&mut self) {
+        self.execute(Command::Quit);
+    }
+
+    /// Whether the player has left.
+    pub fn has_quit(&self) -> bool {
+        matches!(self.screen, Screen::Closed)
+    }
+
+    /// What the window is to be called.
+    pub fn title(&self) -> String {
+        let name = &self.options.name;
+        self.play_screen().map_or(name.clone(), |play| format!("{} – {name}", printable(&play.title())))
+    }
+
+    /// What it was started with.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// The window's icon, if the pack that dresses the menus has one.
+    pub fn own_icon(&self) -> Option<Picture> {
+        let content = self.live.content();
+        let sprite = self.options.menu_asset::<Sprite>(content, "window_icon")?;
+        Picture::decode(content.about(sprite).asset.as_ref()?).ok()
+    }
+
+    /// Whether the player steers by tilting.
+    pub fn wants_tilt(&self) -> bool {
+        self.settings.tilt && self.platform.has_tilt
+    }
+
+    /// Whether the mouse steers without a button held, and so should be kept in the window.
+    pub fn confines_pointer(&self) -> bool {
+        self.play_screen()
+            .is_some_and(|play| play.is_steered() && self.controls.mouse_steers_freely(play.run().world().mode()))
+    }
+
+    /// Takes in what the last frame cost, for F3 to show.
+    pub fn note_frame(&mut self, cost: FrameCost) {
+        self.figures.iter_mut().for_each(|figures| figures.note_frame(cost));
+    }
+
+    /// Whether the player has chosen the full screen.
+    pub fn wants_full_screen(&self) -> bool {
+        self.settings.full_screen
+    }
+
+    /// The layout is kept with the settings, so that hints are right from the start of the next game.
+    fn remember_legend(&mut self, place: Key, printed: char) {
+        let mut layout = self.settings.bindings.layout.clone();
+        layout.learn(place, printed);
+        if layout != self.settings.bindings.layout {
+            self.change_settings(|settings| settings.bindings.layout = layout);
+        }
+    }
+
+    /// For an event that worked no panel.
+    fn handle_in_play(&mut self, event: DeviceEvent, has_panel: bool) {
+        let Screen::Play(play) = &mut self.screen else { return };
+        if play.is_replay() {
+            return play.work_transport(event, self.size).into_iter().for_each(|command| self.execute(command));
+        }
+        let was_paused = play.state == State::Paused;
+        match event {
+            DeviceEvent::Pressed(Button::Pause) | DeviceEvent::PadUnplugged if !has_panel => play.pause(),
+            // A designer who switches to an editor wants to see the level, not a panel.
+            DeviceEvent::Focus(focused) if self.options.watch => play.hold(!focused),
+            DeviceEvent::Focus(false) => play.pause(),
+            _ if !has_panel && self.controls.fresh_press().is_some_and(|at| play.pause_button_at(at, self.size)) => {
+                self.controls.discard_presses();
+                play.pause();
+            }
+            _ => {}
+        }
+        // An offer stops the game without pausing it.
+        let has_left_offer = event == DeviceEvent::Focus(false) && play.is_asking();
+        if play.state == State::Paused && !was_paused || has_left_offer {
+            self.save_game();
+        }
+    }
+
+    fn share_settings(&mut self) {
+        if self.controls.settings != *self.settings {
+            self.controls.settings = self.settings.clone();
+        }
+        if let Screen::Play(play) = &mut self.screen {
+            play.show.device = self.controls.device;
+            if play.show.settings != *self.settings {
+                play.show.settings = self.settings.clone();
+            }
+        }
+    }
+}

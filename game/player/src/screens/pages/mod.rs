@@ -1,0 +1,74 @@
+//! What is on each panel.
+
+mod bindings;
+pub(super) mod entry;
+mod help;
+mod levels;
+mod packs;
+mod play;
+mod replays;
+mod scores;
+pub(super) mod settings;
+pub(super) mod title;
+
+use self::entry::Entry;
+use super::{Command, Player, Screen, panel::Panel};
+use crate::input::Control;
+
+/// A panel that lies over the title or a game, or over another page.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Page {
+    Packs,
+    /// By its id.
+    Pack(String),
+    Replays,
+    Settings,
+    Bindings,
+    /// Waits for the button that a control is to have.
+    Binding(Control),
+    /// A chapter of the levels on the start panel.
+    Levels(usize),
+    /// One of those levels, by its place.
+    Level(usize),
+    Scores,
+    /// One of its shelves.
+    Help(usize),
+    /// What has been typed so far.
+    Entry(Entry, String),
+    /// Asks before a new game, from the level at this place, takes the place of a saved one.
+    StartOver(usize),
+}
+
+impl Player {
+    /// The panel on top, if there is one.
+    pub(super) fn panel(&self) -> Option<Panel> {
+        let (content, play) = (self.live.content(), self.play_screen());
+        let Some(page) = self.pages.last() else {
+            return match &self.screen {
+                Screen::Title => Some(title::panel(self)),
+                Screen::Play(on_screen) => play::panel(self, on_screen),
+                Screen::Awaiting(target) => Some(title::awaiting(content, target)),
+                Screen::Closed => None,
+            };
+        };
+        Some(match page {
+            Page::Packs => packs::list(self),
+            Page::Pack(id) => packs::details(&self.live, id).unwrap_or_else(|| packs::list(self)),
+            Page::Replays => replays::list(content, &self.scores),
+            Page::Settings => settings::panel(content, &self.settings, self.platform.has_tilt),
+            Page::Bindings => bindings::list(content, play, &self.settings.bindings),
+            Page::Binding(control) => bindings::listening(content, control),
+            Page::Levels(chapter) => levels::list(play?, &self.progress, *chapter),
+            Page::Level(place) => levels::details(self, play?, *place),
+            Page::Scores => scores::panel(play?, &self.scores),
+            Page::Help(shelf) => help::panel(play?, &self.settings.bindings, *shelf),
+            Page::Entry(entry, text) => entry::panel(content, *entry, text),
+            Page::StartOver(first) => play::start_over(self, play?, *first),
+        })
+    }
+}
+
+/// Facts side by side.
+fn facts(facts: impl IntoIterator<Item = String>) -> String {
+    facts.into_iter().filter(|fact| !fact.is_empty()).collect::<Vec<_>>().join("  ·  ")
+}
