@@ -3,6 +3,9 @@
 //! [`Pack`]s of RON files go into a [`Library`], which loads them as [`Content`]. A [`World`] plays one level of
 //! that content a tick at a time: [`Input`] goes in, [`Event`]s come out. A [`Run`] plays levels in a row.
 //!
+//! Three cargo features are on by default: `watch` for `Live::watch`, `import` for `Import`, and `parallel`, with
+//! which a [`Trial`] uses every core.
+//!
 //! ```
 //! use mortar_engine::{Input, Library, Outcome, Pack, World};
 //!
@@ -28,6 +31,7 @@ mod bot;
 mod content;
 pub mod defs;
 mod diagnostic;
+#[cfg(feature = "import")]
 mod import;
 pub mod limits;
 mod lints;
@@ -42,12 +46,13 @@ pub mod text;
 
 pub use glam::Vec2;
 
+#[cfg(feature = "import")]
+pub use self::import::Import;
 pub use self::{
     atomic::write_atomically,
     bot::{Attempt, Bot, LevelReport, Skill, TargetReport, Trial},
     content::{AsWord, Content, Definition},
     diagnostic::{Diagnostic, Severity},
-    import::Import,
     lints::{Finding, lint_level},
     load::{AssetCheck, Library, Live, Loaded, PackState, Reload},
     packs::{Pack, PackFile, ShipError, install, is_valid_name, uninstall},

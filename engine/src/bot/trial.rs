@@ -5,6 +5,7 @@ use std::sync::{
     atomic::{AtomicBool, Ordering},
 };
 
+#[cfg(feature = "parallel")]
 use rayon::prelude::*;
 
 use super::{Attempt, Bot, LevelReport, Skill, attempt::Observer};
@@ -55,7 +56,10 @@ impl Trial {
             progress();
             Some(observer.finish(&run))
         };
+        #[cfg(feature = "parallel")]
         let attempts: Option<Vec<Attempt>> = (0..self.runs).into_par_iter().map(attempt).collect();
+        #[cfg(not(feature = "parallel"))]
+        let attempts: Option<Vec<Attempt>> = (0..self.runs).map(attempt).collect();
         Some(LevelReport { attempts: attempts?, skill, places, content: content.clone(), setup })
     }
 }

@@ -117,24 +117,11 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
     }
 }
 
-/// Each line is decoded on its own, since sets were put together from the work of many authors.
 fn read_text(path: &Path) -> Result<Arc<Source>, Box<Diagnostic>> {
     let name = path.display().to_string();
     let bytes = read_bytes(path)
         .map_err(|cause| Diagnostic::error(&Span::of_file(&name, ""), format!("cannot be read: {cause}")))?;
-    let is_wide = matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [_, 0, ..] | [0, _, ..]);
-    let decode = |line: &[u8]| match str::from_utf8(line) {
-        Ok(line) => line.trim_start_matches('\u{feff}').to_owned(),
-        Err(_) => encoding_rs::WINDOWS_1252.decode(line).0.into_owned(),
-    };
-    let text = if is_wide {
-        Source::decode("", "", &bytes).text.clone()
-    } else {
-        bytes.split_inclusive(|&byte| byte == b'\n').map(decode).collect()
-    };
-    // Old Macs end their lines with a carriage return alone.
-    let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
-    Ok(Source::decode(name, "", format!("\u{feff}{text}").as_bytes()))
+    Ok(Source::decode_by_line(name, &bytes))
 }
 
 fn unrecognised(original: &Original) -> Box<Diagnostic> {

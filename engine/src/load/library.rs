@@ -112,10 +112,11 @@ impl Library {
     }
 
     /// The folders and zips that it reads.
-    pub(super) fn locations(&self) -> impl Iterator<Item = &Path> {
+    #[cfg(feature = "watch")]
+    pub(super) fn locations(&self) -> impl Iterator<Item = PathBuf> {
         self.sources.iter().filter_map(|source| match source {
-            Source::Pack(pack) => pack.location(),
-            Source::Shelf(folder, _) => Some(folder),
+            Source::Pack(pack) => pack.location().map(real_folder),
+            Source::Shelf(folder, _) => Some(real_folder(folder)),
         })
     }
 
@@ -252,7 +253,7 @@ fn real(path: &Path) -> PathBuf {
     }
 }
 
-pub(super) fn real_folder(path: &Path) -> PathBuf {
+fn real_folder(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| real(path))
 }
 

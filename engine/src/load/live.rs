@@ -1,11 +1,8 @@
 //! Content that follows its files, and stays good while they are broken.
 
-use std::{io, sync::Arc};
+use std::{path::PathBuf, sync::Arc};
 
-use super::{
-    library::{Library, Loaded, PackState, real_folder},
-    watch::Watcher,
-};
+use super::library::{Library, Loaded, PackState};
 use crate::Content;
 
 /// A [`Library`] in use by a running program.
@@ -13,7 +10,8 @@ pub struct Live {
     library: Library,
     latest: Loaded,
     content: Arc<Content>,
-    watcher: Option<Watcher>,
+    #[cfg(feature = "watch")]
+    watcher: Option<super::watch::Watcher>,
 }
 
 /// What a reload came to.
@@ -26,28 +24,36 @@ pub enum Reload {
 }
 
 impl Live {
-    /// Loads a library. It follows no files until it is told to [`watch`](Self::watch).
+    /// Loads a library. It follows no files until it is told to `watch`.
     pub fn new(mut library: Library) -> Self {
         let latest = library.load();
-        Self { library, content: latest.content.clone(), latest, watcher: None }
+        Self {
+            library,
+            content: latest.content.clone(),
+            latest,
+            #[cfg(feature = "watch")]
+            watcher: None,
+        }
     }
 
     /// Starts to follow the library's folders and zips. `wake` is called, from another thread, when it is worth
     /// calling [`poll`](Self::poll).
-    pub fn watch(&mut self, wake: impl Fn() + Send + 'static) -> io::Result<()> {
-        let roots: Vec<_> = self.library.locations().map(real_folder).collect();
-        self.watcher = Some(Watcher::new(roots.clone(), wake).map_err(io::Error::other)?);
+    #[cfg(feature = "watch")]
+    pub fn watch(&mut self, wake: impl Fn() + Send + 'static) -> std::io::Result<()> {
+        let roots: Vec<_> = self.library.locations().collect();
+        self.watcher = Some(super::watch::Watcher::new(roots.clone(), wake).map_err(std::io::Error::other)?);
         // Whatever was written between loading and watching would otherwise be missed.
-        if self.library.refresh(&roots) {
-            self.reload();
-        }
+        self.reload_if_different(&roots);
         Ok(())
     }
 
-    /// Reloads if files have changed.
+    /// Reloads if files that it watches have changed.
     pub fn poll(&mut self) -> Option<Reload> {
-        let changed = self.watcher.as_mut()?.changes();
-        (!changed.is_empty() && self.library.refresh(&changed)).then(|| self.reload())
+        let changed = cfg_select! {
+            feature = "watch" => self.watcher.as_mut()?.changes(),
+            _ => Vec::new(),
+        };
+        self.reload_if_different(&changed)
     }
 
     /// Changes the library on purpose, and takes whatever content results.
@@ -72,16 +78,19 @@ impl Live {
         &self.latest
     }
 
-    fn reload(&mut self) -> Reload {
+    fn reload_if_different(&mut self, changed: &[PathBuf]) -> Option<Reload> {
+        if changed.is_empty() || !self.library.refresh(changed) {
+            return None;
+        }
         self.latest = self.library.load();
         let in_use = |pack: &crate::Pack| {
             let same_place = |active: &crate::Pack| pack.location().is_some() && active.location() == pack.location();
             self.content.packs().iter().any(|active| active.id() == pack.id() || same_place(active))
         };
         if self.latest.packs.iter().any(|(pack, state)| *state == PackState::Unusable && in_use(pack)) {
-            return Reload::Rejected;
+            return Some(Reload::Rejected);
         }
         self.content = self.latest.content.clone();
-        Reload::Accepted
+        Some(Reload::Accepted)
     }
 }

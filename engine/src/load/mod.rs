@@ -6,6 +6,7 @@ mod library;
 mod live;
 mod names;
 mod validate;
+#[cfg(feature = "watch")]
 mod watch;
 
 pub use library::{AssetCheck, Library, Loaded, PackState};

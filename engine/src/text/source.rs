@@ -25,6 +25,21 @@ impl Source {
         let text = encoding.charset.decode_with_bom_removal(bytes).0.into_owned();
         Arc::new(Self { name: name.into(), pack: pack.into(), text, encoding })
     }
+
+    /// Decodes a file that was put together from the work of many authors, so that each line has its own encoding.
+    #[cfg(feature = "import")]
+    pub(crate) fn decode_by_line(name: String, bytes: &[u8]) -> Arc<Self> {
+        let encoding = Encoding::detect(bytes);
+        let text: String = if encoding.charset.is_ascii_compatible() {
+            let lines = bytes.split_inclusive(|&byte| byte == b'\n').map(|line| narrow_charset(line).decode(line).0);
+            lines.fold(String::new(), |text, line| text + line.trim_start_matches('\u{feff}'))
+        } else {
+            encoding.charset.decode_with_bom_removal(bytes).0.into_owned()
+        };
+        // Old Macs end their lines with a carriage return alone.
+        let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
+        Arc::new(Self { name, pack: "".into(), text, encoding })
+    }
 }
 
 /// How a text file is stored, so that it can be written back the same way.
@@ -42,8 +57,7 @@ impl Encoding {
         let charset = match bytes {
             [1..=127, 0, ..] => UTF_16LE,
             [0, 1..=127, ..] => UTF_16BE,
-            _ if str::from_utf8(bytes).is_ok() => UTF_8,
-            _ => WINDOWS_1252,
+            _ => narrow_charset(bytes),
         };
         Self { charset, marked: false }
     }
@@ -62,6 +76,10 @@ impl Encoding {
             _ => text.into_bytes(),
         }
     }
+}
+
+fn narrow_charset(bytes: &[u8]) -> &'static encoding_rs::Encoding {
+    if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 }
 }
 
 /// A stretch of a file.

@@ -16,4 +16,5 @@ mod support;
 mod text;
 mod timeline;
 mod vocabulary;
+#[cfg(feature = "watch")]
 mod watching;

@@ -118,6 +118,15 @@ fn files_and_folders_can_be_added_moved_and_removed() {
 }
 
 #[test]
+fn a_file_that_is_saved_by_rename_and_removed_at_once_is_gone() {
+    let mut watched = Watched::new("Kind(health: 1)");
+    write(&watched.root, "bricks/ice.ron.tmp", "Kind(health: 2)");
+    fs::rename(watched.root.join("bricks/ice.ron.tmp"), watched.root.join("bricks/ice.ron")).unwrap();
+    fs::remove_file(watched.root.join("bricks/ice.ron")).unwrap();
+    watched.wait_for("p:ice", None);
+}
+
+#[test]
 fn a_manifest_can_change_and_the_whole_folder_can_be_replaced() {
     let mut watched = Watched::new("Kind(health: 1)");
     write(&watched.root, "pack.ron", manifest("q", ""));
