@@ -167,19 +167,23 @@ fn a_recording_that_cannot_be_played_is_refused_with_its_cause_and_a_cure() {
 }
 
 #[test]
-fn damage_to_a_recording_never_panics_or_spoils_the_mix() {
+fn damage_to_a_recording_never_panics_takes_much_memory_or_spoils_the_mix() {
     let manifest = br#"Pack(format: 1, id: "p", version: "1.0.0")"#.to_vec();
     for (file, _) in TONES.into_iter().filter(|(_, seconds)| *seconds < 1.0) {
         let whole = tone(file);
-        for (at, byte) in (0..100).flat_map(|at| [(at, 0), (at, 0x7f), (at, 0xff)]) {
-            let mut bytes = whole.clone();
-            bytes[at] = byte;
-            let pack = Pack::from_files("p", [("pack.ron", manifest.clone()), (&format!("sounds/{file}"), bytes)]);
-            let content = Library::from_iter([pack]).load().content;
+        let damaged = (0..100).flat_map(|at| [0, 0x7f, 0xff].map(|byte| (at, byte))).map(|(at, byte)| {
+            (format!("sounds/with_{byte}_at_{at}_{file}"), [&whole[..at], &[byte], &whole[at + 1..]].concat())
+        });
+        let pack = Pack::from_files("p", damaged.chain([("pack.ron".to_owned(), manifest.clone())]));
+        let content = Library::from_iter([pack]).load().content;
+        assert_eq!(content.all::<Sound>().count(), 300);
+        for sound in content.all::<Sound>() {
             let (mut mixer, mut frames) = (Mixer::new(|job| job()), [Vec2::ZERO; 256]);
-            mixer.play(&content, content.all::<Sound>().next().unwrap().into());
+            let (id, memory) =
+                (&content.about(sound).id, allocation_counter::measure(|| mixer.play(&content, sound.into())));
+            assert!(memory.bytes_max < 32 << 20, "{id} takes {} bytes", memory.bytes_max);
             mixer.output().fill(&mut frames, 48_000);
-            assert!(frames.iter().all(|frame| frame.abs().cmple(Vec2::ONE).all()), "{file} with {byte} at {at}");
+            assert!(frames.iter().all(|frame| frame.abs().cmple(Vec2::ONE).all()), "{id}");
         }
     }
 }

@@ -32,7 +32,7 @@ impl Clip {
         let recipe = &content[sound];
         let frames = match &content.about(sound).asset {
             Some(file) => match Recording::open(&file.bytes) {
-                Ok(recording) => return Self::recorded(recording, &file.bytes),
+                Ok(recording) => return Self::recorded(recording),
                 Err(_) => Arc::default(),
             },
             None if recipe.parts.is_empty() => synth::render(&recipe.tones).into_iter().map(Frame::splat).collect(),
@@ -41,9 +41,10 @@ impl Clip {
         Self { rate: synth::SAMPLE_RATE, store: Store::Frames(frames) }
     }
 
-    fn recorded(recording: Recording, file: &Arc<[u8]>) -> Self {
-        let (rate, start) = (recording.rate, Vec::from_iter(recording.take(SHORT + 1)));
-        Self { rate, store: if start.len() > SHORT { Store::File(file.clone()) } else { Store::Frames(start.into()) } }
+    fn recorded(mut recording: Recording) -> Self {
+        let start = Vec::from_iter(recording.by_ref().take(SHORT + 1));
+        let Recording { rate, file, .. } = recording;
+        Self { rate, store: if start.len() > SHORT { Store::File(file) } else { Store::Frames(start.into()) } }
     }
 
     pub fn once(&self) -> Frames {

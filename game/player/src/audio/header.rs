@@ -1,5 +1,7 @@
 //! What the headers of a recording say that the decoder does not pass on.
 
+use std::sync::Arc;
+
 /// The name of a recording's codec, if it is one that cannot be played.
 pub(super) fn unplayable_codec(bytes: &[u8]) -> Option<String> {
     if let Some(wav) = WavHeader::of(bytes) {
@@ -14,6 +16,33 @@ pub(super) fn ogg_frames(bytes: &[u8]) -> Option<u64> {
     let stream = bytes.strip_prefix(b"OggS").and(field::<4>(bytes, 14))?;
     let last = bytes.windows(18).rfind(|page| page.starts_with(b"OggS") && page.ends_with(&stream))?;
     field(last, 6).map(u64::from_le_bytes).filter(|&frames| frames > 0)
+}
+
+/// An MP3 or FLAC without its tags and pictures. The decoder takes as much memory as a damaged one asks for.
+pub(super) fn without_tags(file: &Arc<[u8]>) -> Arc<[u8]> {
+    let mut rest = &file[..];
+    while let Some(length) = rest.strip_prefix(b"ID3").and(field::<4>(rest, 6)) {
+        let length = length.into_iter().fold(0, |length, digit| length << 7 | usize::from(digit & 0x7f));
+        rest = rest.get(10 + length..).unwrap_or_default();
+    }
+    match bare_flac(rest) {
+        Some(flac) => flac.into(),
+        None if rest.len() < file.len() => rest.into(),
+        None => file.clone(),
+    }
+}
+
+/// `None` unless it is a FLAC with more blocks than the first, which gives its format.
+fn bare_flac(bytes: &[u8]) -> Option<Vec<u8>> {
+    const LAST_BLOCK: u8 = 0x80;
+    let (format, mut rest) = bytes.strip_prefix(b"fLaC\0")?.split_at_checked(3 + 34)?;
+    while let Some([kind, high, middle, low]) = field(rest, 0) {
+        rest = rest.get(4 + u32::from_be_bytes([0, high, middle, low]) as usize..).unwrap_or_default();
+        if kind & LAST_BLOCK != 0 {
+            break;
+        }
+    }
+    Some([b"fLaC", &[LAST_BLOCK][..], format, rest].concat())
 }
 
 /// Where in a file a mark stands, the mark, and what it tells. An OGG's first packet begins at byte 28.

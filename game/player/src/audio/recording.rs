@@ -12,6 +12,8 @@ use super::{
 
 /// The frames of a file, decoded as they are asked for.
 pub(super) struct Recording {
+    /// What is being decoded, which is the quickest to open again.
+    pub file: Arc<[u8]>,
     decoder: Decoder<Cursor<Arc<[u8]>>>,
     channels: u16,
     pub rate: u32,
@@ -42,13 +44,14 @@ impl RecordingFault {
     }
 }
 
-/// Why a file cannot be played, if it cannot. Only its ends are read.
+/// Why a file cannot be played, if it cannot. Only its first samples are decoded.
 pub(crate) fn recording_fault(bytes: &Arc<[u8]>) -> Option<RecordingFault> {
     Recording::open(bytes).err()
 }
 
 impl Recording {
     pub fn open(bytes: &Arc<[u8]>) -> Result<Self, RecordingFault> {
+        let bytes = &header::without_tags(bytes);
         if let Some(codec) = header::unplayable_codec(bytes) {
             return Err(RecordingFault::Codec(codec));
         }
@@ -78,7 +81,7 @@ impl Recording {
         if seconds > f64::from(limits::RECORDING_SECONDS) {
             return Err(RecordingFault::TooLong(seconds));
         }
-        Ok(Self { decoder, channels, rate, frames_left })
+        Ok(Self { file: bytes.clone(), decoder, channels, rate, frames_left })
     }
 
     /// A file of floats can hold anything, and one NaN would silence the whole mix.
