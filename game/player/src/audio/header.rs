@@ -87,7 +87,7 @@ impl WavHeader {
         })
     }
 
-    /// Whether its numbers fit together. The decoder trusts them, and panics if they do not.
+    /// Whether its numbers fit together. The decoder trusts them, and would panic or waste memory.
     pub fn is_consistent(&self) -> bool {
         let has_blocks = || self.channels <= 2 && (8 * self.channels..=8192).contains(&self.block_bytes);
         self.rate > 0
@@ -95,7 +95,7 @@ impl WavHeader {
             && match self.codec {
                 MS_ADPCM => has_blocks(),
                 IMA_ADPCM => has_blocks() && self.block_bytes.is_multiple_of(4 * self.channels),
-                _ => true,
+                _ => self.block_bytes <= 8 * self.channels,
             }
     }
 
