@@ -30,7 +30,6 @@ mod atomic;
 mod bot;
 mod content;
 pub mod defs;
-mod diagnostic;
 #[cfg(feature = "import")]
 mod import;
 pub mod limits;
@@ -52,9 +51,8 @@ pub use self::{
     atomic::write_atomically,
     bot::{Attempt, Bot, LevelReport, Skill, TargetReport, Trial},
     content::{AsWord, Content, Definition},
-    diagnostic::{Diagnostic, Severity},
     lints::{Finding, lint_level},
-    load::{AssetCheck, Library, Live, Loaded, PackState, Reload},
+    load::{AssetCheck, Index, Library, Live, Loaded, PackState, Reload},
     packs::{Pack, PackFile, ShipError, install, is_valid_name, uninstall},
     replay::{Playback, REPLAY_FORMAT, Recorder, Replay, ReplayError, ResumeError, Timeline},
     run::{Phase, Run},
@@ -63,6 +61,7 @@ pub use self::{
         Answer, Entity, EntityId, Event, Fate, HeldStatus, Input, Leg, Offer, Outcome, Rehearsal, StateHash, Subject,
         Ticket, World,
     },
+    text::diagnostic::{Diagnostic, Severity},
 };
 
 /// How many ticks make a second.

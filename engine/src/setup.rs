@@ -3,9 +3,9 @@
 use crate::{
     Content,
     defs::{Campaign, DefType, Difficulty, Id, Level},
-    diagnostic::nearest,
     limits,
     sim::Dice,
+    text::diagnostic::nearest,
     text::{fold, printable},
 };
 

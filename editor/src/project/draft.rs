@@ -2,9 +2,9 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use mortar_engine::{Content, Diagnostic, Library, Live, Pack, PackFile};
+use mortar_engine::{Content, Diagnostic, Index, Library, Live, Pack, PackFile};
 
-use super::{MANIFEST, Project, Subject};
+use super::{Project, Subject};
 
 pub(super) struct Draft {
     library: Library,
@@ -12,6 +12,8 @@ pub(super) struct Draft {
     pub pack: Pack,
     revision: u64,
     pub content: Arc<Content>,
+    /// Also knows the files that have errors.
+    pub index: Arc<Index>,
     pub diagnostics: Vec<Diagnostic>,
     /// What each patch changes.
     pub patches: BTreeMap<String, Subject>,
@@ -24,6 +26,7 @@ impl Draft {
             pack: pack.clone(),
             revision: 0,
             content: disk.content().clone(),
+            index: disk.latest().index.clone(),
             diagnostics: Vec::new(),
             patches: BTreeMap::new(),
         }
@@ -41,7 +44,7 @@ impl Project {
         if !self.is_stale() {
             return;
         }
-        let mut pack = self.laid_over();
+        let pack = self.laid_over();
         if pack.id() != self.draft.pack.id() {
             // An id that is half typed may be another pack's, which must come back afterwards.
             let mut library = self.disk.library().clone();
@@ -50,21 +53,11 @@ impl Project {
         }
         (self.draft.pack, self.draft.revision) = (pack.clone(), self.revision);
         self.draft.library.add(pack.clone());
-        let mut loaded = self.draft.library.load();
+        let loaded = self.draft.library.load();
         self.draft.diagnostics =
             loaded.diagnostics.iter().filter(|problem| problem.pack() == pack.id()).cloned().collect();
-        // One broken file must not keep all the others from being edited, so it is set aside, with what needs it.
-        loop {
-            let broken = loaded.errors().filter_map(|error| self.file_of(error));
-            let broken: Vec<_> = broken.filter(|file| *file != MANIFEST && pack.file(file).is_some()).collect();
-            if broken.is_empty() {
-                break;
-            }
-            pack = broken.iter().fold(pack, |pack, file| pack.without_file(file));
-            self.draft.library.add(pack.clone());
-            loaded = self.draft.library.load();
-        }
-        self.draft.content = loaded.content;
+        self.draft.content = self.draft.library.salvage(&loaded, pack.id());
+        self.draft.index = loaded.index;
         let patches = self.pack().files().filter(|file| PackFile::is_patch_at(&file.path));
         self.draft.patches = patches.filter_map(|file| Some((file.path.clone(), self.target_of(file)?))).collect();
     }

@@ -45,7 +45,7 @@ impl Project {
         {
             return paths.entries().iter().filter_map(|entry| entry.key.text()).map(str::to_owned).collect();
         }
-        self.content().words_in_use(word_type).into_iter().map(str::to_owned).collect()
+        self.draft.index.words_in_use(word_type).into_iter().map(str::to_owned).collect()
     }
 
     /// The RON that refers to a definition: its bare name where that cannot be mistaken. If it is in another pack,

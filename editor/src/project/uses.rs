@@ -46,8 +46,7 @@ impl Project {
 
     /// Where other packs refer to a definition.
     pub fn foreign_uses(&self, subject: &Subject) -> Vec<Span> {
-        let definition = subject.find(self.content());
-        let all = definition.map_or(Vec::new(), |definition| self.content().references(definition));
+        let all = self.draft.index.references(subject.def_type, &subject.id);
         all.into_iter().filter(|span| *span.source().pack != *self.id()).collect()
     }
 

@@ -11,7 +11,10 @@ use std::{
 };
 
 use super::scratch::{Scratch, clear_abandoned, is_scratch};
-use crate::{Pack, packs::MANIFEST};
+use crate::defs::MANIFEST;
+
+/// Paths within the pack, and contents.
+type Files<'a> = &'a [(&'a str, &'a [u8])];
 
 /// Within a scratch folder: what is to be moved in.
 const NEW: &str = "new";
@@ -21,18 +24,18 @@ const LEAVING: &str = "leaving";
 const REPLACED: &str = "replaced";
 
 /// Writes a pack to a folder that is empty or not there yet or, with `replace`, that holds a pack.
-pub(crate) fn write_folder(pack: &Pack, folder: &Path, replace: bool) -> io::Result<()> {
+pub(crate) fn write_folder(files: Files, folder: &Path, replace: bool) -> io::Result<()> {
     let folder = &folder.canonicalize().or_else(|_| std::path::absolute(folder))?;
     // The topmost folder that is missing appears with all that is in it.
     let top = folder.ancestors().take_while(|above| !above.exists()).last().unwrap_or(folder);
     let parent = top.parent().ok_or(ErrorKind::InvalidInput)?;
     clear_abandoned(parent);
     if !top.exists() {
-        let scratch = stage(pack, parent, folder.strip_prefix(top).map_err(io::Error::other)?)?;
+        let scratch = stage(files, parent, folder.strip_prefix(top).map_err(io::Error::other)?)?;
         return fs::rename(scratch.path().join(NEW), top);
     }
     let was_interrupted = clear_abandoned(folder);
-    let is_written = || pack.files().all(|file| fs::read(folder.join(&file.path)).is_ok_and(|it| it == *file.bytes));
+    let is_written = || files.iter().all(|(path, bytes)| fs::read(folder.join(path)).is_ok_and(|it| it == *bytes));
     match (contents(folder)?.is_empty(), replace) {
         (false, false) if was_interrupted && is_written() => return Ok(()),
         (false, false) => return Err(io::Error::new(ErrorKind::AlreadyExists, "the folder is not empty")),
@@ -43,38 +46,38 @@ pub(crate) fn write_folder(pack: &Pack, folder: &Path, replace: bool) -> io::Res
     }
     // A shell that is in the folder would be left in the old one.
     let is_stood_in = std::env::current_dir().and_then(fs::canonicalize).is_ok_and(|here| here.starts_with(folder));
-    if !is_stood_in && swap(pack, folder, parent).is_ok() { Ok(()) } else { refill(pack, folder) }
+    if !is_stood_in && swap(files, folder, parent).is_ok() { Ok(()) } else { refill(files, folder) }
 }
 
 /// A scratch folder in `place`, with the pack's files in the folder `inner` of its [`NEW`].
-fn stage(pack: &Pack, place: &Path, inner: &Path) -> io::Result<Scratch> {
+fn stage(files: Files, place: &Path, inner: &Path) -> io::Result<Scratch> {
     let scratch = Scratch::within(place)?;
     let root = scratch.path().join(NEW).join(inner);
-    for file in pack.files() {
-        let path = root.join(&file.path);
+    for (path, bytes) in files {
+        let path = root.join(path);
         fs::create_dir_all(path.parent().unwrap_or(&root))?;
-        fs::write(path, &file.bytes)?;
+        fs::write(path, bytes)?;
     }
     Ok(scratch)
 }
 
 #[cfg(any(target_os = "linux", target_os = "macos"))]
-fn swap(pack: &Pack, folder: &Path, parent: &Path) -> io::Result<()> {
+fn swap(files: Files, folder: &Path, parent: &Path) -> io::Result<()> {
     use rustix::fs::{CWD, RenameFlags, renameat_with};
 
-    let scratch = stage(pack, parent, Path::new(""))?;
+    let scratch = stage(files, parent, Path::new(""))?;
     let new = scratch.path().join(NEW);
     fs::set_permissions(&new, folder.metadata()?.permissions())?;
     Ok(renameat_with(CWD, &new, CWD, folder, RenameFlags::EXCHANGE)?)
 }
 
 #[cfg(not(any(target_os = "linux", target_os = "macos")))]
-fn swap(_: &Pack, _: &Path, _: &Path) -> io::Result<()> {
+fn swap(_: Files, _: &Path, _: &Path) -> io::Result<()> {
     Err(ErrorKind::Unsupported.into())
 }
 
-fn refill(pack: &Pack, folder: &Path) -> io::Result<()> {
-    let scratch = stage(pack, folder, Path::new(""))?;
+fn refill(files: Files, folder: &Path) -> io::Result<()> {
+    let scratch = stage(files, folder, Path::new(""))?;
     let [new, leaving, replaced] = [NEW, LEAVING, REPLACED].map(|name| scratch.path().join(name));
     fs::create_dir(&leaving)?;
     move_out(folder, &leaving)?;

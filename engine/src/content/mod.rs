@@ -1,17 +1,17 @@
 //! Loaded definitions, ready for the simulation.
 
 mod definition;
+mod names;
 mod relations;
 
 use std::{ops::Index, sync::Arc};
 
 pub use self::definition::Definition;
+pub(crate) use self::names::{Lookup, Names, Words};
 use crate::{
     defs::{Def, DefType, Id, Word, WordType},
-    diagnostic::nearest,
-    load::{Names, Words},
     packs::Pack,
-    text,
+    text::{self, diagnostic::nearest},
 };
 
 /// The definitions of a set of packs, checked and with every name resolved. Index it with an [`Id`].

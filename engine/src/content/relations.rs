@@ -7,7 +7,7 @@ use std::{
 
 use super::{Content, Definition};
 use crate::{
-    defs::{DefType, Namespace, WordType},
+    defs::{DefType, Id, Kind, Namespace, Pattern, WordType},
     schema::{Purpose, Use},
     text::Span,
 };
@@ -26,13 +26,7 @@ impl Content {
 
     /// Each name, in any file, that refers to a definition: in a field, in `like` or as the target of a patch.
     pub fn references(&self, to: &Definition) -> Vec<Span> {
-        let index = self.tables[to.def_type as usize].iter().position(|definition| definition.id == to.id);
-        let uses = self.definitions().flat_map(|definition| &definition.uses);
-        let refers = |mention: &&Use| mention.namespace == Namespace::Def(to.def_type) && Some(mention.index) == index;
-        // An inherited name is among the uses of every heir.
-        let places: BTreeMap<_, _> =
-            uses.filter(refers).map(|Use { span, .. }| ((&span.source().name, span.range().start), span)).collect();
-        places.into_values().cloned().collect()
+        self.names.references(to.def_type, &to.id, self.definitions().flat_map(|definition| &definition.uses))
     }
 
     /// Every definition that can play a part in some: what they name, what those name, and what they can draw by tag or
@@ -65,16 +59,21 @@ impl Content {
 
     /// The words of one sort that definitions use now, the most used first.
     pub fn words_in_use(&self, word_type: WordType) -> Vec<&str> {
-        let mut counts: Vec<_> = self.spellings(word_type).map(|word| (std::cmp::Reverse(0), word)).collect();
-        let uses = self.definitions().flat_map(|definition| &definition.uses);
-        uses.filter(|mention| mention.namespace == Namespace::Word(word_type))
-            .for_each(|mention| counts[mention.index].0.0 += 1);
-        counts.sort_unstable();
-        counts.into_iter().filter(|(count, _)| count.0 > 0).map(|(_, word)| word).collect()
+        self.words.in_use(word_type, self.definitions().flat_map(|definition| &definition.uses))
     }
 
     /// The patches in force, in no particular order. One that reaches several definitions comes several times.
     pub fn patches(&self) -> impl Iterator<Item = &Span> {
         self.definitions().flat_map(|definition| &definition.patches)
+    }
+}
+
+impl Pattern {
+    /// The kinds that it can spawn, with their weights.
+    pub fn candidates<'c>(&'c self, content: &'c Content) -> impl Iterator<Item = (Id<Kind>, f32)> + Clone {
+        let carrying = move |tag| content.all::<Kind>().filter(move |&kind| content[kind].tags.contains(&tag));
+        let tagged = self.any.into_iter().flat_map(carrying).map(|kind| (kind, content[kind].weight.0));
+        let table = self.table.iter().map(|(kind, weight)| (*kind, weight.0));
+        self.kind.map(|kind| (kind, 1.0)).into_iter().chain(table).chain(tagged).filter(|(_, weight)| *weight > 0.0)
     }
 }

@@ -6,6 +6,7 @@ use super::{prelude::*, values::described_as};
 
 /// The version of the pack format that this engine reads and writes.
 pub const PACK_FORMAT: u32 = 1;
+pub(crate) const MANIFEST: &str = "pack.ron";
 
 /// The file `pack.ron` at the top of a pack.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]

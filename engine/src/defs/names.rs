@@ -146,3 +146,8 @@ words! {
     /// A path that a level draws.
     PathName "path",
 }
+
+impl WordType {
+    /// The sorts that it is an error to use undeclared.
+    pub(crate) const DECLARED: [Self; 4] = [Self::Counter, Self::Action, Self::Axis, Self::PathName];
+}

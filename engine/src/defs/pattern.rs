@@ -1,7 +1,6 @@
 //! How new entities are brought into the world: one shot, a ring of them, a drop or a whole wave.
 
 use super::prelude::*;
-use crate::Content;
 
 /// What to spawn, where, and how it sets off. Give one of `kind`, `table` and `any`.
 #[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
@@ -48,16 +47,6 @@ pub struct Pattern {
     pub path: Option<PathName>,
     /// Fixes them to the spawning entity until they are freed. They die with it, and vanish if it goes in another way.
     pub attach: bool,
-}
-
-impl Pattern {
-    /// The kinds that it can spawn, with their weights.
-    pub fn candidates<'c>(&'c self, content: &'c Content) -> impl Iterator<Item = (Id<Kind>, f32)> + Clone {
-        let carrying = move |tag| content.all::<Kind>().filter(move |&kind| content[kind].tags.contains(&tag));
-        let tagged = self.any.into_iter().flat_map(carrying).map(|kind| (kind, content[kind].weight.0));
-        let table = self.table.iter().map(|(kind, weight)| (*kind, weight.0));
-        self.kind.map(|kind| (kind, 1.0)).into_iter().chain(table).chain(tagged).filter(|(_, weight)| *weight > 0.0)
-    }
 }
 
 /// How the entities of one spawn are arranged.

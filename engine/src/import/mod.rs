@@ -82,7 +82,7 @@ impl Import {
     /// Writes the pack to a folder that is empty or not there yet. With `replace`, the folder may hold a pack, which
     /// is then deleted. If this fails, nothing has changed.
     pub fn write(&self, folder: &Path, replace: bool) -> io::Result<()> {
-        write_folder(&self.pack, folder, replace)
+        write_folder(&self.pack.contents(), folder, replace)
     }
 }
 

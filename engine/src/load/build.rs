@@ -2,62 +2,41 @@
 
 use std::sync::Arc;
 
-use super::{
-    catalog::{Catalog, Sources},
-    names::{Lookup, Names, Words},
-    validate,
-};
+use super::{catalog::Sources, validate};
 use crate::{
     Definition, Diagnostic,
+    content::{Lookup, Names, Words},
     defs::{DefType, Namespace},
     limits,
-    schema::{Checker, Merger, Purpose, Use, schema},
+    schema::{Checker, Form, Merger, Purpose, Use},
     text::{Node, Span, Value},
 };
 
 /// One definition, or why there is none.
+#[derive(Debug, Default)]
 pub(super) struct Built {
-    sources: Sources,
+    pub sources: Sources,
     parent: Option<(usize, Arc<Built>)>,
     /// `None` if it or its ancestry is too broken to inherit from.
     tree: Option<Node>,
-    patches: Vec<Span>,
+    pub patches: Vec<Span>,
     unpatched: Vec<Node>,
     pub definition: Option<Arc<Definition>>,
     pub uses: Vec<Use>,
     pub problems: Vec<Diagnostic>,
 }
 
-/// The results of the last build. They hold indices, so they are good only while the set of names is the same.
-#[derive(Clone, Default)]
-pub(super) struct Cache {
-    pub names: Arc<Names>,
-    pub built: Vec<Vec<Arc<Built>>>,
-    pub words: Arc<Words>,
-}
-
-impl Cache {
-    pub fn rebuild(&mut self, catalog: Catalog) {
-        if catalog.names != *self.names {
-            *self = Self {
-                names: Arc::new(catalog.names),
-                built: vec![Vec::new(); DefType::ALL.len()],
-                words: Arc::default(),
-            };
-        }
-        for (&def_type, sources) in DefType::ALL.iter().zip(&catalog.sources) {
-            let mut builder = Builder {
-                def_type,
-                sources,
-                names: &self.names,
-                words: &mut self.words,
-                earlier: &self.built[def_type as usize],
-                done: vec![None; sources.len()],
-                heirs: Vec::new(),
-            };
-            self.built[def_type as usize] = (0..sources.len()).map(|index| builder.get(index)).collect();
-        }
-    }
+/// The definitions of one type. Those built `earlier` hold indices, so they must come from the same `names`.
+pub(super) fn table(
+    def_type: DefType,
+    sources: &[Sources],
+    names: &Names,
+    words: &mut Arc<Words>,
+    earlier: &[Arc<Built>],
+) -> Vec<Arc<Built>> {
+    let done = vec![None; sources.len()];
+    let mut builder = Builder { def_type, sources, names, words, earlier, done, heirs: Vec::new() };
+    (0..sources.len()).map(|index| builder.get(index)).collect()
 }
 
 struct Builder<'a> {
@@ -91,17 +70,7 @@ impl Builder<'_> {
     }
 
     fn build(&mut self, index: usize) -> Built {
-        let sources = self.sources[index].clone();
-        let mut built = Built {
-            sources,
-            parent: None,
-            tree: None,
-            patches: Vec::new(),
-            unpatched: Vec::new(),
-            definition: None,
-            uses: Vec::new(),
-            problems: Vec::new(),
-        };
+        let mut built = Built { sources: self.sources[index].clone(), ..Built::default() };
         built.tree = self.merged_tree(index, &mut built);
         built.definition = self.decode(index, &mut built).map(Arc::new);
         built.problems.truncate(limits::PROBLEMS_PER_FILE);
@@ -120,15 +89,17 @@ impl Builder<'_> {
             }
         }
         let inherited = built.parent.as_ref().and_then(|(_, parent)| parent.tree.as_ref());
-        let (form, names) = (schema().of(self.def_type), self.names);
+        let (form, names) = (Form::of(self.def_type), self.names);
         let canonical = &|namespace, node: &Node| names.canonical(namespace, node);
         let problems = &mut built.problems;
         let mut tree =
             Merger { canonical, earlier_patches: None, problems }.merge(inherited, &without(&own, "like"), form);
         if own.field("like").is_some() && inherited.is_none() {
             // The file's own faults are still worth reporting, but not the fields that it meant to inherit.
-            let mut found = Vec::new();
-            Checker::new(&mut Lookup { names, words: self.words }, &mut found).check(&tree, form);
+            let (mut lookup, mut found) = (Lookup { names, words: self.words }, Vec::new());
+            let mut checker = Checker::new(&mut lookup, &mut found);
+            checker.check(&tree, form);
+            built.uses.extend(checker.uses.into_iter().filter(|found| matches!(found.namespace, Namespace::Def(_))));
             problems.extend(found.into_iter().filter(|problem| problem.span.range() != tree.head().range()));
             return None;
         }
@@ -196,7 +167,7 @@ impl Builder<'_> {
         let tree = built.tree.clone()?;
         let mut lookup = Lookup { names: self.names, words: self.words };
         let mut checker = Checker::new(&mut lookup, &mut built.problems);
-        let checked = checker.check(&tree, schema().of(self.def_type));
+        let checked = checker.check(&tree, Form::of(self.def_type));
         let failed = checker.failed;
         built.uses.extend(checker.uses);
         validate::definition(self.def_type, &tree, &built.sources, &mut built.problems);

@@ -2,16 +2,16 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::names::Names;
 use crate::{
     Diagnostic,
+    content::Names,
     defs::DefType,
     packs::{Pack, PackFile, Role},
     text::Node,
 };
 
 /// The files of one definition.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Sources {
     pub pack: Arc<str>,
     pub text: Option<Arc<PackFile>>,
@@ -36,7 +36,7 @@ pub(super) struct Catalog {
 }
 
 impl Catalog {
-    pub fn new(packs: &[&Pack], problems: &mut Vec<Diagnostic>) -> Self {
+    pub fn new(packs: &[Arc<Pack>], problems: &mut Vec<Diagnostic>) -> Self {
         let mut tables = vec![BTreeMap::<String, Sources>::new(); DefType::ALL.len()];
         for pack in packs {
             let id: Arc<str> = pack.id().into();
@@ -67,7 +67,7 @@ impl Catalog {
         catalog
     }
 
-    fn attach(&mut self, patch: &Node, packs: &[&Pack]) -> Option<Diagnostic> {
+    fn attach(&mut self, patch: &Node, packs: &[Arc<Pack>]) -> Option<Diagnostic> {
         let def_type = DefType::ALL.iter().find(|def_type| patch.word() == Some(def_type.name()));
         let target = patch.field("patch").and_then(|target| Some((target.text()?, &target.span)));
         let (Some(&def_type), Some((name, span))) = (def_type, target) else {

@@ -6,13 +6,12 @@ use std::{
     sync::Arc,
 };
 
-use super::{build::Cache, catalog::Catalog, validate};
+use super::{catalog::Catalog, index::Index, validate};
 use crate::{
     Content, Diagnostic,
     defs::DefType,
-    diagnostic,
     packs::{self, Pack, PackFile, is_clutter, shelved},
-    text::Span,
+    text::{Span, diagnostic},
 };
 
 /// Packs, and what has been built from them so far, so that a reload repeats only what changed.
@@ -22,7 +21,11 @@ use crate::{
 pub struct Library {
     sources: Vec<Source>,
     switched_off: BTreeSet<String>,
-    cache: Cache,
+    /// The last builds of all the packs, of those that play, and of what was salvaged. Each is reused by the next of
+    /// its sort, so that a reload stays quick while there are errors.
+    indexed: Arc<Index>,
+    played: Arc<Index>,
+    pub(super) salvaged: Arc<Index>,
     check_asset: Option<AssetCheck>,
 }
 
@@ -46,6 +49,24 @@ pub struct Loaded {
     pub diagnostics: Vec<Diagnostic>,
     /// Every pack, by id, and what became of it.
     pub packs: Vec<(Arc<Pack>, PackState)>,
+    /// What is known of every pack that is switched on, whether or not it plays.
+    #[doc(hidden)]
+    pub index: Arc<Index>,
+    /// The ids of the packs that were left out for errors in definitions.
+    pub(super) culprits: Vec<String>,
+}
+
+/// What some packs come to together. The content is of use only if it [`is_whole`](Self::is_whole).
+pub(super) struct Build {
+    pub index: Arc<Index>,
+    pub content: Content,
+    pub problems: Vec<Diagnostic>,
+}
+
+impl Build {
+    pub fn is_whole(&self) -> bool {
+        self.index.all().all(|built| built.definition.is_some()) && !self.problems.iter().any(Diagnostic::is_error)
+    }
 }
 
 /// What became of a pack.
@@ -152,28 +173,22 @@ impl Library {
         let all = self.packs();
         let wanted = || all.iter().filter(|pack| !self.switched_off.contains(pack.id()));
         let mut diagnostics: Vec<_> = wanted().flat_map(|pack| pack.problems()).collect();
-        let mut unusable = self.switched_off.clone();
-        unusable.extend(
-            wanted().filter(|pack| pack.problems().any(|problem| problem.is_error())).map(|pack| pack.id().to_owned()),
-        );
-        let (content, warnings) = loop {
-            let order =
-                packs::arrange(&all.iter().map(|pack| &**pack).collect::<Vec<_>>(), &unusable, &mut diagnostics);
-            let order: Vec<_> =
-                order.iter().filter_map(|pack| all.iter().find(|own| own.id() == pack.id())).cloned().collect();
-            let (content, problems) = self.build(&order);
-            let faulty =
-                |pack: &Arc<Pack>| problems.iter().any(|problem| problem.is_error() && problem.pack() == pack.id());
-            let suspect = order.iter().position(faulty).unwrap_or(0);
-            if let Some(content) = content {
-                break (Arc::new(content), problems);
-            }
-            diagnostics.extend(problems);
-            unusable.insert(self.culprit(&order, suspect, &mut diagnostics));
-        };
+        let order = self.order(&[], &mut diagnostics);
+        let rest = wanted().filter(|pack| !pack.is_refused() && !order.iter().any(|other| Arc::ptr_eq(other, pack)));
+        let everything: Vec<_> = order.iter().chain(rest).cloned().collect();
+        let wider = (everything.len() > order.len())
+            .then(|| Arc::new(Index::new(Catalog::new(&everything, &mut Vec::new()), &self.indexed)));
+        let mut build = self.build(order, if wider.is_some() { &self.played } else { &self.indexed });
+        let (index, mut culprits) = (wider.unwrap_or_else(|| build.index.clone()), Vec::new());
+        // One at a time: a pack takes its patches and its words with it, which can mend another or break it.
+        while !build.is_whole() {
+            culprits.push(self.culprit(build, &mut diagnostics));
+            build = self.build(self.order(&culprits, &mut diagnostics), &self.played);
+        }
+        let content = Arc::new(build.content);
         // What only showed beside a pack that is now left out is no problem of the packs that are in.
         diagnostics.retain(|problem| content.packs.iter().all(|pack| pack.id() != problem.pack()));
-        diagnostics.extend(warnings);
+        diagnostics.extend(build.problems);
         diagnostics.extend(self.file_warnings(&all).filter(|warning| !self.switched_off.contains(warning.pack())));
         diagnostic::arrange(&mut diagnostics);
         let state = |pack: &Pack| match pack.id() {
@@ -182,7 +197,16 @@ impl Library {
             _ => PackState::Unusable,
         };
         let packs = all.iter().map(|pack| (pack.clone(), state(pack))).collect();
-        Loaded { content, diagnostics, packs }
+        (self.indexed, self.played) = (index.clone(), build.index);
+        Loaded { content, diagnostics, packs, index, culprits }
+    }
+
+    /// The load order of the packs that can be used together, less some.
+    pub(super) fn order(&self, less: &[String], problems: &mut Vec<Diagnostic>) -> Vec<Arc<Pack>> {
+        let all = self.packs();
+        let faulty = all.iter().filter(|pack| pack.problems().any(|problem| problem.is_error()));
+        let unusable = self.switched_off.iter().chain(less).cloned().chain(faulty.map(|pack| pack.id().to_owned()));
+        packs::load_order(&all, &unusable.collect(), problems)
     }
 
     /// What is doubtful about the files of the packs in use, whatever those say.
@@ -194,11 +218,22 @@ impl Library {
         used.iter().flat_map(|pack| pack.warnings()).cloned().chain(hidden)
     }
 
-    /// The id of the first pack, from `suspect` on, with which loading fails. An error can show in one pack and be
-    /// caused by a later one, whose patch takes something away.
-    fn culprit(&mut self, order: &[Arc<Pack>], suspect: usize, diagnostics: &mut Vec<Diagnostic>) -> String {
+    /// The id of the first pack with which loading fails. An error can show in one pack and be caused by a later one,
+    /// whose patch takes something away.
+    fn culprit(&self, failed: Build, diagnostics: &mut Vec<Diagnostic>) -> String {
+        let (order, errors) = (&failed.content.packs, failed.problems.iter().filter(|problem| problem.is_error()));
+        let suspect = order.iter().position(|pack| errors.clone().any(|error| error.pack() == pack.id())).unwrap_or(0);
+        let fails_up_to = |end: usize| {
+            let is_later = |id: &str| order[end + 1..].iter().any(|later| later.id() == id);
+            let mut broken = failed.index.all().filter(|built| built.definition.is_none());
+            // What no later pack has a hand in fails without them too, which saves a build.
+            broken.any(|built| {
+                !is_later(&built.sources.pack) && !built.patches.iter().any(|it| is_later(&it.source().pack))
+            }) || !self.build(order[..=end].to_vec(), &self.played).is_whole()
+        };
         let last = order.len() - 1;
-        let pack = &order[(suspect..last).find(|&end| self.build(&order[..=end]).0.is_none()).unwrap_or(last)];
+        let pack = &order[(suspect..last).find(|&end| fails_up_to(end)).unwrap_or(last)];
+        diagnostics.extend(failed.problems);
         if diagnostics.iter().all(|problem| !problem.is_error() || problem.pack() != pack.id()) {
             let place = pack.version_span().unwrap_or_else(|| Span::of_file(pack.id(), pack.id()));
             let mut problem = Diagnostic::error(&place, format!("pack `{}` is off: it breaks another pack", pack.id()));
@@ -215,32 +250,22 @@ impl Library {
         self.sources.iter().any(|source| matches!(source, Source::Shelf(_, shelf) if holds(shelf)))
     }
 
-    /// The content of these packs, unless there are errors among the problems.
-    fn build(&mut self, packs: &[Arc<Pack>]) -> (Option<Content>, Vec<Diagnostic>) {
+    pub(super) fn build(&self, packs: Vec<Arc<Pack>>, earlier: &Index) -> Build {
         let mut problems = Vec::new();
-        self.cache.rebuild(Catalog::new(&packs.iter().map(|pack| &**pack).collect::<Vec<_>>(), &mut problems));
+        let index = Arc::new(Index::new(Catalog::new(&packs, &mut problems), earlier));
         for pack in packs.iter().filter(|pack| pack.is_foreign) {
             problems.extend(validate::assets(pack, self.is_shelved(pack), self.check_asset));
         }
-        let built = || self.cache.built.iter().flatten();
-        problems.extend(built().flat_map(|built| built.problems.iter().cloned()));
-        let tables =
-            self.cache.built.iter().map(|table| table.iter().filter_map(|built| built.definition.clone()).collect());
-        let content = Content {
-            tables: tables.collect(),
-            words: self.cache.words.clone(),
-            names: self.cache.names.clone(),
-            packs: packs.to_vec(),
-        };
+        problems.extend(index.all().flat_map(|built| built.problems.iter().cloned()));
+        let tables = index.built.iter().map(|table| table.iter().filter_map(|it| it.definition.clone()).collect());
+        let content =
+            Content { tables: tables.collect(), words: index.words.clone(), names: index.names.clone(), packs };
         validate::stand_ins(&content, &mut problems);
-        let uses = built().flat_map(|built| &built.uses);
-        match validate::too_many_tags(&content, uses.clone()) {
+        match validate::too_many_tags(&content, index.uses()) {
             Some(problem) => problems.push(problem),
-            None => validate::words(&content, uses, &mut problems),
+            None => validate::words(&content, index.uses(), &mut problems),
         }
-
-        let whole = built().all(|built| built.definition.is_some()) && !problems.iter().any(Diagnostic::is_error);
-        (whole.then_some(content), problems)
+        Build { index, content, problems }
     }
 }
 

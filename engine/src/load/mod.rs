@@ -2,13 +2,14 @@
 
 mod build;
 mod catalog;
+mod index;
 mod library;
 mod live;
-mod names;
+mod salvage;
 mod validate;
 #[cfg(feature = "watch")]
 mod watch;
 
+pub use index::Index;
 pub use library::{AssetCheck, Library, Loaded, PackState};
 pub use live::{Live, Reload};
-pub(crate) use names::{Names, Words};

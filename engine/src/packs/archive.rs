@@ -9,8 +9,9 @@ use std::{
 use zip::{CompressionMethod, DateTime, ZipArchive, ZipWriter, result::ZipError, write::SimpleFileOptions};
 
 use super::{
-    Role, is_clutter,
-    pack::{Refusal, admit, size_limit},
+    Role,
+    admit::{ReadError, admit, size_limit},
+    is_clutter,
 };
 use crate::limits;
 
@@ -36,14 +37,14 @@ struct Entry {
 }
 
 /// Reads the folder with the topmost manifest. What lies outside that is neither read nor held against the pack.
-pub(super) fn read_pack(path: &Path) -> Result<Zipped, Refusal> {
+pub(super) fn read_pack(path: &Path) -> Result<Zipped, ReadError> {
     if size_of_file(path)? > limits::ZIP_BYTES {
-        return Err(Refusal::ZipTooLarge);
+        return Err(ReadError::ZipTooLarge);
     }
     unzip_pack(BufReader::new(File::open(path)?))
 }
 
-pub(super) fn unzip_pack(zip: impl Read + Seek) -> Result<Zipped, Refusal> {
+pub(super) fn unzip_pack(zip: impl Read + Seek) -> Result<Zipped, ReadError> {
     let mut archive = ZipArchive::new(zip)?;
     let entries = list(&mut archive)?;
     let manifests = outermost_manifests(&entries);
@@ -54,26 +55,26 @@ pub(super) fn unzip_pack(zip: impl Read + Seek) -> Result<Zipped, Refusal> {
 }
 
 /// Reads a zip at once, so that what fails later is the fault of the zip and not of the disk.
-pub(crate) fn read_whole(path: &Path) -> Result<Vec<u8>, Refusal> {
-    if size_of_file(path)? > limits::PACK_BYTES { Err(Refusal::TooLarge) } else { Ok(fs::read(path)?) }
+pub(crate) fn read_whole(path: &Path) -> Result<Vec<u8>, ReadError> {
+    if size_of_file(path)? > limits::PACK_BYTES { Err(ReadError::TooLarge) } else { Ok(fs::read(path)?) }
 }
 
 /// `limit` gives the most bytes that the file at a path may have.
-pub(crate) fn unzip(zip: &[u8], limit: fn(&str) -> u64) -> Result<Files, Refusal> {
+pub(crate) fn unzip(zip: &[u8], limit: fn(&str) -> u64) -> Result<Files, ReadError> {
     let mut archive = ZipArchive::new(Cursor::new(zip))?;
     let entries = list(&mut archive)?;
     unpack(&mut archive, entries, limit)
 }
 
-fn size_of_file(path: &Path) -> Result<u64, Refusal> {
+fn size_of_file(path: &Path) -> Result<u64, ReadError> {
     // Opening a pipe or a device could wait for ever.
     let metadata = path.metadata()?;
-    if metadata.is_file() { Ok(metadata.len()) } else { Err(Refusal::Link(path.display().to_string())) }
+    if metadata.is_file() { Ok(metadata.len()) } else { Err(ReadError::Link(path.display().to_string())) }
 }
 
-fn list(archive: &mut ZipArchive<impl Read + Seek>) -> Result<Vec<Entry>, Refusal> {
+fn list(archive: &mut ZipArchive<impl Read + Seek>) -> Result<Vec<Entry>, ReadError> {
     if archive.len() > limits::PACK_FILES {
-        return Err(Refusal::TooManyFiles);
+        return Err(ReadError::TooManyFiles);
     }
     let mut entries = Vec::new();
     for index in 0..archive.len() {
@@ -82,7 +83,7 @@ fn list(archive: &mut ZipArchive<impl Read + Seek>) -> Result<Vec<Entry>, Refusa
         let name = str::from_utf8(entry.name_raw()).unwrap_or(entry.name()).replace('\\', "/");
         let parts: Vec<_> = name.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
         if name.starts_with('/') || parts.contains(&"..") || parts.first().is_some_and(|first| first.ends_with(':')) {
-            return Err(Refusal::Escapes(name));
+            return Err(ReadError::Escapes(name));
         }
         if !name.ends_with('/') && !parts.iter().any(|part| is_clutter(part)) {
             entries.push(Entry { index, path: parts.join("/"), size: entry.size(), is_link: entry.is_symlink() });
@@ -114,11 +115,11 @@ fn unpack(
     archive: &mut ZipArchive<impl Read + Seek>,
     entries: Vec<Entry>,
     limit: fn(&str) -> u64,
-) -> Result<Files, Refusal> {
+) -> Result<Files, ReadError> {
     let mut total = 0;
     for Entry { path, size, is_link, .. } in &entries {
         if *is_link {
-            return Err(Refusal::Link(path.clone()));
+            return Err(ReadError::Link(path.clone()));
         }
         admit(path, *size, limit(path), total)?;
         total += size;

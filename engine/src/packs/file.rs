@@ -3,11 +3,10 @@
 use std::sync::{Arc, OnceLock};
 
 use crate::{
-    defs::DefType,
+    defs::{DefType, MANIFEST},
     text::{self, Parsed, Source, Span},
 };
 
-pub(crate) const MANIFEST: &str = "pack.ron";
 const PATCHES: &str = "patches";
 
 /// A file of a pack, held in memory.

@@ -6,7 +6,7 @@ use super::PackFile;
 use crate::{
     Diagnostic,
     defs::{Manifest, Namespace, PACK_FORMAT},
-    schema::{Checker, Merger, Resolver, schema},
+    schema::{Checker, Form, Merger, Resolver},
     text::{self, Node, Source, Span},
 };
 
@@ -47,7 +47,7 @@ fn decode(tree: &Node, problems: &mut Vec<Diagnostic>) -> Option<Manifest> {
         let problem = Diagnostic::error(&id.span, format!("{id} cannot be a pack's id"));
         problems.push(problem.with_help("use up to 64 letters, digits, `_` and `-`"));
     }
-    let form = &schema().manifest;
+    let form = Form::of_manifest();
     let tree = Merger { canonical: &|_, _| None, earlier_patches: None, problems }.merge(None, tree, form);
     let checked = Checker::new(&mut Nameless, problems).check(&tree, form);
     serde_json::from_value(checked).ok().filter(|_| problems.is_empty())

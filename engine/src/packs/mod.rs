@@ -1,22 +1,23 @@
 //! Packs as files: reading folders and zips, manifests, load order and shipping.
 
+mod admit;
 mod archive;
 mod export;
 mod file;
-mod folder;
 mod manifest;
 mod order;
 mod pack;
 mod portable;
+mod read;
 mod recordings;
 mod shelf;
 
+pub(crate) use admit::ReadError;
 pub(crate) use archive::{read_whole, unzip, write_zip};
 pub use file::PackFile;
-pub(crate) use file::{MANIFEST, Role, is_clutter};
+pub(crate) use file::{Role, is_clutter};
 pub use manifest::is_valid_name;
-pub(crate) use order::arrange;
+pub(crate) use order::load_order;
 pub use pack::Pack;
-pub(crate) use pack::Refusal;
 pub use shelf::{ShipError, install, uninstall};
 pub(crate) use shelf::{hidden_copies, newest_last, shelved};

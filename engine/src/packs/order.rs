@@ -1,6 +1,9 @@
 //! Decides which packs can be used together, and the order in which they load.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use super::Pack;
 use crate::{
@@ -27,7 +30,7 @@ fn mentions<'a>(pack: &'a Pack, field: &str, table: &'a Table<String, VersionRan
 }
 
 struct Candidate<'a> {
-    pack: &'a Pack,
+    pack: &'a Arc<Pack>,
     version: &'a semver::Version,
     requires: Vec<Mention<'a>>,
     optional: Vec<Mention<'a>>,
@@ -36,12 +39,12 @@ struct Candidate<'a> {
 
 /// Orders the packs that can be used: each after those it names, and otherwise by id. A pack that is left out
 /// through no fault of its own files gets a problem that says why. `unusable` are there but broken or switched off.
-pub(crate) fn arrange<'a>(
-    packs: &[&'a Pack],
+pub(crate) fn load_order<'a>(
+    packs: &'a [Arc<Pack>],
     unusable: &BTreeSet<String>,
     problems: &mut Vec<Diagnostic>,
-) -> Vec<&'a Pack> {
-    let candidate = |pack: &&'a Pack| {
+) -> Vec<Arc<Pack>> {
+    let candidate = |pack: &'a Arc<Pack>| {
         let manifest = pack.manifest().filter(|_| !unusable.contains(pack.id()))?;
         let requires = mentions(pack, "requires", &manifest.requires);
         let optional = mentions(pack, "optional", &manifest.optional);
@@ -61,7 +64,7 @@ pub(crate) fn arrange<'a>(
     }
 }
 
-fn unmet_need(candidate: &Candidate, usable: &BTreeMap<&str, Candidate>, all: &[&Pack]) -> Option<Diagnostic> {
+fn unmet_need(candidate: &Candidate, usable: &BTreeMap<&str, Candidate>, all: &[Arc<Pack>]) -> Option<Diagnostic> {
     let id = candidate.pack.id();
     let wanted = candidate.requires.iter().chain(candidate.optional.iter().filter(|m| usable.contains_key(&*m.id)));
     wanted.into_iter().find_map(|Mention { id: other, versions, span }| {
@@ -94,14 +97,14 @@ fn clash(candidate: &Candidate, usable: &BTreeMap<&str, Candidate>) -> Option<Di
 }
 
 /// The load order, or a pack that lies on a circle of dependencies.
-fn sort<'a>(usable: &BTreeMap<&'a str, Candidate<'a>>) -> Result<Vec<&'a Pack>, Box<(&'a str, Diagnostic)>> {
+fn sort<'a>(usable: &BTreeMap<&'a str, Candidate<'a>>) -> Result<Vec<Arc<Pack>>, Box<(&'a str, Diagnostic)>> {
     let mut waiting: BTreeSet<&str> = usable.keys().copied().collect();
     let mut order = Vec::new();
     while let Some(&first) = waiting.first() {
         let awaited =
             |id: &str| usable[id].requires.iter().chain(&usable[id].optional).find(|m| waiting.contains(&*m.id));
         if let Some(&ready) = waiting.iter().find(|id| awaited(id).is_none()) {
-            order.push(usable[ready].pack);
+            order.push(usable[ready].pack.clone());
             waiting.remove(ready);
             continue;
         }

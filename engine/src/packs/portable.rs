@@ -1,24 +1,31 @@
 //! Names that one system can hold and another cannot.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
-use super::Pack;
-use crate::{Diagnostic, text::fold};
+use super::PackFile;
+use crate::{
+    Diagnostic,
+    text::{Span, fold},
+};
 
 /// A warning for the id, and for each file that is shipped, if it would not survive on Windows.
-pub(super) fn warnings(pack: &Pack) -> Vec<Diagnostic> {
+pub(super) fn warnings<'a>(
+    pack: &str,
+    id: Option<Span>,
+    files: impl Iterator<Item = &'a Arc<PackFile>>,
+) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
-    if let (Some(id), Some(fault)) = (pack.manifest_span("id"), fault_on_windows(pack.id())) {
+    if let (Some(id), Some(fault)) = (id, fault_on_windows(pack)) {
         let warning =
             Diagnostic::warning(&id, format!("Windows cannot hold this pack's folder, zip or saves: {fault}"));
         warnings.push(warning.with_help("choose another id"));
     }
     let mut spellings = BTreeMap::new();
-    for file in pack.files().filter(|file| file.is_shipped()) {
+    for file in files.filter(|file| file.is_shipped()) {
         let twin = spellings.insert(fold(&file.path), &file.path);
         let twin = twin.map(|twin| format!("it would be the same file as {twin}"));
         if let Some(fault) = file.path.split('/').find_map(fault_on_windows).or(twin) {
-            let warning = Diagnostic::warning(&file.span(pack.id()), format!("Windows cannot hold this file: {fault}"));
+            let warning = Diagnostic::warning(&file.span(pack), format!("Windows cannot hold this file: {fault}"));
             warnings.push(warning.with_help("rename it, or the pack cannot be unzipped or edited there"));
         }
     }

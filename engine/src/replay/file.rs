@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     Content, Input, Library, Pack, PackFile, Setup, StateHash, limits,
-    packs::{Refusal, Role, read_whole, unzip, write_zip},
+    packs::{ReadError, Role, read_whole, unzip, write_zip},
     text::printable,
     write_atomically,
 };
@@ -64,11 +64,11 @@ enum Cause {
     Damaged(String),
 }
 
-impl From<Refusal> for Cause {
-    fn from(refusal: Refusal) -> Self {
-        match refusal {
-            Refusal::Unreadable(error) => Self::OutOfReach(error),
-            refusal => Self::Damaged(printable(&refusal.to_string())),
+impl From<ReadError> for Cause {
+    fn from(error: ReadError) -> Self {
+        match error {
+            ReadError::Unreadable(error) => Self::OutOfReach(error),
+            error => Self::Damaged(printable(&error.to_string())),
         }
     }
 }
@@ -131,7 +131,7 @@ impl Replay {
 
     /// Reads a replay. Pictures, recordings and typefaces are taken from `installed` where it has them.
     pub fn open(path: &Path, installed: &Content) -> Result<Self, ReplayError> {
-        let bytes = read_whole(path).map_err(|refusal| ReplayError { path: path.to_owned(), cause: refusal.into() })?;
+        let bytes = read_whole(path).map_err(|error| ReplayError { path: path.to_owned(), cause: error.into() })?;
         Self::from_bytes(path, &bytes, installed)
     }
 

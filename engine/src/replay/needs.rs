@@ -35,8 +35,8 @@ fn declarers(content: &Content, ids: &BTreeSet<String>) -> Vec<String> {
     let words = |definition: &'_ Definition, declares: bool| -> Vec<_> {
         let mentions = definition.uses.iter().filter(|mention| (mention.purpose == Purpose::Declares) == declares);
         let word = |mention: &Use| match mention.namespace {
-            Namespace::Word(WordType::Tag | WordType::Signal | WordType::Group) | Namespace::Def(_) => None,
-            Namespace::Word(word_type) => Some((word_type as usize, mention.index)),
+            Namespace::Word(sort) if WordType::DECLARED.contains(&sort) => Some((sort as usize, mention.index)),
+            _ => None,
         };
         mentions.filter_map(word).collect()
     };

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use super::form::{Choice, Form, Number, Record};
+use super::form::{Choice, Form, Number, Purpose, Record};
 use crate::{
     Diagnostic,
     defs::{Color, Namespace},
@@ -21,18 +21,6 @@ pub(crate) struct Use {
     pub index: usize,
     pub span: Span,
     pub purpose: Purpose,
-}
-
-/// What a name is mentioned for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Purpose {
-    Refers,
-    /// Brings a word into being.
-    Declares,
-    /// Picks among the definitions that declare a word.
-    Draws,
-    /// After `like` or `patch`.
-    BuildsOn,
 }
 
 pub(crate) struct Checker<'a> {

@@ -1,30 +1,8 @@
 //! What a value may look like.
 
-use std::sync::LazyLock;
-
 use serde_json::Value as Json;
 
-use super::Purpose;
-use crate::defs::{DefType, Namespace};
-
-/// The forms of everything in [`crate::defs`].
-pub(crate) struct Schema {
-    /// Records and choices that have a name, which is how forms can contain themselves.
-    pub named: Vec<(String, Form)>,
-    pub definitions: Vec<Form>,
-    pub manifest: Form,
-}
-
-pub(crate) fn schema() -> &'static Schema {
-    static SCHEMA: LazyLock<Schema> = LazyLock::new(super::from_json::derive);
-    &SCHEMA
-}
-
-impl Schema {
-    pub fn of(&self, def_type: DefType) -> &Form {
-        &self.definitions[def_type as usize]
-    }
-}
+use crate::defs::Namespace;
 
 /// What a value may look like.
 #[derive(Debug)]
@@ -65,42 +43,6 @@ pub enum Form {
     Choice(Choice),
     /// A record or choice that is described elsewhere; [`unnamed`](Self::unnamed) finds it.
     Named(usize),
-}
-
-impl Form {
-    /// The form of a type of definition.
-    pub fn of(def_type: DefType) -> &'static Self {
-        schema().of(def_type)
-    }
-
-    /// The form of `pack.ron`.
-    pub fn of_manifest() -> &'static Self {
-        &schema().manifest
-    }
-
-    /// What the reference calls it, if it is [`Named`](Self::Named).
-    pub fn name(&self) -> Option<&'static str> {
-        match self {
-            Form::Named(index) => Some(&schema().named[*index].0),
-            _ => None,
-        }
-    }
-
-    /// The form itself, or the one that it names.
-    pub fn unnamed(&self) -> &Form {
-        match self {
-            Form::Named(index) => &schema().named[*index].1,
-            form => form,
-        }
-    }
-
-    /// The form of a value that is not `None`.
-    pub fn present(&self) -> &Form {
-        match self.unnamed() {
-            Form::Optional(inner) => inner.unnamed(),
-            form => form,
-        }
-    }
 }
 
 /// The numbers that a field takes.
@@ -167,13 +109,6 @@ pub struct Field {
     pub(crate) purpose: Purpose,
 }
 
-impl Field {
-    /// Its default as RON, unless that is empty or has defaults of its own.
-    pub fn default_as_ron(&self) -> Option<String> {
-        super::reference::as_ron(self.default.as_ref()?, &self.form)
-    }
-}
-
 /// One of several words.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -204,4 +139,16 @@ pub struct Variant {
     /// What goes in its brackets: a record's fields, a tuple's items, or one value.
     pub payload: Option<Form>,
     pub(crate) purpose: Purpose,
+}
+
+/// What a name is mentioned for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Refers,
+    /// Brings a word into being.
+    Declares,
+    /// Picks among the definitions that declare a word.
+    Draws,
+    /// After `like` or `patch`.
+    BuildsOn,
 }

@@ -1,15 +1,63 @@
-//! Turns the JSON Schema that `schemars` derives from the definitions into [`Form`]s.
+//! Turns the JSON Schema that `schemars` derives from the definitions into [`Form`]s, once, and finds them.
+
+use std::sync::LazyLock;
 
 use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value as Json};
 
-use super::{
-    Purpose,
-    form::{Choice, Field, Form, Number, Record, Schema, Variant},
-};
+use super::form::{Choice, Field, Form, Number, Purpose, Record, Variant};
 use crate::defs::{DefType, Manifest};
 
-pub(super) fn derive() -> Schema {
+/// The forms of everything in [`crate::defs`].
+pub(super) struct Schema {
+    /// Records and choices that have a name, which is how forms can contain themselves.
+    pub named: Vec<(String, Form)>,
+    pub definitions: Vec<Form>,
+    pub manifest: Form,
+}
+
+pub(super) fn schema() -> &'static Schema {
+    static SCHEMA: LazyLock<Schema> = LazyLock::new(derive);
+    &SCHEMA
+}
+
+impl Form {
+    /// The form of a type of definition.
+    pub fn of(def_type: DefType) -> &'static Self {
+        &schema().definitions[def_type as usize]
+    }
+
+    /// The form of `pack.ron`.
+    pub fn of_manifest() -> &'static Self {
+        &schema().manifest
+    }
+
+    /// What the reference calls it, if it is [`Named`](Self::Named).
+    pub fn name(&self) -> Option<&'static str> {
+        match self {
+            Form::Named(index) => Some(&schema().named[*index].0),
+            _ => None,
+        }
+    }
+
+    /// The form itself, or the one that it names.
+    pub fn unnamed(&self) -> &Form {
+        match self {
+            Form::Named(index) => &schema().named[*index].1,
+            form => form,
+        }
+    }
+
+    /// The form of a value that is not `None`.
+    pub fn present(&self) -> &Form {
+        match self.unnamed() {
+            Form::Optional(inner) => inner.unnamed(),
+            form => form,
+        }
+    }
+}
+
+fn derive() -> Schema {
     let mut generator = SchemaSettings::draft2020_12().into_generator();
     let definitions: Vec<_> = DefType::ALL.iter().map(|def_type| def_type.describe(&mut generator)).collect();
     let manifest = generator.subschema_for::<Manifest>();

@@ -7,8 +7,8 @@ mod mentions;
 mod merge;
 mod reference;
 
-pub(crate) use check::{Checker, Purpose, Resolver, Use};
-pub(crate) use form::schema;
+pub(crate) use check::{Checker, Resolver, Use};
+pub(crate) use form::Purpose;
 pub use form::{Choice, Field, Form, Number, Record, Variant};
 pub use mentions::{Mention, mentions};
 pub(crate) use merge::Merger;

@@ -2,7 +2,10 @@
 
 use serde_json::Value as Json;
 
-use super::form::{Choice, Field, Form, Record, schema};
+use super::{
+    form::{Choice, Field, Form, Record},
+    from_json::schema,
+};
 use crate::defs::DefType;
 
 const INTRODUCTION: &str = "\
@@ -31,7 +34,7 @@ pub fn reference() -> String {
     let mut page = format!("{INTRODUCTION}\n| Definition | Folders |\n|---|---|\n");
     for def_type in DefType::ALL {
         let folders: Vec<_> = def_type.folders().iter().map(|folder| format!("`{folder}/`")).collect();
-        page += &format!("| {} | {} |\n", type_of(schema.of(*def_type)), folders.join(" "));
+        page += &format!("| {} | {} |\n", type_of(Form::of(*def_type)), folders.join(" "));
     }
     page += &format!("| {} | the file `pack.ron` |\n", type_of(&schema.manifest));
     for index in roots.into_iter().chain(parts) {
@@ -120,8 +123,15 @@ fn default_of(field: &Field) -> String {
     written.map_or(String::new(), |written| format!("`{written}`"))
 }
 
+impl Field {
+    /// Its default as RON, unless that is empty or has defaults of its own.
+    pub fn default_as_ron(&self) -> Option<String> {
+        as_ron(self.default.as_ref()?, &self.form)
+    }
+}
+
 /// `None` for what is empty or has defaults of its own.
-pub(super) fn as_ron(json: &Json, form: &Form) -> Option<String> {
+fn as_ron(json: &Json, form: &Form) -> Option<String> {
     match (json, form.present()) {
         (Json::Null, _) => Some("None".to_owned()),
         (Json::Number(number), _) => Some((number.as_f64()? as f32).to_string()),

@@ -3,6 +3,7 @@
 //! The `ron` crate stops at the first fault and forgets positions and enum names. Diagnostics, merging and
 //! write-back need all three, so content is read by the parser here.
 
+pub(crate) mod diagnostic;
 mod edit;
 mod members;
 mod node;

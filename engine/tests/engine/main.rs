@@ -1,5 +1,6 @@
 //! The engine through its public API, on content written for each test.
 
+mod broken_packs;
 mod endurance;
 mod grammar;
 mod lints;

@@ -109,7 +109,7 @@ impl Converter<'_> {
     pub(super) fn leave_out_rest(&mut self, properties: &Flat, owner: &str, records: &[&Record], place: &Span) {
         for name in properties.keys() {
             let known = records.iter().flat_map(|record| &record.fields).map(|field| field.name.as_str());
-            let near = crate::diagnostic::nearest(name, known).filter(|near| near != name);
+            let near = crate::text::diagnostic::nearest(name, known).filter(|near| near != name);
             let cause =
                 near.map_or("there is no such field for it".to_owned(), |near| format!("did you mean `{near}`?"));
             self.leave_out(place, format!("the property `{name}` of {owner}"), &cause);

@@ -1,6 +1,6 @@
 //! Finds what a name refers to.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
 
 use indexmap::IndexSet;
 
@@ -8,7 +8,7 @@ use crate::{
     Diagnostic,
     defs::{DefType, Namespace, WordType},
     packs::Pack,
-    schema::Resolver,
+    schema::{Resolver, Use},
     text::{Node, Span, fold},
 };
 
@@ -19,6 +19,15 @@ pub(crate) struct Words([IndexSet<String>; WordType::COUNT]);
 impl Words {
     pub fn of(&self, word_type: WordType) -> &IndexSet<String> {
         &self.0[word_type as usize]
+    }
+
+    /// Those of one sort that are among some uses, the most used first.
+    pub fn in_use<'u>(&self, word_type: WordType, uses: impl Iterator<Item = &'u Use>) -> Vec<&str> {
+        let mut counts: Vec<_> = self.of(word_type).iter().map(|word| (Reverse(0), word.as_str())).collect();
+        uses.filter(|mention| mention.namespace == Namespace::Word(word_type))
+            .for_each(|mention| counts[mention.index].0.0 += 1);
+        counts.sort_unstable();
+        counts.into_iter().filter(|(count, _)| count.0 > 0).map(|(_, word)| word).collect()
     }
 }
 
@@ -32,7 +41,7 @@ pub(crate) struct Names {
 }
 
 impl Names {
-    pub fn new(ids: Vec<Vec<String>>, packs: &[&Pack]) -> Self {
+    pub fn new(ids: Vec<Vec<String>>, packs: &[Arc<Pack>]) -> Self {
         let scope_of = |pack: &Pack| {
             let mut scope = IndexSet::from([pack.id().to_owned()]);
             let mut next = 0;
@@ -74,6 +83,16 @@ impl Names {
         }
     }
 
+    /// The places, among some uses, that name the definition with an id.
+    pub fn references<'u>(&self, def_type: DefType, id: &str, uses: impl Iterator<Item = &'u Use>) -> Vec<Span> {
+        let index = self.ids[def_type as usize].iter().position(|known| known == id);
+        let refers = |mention: &&Use| mention.namespace == Namespace::Def(def_type) && Some(mention.index) == index;
+        // An inherited name is among the uses of every heir.
+        let places: BTreeMap<_, _> =
+            uses.filter(refers).map(|Use { span, .. }| ((&span.source().name, span.range().start), span)).collect();
+        places.into_values().cloned().collect()
+    }
+
     pub fn canonical(&self, namespace: Namespace, node: &Node) -> Option<String> {
         match namespace {
             Namespace::Word(_) => node.text().map(fold),
@@ -104,7 +123,7 @@ impl Names {
     }
 }
 
-pub(super) struct Lookup<'a> {
+pub(crate) struct Lookup<'a> {
     pub names: &'a Names,
     pub words: &'a mut Arc<Words>,
 }

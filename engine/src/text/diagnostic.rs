@@ -5,7 +5,7 @@ use std::fmt;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use serde::Serialize;
 
-use crate::text::{Span, printable};
+use super::{Span, printable};
 
 /// A problem in a pack: where it is, what is wrong and what to do about it.
 #[derive(Clone, Debug)]
