@@ -138,7 +138,7 @@ fn check_counts(world: &World) {
     assert!(world.events().len() <= 3 * steps, "tick {} has {} events", world.tick(), world.events().len());
 }
 
-/// Of slots, squads, grids, waits and events together, of which the limits allow several hundred thousand.
+/// Of slots, archetypes, grids, waits and events together, of which the limits allow several hundred thousand.
 fn check_memory(run: &Run) {
     // A new timeline holds two copies.
     let bytes = Timeline::new(run.clone()).bytes() / 2;

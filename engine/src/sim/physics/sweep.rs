@@ -1,0 +1,161 @@
+//! Finds what lies in the way of an entity that rebounds. It changes nothing.
+
+use glam::Vec2;
+
+use super::{Wall, edges};
+use crate::defs::{Degrees, Edge, Side};
+use crate::limits;
+use crate::sim::math::{Bounds, Impact, UP, steepened, turned};
+use crate::sim::space::{EntityId, Grid, Occupant};
+use crate::sim::state::{Body, Entities, Profile};
+
+/// The gap left between an entity and what it hits, which absorbs rounding.
+const SKIN: f32 = 0.01;
+/// An entity that rebounds more often than this in one tick loses the rest of the tick's travel.
+pub const MOST_REBOUNDS: usize = 32;
+
+/// What a sweep ran into: a solid, or an edge of the field.
+#[derive(Clone, Copy)]
+pub struct Hit {
+    pub impact: Impact,
+    pub solid: Option<Occupant>,
+}
+
+/// One straight stretch of a forecast.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Leg {
+    /// Where it starts.
+    pub from: Vec2,
+    /// Where it ends.
+    pub to: Vec2,
+    /// The entity that it ends at, if any.
+    pub hit: Option<EntityId>,
+}
+
+/// All that there is to rebound from.
+#[derive(Clone, Copy)]
+pub struct Solids<'w> {
+    pub entities: &'w Entities,
+    pub movers: &'w Grid,
+    pub field: Vec2,
+}
+
+impl Solids<'_> {
+    #[inline]
+    fn visit(&self, id: EntityId, profile: &Profile, bounds: Bounds, mut visit: impl FnMut(&Occupant, &Profile)) {
+        let mut consider = |occupant: &Occupant| {
+            let solid = &*self.entities.archetypes[occupant.archetype as usize].profile;
+            if occupant.id != id && profile.rebounds_from.meets(&solid.tags) {
+                visit(occupant, solid);
+            }
+        };
+        for grid in [&self.entities.statics, self.movers] {
+            grid.visit(bounds, &mut consider);
+        }
+    }
+
+    pub fn first_hit(&self, id: EntityId, profile: &Profile, from: Vec2, step: Vec2) -> Option<Hit> {
+        let (half, to) = (profile.outline.half(), from + step);
+        let mut first: Option<(f32, Hit)> = None;
+        let mut consider = |impact: Impact, solid| {
+            // Where a corner and a face are met together, the corner is a seam in a flat row, and the face counts.
+            let rank = impact.time + if impact.on_corner { SKIN / step.length() } else { 0.0 };
+            if first.is_none_or(|(best, _)| rank < best) {
+                first = Some((rank, Hit { impact, solid }));
+            }
+        };
+        self.visit(id, profile, Bounds::swept(from, to, half), |occupant, solid| {
+            let stops = |impact: &Impact| {
+                solid.surface.only.is_empty()
+                    || solid.surface.only.contains(&Side::facing(impact.normal))
+                        && profile.outline.plus(solid.outline).gap(from - occupant.centre) > -SKIN
+            };
+            if let Some(impact) = profile.outline.plus(solid.outline).sweep(from - occupant.centre, step).filter(stops)
+            {
+                consider(impact, Some(*occupant));
+            }
+        });
+        if !edges::is_clear(to, half, self.field) {
+            for wall in Wall::all(profile.edges, self.field).iter().filter(|wall| wall.edge == Edge::Bounce) {
+                let closing = -step.dot(wall.normal);
+                if closing > 0.0 && wall.gap(to, half) < 0.0 {
+                    let time = (wall.gap(from, half) / closing).clamp(0.0, 1.0);
+                    consider(Impact { time, normal: wall.normal, on_corner: false }, None);
+                }
+            }
+        }
+        first.map(|(_, hit)| hit)
+    }
+
+    /// The velocity after a hit.
+    pub fn deflected(&self, profile: &Profile, body: &Body, hit: &Hit) -> Vec2 {
+        let normal = hit.impact.normal;
+        let steer = |solid: Occupant| self.entities.archetypes[solid.archetype as usize].profile.surface.steer;
+        let Some((solid, widest)) = hit.solid.zip(hit.solid.and_then(steer)) else {
+            let mirrored = if body.velocity.dot(normal) < 0.0 { body.velocity.reflect(normal) } else { body.velocity };
+            return steepened(mirrored, normal, profile.min_climb);
+        };
+        let offset = (body.position - solid.centre) / (solid.half + profile.outline.half());
+        let (along, across) = if solid.half.x >= solid.half.y { (Vec2::X, Vec2::Y) } else { (Vec2::Y, Vec2::X) };
+        let slant = turned(UP, Degrees(widest.0 * offset.dot(along).clamp(-1.0, 1.0)));
+        (along * slant.x - across * slant.y * offset.dot(across).signum()) * body.velocity.length()
+    }
+
+    /// The solid that an entity at this place would be deepest in.
+    pub fn deepest_overlap(&self, id: EntityId, profile: &Profile, at: Vec2) -> Option<Occupant> {
+        let mut deepest = (-SKIN, None);
+        self.visit(id, profile, Bounds::swept(at, at, profile.outline.half()), |occupant, solid| {
+            let gap = profile.outline.plus(solid.outline).gap(at - occupant.centre);
+            if gap < deepest.0 && solid.surface.only.is_empty() {
+                deepest = (gap, Some(*occupant));
+            }
+        });
+        deepest.1
+    }
+
+    /// The first free place in a direction, if there is one within the entity's closed edges.
+    pub fn way_out(&self, id: EntityId, profile: &Profile, mut place: Vec2, direction: Vec2) -> Option<Vec2> {
+        for _ in 0..limits::GRID_SIDE {
+            let Some(solid) = self.deepest_overlap(id, profile, place) else {
+                return (edges::confined(place, profile, self.field).distance(place) < SKIN).then_some(place);
+            };
+            // The way out is found by coming back at the solid from beyond it.
+            let sum = profile.outline.plus(self.entities.archetypes[solid.archetype as usize].profile.outline);
+            let span = direction * (2.0 * sum.half().length() + 1.0);
+            place += span * (1.0 - sum.sweep(place + span - solid.centre, -span)?.time) + direction * SKIN;
+        }
+        None
+    }
+
+    /// The way that an entity would take from a place in a direction, if nothing else moved or broke.
+    pub fn trace(self, id: EntityId, mut body: Body, mut length: f32) -> impl Iterator<Item = Leg> {
+        pub const STRIDE: f32 = 96.0;
+        let profile = self.entities.profile(id);
+        body.velocity = body.velocity.normalize_or(UP);
+        let legs = std::iter::from_fn(move || {
+            let from = body.position;
+            while length > 0.0 {
+                let step = body.velocity * length.min(STRIDE);
+                let hit = self.first_hit(id, profile, body.position, step);
+                body.position += step * hit.map_or(1.0, |hit| just_short_of(hit.impact, step));
+                length -= STRIDE * hit.map_or(1.0, |hit| hit.impact.time);
+                if let Some(hit) = hit {
+                    body.velocity = self.deflected(profile, &body, &hit);
+                    return Some(Leg { from, to: body.position, hit: hit.solid.map(|solid| solid.id) });
+                }
+                if !edges::is_clear(body.position, -profile.outline.half(), self.field) {
+                    length = 0.0;
+                }
+            }
+            (from != body.position).then_some(Leg { from, to: body.position, hit: None })
+        });
+        legs.take(MOST_REBOUNDS)
+    }
+}
+
+/// The share of a step that stops a skin short of an impact. Backing up, unlike stepping aside, stays on ground
+/// that the sweep has found free.
+pub fn just_short_of(impact: Impact, step: Vec2) -> f32 {
+    (impact.time + SKIN / step.dot(impact.normal)).max(0.0)
+}

@@ -1,0 +1,72 @@
+//! Runs what content says should happen. [`Rules`] may change a world, and a [`Query`] only reads one.
+
+mod conditions;
+mod contacts;
+mod economy;
+mod effects;
+mod life;
+mod redirect;
+mod select;
+mod spawn;
+mod spawners;
+mod statuses;
+mod timers;
+mod triggers;
+
+pub use self::{economy::*, select::*, spawn::*, spawners::*, timers::*};
+use crate::sim::math::Dice;
+use crate::sim::physics::Contacts;
+use crate::sim::space::EntityId;
+use crate::sim::state::{Agenda, Budget, Counters, Entities, Event, HeldStatus, Input, Scenario};
+use crate::{content::Content, limits};
+
+/// The parts of a world that rules may touch.
+pub struct Rules<'w> {
+    pub content: &'w Content,
+    pub scenario: Scenario<'w>,
+    pub tick: u64,
+    pub input: &'w Input,
+    pub followed: Option<EntityId>,
+    pub dice: &'w mut Dice,
+    pub entities: &'w mut Entities,
+    pub counters: &'w mut Counters,
+    pub statuses: &'w mut Vec<HeldStatus>,
+    pub spawners: &'w mut [SpawnerState],
+    pub economy: &'w mut Economy,
+    pub agenda: &'w mut Agenda,
+    pub contacts: &'w mut Contacts,
+    pub budget: &'w mut Budget,
+    pub events: &'w mut Vec<Event>,
+}
+
+/// The parts of a world that conditions may read.
+pub struct Query<'w> {
+    pub content: &'w Content,
+    pub scenario: Scenario<'w>,
+    pub tick: u64,
+    pub input: &'w Input,
+    pub dice: &'w Dice,
+    pub entities: &'w Entities,
+    pub counters: &'w Counters,
+    pub statuses: &'w [HeldStatus],
+    pub spawners: &'w [SpawnerState],
+    pub economy: &'w Economy,
+    pub budget: &'w Budget,
+}
+
+impl Rules<'_> {
+    fn query(&self) -> Query<'_> {
+        let Self { content, scenario, tick, input, .. } = *self;
+        let Self { dice, entities, counters, statuses, spawners, economy, budget, .. } = self;
+        Query { content, scenario, tick, input, dice, entities, counters, statuses, spawners, economy, budget }
+    }
+
+    fn spend(&mut self, steps: usize) -> bool {
+        self.budget.spend(steps, self.scenario, self.events)
+    }
+
+    /// Pays for looking through this many entities.
+    fn spend_on_search(&mut self, entities: usize) -> bool {
+        self.spend(entities / limits::ENTITIES_PER_STEP)
+    }
+}

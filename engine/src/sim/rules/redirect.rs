@@ -1,0 +1,63 @@
+//! The effects that change where an entity is, or how it moves.
+
+use glam::Vec2;
+
+use super::Rules;
+use crate::defs::{Degrees, Launch};
+use crate::sim::math::turned;
+use crate::sim::space::EntityId;
+use crate::sim::state::{Body, Context, MoveMode};
+
+impl Rules<'_> {
+    pub(super) fn launch(&mut self, launch: Launch, context: Context) {
+        let (id, body) = (context.me, self.entities.body(context.me));
+        let angle = Degrees(launch.turn.0 + self.dice.either_way(launch.scatter.0));
+        let direction = turned(self.direction(launch.aim, body.position, context), angle);
+        let at_rest = self.entities.traits(id).move_mode == MoveMode::Attached || body.velocity == Vec2::ZERO;
+        let own_speed = if at_rest { self.entities.profile(id).stats.speed } else { body.velocity.length() };
+        let speed = launch.speed.map_or(own_speed, |speed| self.dice.between(speed.0.0, speed.1.0));
+        self.entities.record_mut(id).facing = direction;
+        self.set_free(id, direction * speed);
+    }
+
+    /// Gives an entity a velocity of its own, taking it off its parent or the level's path.
+    pub(super) fn set_free(&mut self, id: EntityId, velocity: Vec2) {
+        if self.entities.is_in_play(id) {
+            let record = self.entities.record_mut(id);
+            if record.parent.take().is_some() {
+                record.offset = Vec2::ZERO;
+            }
+            record.path = None;
+            self.alter(id, |traits, body| (traits.move_mode, body.velocity) = (MoveMode::Free, velocity));
+        }
+    }
+
+    pub(super) fn reverse_x(&mut self, id: EntityId) {
+        if self.entities.is_in_play(id) {
+            self.alter(id, |_, body| body.velocity.x = -body.velocity.x);
+        }
+    }
+
+    pub(super) fn attach(&mut self, id: EntityId, parent: EntityId, offset: Option<Vec2>) {
+        if !self.entities.is_in_play(id) || !self.entities.is_alive(parent) || id == parent {
+            return;
+        }
+        let (anchor, facing) = (self.entities.body(parent).position, self.entities.facing(id));
+        let offset = offset.unwrap_or(self.entities.body(id).position - anchor);
+        self.entities.record_mut(parent).has_parts = true;
+        let record = self.entities.record_mut(id);
+        (record.parent, record.offset, record.facing, record.path) = (Some(parent), offset, facing, None);
+        self.alter(id, |traits, body| {
+            traits.move_mode = MoveMode::Attached;
+            *body = Body { position: anchor + offset, previous: anchor + offset, velocity: Vec2::ZERO };
+        });
+    }
+
+    pub(super) fn move_to(&mut self, id: EntityId, destination: EntityId) {
+        if self.entities.is_in_play(id) {
+            let place = self.entities.body(destination).position;
+            self.alter(id, |_, body| (body.position, body.previous) = (place, place));
+            self.contacts.excuse(id, destination);
+        }
+    }
+}

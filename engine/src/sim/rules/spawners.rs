@@ -1,0 +1,67 @@
+//! Runs a level's spawners.
+
+use super::{Query, Rules};
+use crate::defs::{Spawner, Tag};
+use crate::sim::state::{Context, RuleKey, RuleOwner};
+
+#[derive(Clone, Copy, Debug, Hash)]
+pub enum SpawnerState {
+    Asleep,
+    Awake { next: u64, spawns: u32 },
+    Done,
+}
+
+impl SpawnerState {
+    pub fn is_done(self) -> bool {
+        matches!(self, Self::Done)
+    }
+}
+
+impl Rules<'_> {
+    pub fn run_spawners(&mut self) {
+        for (index, spawner) in self.scenario.level.spawners.iter().enumerate() {
+            self.budget.blamed = RuleKey { owner: RuleOwner::Spawner, index: index as u32 };
+            self.spawners[index] = self.run_spawner(spawner, self.spawners[index]);
+        }
+        self.run_due();
+    }
+
+    fn run_spawner(&mut self, spawner: &Spawner, state: SpawnerState) -> SpawnerState {
+        if state.is_done() || !spawner.until.is_empty() && self.all_hold(&spawner.until, Context::WORLD) {
+            return SpawnerState::Done;
+        }
+        let (mut next, mut spawns) = match state {
+            SpawnerState::Awake { next, spawns } => (next, spawns),
+            _ if self.all_hold(&spawner.when, Context::WORLD) => (self.tick + u64::from(spawner.start.ticks), 0),
+            _ => return state,
+        };
+        let is_finished = |spawns| spawner.times.is_some_and(|times| spawns >= times.0);
+        if self.tick >= next && !is_finished(spawns) {
+            next = self.tick + u64::from(spawner.every.ticks);
+            if spawner.cap.is_none_or(|(tag, cap)| self.entities.count(tag) < cap.0 as usize) {
+                self.spawn_pattern(&spawner.pattern, Context::WORLD);
+                spawns = spawns.saturating_add(1);
+            }
+        }
+        if is_finished(spawns) { SpawnerState::Done } else { SpawnerState::Awake { next, spawns } }
+    }
+}
+
+impl Query<'_> {
+    /// How many entities with a tag the running spawners can be expected to bring within a time.
+    pub(super) fn supply(&self, tag: Tag, ticks: u32) -> f32 {
+        let expected = |(spawner, state): (&Spawner, &SpawnerState)| {
+            let SpawnerState::Awake { next, spawns } = *state else { return None };
+            let rounds = (self.tick + u64::from(ticks)).checked_sub(next)? / u64::from(spawner.every.ticks.max(1)) + 1;
+            let rounds = spawner.times.map_or(rounds, |times| rounds.min(times.0.saturating_sub(spawns).into()));
+            let kinds = spawner.pattern.candidates(self.content);
+            let total: f32 = kinds.clone().map(|(_, weight)| weight).sum();
+            let wanted: f32 =
+                kinds.filter(|(kind, _)| self.content[*kind].tags.contains(&tag)).map(|(_, weight)| weight).sum();
+            // Where chance picks the kind, only half of what is likely is counted on.
+            let share = if wanted == total { 1.0 } else { wanted / total / 2.0 };
+            (total > 0.0).then_some(rounds as f32 * spawner.pattern.count.0 as f32 * share)
+        };
+        self.scenario.level.spawners.iter().zip(self.spawners).filter_map(expected).sum()
+    }
+}

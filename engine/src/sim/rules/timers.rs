@@ -1,0 +1,103 @@
+//! Rules that go by the clock, and effects that wait.
+
+use super::Rules;
+use crate::defs::{Rule, Trigger};
+use crate::limits;
+use crate::sim::space::EntityId;
+use crate::sim::state::{Context, Cursor, Firing, Limit, RuleKey, Timer, Waiting};
+
+/// The clock of an `After` rule that has run.
+const SPENT: u32 = u32::MAX;
+
+impl Rules<'_> {
+    pub fn run_timers(&mut self) {
+        for archetype in 0..self.entities.archetypes.len() {
+            let own = &self.entities.archetypes[archetype];
+            if own.members.is_empty() || own.profile.timers.is_empty() {
+                continue;
+            }
+            let profile = own.profile.clone();
+            for row in 0..own.members.len() {
+                let id = self.entities.archetypes[archetype].members[row];
+                for (timer, clock) in profile.timers.iter().zip(&mut self.entities.record_mut(id).clocks) {
+                    if advance(timer, clock) {
+                        self.agenda.due.push_back(Firing { rule: timer.rule, context: Context::of(id, None) });
+                    }
+                }
+            }
+        }
+        self.run_due();
+        while self.agenda.waiting.peek().is_some_and(|next| next.due <= self.tick) {
+            let Some(Waiting { mut cursor, context, was_alive, .. }) = self.agenda.waiting.pop() else { break };
+            self.entities.let_go(context.me);
+            if was_alive == self.entities.is_alive(context.me) {
+                let other = context.other.filter(|&other| self.entities.is_known(other));
+                self.resume(Context { other, ..context }, &mut cursor);
+            }
+        }
+        self.run_due();
+    }
+
+    /// Whether a `Ready` or `Whenever` rule runs now, which its clock has to remember.
+    pub(super) fn poll(&mut self, rule: &Rule, key: RuleKey, context: Context) -> bool {
+        let timer = self.entities.profile(context.me).timers.iter().position(|timer| timer.rule == key);
+        let Some(timer) = timer.filter(|_| self.entities.is_alive(context.me)) else { return false };
+        let holds = self.all_hold(&rule.when, context);
+        let clock = &mut self.entities.record_mut(context.me).clocks[timer];
+        if rule.on == Trigger::Whenever {
+            return std::mem::replace(clock, holds.into()) == 0 && holds;
+        }
+        if holds {
+            *clock = 0;
+        }
+        holds
+    }
+
+    pub(super) fn reset_timers(&mut self, id: EntityId) {
+        let profile = self.entities.profile(id).clone();
+        for (timer, clock) in profile.timers.iter().zip(&mut self.entities.record_mut(id).clocks) {
+            if matches!(timer.trigger, Trigger::Every(_) | Trigger::After(_)) {
+                *clock = 0;
+            }
+        }
+    }
+
+    pub(super) fn put_off(&mut self, ticks: u64, cursor: Cursor, context: Context) {
+        if self.agenda.waiting.len() >= limits::RULE_STEPS + self.budget.max_entities {
+            return self.budget.overrun(Limit::Waits, self.scenario, self.events);
+        }
+        self.entities.hold(context.me);
+        self.agenda.waits_made += 1;
+        let (serial, was_alive) = (self.agenda.waits_made, self.entities.is_alive(context.me));
+        self.agenda.waiting.push(Waiting { due: self.tick + ticks, serial, cursor, context, was_alive });
+    }
+
+    pub fn cancel_waits(&mut self) {
+        self.agenda.waiting.drain().for_each(|waiting| self.entities.let_go(waiting.context.me));
+    }
+}
+
+/// Moves a clock on by a tick, and says whether its rule wants a look.
+fn advance(timer: &Timer, clock: &mut u32) -> bool {
+    if timer.trigger == Trigger::Whenever {
+        return true;
+    }
+    if *clock == SPENT && matches!(timer.trigger, Trigger::After(_)) {
+        return false;
+    }
+    *clock = clock.saturating_add(1).min(timer.period);
+    let due = *clock == timer.period;
+    match timer.trigger {
+        Trigger::Every(_) if due => *clock = 0,
+        Trigger::After(_) if due => *clock = SPENT,
+        _ => {}
+    }
+    due
+}
+
+/// Clocks for a new set of timers: a rule that goes on applying keeps its time.
+pub fn carry_clocks(from: &[Timer], clocks: &[u32], to: &[Timer]) -> impl Iterator<Item = u32> {
+    to.iter().map(move |timer| {
+        from.iter().zip(clocks).find(|(old, _)| old.rule == timer.rule).map_or(0, |(_, clock)| *clock)
+    })
+}

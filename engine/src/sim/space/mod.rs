@@ -1,0 +1,23 @@
+//! Finds what is near a place. It knows entities only as boxes with ids.
+
+mod grid;
+mod sieve;
+
+pub use self::{grid::*, sieve::*};
+
+/// How many of a crowd are sieved together, for a bit each.
+pub const BATCH: usize = u64::BITS as usize;
+/// How many turns ahead a loop over a crowd asks for memory. Their work lasts longer than the wait for it.
+pub const LEAD: usize = 8;
+
+/// Names one entity for as long as it lives, and never another after that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EntityId {
+    pub(crate) slot: u32,
+    pub(crate) generation: u32,
+}
+
+impl EntityId {
+    /// The world itself, which holds the rules of the mode, the level and the shared statuses.
+    pub(crate) const WORLD: Self = Self { slot: 0, generation: 0 };
+}

@@ -1,0 +1,74 @@
+//! Bounds the work of a tick, and names the rule that asked for more.
+
+use super::{Event, RuleKey, RuleOwner, Scenario};
+use crate::defs::Mode;
+use crate::{limits, text::diagnostic::Diagnostic};
+
+/// The limits that content can run into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Steps,
+    Entities,
+    Waits,
+}
+
+#[derive(Clone, Debug)]
+pub struct Budget {
+    /// The rule to blame for whatever happens now.
+    pub blamed: RuleKey,
+    pub max_entities: usize,
+    steps_left: usize,
+    /// By [`Limit`].
+    reported: [bool; 3],
+}
+
+impl Budget {
+    pub fn new(mode: &Mode) -> Self {
+        let (blamed, max_entities) = (RuleKey::whole(RuleOwner::Level), mode.max_entities.0 as usize);
+        let mut budget = Self { blamed, max_entities, steps_left: 0, reported: [false; 3] };
+        budget.refill();
+        budget
+    }
+
+    pub fn refill(&mut self) {
+        self.steps_left = self.steps();
+    }
+
+    /// For a whole tick.
+    pub fn steps(&self) -> usize {
+        limits::RULE_STEPS + limits::STEPS_PER_ENTITY * self.max_entities
+    }
+
+    /// Takes steps from this tick's budget, or says that it has run out.
+    #[inline]
+    pub fn spend(&mut self, steps: usize, scenario: Scenario, events: &mut Vec<Event>) -> bool {
+        let affordable = self.steps_left >= steps;
+        self.steps_left = self.steps_left.saturating_sub(steps);
+        if !affordable {
+            self.overrun(Limit::Steps, scenario, events);
+        }
+        affordable
+    }
+
+    #[cold]
+    pub fn overrun(&mut self, limit: Limit, scenario: Scenario, events: &mut Vec<Event>) {
+        if std::mem::replace(&mut self.reported[limit as usize], true) {
+            return;
+        }
+        let (message, help) = match limit {
+            Limit::Steps => (
+                format!("rules took more than the limit of {} steps in one tick, and were stopped here", self.steps()),
+                "look for rules that set each other off without a `Wait`, or a crowd that searches itself",
+            ),
+            Limit::Entities => (
+                format!("this spawns more than the limit of {} live entities", self.max_entities),
+                "spawn fewer, let them leave the field, or raise the mode's `max_entities`",
+            ),
+            Limit::Waits => {
+                ("too many effects are waiting, and this one was dropped".into(), "wait less often, or less long")
+            }
+        };
+        let problem = Diagnostic::warning(&scenario.tree_of(self.blamed).head(), message).with_help(help);
+        events.push(Event::Overrun(Box::new(problem)));
+    }
+}

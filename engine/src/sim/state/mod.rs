@@ -1,0 +1,14 @@
+//! What a world consists of, apart from what changes it.
+
+mod agenda;
+mod budget;
+mod counters;
+mod event;
+mod input;
+mod profile;
+mod scenario;
+mod search;
+mod status;
+mod store;
+
+pub use self::{agenda::*, budget::*, counters::*, event::*, input::*, profile::*, scenario::*, status::*, store::*};

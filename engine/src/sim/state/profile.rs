@@ -1,0 +1,189 @@
+//! What all entities of one kind, in one stage and under the same statuses, have in common.
+//!
+//! A profile is always worked out afresh from the definitions. Nothing is ever un-applied, so nothing can drift.
+
+use std::mem::discriminant;
+
+use glam::Vec2;
+use smallvec::SmallVec;
+
+use super::{HeldStatus, RuleKey, RuleOwner, Scenario};
+use crate::defs::{Changes, Edges, Id, Kind, Look, Motion, Path, Shape, Stats, Status, Surface, TagSet, Trigger};
+use crate::sim::math::Outline;
+
+/// Everything about an entity that decides its profile, given the world's statuses.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Traits {
+    /// `None` for the world itself.
+    pub kind: Option<Id<Kind>>,
+    pub stage: Option<u32>,
+    /// The placement whose own changes it has.
+    pub placement: Option<u32>,
+    /// Its personal statuses, with their stacks.
+    pub statuses: SmallVec<[(Id<Status>, u32); 2]>,
+    pub move_mode: MoveMode,
+}
+
+/// What moves an entity, besides the motions of its profile.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum MoveMode {
+    #[default]
+    Still,
+    Free,
+    OnPath,
+    Attached,
+}
+
+#[derive(Debug, Default)]
+pub struct Profile {
+    pub tags: TagSet,
+    pub stats: Stats,
+    pub outline: Outline,
+    pub look: Look,
+    pub motion: Vec<Motion>,
+    pub edges: Edges,
+    pub surface: Surface,
+    pub rebounds_from: TagSet,
+    /// The sine of the least angle from horizontal after a rebound.
+    pub min_climb: f32,
+    /// The tags that its `Touched` rules wait for.
+    pub touches: TagSet,
+    pub rules: Vec<(Trigger, RuleKey)>,
+    pub timers: Vec<Timer>,
+    /// Whether it takes part in the movement of a tick at all.
+    pub moves: bool,
+    pub move_mode: MoveMode,
+}
+
+/// A rule that is looked at in every tick.
+#[derive(Clone, Copy, Debug)]
+pub struct Timer {
+    pub rule: RuleKey,
+    pub trigger: Trigger,
+    /// In ticks, with the stats applied.
+    pub period: u32,
+}
+
+/// One set of changes that applies, and how many times over.
+struct Layer<'c> {
+    changes: &'c Changes,
+    stacks: u32,
+    /// Whose rules come with it; the world's statuses keep theirs.
+    owner: Option<RuleOwner>,
+}
+
+impl Profile {
+    pub fn new(scenario: Scenario, shared: &[HeldStatus], traits: &Traits) -> Self {
+        let mut profile = Self { move_mode: traits.move_mode, ..Self::default() };
+        let mut owners = Vec::new();
+        if let Some(id) = traits.kind {
+            let (kind, layers) = (&scenario.content[id], layers(scenario, shared, id, traits));
+            (profile.tags, profile.stats, profile.look) = (TagSet::of(&kind.tags), kind.stats, kind.look);
+            (profile.motion, profile.edges, profile.surface) = (kind.motion.clone(), kind.edges, kind.surface.clone());
+            profile.apply(&layers);
+            profile.outline = outline(kind.shape, scenario.lattice().cell.0, &profile.stats);
+            let bounce = layers.iter().rev().find_map(|layer| layer.changes.bounce.as_ref()).unwrap_or(&kind.bounce);
+            profile.rebounds_from = TagSet::of(&bounce.off);
+            profile.min_climb = libm::sinf(bounce.min_angle.0.to_radians());
+            profile.moves = traits.move_mode != MoveMode::Still || !profile.motion.is_empty();
+            owners.extend([RuleOwner::Kind(id)].into_iter().chain(layers.iter().filter_map(|layer| layer.owner)));
+        }
+        let own = owners.len();
+        owners.extend([RuleOwner::Mode, RuleOwner::Level]);
+        owners.extend(shared.iter().map(|held| RuleOwner::Status(held.status)));
+        for (place, owner) in owners.into_iter().enumerate() {
+            for (index, rule) in scenario.rules_of(owner).iter().enumerate() {
+                if rule.of.map_or(place < own || traits.kind.is_none(), |tag| profile.tags.has(tag)) {
+                    profile.add_rule(rule.on, RuleKey { owner, index: index as u32 });
+                }
+            }
+        }
+        profile
+    }
+
+    pub fn listens_for(&self, trigger: Trigger) -> bool {
+        self.rules.iter().any(|(on, _)| *on == trigger)
+    }
+
+    pub fn has_rule(&self, rule: RuleKey) -> bool {
+        self.rules.iter().any(|(_, key)| *key == rule)
+    }
+
+    /// Whether the player steers it.
+    pub fn is_the_players(&self) -> bool {
+        self.motion.iter().any(|motion| matches!(motion, Motion::Control(_) | Motion::Pilot(_)))
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.motion.iter().find_map(|motion| match motion {
+            Motion::Follow(path) => Some(path),
+            _ => None,
+        })
+    }
+
+    fn apply(&mut self, layers: &[Layer]) {
+        for Layer { changes, stacks, .. } in layers {
+            self.stats.change(&changes.add, |stat, added| stat + added * *stacks as f32);
+            changes.tags.iter().for_each(|&tag| self.tags.set(tag, true));
+            self.look = self.look.under(&changes.look);
+            self.motion.retain(|motion| changes.motion.iter().all(|new| discriminant(new) != discriminant(motion)));
+            self.motion.extend_from_slice(&changes.motion);
+        }
+        for Layer { changes, stacks, .. } in layers {
+            self.stats.change(&changes.scale, |stat, factor| {
+                (0..*stacks).fold(stat, |stat, _| (stat * factor).clamp(-1e12, 1e12))
+            });
+            changes.untag.iter().for_each(|&tag| self.tags.set(tag, false));
+        }
+        layers.iter().for_each(|layer| self.stats.change(&layer.changes.set, |_, value| value));
+        layers.iter().for_each(|layer| self.stats.change(&layer.changes.min, f32::max));
+        layers.iter().for_each(|layer| self.stats.change(&layer.changes.max, f32::min));
+        self.stats.clamp_to_ranges();
+    }
+
+    fn add_rule(&mut self, trigger: Trigger, rule: RuleKey) {
+        self.rules.push((trigger, rule));
+        let ticks = match trigger {
+            Trigger::Touched(tag) => return self.touches.set(tag, true),
+            Trigger::Every(time) | Trigger::After(time) => time.ticks as f32,
+            Trigger::Ready(time) => time.ticks as f32 * self.stats.reload,
+            Trigger::Whenever => 0.0,
+            _ => return,
+        };
+        let period = if self.stats.tempo > 0.0 { (ticks / self.stats.tempo).round() as u32 } else { u32::MAX };
+        self.timers.push(Timer { rule, trigger, period: period.clamp(1, u32::MAX - 1) });
+    }
+}
+
+fn layers<'c>(scenario: Scenario<'c>, shared: &[HeldStatus], id: Id<Kind>, traits: &Traits) -> Vec<Layer<'c>> {
+    let (content, kind) = (scenario.content, &scenario.content[id]);
+    let own = |changes, stacks, owner| Layer { changes, stacks, owner: Some(owner) };
+    let placed =
+        traits.placement.and_then(|at| Some(own(scenario.placement_changes(at)?, 1, RuleOwner::Placement(at))));
+    let staged =
+        traits.stage.and_then(|at| Some(own(&kind.stages.get(at as usize)?.changes, 1, RuleOwner::Stage(id, at))));
+    // Statuses find entities by the tags they were made with, so that the order of statuses cannot matter.
+    let mut tags = TagSet::of(&kind.tags);
+    placed.iter().for_each(|layer| tags.add_all(&TagSet::of(&layer.changes.tags)));
+    let shared = shared.iter().filter(|held| tags.has_any(&content[held.status].affects));
+    let shared = shared.map(|held| Layer { changes: &content[held.status].changes, stacks: held.stacks, owner: None });
+    let personal = traits.statuses.iter().map(|&(id, stacks)| own(&content[id].changes, stacks, RuleOwner::Status(id)));
+    placed.into_iter().chain(staged).chain(shared).chain(personal).collect()
+}
+
+impl Kind {
+    /// The width and height of its shape, in a grid with cells of this size.
+    pub fn size(&self, cell: Vec2) -> Vec2 {
+        outline(self.shape, cell, &self.stats).half() * 2.0
+    }
+}
+
+fn outline(shape: Shape, cell: Vec2, stats: &Stats) -> Outline {
+    let stretch = Vec2::new(stats.stretch / 2.0, 0.0);
+    let boxed = |size: Vec2| Outline { core: (size * stats.size / 2.0 + stretch).max(Vec2::splat(0.5)), radius: 0.0 };
+    match shape {
+        Shape::Cell => boxed(cell),
+        Shape::Box(width, height) => boxed(Vec2::new(width.0, height.0)),
+        Shape::Circle(radius) => Outline { core: stretch.max(Vec2::ZERO), radius: (radius.0 * stats.size).max(0.5) },
+    }
+}

@@ -1,0 +1,111 @@
+//! The definitions that a world plays, and where each rule is written in them.
+
+use crate::defs::{
+    Changes, Counter, CounterSpec, Effect, Id, Kind, Lattice, Level, Mode, Placement, Rule, Status, Upgrade,
+};
+use crate::{content::Content, text::Node};
+
+/// One level and its mode, within their content.
+#[derive(Clone, Copy)]
+pub struct Scenario<'c> {
+    pub content: &'c Content,
+    id: Id<Level>,
+    pub level: &'c Level,
+    pub mode: &'c Mode,
+}
+
+/// The definition that a rule is written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RuleOwner {
+    Mode,
+    Level,
+    Kind(Id<Kind>),
+    Stage(Id<Kind>, u32),
+    Placement(u32),
+    Status(Id<Status>),
+    /// Has effects but no rules.
+    Upgrade(Id<Upgrade>),
+    /// Has neither; it is only ever blamed for an overrun.
+    Spawner,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RuleKey {
+    pub owner: RuleOwner,
+    pub index: u32,
+}
+
+impl RuleKey {
+    /// Stands for a definition itself, where none of its rules is to blame.
+    pub fn whole(owner: RuleOwner) -> Self {
+        Self { owner, index: u32::MAX }
+    }
+}
+
+impl<'c> Scenario<'c> {
+    pub fn new(content: &'c Content, id: Id<Level>) -> Self {
+        Self { content, id, level: &content[id], mode: &content[content[id].mode] }
+    }
+
+    pub fn lattice(&self) -> Lattice {
+        self.level.lattice.unwrap_or(self.mode.lattice)
+    }
+
+    pub fn counter_spec(&self, counter: Counter) -> Option<&'c CounterSpec> {
+        self.level.script.counters.get(counter).or_else(|| self.mode.script.counters.get(counter))
+    }
+
+    /// The mode's placements and then the level's, which is how they are numbered.
+    pub fn placements(&self) -> impl Iterator<Item = &'c Placement> + use<'c> {
+        self.mode.script.things.iter().chain(&self.level.script.things)
+    }
+
+    pub fn placement_changes(&self, index: u32) -> Option<&'c Changes> {
+        self.placements().nth(index as usize)?.with.as_deref()
+    }
+
+    pub fn rules_of(&self, owner: RuleOwner) -> &'c [Rule] {
+        match owner {
+            RuleOwner::Mode => &self.mode.script.rules,
+            RuleOwner::Level => &self.level.script.rules,
+            RuleOwner::Kind(kind) => &self.content[kind].rules,
+            RuleOwner::Stage(kind, at) => {
+                self.content[kind].stages.get(at as usize).map_or(&[], |stage| &stage.changes.rules)
+            }
+            RuleOwner::Placement(at) => self.placement_changes(at).map_or(&[], |changes| &changes.rules),
+            RuleOwner::Status(status) => &self.content[status].changes.rules,
+            RuleOwner::Upgrade(_) | RuleOwner::Spawner => &[],
+        }
+    }
+
+    pub fn effects_of(&self, rule: RuleKey) -> &'c [Effect] {
+        match rule.owner {
+            RuleOwner::Upgrade(upgrade) => &self.content[upgrade].then,
+            owner => self.rules_of(owner).get(rule.index as usize).map_or(&[], |rule| &rule.then),
+        }
+    }
+
+    /// A rule as it is written or, if there is no such rule, its owner.
+    pub fn tree_of(&self, rule: RuleKey) -> &'c Node {
+        fn item<'n>(node: &'n Node, list: &str, index: u32) -> Option<&'n Node> {
+            node.field(list)?.items().get(index as usize)
+        }
+        let (mode, level) = (&self.content.about(self.level.mode).tree, &self.content.about(self.id).tree);
+        let owner = match rule.owner {
+            RuleOwner::Mode => Some(mode),
+            RuleOwner::Level => Some(level),
+            RuleOwner::Kind(kind) => Some(&self.content.about(kind).tree),
+            RuleOwner::Stage(kind, at) => item(&self.content.about(kind).tree, "stages", at),
+            RuleOwner::Placement(at) => match at.checked_sub(self.mode.script.things.len() as u32) {
+                Some(at) => item(level, "things", at),
+                None => item(mode, "things", at),
+            }
+            .and_then(|placement| placement.field("with")),
+            RuleOwner::Status(status) => Some(&self.content.about(status).tree),
+            RuleOwner::Upgrade(upgrade) => Some(&self.content.about(upgrade).tree),
+            RuleOwner::Spawner => item(level, "spawners", rule.index),
+        };
+        let owner = owner.unwrap_or(level);
+        item(owner, "rules", rule.index).unwrap_or(owner)
+    }
+}

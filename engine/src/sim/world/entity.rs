@@ -1,0 +1,174 @@
+//! Looking at one entity from outside.
+
+use glam::Vec2;
+
+use super::World;
+use crate::content::AsWord;
+use crate::defs::{Condition, Id, Kind, Look, Motion, Stats, Surface, Tag};
+use crate::sim::math::{Outline, TICK};
+use crate::sim::physics::{Leg, Solids};
+use crate::sim::space::EntityId;
+use crate::sim::state::{Body, Context, HeldStatus, Profile};
+
+/// One living entity, with its stage and all statuses applied.
+#[derive(Clone, Copy)]
+pub struct Entity<'w> {
+    pub(super) world: &'w World,
+    pub(super) id: EntityId,
+    pub(super) body: Body,
+    pub(super) profile: &'w Profile,
+}
+
+impl<'w> Entity<'w> {
+    /// What events call it.
+    #[inline]
+    pub fn id(&self) -> EntityId {
+        self.id
+    }
+
+    /// Its kind.
+    pub fn kind(&self) -> Id<Kind> {
+        self.world.entities.traits(self.id).kind.expect("only the world has no kind")
+    }
+
+    /// Its centre.
+    #[inline]
+    pub fn position(&self) -> Vec2 {
+        self.body.position
+    }
+
+    /// Its centre a share of the way from the last tick to this one, for drawing between ticks.
+    #[inline]
+    pub fn position_between_ticks(&self, share: f32) -> Vec2 {
+        self.body.previous.lerp(self.body.position, share)
+    }
+
+    /// How fast it moves, in px/s.
+    pub fn velocity(&self) -> Vec2 {
+        self.body.velocity * self.profile.stats.tempo
+    }
+
+    /// The way it is heading, as a unit vector.
+    pub fn facing(&self) -> Vec2 {
+        self.world.entities.facing(self.id)
+    }
+
+    /// The width and height of its shape.
+    pub fn size(&self) -> Vec2 {
+        self.profile.outline.half() * 2.0
+    }
+
+    /// The radius of its shape's corners: 0 for a box, half its size for a circle.
+    pub fn rounding(&self) -> f32 {
+        self.profile.outline.radius
+    }
+
+    /// The distance between its outline and another's; negative if they overlap.
+    pub fn gap_to(&self, other: &Entity) -> f32 {
+        self.outline().plus(other.outline()).gap(self.position() - other.position())
+    }
+
+    /// The health that it has left.
+    pub fn health(&self) -> f32 {
+        (self.profile.stats.health - self.world.entities.record(self.id).wounds).max(0.0)
+    }
+
+    /// Its stats.
+    pub fn stats(&self) -> &'w Stats {
+        &self.profile.stats
+    }
+
+    /// How it is drawn.
+    pub fn look(&self) -> &'w Look {
+        &self.profile.look
+    }
+
+    /// Whether it has a tag.
+    pub fn has(&self, tag: impl AsWord<Tag>) -> bool {
+        tag.find(&self.world.content).is_some_and(|tag| self.profile.tags.has(tag))
+    }
+
+    /// Its tags.
+    pub fn tags(&self) -> impl Iterator<Item = Tag> + use<'w> {
+        self.profile.tags.iter()
+    }
+
+    /// The seconds since it appeared.
+    pub fn age(&self) -> f32 {
+        (self.world.tick - self.world.entities.record(self.id).born) as f32 * TICK
+    }
+
+    /// Its place among its kind's `stages`, if it has reached one.
+    pub fn stage(&self) -> Option<usize> {
+        self.world.entities.traits(self.id).stage.map(|stage| stage as usize)
+    }
+
+    /// Its personal statuses.
+    pub fn statuses(&self) -> &'w [HeldStatus] {
+        &self.world.entities.record(self.id).statuses
+    }
+
+    /// The world's statuses that change it or give it rules.
+    pub fn shared_statuses(&self) -> impl Iterator<Item = &'w HeldStatus> + use<'w> {
+        let (content, tags) = (&self.world.content, &self.world.content[self.kind()].tags);
+        self.world.statuses.iter().filter(move |held| {
+            let status = &content[held.status];
+            let ruled = status.changes.rules.iter().flat_map(|rule| &rule.of);
+            status.affects.iter().chain(ruled).any(|tag| tags.contains(tag))
+        })
+    }
+
+    /// What it is attached to.
+    pub fn parent(&self) -> Option<EntityId> {
+        self.world.entities.record(self.id).parent
+    }
+
+    /// What it will leave behind when it dies.
+    pub fn drop(&self) -> Option<Id<Kind>> {
+        self.world.entities.record(self.id).drop
+    }
+
+    /// Its way ahead for a distance, rebounds included, if nothing else moved or broke.
+    pub fn forecast(&self, length: f32) -> impl Iterator<Item = Leg> + use<'w> {
+        self.forecast_from(self.position(), self.facing(), length)
+    }
+
+    pub(crate) fn forecast_from(
+        &self,
+        position: Vec2,
+        direction: Vec2,
+        length: f32,
+    ) -> impl Iterator<Item = Leg> + use<'w> {
+        let World { entities, broad_phase, field, .. } = self.world;
+        let solids = Solids { entities, movers: &broad_phase.movers, field: *field };
+        solids.trace(self.id, Body { position, previous: position, velocity: direction }, length)
+    }
+
+    pub(crate) fn outline(&self) -> Outline {
+        self.profile.outline
+    }
+
+    pub(crate) fn motion(&self) -> &'w [Motion] {
+        &self.profile.motion
+    }
+
+    pub(crate) fn surface(&self) -> &'w Surface {
+        &self.profile.surface
+    }
+
+    pub(crate) fn moves(&self) -> bool {
+        self.profile.moves
+    }
+
+    pub(crate) fn rebounds(&self) -> bool {
+        !self.profile.rebounds_from.is_empty()
+    }
+
+    pub(crate) fn rebounds_from(&self, other: &Entity) -> bool {
+        self.profile.rebounds_from.meets(&other.profile.tags)
+    }
+
+    pub(crate) fn meets(&self, conditions: &[Condition]) -> bool {
+        self.world.query().would_hold(conditions, Context::of(self.id, None))
+    }
+}

@@ -1,0 +1,57 @@
+//! Puts a level's entities in place, at its start and at a restart.
+
+use super::World;
+use crate::defs::{Placement, Trigger};
+use crate::sim::math::{UP, turned};
+use crate::sim::rules::{Birth, SpawnerState};
+use crate::sim::space::EntityId;
+use crate::sim::state::{Context, Event, RuleKey, RuleOwner};
+
+impl World {
+    pub(super) fn lay_out(&mut self) {
+        self.budget.blamed = RuleKey::whole(RuleOwner::Level);
+        self.spawners = vec![SpawnerState::Asleep; self.scenario().level.spawners.len()];
+        let timers = self.entities.profile(EntityId::WORLD).timers.len();
+        self.entities.record_mut(EntityId::WORLD).clocks = std::iter::repeat_n(0, timers).collect();
+        self.rules().trigger(Trigger::Started, Context::WORLD);
+        self.fill_grids();
+        self.place_things();
+    }
+
+    fn fill_grids(&mut self) {
+        let mut rules = self.rules();
+        let (content, level, lattice) = (rules.content, rules.scenario.level, rules.scenario.lattice());
+        let mut drops = level.cells(&level.drops).peekable();
+        for (cell, kind) in level.cells(&level.grid) {
+            while drops.next_if(|(at, _)| *at < cell).is_some() {}
+            let drop = drops.next_if(|(at, _)| *at == cell).map(|(_, drop)| drop);
+            rules.spawn(Birth { drop, ..Birth::of(content, kind, lattice.center(cell)) });
+        }
+        for (cell, kind) in level.layers.iter().flat_map(|layer| level.cells(&layer.grid)) {
+            rules.spawn(Birth::of(content, kind, lattice.center(cell)));
+        }
+    }
+
+    pub(super) fn place_things(&mut self) {
+        let mut rules = self.rules();
+        for (index, placement) in (0..).zip(rules.scenario.placements()) {
+            let Placement { kind, at, heading, drop, path, along, ref with, .. } = *placement;
+            let mut birth = Birth { drop, path, along: along.0, ..Birth::of(rules.content, kind, at.0) };
+            birth.direction = heading.map_or(birth.direction, |heading| turned(UP, heading));
+            rules.spawn(Birth { placement: with.as_ref().map(|_| index), ..birth });
+        }
+        rules.run_due();
+    }
+
+    pub(super) fn restart(&mut self) {
+        for index in 0..self.entities.archetypes.len() {
+            while let Some(&id) = self.entities.archetypes[index].members.last().filter(|&&id| id != EntityId::WORLD) {
+                self.entities.remove(id);
+            }
+        }
+        self.rules().cancel_waits();
+        self.budget.refill();
+        self.events.push(Event::Restarted);
+        self.lay_out();
+    }
+}

@@ -1,0 +1,160 @@
+//! Looking at a world from outside.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::{Entity, World};
+use crate::content::{AsWord, Content};
+use crate::defs::{Action, Axis, Condition, Counter, CounterSpec, Id, Lattice, Level, Mode, Order, Tag, Trigger};
+use crate::sim::rules::{Offer, Ticket};
+use crate::sim::space::EntityId;
+use crate::sim::state::{Archetype, Context, Event, HeldStatus, Outcome, Profile};
+
+impl World {
+    /// The content that it runs on.
+    pub fn content(&self) -> &Arc<Content> {
+        &self.content
+    }
+
+    /// The level being played.
+    pub fn level(&self) -> Id<Level> {
+        self.level
+    }
+
+    /// The level's mode.
+    pub fn mode(&self) -> &Mode {
+        self.scenario().mode
+    }
+
+    /// Where the level's grid lies.
+    pub fn lattice(&self) -> Lattice {
+        self.scenario().lattice()
+    }
+
+    /// The ticks that have passed. Steps spent on an open offer do not count.
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    /// What happened in the last step.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// How the level ended, once it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// The number by which [`Input`](crate::Input) knows an action in this mode.
+    pub fn action(&self, action: impl AsWord<Action>) -> Option<usize> {
+        self.mode().actions.position(action.find(&self.content)?)
+    }
+
+    /// The number by which [`Input`](crate::Input) knows an axis in this mode.
+    pub fn axis(&self, axis: impl AsWord<Axis>) -> Option<usize> {
+        self.mode().axes.position(axis.find(&self.content)?)
+    }
+
+    /// The statuses that the world holds, oldest first.
+    pub fn statuses(&self) -> &[HeldStatus] {
+        &self.statuses
+    }
+
+    /// The value of a counter; 0 for one that has none.
+    pub fn counter(&self, counter: impl AsWord<Counter>) -> f64 {
+        counter.find(&self.content).map_or(0.0, |counter| self.counters.value(counter))
+    }
+
+    /// What players see a counter called.
+    pub fn counter_name(&self, counter: Counter) -> &str {
+        let given = self.counter_spec(counter).map(|spec| spec.name.as_str()).filter(|name| !name.is_empty());
+        given.unwrap_or(self.content.spelling(counter))
+    }
+
+    /// How the level or its mode declares a counter.
+    pub fn counter_spec(&self, counter: Counter) -> Option<&CounterSpec> {
+        self.scenario().counter_spec(counter)
+    }
+
+    /// The open offer. While there is one, only [`Input::answering`](crate::Input::answering) has any effect.
+    pub fn offer(&self) -> Option<Offer> {
+        self.query().offer()
+    }
+
+    /// The open orders, oldest first.
+    pub fn tickets(&self) -> &[Ticket] {
+        self.economy.tickets()
+    }
+
+    /// What finishing an order now would pay, before any status multiplies the gains of a counter.
+    pub fn reward(&self, order: Id<Order>) -> impl Iterator<Item = (Counter, f64)> {
+        self.query().reward(order)
+    }
+
+    /// Whether all of these hold now. Asking changes nothing.
+    pub fn holds(&self, conditions: &[Condition]) -> bool {
+        self.query().would_hold(conditions, Context::WORLD)
+    }
+
+    /// Every living entity.
+    pub fn entities(&self) -> impl Iterator<Item = Entity<'_>> {
+        self.entities_where(|_| true)
+    }
+
+    /// Every living entity, in crowds of one kind, stage and set of statuses. Those of a crowd have the same look,
+    /// size, stats and tags, and no crowd is empty.
+    pub fn crowds(&self) -> impl Iterator<Item = impl ExactSizeIterator<Item = Entity<'_>> + Clone> {
+        self.entities.occupied().skip(1).map(|archetype| self.members_of(archetype))
+    }
+
+    /// Every living entity with a tag.
+    pub fn tagged(&self, tag: impl AsWord<Tag>) -> impl Iterator<Item = Entity<'_>> {
+        let tag = tag.find(&self.content);
+        self.entities_where(move |profile| tag.is_some_and(|tag| profile.tags.has(tag)))
+    }
+
+    /// How many living entities have a tag.
+    pub fn count(&self, tag: impl AsWord<Tag>) -> usize {
+        tag.find(&self.content).map_or(0, |tag| self.entities.count(tag))
+    }
+
+    /// An entity, if it is still alive.
+    pub fn entity(&self, id: EntityId) -> Option<Entity<'_>> {
+        self.entities.is_in_play(id).then(|| Entity {
+            world: self,
+            id,
+            body: self.entities.body(id),
+            profile: self.entities.profile(id),
+        })
+    }
+
+    /// The entity that a click at this place would reach.
+    pub fn clickable_at(&self, place: Vec2) -> Option<Entity<'_>> {
+        /// Fingers are blunt.
+        const SLACK: f32 = 8.0;
+        let gap = |entity: &Entity| entity.profile.outline.gap(place - entity.position());
+        let listening = self.entities_where(|profile| profile.listens_for(Trigger::Clicked));
+        listening.filter(|entity| gap(entity) <= SLACK).min_by(|a, b| gap(a).total_cmp(&gap(b)))
+    }
+
+    pub(crate) fn with_any_tag<'w>(&'w self, tags: &'w [Tag]) -> impl Iterator<Item = Entity<'w>> {
+        self.entities_where(|profile| profile.tags.has_any(tags))
+    }
+
+    /// The entities that the player steers.
+    pub fn controlled_entities(&self) -> impl Iterator<Item = Entity<'_>> {
+        self.entities_where(Profile::is_the_players)
+    }
+
+    fn entities_where(&self, wanted: impl Fn(&Profile) -> bool) -> impl Iterator<Item = Entity<'_>> {
+        let archetypes = self.entities.occupied().skip(1).filter(move |archetype| wanted(&archetype.profile));
+        archetypes.flat_map(|archetype| self.members_of(archetype))
+    }
+
+    fn members_of<'w>(&'w self, archetype: &'w Archetype) -> impl ExactSizeIterator<Item = Entity<'w>> + Clone {
+        let members = archetype.members.iter().zip(&archetype.bodies);
+        members.map(move |(&id, &body)| Entity { world: self, id, body, profile: &archetype.profile })
+    }
+}
