@@ -4,17 +4,13 @@
 //! change in any release.
 
 mod app;
-mod canvas;
-mod form;
-mod lab;
 mod level;
-mod panes;
-mod playtest;
-mod preview;
 mod project;
+mod session;
 mod shell;
 mod tools;
-mod widgets;
+mod ui;
+mod views;
 
 #[doc(hidden)]
 pub use self::{app::Editor, shell::run};

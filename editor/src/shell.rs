@@ -9,7 +9,7 @@ use mortar_game::{
     desktop::{Crash, Next, Program, Renderer, Speaker, new_target, run_window},
 };
 
-use crate::Editor;
+use crate::app::Editor;
 
 struct Shell {
     editor: Editor,

@@ -2,7 +2,8 @@
 
 use egui::Context;
 
-use super::{Browsing, Command, Editor, Exit, Workspace, dialogs, dock};
+use super::{Browsing, Editor, Exit, Workspace, dialogs, dock};
+use crate::session::Command;
 
 impl Editor {
     pub(super) fn can(&self, command: &Command) -> bool {
@@ -10,10 +11,10 @@ impl Editor {
     }
 
     pub(super) fn is_on(&self, command: &Command) -> bool {
-        self.workspace.as_ref().is_some_and(|workspace| workspace.is_on(command))
+        self.workspace.as_ref().is_some_and(|workspace| workspace.session.is_on(command))
     }
 
-    pub(super) fn obey(&mut self, ctx: &Context, command: Command) {
+    pub(super) fn execute(&mut self, ctx: &Context, command: Command) {
         ctx.request_repaint();
         match command {
             Command::ChoosePack => self.browse(Browsing::Pack),
@@ -40,7 +41,7 @@ impl Editor {
             }
             command => match (dialogs::for_command(&command, self.workspace.as_mut()), &mut self.workspace) {
                 (Some(dialog), _) => self.dialog = Some(dialog),
-                (None, Some(workspace)) => workspace.obey(ctx, command),
+                (None, Some(workspace)) => workspace.execute(ctx, command),
                 (None, None) => {}
             },
         }

@@ -4,60 +4,12 @@ use egui::{Ui, WidgetText};
 use egui_dock::{DockArea, DockState, Node, Style, TabViewer};
 
 use super::Workspace;
-use crate::{canvas, lab, panes, preview, widgets::style};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Pane {
-    Canvas,
-    Pack,
-    Palette,
-    Layers,
-    Inspector,
-    Waves,
-    Problems,
-    History,
-    Preview,
-    Text,
-    Uses,
-    Table,
-    Report,
-}
-
-impl Pane {
-    pub const CLOSABLE: [Self; 12] = [
-        Self::Pack,
-        Self::Palette,
-        Self::Layers,
-        Self::Inspector,
-        Self::Waves,
-        Self::Problems,
-        Self::History,
-        Self::Preview,
-        Self::Text,
-        Self::Uses,
-        Self::Table,
-        Self::Report,
-    ];
-
-    /// Also its name in a stored layout.
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Canvas => "Canvas",
-            Self::Pack => "Pack",
-            Self::Palette => "Palette",
-            Self::Layers => "Layers",
-            Self::Inspector => "Inspector",
-            Self::Waves => "Waves",
-            Self::Problems => "Problems",
-            Self::History => "History",
-            Self::Preview => "Preview",
-            Self::Text => "Text",
-            Self::Uses => "Uses",
-            Self::Table => "Table",
-            Self::Report => "Report",
-        }
-    }
-}
+use crate::{
+    level::LevelView,
+    session::Pane,
+    ui::{Slot, ViewContext, style},
+    views::{canvas, lab, panes, playtest, preview},
+};
 
 /// Shows a pane, in a window of its own if it was closed.
 pub fn reveal(dock: &mut DockState<Pane>, pane: Pane) {
@@ -86,6 +38,53 @@ pub fn show(ui: &mut Ui, dock: &mut DockState<Pane>, workspace: &mut Workspace) 
     area.show_leaf_close_all_buttons(false).show_inside(ui, workspace);
 }
 
+impl Workspace {
+    /// Fills a pane with its view.
+    pub(super) fn show(&mut self, ui: &mut Ui, pane: Pane) {
+        let cx =
+            &mut ViewContext { project: &mut self.project, session: &mut self.session, pictures: &mut self.pictures };
+        match pane {
+            Pane::Canvas => open_file(ui, cx).unwrap_or_default(),
+            Pane::Pack => panes::browser::show(ui, cx),
+            Pane::Palette => panes::palette::show(ui, cx),
+            Pane::Layers => panes::layers::show(ui, cx),
+            Pane::Inspector => playtest::inspect(ui, cx).unwrap_or_else(|| panes::inspector::show(ui, cx)),
+            Pane::Waves => panes::waves::show(ui, cx),
+            Pane::Problems => panes::problems::show(ui, cx),
+            Pane::History => panes::history::show(ui, cx),
+            Pane::Preview => preview::show(ui, cx, playtest::show),
+            Pane::Text => panes::text::show(ui, cx),
+            Pane::Uses => panes::uses::show(ui, cx),
+            Pane::Table => panes::table::show(ui, cx, &mut self.table),
+            Pane::Report => lab::show(ui, cx),
+        }
+    }
+}
+
+/// The middle of the editor: the tabs, and whichever view suits the open file.
+fn open_file(ui: &mut Ui, cx: &mut ViewContext) -> Option<()> {
+    panes::tabs::show(ui, cx);
+    let Some(file) = cx.session.tab().map(|tab| tab.file.clone()) else {
+        ui.centered_and_justified(|ui| ui.weak("Choose something in the Pack pane, or make a level with Ctrl+N."));
+        return None;
+    };
+    if cx.session.is_playing_on_canvas() {
+        return playtest::show(ui, cx);
+    }
+    if !panes::text::has_focus(ui, &file) {
+        if cx.session.level().is_some() {
+            return canvas::show(ui, cx);
+        }
+        let is_readable = !LevelView::is_for(&file) && cx.project.parsed(&file).problems.is_empty();
+        if let Some(whole) = Slot::of_file(cx.project, &file).filter(|_| is_readable) {
+            panes::definition::show(ui, cx, &file, &whole);
+            return Some(());
+        }
+    }
+    panes::text::show_under_problems(ui, cx, &file);
+    Some(())
+}
+
 impl TabViewer for Workspace {
     type Tab = Pane;
 
@@ -94,30 +93,15 @@ impl TabViewer for Workspace {
     }
 
     fn title(&mut self, pane: &mut Pane) -> WidgetText {
-        match (*pane, self.project.diagnostics().len() + self.findings.all().count()) {
+        match (*pane, self.project.diagnostics().len() + self.session.findings.all().count()) {
             (Pane::Problems, count @ 1..) => WidgetText::from(format!("Problems ({count})")).color(style::ACCENT),
-            (Pane::Canvas, _) if self.shows_a_form() => "Form".into(),
+            (Pane::Canvas, _) if self.session.shows_a_form() => "Form".into(),
             _ => pane.title().into(),
         }
     }
 
     fn ui(&mut self, ui: &mut Ui, pane: &mut Pane) {
-        let show = match pane {
-            Pane::Canvas => canvas::show,
-            Pane::Pack => panes::browser::show,
-            Pane::Palette => panes::palette::show,
-            Pane::Layers => panes::layers::show,
-            Pane::Inspector => panes::inspector::show,
-            Pane::Waves => panes::waves::show,
-            Pane::Problems => panes::problems::show,
-            Pane::History => panes::history::show,
-            Pane::Preview => preview::show,
-            Pane::Text => panes::text::show,
-            Pane::Uses => panes::uses::show,
-            Pane::Table => panes::table::show,
-            Pane::Report => lab::show,
-        };
-        show(ui, self);
+        self.show(ui, *pane);
     }
 
     fn is_closeable(&self, pane: &Pane) -> bool {

@@ -3,7 +3,8 @@
 use egui_dock::{DockState, Node, NodeIndex, Split, Tree};
 use serde::{Deserialize, Serialize};
 
-use super::{Pane, Workspace};
+use super::Workspace;
+use crate::session::Pane;
 
 /// The panes around a level, and those around a form.
 pub struct Layouts {
@@ -38,7 +39,11 @@ impl Default for Layouts {
 
 impl Layouts {
     pub fn around(&mut self, workspace: Option<&Workspace>) -> &mut DockState<Pane> {
-        if workspace.is_some_and(Workspace::shows_a_form) { &mut self.form } else { &mut self.level }
+        if workspace.is_some_and(|workspace| workspace.session.shows_a_form()) {
+            &mut self.form
+        } else {
+            &mut self.level
+        }
     }
 
     /// `None` if a pane is unknown or there twice, or the canvas is missing.
@@ -97,10 +102,9 @@ impl Area {
         let part = |at| Self::of(tree, at).map(Box::new);
         Some(match tree.iter().nth(at.0)? {
             Node::Empty => return None,
-            Node::Leaf(leaf) => Self::Tabs {
-                panes: leaf.tabs.iter().map(|pane| pane.title().to_owned()).collect(),
-                front: leaf.active.0,
-            },
+            Node::Leaf(leaf) => {
+                Self::Tabs { panes: leaf.tabs.iter().map(|pane| pane.title()).collect(), front: leaf.active.0 }
+            }
             Node::Horizontal(split) => {
                 Self::Beside { share: split.fraction, left: part(at.left())?, right: part(at.right())? }
             }
@@ -120,7 +124,7 @@ impl Area {
         let (split, share, first, second) = match self {
             Self::Tabs { panes, front } => {
                 let take =
-                    |title: &String| Some(unused.swap_remove(unused.iter().position(|pane| pane.title() == title)?));
+                    |title: &String| Some(unused.swap_remove(unused.iter().position(|pane| pane.title() == *title)?));
                 tree[at] = Node::leaf_with(panes.iter().map(take).collect::<Option<_>>()?);
                 return (*front < panes.len()).then(|| tree.set_active_tab(at, *front).ok())?;
             }

@@ -2,8 +2,9 @@
 
 use egui::{Context, Event, Key, KeyboardShortcut, MenuBar, Modifiers, Ui};
 
-use super::{
-    Command, Editor,
+use super::Editor;
+use crate::session::{
+    Command,
     commands::{MENUS, entries},
 };
 

@@ -1,14 +1,14 @@
 //! The editor as a whole: its start screen, or a pack's workspace.
 
 mod actions;
-mod commands;
 mod dialogs;
 mod dock;
+#[cfg(test)]
+mod every_definition;
 mod layouts;
 mod menus;
 mod preferences;
 mod start;
-pub mod templates;
 mod workspace;
 
 use std::{
@@ -22,24 +22,17 @@ use mortar_engine::{Content, Vec2};
 use mortar_game::{Home, desktop::Crash};
 use mortar_player::{DeviceEvent, Scene, SoundRequest, Stored};
 
-pub use self::{
-    commands::Command,
-    dock::Pane,
-    workspace::{Tab, Workspace},
-};
 use self::{
     dialogs::{Browsing, Dialog, Unsaved},
     layouts::Layouts,
     preferences::Preferences,
+    workspace::Workspace,
 };
 use crate::{
-    playtest::Playtest,
     project::{Journal, Project},
-    widgets::style,
+    session::{Command, Playtest, Wake},
+    ui::style,
 };
-
-/// Wakes the window from another thread.
-pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
 /// The whole editor but its window, as an egui user interface.
 pub struct Editor {
@@ -90,7 +83,8 @@ impl Editor {
     pub fn open(&mut self, path: &Path) -> Result<(), String> {
         let (project, file) = Project::open(path, &self.home).map_err(|error| error.to_string())?;
         self.remember(|preferences| preferences.note_recent(project.root()));
-        let mut workspace = Workspace::new(project, self.wake.clone(), self.preferences.stamps.clone());
+        let mut workspace = Workspace::new(project, self.wake.clone());
+        workspace.session.stamps.clone_from(&self.preferences.stamps);
         workspace.open_first(file);
         if let Some(fault) = Journal::fault(&workspace.project) {
             self.tell(format!("Unsaved work from before cannot be offered back. {fault}."));
@@ -107,7 +101,7 @@ impl Editor {
             Ok(Err(failure)) => format!("The latest unsaved work could not be kept: {failure}"),
             Err(_) => "The latest unsaved work could not be kept.".to_owned(),
         };
-        let replay = Crash::catch(|| workspace.playtest.as_ref()?.timeline.replay()).ok().flatten();
+        let replay = Crash::catch(|| workspace.session.playtest.as_ref()?.timeline.replay()).ok().flatten();
         crash.report(&self.home, &kept, replay.as_ref())
     }
 
@@ -133,13 +127,13 @@ impl Editor {
                 let dropped: Vec<_> =
                     ui.input(|input| input.raw.dropped_files.iter().filter_map(|file| file.path.clone()).collect());
                 commands.extend((!dropped.is_empty()).then_some(Command::AddAssets(dropped)));
-                commands.append(&mut workspace.commands);
+                commands.append(&mut workspace.session.commands);
             }
             None => commands.extend(egui::CentralPanel::default().show(ui, |ui| self.start_screen(ui)).inner),
         }
         commands.extend(self.dialogs(ui.ctx()));
         for command in commands {
-            self.obey(ui.ctx(), command);
+            self.execute(ui.ctx(), command);
         }
         if let Some(workspace) = &mut self.workspace {
             workspace.end_frame(ui.ctx());
@@ -153,12 +147,12 @@ impl Editor {
 
     /// Where a place in the field of the level on the canvas was on the screen in the last frame.
     pub fn on_screen(&self, place: Vec2) -> Option<Pos2> {
-        Some(self.workspace.as_ref()?.canvas.lens?.to_screen(place))
+        Some(self.workspace.as_ref()?.session.canvas.lens?.to_screen(place))
     }
 
     /// What the game's renderer is to draw on the canvas for the last frame.
     pub fn take_scene(&mut self) -> Option<Scene> {
-        self.workspace.as_mut()?.canvas.scene.take()
+        self.workspace.as_mut()?.session.canvas.scene.take()
     }
 
     /// Quits, after asking about unsaved work.
@@ -185,7 +179,7 @@ impl Editor {
 
     pub(crate) fn show_canvas_in(&mut self, texture: TextureId, size: [u32; 2]) {
         if let Some(workspace) = &mut self.workspace {
-            workspace.canvas.texture = Some((texture, size));
+            workspace.session.canvas.texture = Some((texture, size));
         }
     }
 
@@ -205,12 +199,12 @@ impl Editor {
                 .into_iter()
                 .for_each(|sound| play(playtest.timeline.run().world().content(), sound));
         }
-        let sounds = self.workspace.iter_mut().flat_map(|workspace| workspace.sounds.drain(..));
+        let sounds = self.workspace.iter_mut().flat_map(|workspace| workspace.session.sounds.drain(..));
         sounds.for_each(|(content, sound)| play(&content, sound));
     }
 
     fn playtest(&mut self) -> Option<&mut Playtest> {
-        self.workspace.as_mut()?.playtest.as_mut()
+        self.workspace.as_mut()?.session.playtest.as_mut()
     }
 
     fn leave(&mut self, exit: Exit) {
@@ -257,8 +251,8 @@ impl Editor {
     fn remember(&mut self, change: impl FnOnce(&mut Preferences)) {
         let result = self.preferences.change(change);
         if let Some(workspace) = &mut self.workspace {
-            workspace.stamps.clone_from(&self.preferences.stamps);
-            result.unwrap_or_else(|failure| workspace.say(failure));
+            workspace.session.stamps.clone_from(&self.preferences.stamps);
+            result.unwrap_or_else(|failure| workspace.session.say(failure));
         }
     }
 }

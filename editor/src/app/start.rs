@@ -3,8 +3,8 @@
 use egui::{Button, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{Command, Editor};
-use crate::{project::Journal, widgets::style};
+use super::Editor;
+use crate::{project::Journal, session::Command, ui::style};
 
 impl Editor {
     pub(super) fn start_screen(&self, ui: &mut Ui) -> Option<Command> {

@@ -1,7 +1,5 @@
 //! One level as the canvas sees it, and the edits that are particular to levels.
 
-#[cfg(test)]
-mod random_edits;
 mod sheet;
 mod stamp;
 mod things;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use egui::Key;
 use egui_phosphor::regular as icon;
 
-use super::{Bench, Pointer, Strokes, Tool, ToolInfo};
+use super::{Pointer, Strokes, Tool, ToolContext, ToolInfo};
 use crate::level::Cell;
 
 pub const FILL: &ToolInfo = &ToolInfo {
@@ -21,12 +21,12 @@ pub const FILL: &ToolInfo = &ToolInfo {
 struct Fill;
 
 impl Tool for Fill {
-    fn press(&mut self, bench: &mut Bench, pointer: Pointer) {
-        bench.paint("Fill", self.preview(bench, pointer));
+    fn press(&mut self, cx: &mut ToolContext, pointer: Pointer) {
+        cx.paint("Fill", self.preview(cx, pointer));
     }
 
-    fn preview(&self, bench: &Bench, pointer: Pointer) -> Strokes {
-        let (sheet, selection) = (&bench.level.sheet, &*bench.selection);
+    fn preview(&self, cx: &ToolContext, pointer: Pointer) -> Strokes {
+        let (sheet, selection) = (&cx.level.sheet, &*cx.selection);
         let like = |cell: Cell| (sheet.kind_at(selection.layer, cell), selection.cells.contains(&cell));
         let (mut patch, mut seen, mut frontier) = (Vec::new(), HashSet::new(), vec![pointer.cell]);
         while let Some(cell) = frontier.pop() {
@@ -35,6 +35,6 @@ impl Tool for Fill {
                 frontier.extend([Cell::X, Cell::NEG_X, Cell::Y, Cell::NEG_Y].map(|step| cell + step));
             }
         }
-        bench.mirrored(bench.inked(patch, pointer.cell))
+        cx.mirrored(cx.inked(patch, pointer.cell))
     }
 }

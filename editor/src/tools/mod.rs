@@ -1,11 +1,13 @@
 //! What the pointer does on the canvas. Each tool is one small type.
 
-mod bench;
+mod context;
 mod fill;
 mod paint;
 mod path;
 mod pick;
 mod place;
+#[cfg(test)]
+mod random_edits;
 mod select;
 mod shapes;
 
@@ -13,7 +15,7 @@ use egui::Key;
 use glam::Vec2;
 
 pub use self::{
-    bench::{Bench, Brush, Kit, Selection},
+    context::{Brush, Selection, ToolContext, ToolOptions},
     paint::{BRUSH, ERASER},
     path::PATH,
     pick::pick,
@@ -52,14 +54,14 @@ pub struct Pointer {
 pub type Strokes = Vec<(Cell, Option<KindName>)>;
 
 pub trait Tool {
-    fn press(&mut self, bench: &mut Bench, pointer: Pointer);
+    fn press(&mut self, cx: &mut ToolContext, pointer: Pointer);
 
-    fn drag(&mut self, _: &mut Bench, _: Pointer) {}
+    fn drag(&mut self, _: &mut ToolContext, _: Pointer) {}
 
-    fn release(&mut self, _: &mut Bench, _: Pointer) {}
+    fn release(&mut self, _: &mut ToolContext, _: Pointer) {}
 
     /// What a click or a release here would do.
-    fn preview(&self, _: &Bench, _: Pointer) -> Strokes {
+    fn preview(&self, _: &ToolContext, _: Pointer) -> Strokes {
         Vec::new()
     }
 }
@@ -76,6 +78,12 @@ pub struct ToolInfo {
     /// Whether the cell under the pointer is marked.
     pub aims_at_cells: bool,
     pub make: fn() -> Box<dyn Tool>,
+}
+
+impl Default for &ToolInfo {
+    fn default() -> Self {
+        BRUSH
+    }
 }
 
 impl PartialEq for ToolInfo {

@@ -3,7 +3,7 @@
 use egui::Key;
 use egui_phosphor::regular as icon;
 
-use super::{Bench, Brush, Pointer, Strokes, Tool, ToolInfo, shapes::line};
+use super::{Brush, Pointer, Strokes, Tool, ToolContext, ToolInfo, shapes::line};
 use crate::level::Cell;
 
 pub const BRUSH: &ToolInfo = &ToolInfo {
@@ -36,33 +36,33 @@ impl Paint {
         Self { erases, last: None }
     }
 
-    fn strokes(&self, bench: &Bench, from: Cell, to: Cell) -> Strokes {
-        bench.mirrored(match &bench.kit.brush {
+    fn strokes(&self, cx: &ToolContext, from: Cell, to: Cell) -> Strokes {
+        cx.mirrored(match &cx.options.brush {
             _ if self.erases => line(from, to).map(|cell| (cell, None)).collect(),
             Brush::Stamp(stamp) => line(from, to).flat_map(|cell| stamp.at(cell - stamp.size / 2)).collect(),
-            Brush::Kinds(_) => bench.inked(line(from, to), to),
+            Brush::Kinds(_) => cx.inked(line(from, to), to),
         })
     }
 
-    fn apply(&mut self, bench: &mut Bench, strokes: Strokes, to: Cell) {
-        bench.paint(if self.erases { "Erase" } else { "Paint" }, strokes);
+    fn apply(&mut self, cx: &mut ToolContext, strokes: Strokes, to: Cell) {
+        cx.paint(if self.erases { "Erase" } else { "Paint" }, strokes);
         self.last = Some(to);
     }
 }
 
 impl Tool for Paint {
-    fn press(&mut self, bench: &mut Bench, pointer: Pointer) {
-        self.apply(bench, self.preview(bench, pointer), pointer.cell);
+    fn press(&mut self, cx: &mut ToolContext, pointer: Pointer) {
+        self.apply(cx, self.preview(cx, pointer), pointer.cell);
     }
 
-    fn drag(&mut self, bench: &mut Bench, pointer: Pointer) {
+    fn drag(&mut self, cx: &mut ToolContext, pointer: Pointer) {
         // A quick drag skips cells between one frame and the next.
         if let Some(last) = self.last.filter(|&last| last != pointer.cell) {
-            self.apply(bench, self.strokes(bench, last, pointer.cell), pointer.cell);
+            self.apply(cx, self.strokes(cx, last, pointer.cell), pointer.cell);
         }
     }
 
-    fn preview(&self, bench: &Bench, pointer: Pointer) -> Strokes {
-        self.strokes(bench, self.last.filter(|_| pointer.shift).unwrap_or(pointer.cell), pointer.cell)
+    fn preview(&self, cx: &ToolContext, pointer: Pointer) -> Strokes {
+        self.strokes(cx, self.last.filter(|_| pointer.shift).unwrap_or(pointer.cell), pointer.cell)
     }
 }

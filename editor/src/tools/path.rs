@@ -4,7 +4,7 @@ use egui::Key;
 use egui_phosphor::regular as icon;
 use glam::Vec2;
 
-use super::{Bench, Grip, Pointer, Tool, ToolInfo};
+use super::{Grip, Pointer, Tool, ToolContext, ToolInfo};
 use crate::{
     level::{Item, point_text},
     project::Place,
@@ -33,42 +33,42 @@ struct Held {
 }
 
 impl Tool for PathPen {
-    fn press(&mut self, bench: &mut Bench, pointer: Pointer) {
-        bench.selection.cells.clear();
-        bench.project.begin("Edit path");
-        let (level, at) = (&*bench.level, bench.snapped(pointer.at, pointer.alt));
+    fn press(&mut self, cx: &mut ToolContext, pointer: Pointer) {
+        cx.selection.cells.clear();
+        cx.project.begin("Edit path");
+        let (level, at) = (&*cx.level, cx.snapped(pointer.at, pointer.alt));
         let hit = level.paths().find_map(|(name, path, origin)| {
             let index =
                 path.points.iter().position(|point| (origin + point.0).distance(pointer.at) <= pointer.reach)?;
             Some((Item::Path(name.to_owned()), index, origin, path.points.len()))
         });
-        let open = level.paths().find(|(name, ..)| bench.selection.item == Some(Item::Path((*name).to_owned())));
+        let open = level.paths().find(|(name, ..)| cx.selection.item == Some(Item::Path((*name).to_owned())));
         let (item, index, origin) = match (hit, open) {
-            (Some((item, _, _, 1)), _) if pointer.shift => return level.delete(bench.project, &item),
+            (Some((item, _, _, 1)), _) if pointer.shift => return level.delete(cx.project, &item),
             (Some((item, index, ..)), _) if pointer.shift => {
-                return bench.project.remove(&level.file, &item.place().then("points").index(index));
+                return cx.project.remove(&level.file, &item.place().then("points").index(index));
             }
             (Some((item, index, origin, _)), _) => (item, index, origin),
             (None, Some((name, path, origin))) => {
                 let item = Item::Path(name.to_owned());
-                bench.project.push(&level.file, &item.place().then("points"), &[point_text(at - origin)]);
+                cx.project.push(&level.file, &item.place().then("points"), &[point_text(at - origin)]);
                 (item, path.points.len(), origin)
             }
-            (None, None) => (level.add_path(bench.project, at), 0, Vec2::ZERO),
+            (None, None) => (level.add_path(cx.project, at), 0, Vec2::ZERO),
         };
         self.held = Some(Held { grip: Grip::at(pointer), point: item.place().then("points").index(index), origin });
-        bench.selection.item = Some(item);
+        cx.selection.item = Some(item);
     }
 
-    fn drag(&mut self, bench: &mut Bench, pointer: Pointer) {
+    fn drag(&mut self, cx: &mut ToolContext, pointer: Pointer) {
         let Some(Held { grip, point, origin }) = &mut self.held else { return };
         if grip.moves(pointer) {
-            let at = bench.snapped(pointer.at, pointer.alt) - *origin;
-            bench.project.set(&bench.level.file, point, &point_text(at));
+            let at = cx.snapped(pointer.at, pointer.alt) - *origin;
+            cx.project.set(&cx.level.file, point, &point_text(at));
         }
     }
 
-    fn release(&mut self, _: &mut Bench, _: Pointer) {
+    fn release(&mut self, _: &mut ToolContext, _: Pointer) {
         self.held = None;
     }
 }

@@ -3,7 +3,7 @@
 use egui::Key;
 use egui_phosphor::regular as icon;
 
-use super::{Bench, Brush, Pointer, Tool, ToolInfo};
+use super::{Brush, Pointer, Tool, ToolContext, ToolInfo};
 
 pub const PICKER: &ToolInfo = &ToolInfo {
     name: "Picker",
@@ -18,15 +18,15 @@ pub const PICKER: &ToolInfo = &ToolInfo {
 struct Picker;
 
 impl Tool for Picker {
-    fn press(&mut self, bench: &mut Bench, pointer: Pointer) {
-        pick(bench, pointer);
+    fn press(&mut self, cx: &mut ToolContext, pointer: Pointer) {
+        pick(cx, pointer);
     }
 }
 
 /// Takes up the kind under the pointer: that of the layer being edited, or else of any other.
-pub fn pick(bench: &mut Bench, pointer: Pointer) {
-    let mut layers = [bench.selection.layer].into_iter().chain(bench.level.sheet.layers());
-    if let Some(kind) = layers.find_map(|layer| bench.level.sheet.name_at(layer, pointer.cell)) {
-        bench.kit.brush = Brush::Kinds(vec![(kind.clone(), 1.0)]);
+pub fn pick(cx: &mut ToolContext, pointer: Pointer) {
+    let mut layers = [cx.selection.layer].into_iter().chain(cx.level.sheet.layers());
+    if let Some(kind) = layers.find_map(|layer| cx.level.sheet.name_at(layer, pointer.cell)) {
+        cx.options.brush = Brush::Kinds(vec![(kind.clone(), 1.0)]);
     }
 }

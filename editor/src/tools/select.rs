@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use egui::Key;
 use egui_phosphor::regular as icon;
 
-use super::{Bench, Pointer, Strokes, Tool, ToolInfo, shapes::block};
+use super::{Pointer, Strokes, Tool, ToolContext, ToolInfo, shapes::block};
 use crate::level::Cell;
 
 pub const SELECT: &ToolInfo = &ToolInfo {
@@ -39,49 +39,49 @@ enum Select {
 }
 
 impl Tool for Select {
-    fn press(&mut self, bench: &mut Bench, pointer: Pointer) {
-        bench.selection.item = None;
-        *self = match &bench.selection.cells {
+    fn press(&mut self, cx: &mut ToolContext, pointer: Pointer) {
+        cx.selection.item = None;
+        *self = match &cx.selection.cells {
             cells if pointer.shift => Self::Framing(pointer.cell, cells.clone()),
             cells if cells.contains(&pointer.cell) => Self::Moving(pointer.cell),
             _ => Self::Framing(pointer.cell, HashSet::new()),
         };
-        self.drag(bench, pointer);
+        self.drag(cx, pointer);
     }
 
-    fn drag(&mut self, bench: &mut Bench, pointer: Pointer) {
+    fn drag(&mut self, cx: &mut ToolContext, pointer: Pointer) {
         if let Self::Framing(corner, kept) = self {
-            bench.selection.cells = block(bench, *corner, pointer.cell).chain(kept.iter().copied()).collect();
+            cx.selection.cells = block(cx, *corner, pointer.cell).chain(kept.iter().copied()).collect();
         }
     }
 
-    fn release(&mut self, bench: &mut Bench, pointer: Pointer) {
+    fn release(&mut self, cx: &mut ToolContext, pointer: Pointer) {
         if let Self::Moving(held) = std::mem::take(self) {
-            let shift = shift(bench, held, pointer);
+            let shift = shift(cx, held, pointer);
             if shift != Cell::ZERO {
-                bench.carry("Move", false, |cell| cell + shift);
+                cx.carry("Move", false, |cell| cell + shift);
             }
         }
     }
 
-    fn preview(&self, bench: &Bench, pointer: Pointer) -> Strokes {
+    fn preview(&self, cx: &ToolContext, pointer: Pointer) -> Strokes {
         let Self::Moving(held) = *self else { return Strokes::new() };
-        let Some((stamp, corner)) = bench.lift(bench.selection.layer) else { return Strokes::new() };
-        stamp.at(corner + shift(bench, held, pointer)).collect()
+        let Some((stamp, corner)) = cx.lift(cx.selection.layer) else { return Strokes::new() };
+        stamp.at(corner + shift(cx, held, pointer)).collect()
     }
 }
 
 /// How far the selection follows the pointer without any of it leaving the grid.
-fn shift(bench: &Bench, held: Cell, pointer: Pointer) -> Cell {
-    let Some((stamp, corner)) = bench.lift(bench.selection.layer) else { return Cell::ZERO };
-    (pointer.cell - held).min(bench.level.sheet.size - stamp.size - corner).max(-corner)
+fn shift(cx: &ToolContext, held: Cell, pointer: Pointer) -> Cell {
+    let Some((stamp, corner)) = cx.lift(cx.selection.layer) else { return Cell::ZERO };
+    (pointer.cell - held).min(cx.level.sheet.size - stamp.size - corner).max(-corner)
 }
 
 struct SelectByKind;
 
 impl Tool for SelectByKind {
-    fn press(&mut self, bench: &mut Bench, pointer: Pointer) {
-        let (sheet, selection) = (&bench.level.sheet, &mut *bench.selection);
+    fn press(&mut self, cx: &mut ToolContext, pointer: Pointer) {
+        let (sheet, selection) = (&cx.level.sheet, &mut *cx.selection);
         selection.item = None;
         selection.cells.retain(|_| pointer.shift);
         let kind = sheet.kind_at(selection.layer, pointer.cell);

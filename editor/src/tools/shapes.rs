@@ -4,7 +4,7 @@ use egui::Key;
 use egui_phosphor::regular as icon;
 use glam::IVec2;
 
-use super::{Bench, Pointer, Strokes, Tool, ToolInfo};
+use super::{Pointer, Strokes, Tool, ToolContext, ToolInfo};
 use crate::level::{Cell, cells_between};
 
 pub const LINE: &ToolInfo = &ToolInfo {
@@ -56,16 +56,16 @@ impl Shape {
 }
 
 impl Tool for Shape {
-    fn press(&mut self, _: &mut Bench, pointer: Pointer) {
+    fn press(&mut self, _: &mut ToolContext, pointer: Pointer) {
         self.start = Some(pointer.cell);
     }
 
-    fn release(&mut self, bench: &mut Bench, pointer: Pointer) {
-        bench.paint(&format!("{:?}", self.figure), self.preview(bench, pointer));
+    fn release(&mut self, cx: &mut ToolContext, pointer: Pointer) {
+        cx.paint(&format!("{:?}", self.figure), self.preview(cx, pointer));
         self.start = None;
     }
 
-    fn preview(&self, bench: &Bench, pointer: Pointer) -> Strokes {
+    fn preview(&self, cx: &ToolContext, pointer: Pointer) -> Strokes {
         let (from, to) = (self.start.unwrap_or(pointer.cell), pointer.cell);
         let (min, max) = (from.min(to), from.max(to));
         let (centre, radii) = ((min + max).as_vec2() / 2.0, (max - min + 1).as_vec2() / 2.0 - 0.1);
@@ -77,9 +77,9 @@ impl Tool for Shape {
             |cell: Cell| [IVec2::X, IVec2::Y].into_iter().any(|step| !inside(cell + step) || !inside(cell - step));
         let cells: Vec<_> = match self.figure {
             Figure::Line => line(from, to).collect(),
-            _ => block(bench, from, to).filter(|&cell| inside(cell) && (!pointer.shift || on_rim(cell))).collect(),
+            _ => block(cx, from, to).filter(|&cell| inside(cell) && (!pointer.shift || on_rim(cell))).collect(),
         };
-        bench.mirrored(bench.inked(cells, min))
+        cx.mirrored(cx.inked(cells, min))
     }
 }
 
@@ -89,7 +89,7 @@ pub fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
 }
 
 /// The cells of the grid between two corners.
-pub fn block(bench: &Bench, a: Cell, b: Cell) -> impl Iterator<Item = Cell> + use<> {
-    let (min, max) = (a.min(b).max(Cell::ZERO), a.max(b).min(bench.level.sheet.size - 1));
+pub fn block(cx: &ToolContext, a: Cell, b: Cell) -> impl Iterator<Item = Cell> + use<> {
+    let (min, max) = (a.min(b).max(Cell::ZERO), a.max(b).min(cx.level.sheet.size - 1));
     cells_between(min, max)
 }

@@ -86,6 +86,16 @@ fn exporting_saves_and_writes_a_zip_of_the_pack() {
 }
 
 #[test]
+fn the_export_dialog_lists_what_is_not_shipped() {
+    let mut desk = Desk::editing(&[(GEM, "Kind()"), ("sketches/gem.xcf", "a working file")]);
+    assert!(!desk.shows("sketches/gem.xcf"));
+    desk.ctrl(Key::E);
+    assert!(desk.shows("Left out") && desk.shows("sketches/gem.xcf"));
+    desk.press("Save and export");
+    assert!(Pack::open(desk.folder.path().join("mine-0.1.0.zip")).file("sketches/gem.xcf").is_none());
+}
+
+#[test]
 fn a_pack_with_errors_is_not_exported() {
     let mut desk = Desk::editing(&[(GEM, r#"Kind(like: "stoen")"#)]);
     desk.ctrl(Key::E);

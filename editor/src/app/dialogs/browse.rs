@@ -3,7 +3,7 @@
 use egui::{Align2, Context};
 use egui_file_dialog::{DialogState, FileDialog};
 
-use crate::app::{Command, Editor};
+use crate::{app::Editor, session::Command};
 
 /// What is being chosen.
 #[derive(Clone, Copy)]

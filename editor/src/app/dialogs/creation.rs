@@ -7,17 +7,14 @@ use mortar_engine::{
     text::{Node, quote},
 };
 
-use super::{
-    Fate, PackDialog,
-    widgets::{confirm, name_field},
-};
+use super::{Outcome, PackDialog, confirm, name_field};
 use crate::{
-    app::{
-        Workspace,
+    app::Workspace,
+    project::{Folder, Place, Project},
+    ui::{
+        name_of, picture_choice, search_field, sign, style,
         templates::{self, Parent},
     },
-    project::{Folder, Place, Project},
-    widgets::{picture_choice, search_field, sign, style},
 };
 
 pub(super) struct Creation {
@@ -79,7 +76,7 @@ impl Creation {
 }
 
 impl PackDialog for Creation {
-    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Fate {
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Outcome {
         ui.heading(format!("New in {}", self.folder.name));
         name_field(ui, &mut self.name, "");
         if !self.parents.is_empty() {
@@ -91,12 +88,12 @@ impl PackDialog for Creation {
             if self.folder.def_type == DefType::Campaign
                 && project.usable(DefType::Level).all(|level| level.pack() != project.id())
             {
-                return Fate::Fails("A campaign needs a level, and this pack has none yet.".to_owned());
+                return Outcome::Fails("A campaign needs a level, and this pack has none yet.".to_owned());
             }
             project.begin(format!("Make {}", self.name.trim()));
             let file = templates::create(project, self.folder, self.name.trim(), self.like.as_deref());
             workspace.open(&file);
-            Fate::Closes
+            Outcome::Closes
         })
     }
 }
@@ -110,13 +107,13 @@ pub(super) struct NewLevel {
 
 impl NewLevel {
     pub fn new(workspace: &Workspace) -> Self {
-        let usual = workspace.level().map(|level| level.content().about(level.level().mode).id.clone());
+        let usual = workspace.session.level().map(|level| level.content().about(level.level().mode).id.clone());
         Self { name: String::new(), mode: usual.unwrap_or("base:breaker".to_owned()), joins_campaign: true }
     }
 }
 
 impl PackDialog for NewLevel {
-    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Fate {
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Outcome {
         let Self { name, mode, joins_campaign } = self;
         ui.heading("New level");
         name_field(ui, name, "The Hive");
@@ -129,7 +126,8 @@ impl PackDialog for NewLevel {
         let project = &workspace.project;
         let campaign = project.usable(DefType::Campaign).find(|campaign| campaign.pack() == project.id()).cloned();
         if let Some(campaign) = &campaign {
-            ui.checkbox(joins_campaign, format!("Add it to the campaign {}", workspace.name_of(&campaign.file.path)));
+            let campaign = name_of(&workspace.project, &campaign.file.path);
+            ui.checkbox(joins_campaign, format!("Add it to the campaign {campaign}"));
         }
         confirm(ui, "Create", !name.trim().is_empty(), || {
             workspace.project.begin(format!("Make {}", name.trim()));
@@ -139,7 +137,7 @@ impl PackDialog for NewLevel {
                 workspace.project.push(&campaign.file.path, &Place::field("levels"), &[quote(level.name())]);
             }
             workspace.open(&file);
-            Fate::Closes
+            Outcome::Closes
         })
     }
 }

@@ -3,12 +3,12 @@
 use egui::{ScrollArea, Ui};
 use mortar_engine::PackFile;
 
-use super::{Fate, PackDialog, widgets::confirm};
+use super::{Outcome, PackDialog, confirm};
 use crate::{
     app::Workspace,
-    panes::uses::{self, Mention},
     project::Project,
-    widgets::style,
+    ui::{name_of, style},
+    views::panes::uses::{self, Mention},
 };
 
 pub(super) struct Deletion {
@@ -24,8 +24,8 @@ impl Deletion {
 }
 
 impl PackDialog for Deletion {
-    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Fate {
-        let name = workspace.name_of(&self.file);
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Outcome {
+        let name = name_of(&workspace.project, &self.file);
         let what = if PackFile::is_patch_at(&self.file) { format!("the patch of {name}") } else { name };
         ui.heading(format!("Delete {what}?"));
         if self.uses.is_empty() {
@@ -34,13 +34,13 @@ impl PackDialog for Deletion {
             ui.colored_label(style::ACCENT, "These name it, and would break:");
             if let Some(open) = ScrollArea::vertical().max_height(240.0).show(ui, |ui| uses::list(ui, &self.uses)).inner
             {
-                return Fate::Runs(open);
+                return Outcome::Runs(open);
             }
         }
         confirm(ui, "Delete", true, || {
             workspace.project.begin(format!("Delete {what}"));
             workspace.project.delete(&self.file);
-            Fate::Closes
+            Outcome::Closes
         })
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Frame, Id, Label, RichText, ScrollArea, TextStyle, Ui, style::ScrollStyle};
 
-use crate::{project::Difference, widgets::style};
+use crate::{project::Difference, ui::style};
 
 const HEIGHT: f32 = 280.0;
 

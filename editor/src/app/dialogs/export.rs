@@ -5,14 +5,11 @@ use std::path::Path;
 use egui::{ScrollArea, Ui};
 use mortar_engine::text::printable;
 
-use super::{
-    Fate, PackDialog,
-    widgets::{confirm, text_row, typed_path},
-};
+use super::{Outcome, PackDialog, confirm, text_row, typed_path};
 use crate::{
     app::Workspace,
     project::Project,
-    widgets::{in_a_line, style},
+    ui::{in_a_line, style},
 };
 
 pub(super) struct Export {
@@ -28,14 +25,14 @@ impl Export {
 }
 
 impl PackDialog for Export {
-    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Fate {
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Outcome {
         workspace.project.refresh();
         ui.heading("Export pack");
         text_row(ui, "Zip file", &mut self.path);
         let (project, zip) = (&workspace.project, &*typed_path(&self.path));
-        let problems: Vec<_> =
-            project.diagnostics().iter().chain(workspace.findings.all().map(|(_, found)| &found.diagnostic)).collect();
-        let (errors, warnings): (Vec<_>, Vec<_>) = problems.into_iter().partition(|problem| problem.is_error());
+        let linted = workspace.session.findings.all().map(|(_, found)| &found.diagnostic);
+        let (errors, warnings): (Vec<_>, Vec<_>) =
+            project.diagnostics().iter().chain(linted).partition(|problem| problem.is_error());
         let (verdict, listed, colour) = match (errors.is_empty(), warnings.is_empty()) {
             (false, _) => ("It cannot be exported until these errors are mended:", &errors, style::ERROR),
             (true, false) => ("It has no errors, but these warnings:", &warnings, style::ACCENT),
@@ -46,6 +43,11 @@ impl PackDialog for Export {
             listed.iter().for_each(|problem| {
                 drop(ui.label(format!("{}: {}", project.file_of(problem).unwrap_or_default(), in_a_line(problem))))
             });
+            let left_out = project.pack().left_out();
+            if !left_out.is_empty() {
+                ui.weak("Left out, as neither loaded nor a read-me or licence:");
+                left_out.into_iter().for_each(|path| drop(ui.label(printable(path))));
+            }
         });
         let is_zip = zip.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
         match (is_zip, zip.exists()) {
@@ -54,19 +56,19 @@ impl PackDialog for Export {
             (true, false) => ui.weak("Players drop it on the game, or run `mortar install` on it."),
         };
         confirm(ui, "Save and export", errors.is_empty() && is_zip, || {
-            export(workspace, zip).unwrap_or_else(Fate::Fails)
+            export(workspace, zip).unwrap_or_else(Outcome::Fails)
         })
     }
 }
 
-fn export(workspace: &mut Workspace, zip: &Path) -> Result<Fate, String> {
+fn export(workspace: &mut Workspace, zip: &Path) -> Result<Outcome, String> {
     workspace.save()?;
     // A file that has changed outside has a question of its own, after which this dialog is back.
     if workspace.has_question() || workspace.project.has_unsaved() {
-        return Ok(Fate::Stays);
+        return Ok(Outcome::Stays);
     }
     let failure = |error| printable(&format!("{} was not written: {error}.", zip.display()));
     let count = workspace.project.export(zip).map_err(failure)?;
-    workspace.say(format!("Exported {count} files to {}.", zip.display()));
-    Ok(Fate::Closes)
+    workspace.session.say(format!("Exported {count} files to {}.", zip.display()));
+    Ok(Outcome::Closes)
 }

@@ -2,18 +2,18 @@
 
 use egui::Ui;
 
-use super::{Dialog, Fate, widgets::confirm};
+use super::{Dialog, Outcome, confirm};
 use crate::{app::Editor, level::Stamp};
 
 pub(super) struct Forgetting(pub Stamp);
 
 impl Dialog for Forgetting {
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Fate {
+    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Outcome {
         ui.heading("Forget this stamp?");
         ui.label("Undo does not bring it back.");
         confirm(ui, "Forget", true, || {
             editor.remember(|preferences| preferences.stamps.retain(|kept| *kept != self.0));
-            Fate::Closes
+            Outcome::Closes
         })
     }
 }

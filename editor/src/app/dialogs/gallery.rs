@@ -8,7 +8,7 @@ use mortar_engine::{
     defs::{Id, Level},
 };
 
-use crate::widgets::Pictures;
+use crate::ui::Pictures;
 
 pub struct Gallery {
     content: Arc<Content>,

@@ -6,11 +6,11 @@ use egui::{DragValue, Ui};
 use glam::IVec2;
 use mortar_engine::limits;
 
-use super::{Fate, PackDialog, widgets::confirm};
+use super::{Outcome, PackDialog, confirm};
 use crate::{
     app::Workspace,
     level::{KindName, LevelView},
-    widgets::{kind_label, style},
+    ui::{kind_label, style},
 };
 
 pub(super) struct Resize {
@@ -25,7 +25,7 @@ impl Resize {
 }
 
 impl PackDialog for Resize {
-    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Fate {
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Outcome {
         let Self { size, fit } = self;
         ui.heading("Resize the grid");
         ui.horizontal(|ui| {
@@ -35,7 +35,7 @@ impl PackDialog for Resize {
             }
         });
         ui.checkbox(fit, "Change the size of the cells, so that the grid covers the same area");
-        let lost = workspace.level().map_or(0, |LevelView { sheet, .. }| {
+        let lost = workspace.session.level().map_or(0, |LevelView { sheet, .. }| {
             let is_filled = |&cell: &IVec2| sheet.layers().any(|layer| sheet.name_at(layer, cell).is_some());
             sheet.cells().filter(|cell| cell.cmpge(*size).any()).filter(is_filled).count()
         });
@@ -43,12 +43,12 @@ impl PackDialog for Resize {
             ui.colored_label(style::ACCENT, format!("Filled cells that will be cut off: {lost}."));
         }
         confirm(ui, "Resize", true, || {
-            if let Some(bench) = workspace.bench() {
-                bench.project.begin("Resize the grid");
-                bench.level.resize(bench.project, *size, *fit);
-                bench.selection.cells.clear();
+            if let Some(target) = workspace.tool_context() {
+                target.project.begin("Resize the grid");
+                target.level.resize(target.project, *size, *fit);
+                target.selection.cells.clear();
             }
-            Fate::Closes
+            Outcome::Closes
         })
     }
 }
@@ -56,19 +56,19 @@ impl PackDialog for Resize {
 pub(super) struct ReplaceAll;
 
 impl PackDialog for ReplaceAll {
-    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Fate {
-        let Some(mut bench) = workspace.bench() else { return Fate::Closes };
-        let Some(brush) = bench.kit.kind() else { return Fate::Closes };
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Outcome {
+        let Some(mut target) = workspace.tool_context() else { return Outcome::Closes };
+        let Some(brush) = target.options.kind() else { return Outcome::Closes };
         let mut counts = BTreeMap::<KindName, usize>::new();
-        bench.replaceable().for_each(|(_, kind)| *counts.entry(kind.clone()).or_default() += 1);
-        let name = |kind: &str| kind_label(bench.level.content(), kind);
+        target.replaceable().for_each(|(_, kind)| *counts.entry(kind.clone()).or_default() += 1);
+        let name = |kind: &str| kind_label(target.level.content(), kind);
         ui.heading("Replace all");
         ui.label(format!("Which kind is to become {}?", name(brush)));
         let chosen: Vec<_> = counts
             .into_iter()
             .filter(|(kind, count)| ui.button(format!("{} ({count})", name(kind))).clicked())
             .collect();
-        chosen.iter().for_each(|(kind, _)| bench.replace_all(kind));
-        if ui.button("Cancel").clicked() || !chosen.is_empty() { Fate::Closes } else { Fate::Stays }
+        chosen.iter().for_each(|(kind, _)| target.replace_all(kind));
+        if ui.button("Cancel").clicked() || !chosen.is_empty() { Outcome::Closes } else { Outcome::Stays }
     }
 }

@@ -5,13 +5,11 @@ use std::path::{Path, PathBuf};
 use egui::{ScrollArea, TextEdit, Ui};
 use mortar_engine::Import;
 
-use super::{
-    Browsing, Dialog, Fate,
-    widgets::{confirm, typed_path},
-};
+use super::{Browsing, Dialog, Outcome, confirm, typed_path};
 use crate::{
-    app::{Command, Editor},
-    widgets::{in_a_line, style},
+    app::Editor,
+    session::Command,
+    ui::{in_a_line, style},
 };
 
 #[derive(Default)]
@@ -27,7 +25,7 @@ impl Dialog for Importing {
         (self.file, self.outcome) = (file.display().to_string(), None);
     }
 
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Fate {
+    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Outcome {
         if let Some(Ok((import, folder))) = &self.outcome {
             return report(ui, import, folder);
         }
@@ -55,15 +53,15 @@ impl Dialog for Importing {
             let folder = if self.folder.trim().is_empty() { usual } else { typed_path(&self.folder) };
             let imported = mortar_game::packs::import(&file, &folder, false, &editor.home.library([]).load().content);
             if imported.as_ref().is_ok_and(|import| import.warnings.is_empty()) {
-                return Fate::Runs(Command::OpenPack(folder));
+                return Outcome::Runs(Command::OpenPack(folder));
             }
             self.outcome = Some(imported.map(|import| (import, folder)).map_err(|error| error.to_string()));
-            Fate::Stays
+            Outcome::Stays
         })
     }
 }
 
-fn report(ui: &mut Ui, import: &Import, folder: &Path) -> Fate {
+fn report(ui: &mut Ui, import: &Import, folder: &Path) -> Outcome {
     ui.heading(format!("The {} is imported", import.format));
     ui.colored_label(style::ACCENT, "These warnings are also in the pack's import-notes.txt:");
     ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
@@ -73,5 +71,5 @@ fn report(ui: &mut Ui, import: &Import, folder: &Path) -> Fate {
             .take(500)
             .for_each(|warning| drop(ui.label(format!("Line {}: {}", warning.span.line(), in_a_line(warning)))));
     });
-    confirm(ui, "Open the pack", true, || Fate::Runs(Command::OpenPack(folder.to_owned())))
+    confirm(ui, "Open the pack", true, || Outcome::Runs(Command::OpenPack(folder.to_owned())))
 }

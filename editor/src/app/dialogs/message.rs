@@ -2,14 +2,14 @@
 
 use egui::Ui;
 
-use super::{Dialog, Fate, widgets::entered};
+use super::{Dialog, Outcome, entered};
 use crate::app::Editor;
 
 pub(super) struct Message(pub String);
 
 impl Dialog for Message {
-    fn show(&mut self, ui: &mut Ui, _: &mut Editor) -> Fate {
+    fn show(&mut self, ui: &mut Ui, _: &mut Editor) -> Outcome {
         ui.label(&self.0);
-        if ui.button("OK").clicked() || entered(ui) { Fate::Closes } else { Fate::Stays }
+        if ui.button("OK").clicked() || entered(ui) { Outcome::Closes } else { Outcome::Stays }
     }
 }

@@ -36,14 +36,16 @@ use self::{
     packs::{CopyShipped, NewPack},
     palette::Palette,
     take_back::TakeBack,
+    widgets::{buttons, confirm, entered, name_field, text_row, typed_path},
 };
-use super::{Command, Editor, Workspace};
+use super::{Editor, Workspace};
+use crate::session::Command;
 
 const USUAL_WIDTH: f32 = 420.0;
 
 /// A dialog is one small type.
 pub(super) trait Dialog {
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Fate;
+    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Outcome;
 
     fn width(&self) -> f32 {
         USUAL_WIDTH
@@ -55,17 +57,17 @@ pub(super) trait Dialog {
 
 /// One that needs nothing but the open pack.
 trait PackDialog {
-    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Fate;
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Outcome;
 }
 
 impl<T: PackDialog> Dialog for T {
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Fate {
-        editor.workspace.as_mut().map_or(Fate::Closes, |workspace| PackDialog::show(self, ui, workspace))
+    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Outcome {
+        editor.workspace.as_mut().map_or(Outcome::Closes, |workspace| PackDialog::show(self, ui, workspace))
     }
 }
 
 /// What becomes of a dialog after a frame.
-pub(super) enum Fate {
+pub(super) enum Outcome {
     Stays,
     Closes,
     Runs(Command),
@@ -86,14 +88,14 @@ pub(super) fn for_command(command: &Command, workspace: Option<&mut Workspace>) 
         }
         (Command::New(folder), Some(workspace)) => Box::new(Creation::new(&workspace.project, *folder)),
         (Command::Export, Some(workspace)) => Box::new(Export::new(&workspace.project)),
-        (Command::Resize, Some(workspace)) => Box::new(Resize::new(workspace.level()?)),
+        (Command::Resize, Some(workspace)) => Box::new(Resize::new(workspace.session.level()?)),
         (Command::ReplaceAll, Some(_)) => Box::new(ReplaceAll),
         (Command::Rename | Command::DuplicateFile, Some(workspace)) => {
-            let file = workspace.tab()?.file.clone();
+            let file = workspace.session.tab()?.file.clone();
             Box::new(Naming::new(&mut workspace.project, &file, *command == Command::DuplicateFile)?)
         }
         (Command::DeleteFile, Some(workspace)) => {
-            let file = workspace.tab()?.file.clone();
+            let file = workspace.session.tab()?.file.clone();
             Box::new(Deletion::new(&mut workspace.project, &file))
         }
         (Command::TakeBack { file, then_to }, _) => Box::new(TakeBack { file: file.clone(), then_to: *then_to }),
@@ -133,13 +135,13 @@ impl Editor {
         });
         let dismissed = modal.should_close();
         match modal.inner {
-            Fate::Stays if !dismissed => {
+            Outcome::Stays if !dismissed => {
                 self.dialog = Some(dialog);
                 return None;
             }
-            Fate::Stays | Fate::Closes => {}
-            Fate::Runs(command) => return Some(command),
-            Fate::Fails(message) => self.tell(message),
+            Outcome::Stays | Outcome::Closes => {}
+            Outcome::Runs(command) => return Some(command),
+            Outcome::Fails(message) => self.tell(message),
         }
         ctx.request_repaint();
         None

@@ -3,15 +3,11 @@
 use egui::Ui;
 use mortar_engine::{defs::DefType, text::quote};
 
-use super::{
-    Fate, PackDialog,
-    widgets::{confirm, name_field, text_row},
-};
+use super::{Outcome, PackDialog, confirm, name_field, text_row};
 use crate::{
     app::Workspace,
-    form::Slot,
     project::{Project, Subject, stem_of},
-    widgets::style,
+    ui::{Slot, style},
 };
 
 /// Gives a definition, or a copy of it, a name.
@@ -36,14 +32,14 @@ impl Naming {
         Some(Self { subject, is_copy, name: name.map(|name| name + suffix), stem, uses, foreign_uses })
     }
 
-    fn apply(&self, workspace: &mut Workspace, stem: Option<&String>) -> Fate {
+    fn apply(&self, workspace: &mut Workspace, stem: Option<&String>) -> Outcome {
         let project = &mut workspace.project;
         let before = project.file_for(&self.subject);
         let subject = match (stem, project.definition(&before).cloned()) {
             (None, _) => self.subject.clone(),
             (Some(stem), _) if !self.is_copy => project.rename(&self.subject, stem),
             (Some(stem), Some(original)) => project.duplicate(&original, stem),
-            (Some(_), None) => return Fate::Fails("It has errors. Mend those first.".to_owned()),
+            (Some(_), None) => return Outcome::Fails("It has errors. Mend those first.".to_owned()),
         };
         let file = project.file_for(&subject);
         let slot = Slot::of_field(project, &file, "name");
@@ -51,17 +47,18 @@ impl Naming {
             slot.set(project, &quote(name));
         }
         workspace
+            .session
             .tabs
             .iter_mut()
             .filter(|tab| tab.file == before && !self.is_copy)
             .for_each(|tab| tab.move_to(file.clone()));
         workspace.open(&file);
-        Fate::Closes
+        Outcome::Closes
     }
 }
 
 impl PackDialog for Naming {
-    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Fate {
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Outcome {
         let verb = if self.is_copy { "Duplicate" } else { "Rename" };
         ui.heading(format!("{verb} {}", self.subject.id));
         match &mut self.name {

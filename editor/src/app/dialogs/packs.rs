@@ -8,14 +8,11 @@ use std::{
 use egui::{ComboBox, TextEdit, Ui};
 use mortar_engine::Definition;
 
-use super::{
-    Browsing, Dialog, Fate,
-    gallery::Gallery,
-    widgets::{confirm, name_field, typed_path},
-};
+use super::{Browsing, Dialog, Outcome, confirm, gallery::Gallery, name_field, typed_path};
 use crate::{
-    app::{Command, Editor, Workspace},
-    widgets::style,
+    app::{Editor, Workspace},
+    session::Command,
+    ui::style,
 };
 
 pub(super) struct NewPack {
@@ -34,7 +31,7 @@ impl NewPack {
 }
 
 impl Dialog for NewPack {
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Fate {
+    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Outcome {
         ui.heading("New pack");
         name_field(ui, &mut self.name, "my_pack");
         ui.horizontal(|ui| {
@@ -51,10 +48,10 @@ impl Dialog for NewPack {
         confirm(ui, "Create", !self.name.trim().is_empty(), || {
             match (mortar_game::packs::create_pack(&folder), &self.then_copy) {
                 (Ok(_), Some(level)) => copy_into(editor, &folder, level),
-                (Ok(_), None) => Fate::Runs(Command::OpenPack(folder)),
+                (Ok(_), None) => Outcome::Runs(Command::OpenPack(folder)),
                 (Err(failure), _) => {
                     self.error = Some(format!("{}: {failure}", folder.display()));
-                    Fate::Stays
+                    Outcome::Stays
                 }
             }
         })
@@ -88,18 +85,18 @@ impl CopyShipped {
 }
 
 impl Dialog for CopyShipped {
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Fate {
+    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Outcome {
         ui.heading("Copy a shipped level");
         if editor.workspace.is_none() {
             self.destination_picker(ui, editor);
         }
         match (self.gallery.show(ui), &self.into) {
-            (None, _) if ui.button("Cancel").clicked() => Fate::Closes,
-            (None, _) => Fate::Stays,
+            (None, _) if ui.button("Cancel").clicked() => Outcome::Closes,
+            (None, _) => Outcome::Stays,
             (Some(level), Some(pack)) => copy_into(editor, pack, &level),
             (level, None) => {
                 editor.ask(NewPack::new(level));
-                Fate::Closes
+                Outcome::Closes
             }
         }
     }
@@ -110,16 +107,16 @@ impl Dialog for CopyShipped {
 }
 
 /// `pack` is the one that is open, if any is.
-fn copy_into(editor: &mut Editor, pack: &Path, level: &Definition) -> Fate {
+fn copy_into(editor: &mut Editor, pack: &Path, level: &Definition) -> Outcome {
     if editor.workspace.is_none()
         && let Err(message) = editor.open(pack)
     {
-        return Fate::Fails(message);
+        return Outcome::Fails(message);
     }
     if let Some(workspace) = &mut editor.workspace {
         workspace.project.begin(format!("Copy {}", level.id));
         let copy = workspace.project.duplicate(level, level.name());
         workspace.visit(&copy);
     }
-    Fate::Closes
+    Outcome::Closes
 }

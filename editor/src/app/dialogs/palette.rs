@@ -2,10 +2,10 @@
 
 use egui::{Key, Modifiers, TextEdit, Ui};
 
-use super::{Dialog, Fate, widgets::entered};
-use crate::app::{
-    Editor,
-    commands::{Entry, entries},
+use super::{Dialog, Outcome, entered};
+use crate::{
+    app::Editor,
+    session::commands::{Entry, entries},
 };
 
 #[derive(Default)]
@@ -15,7 +15,7 @@ pub(super) struct Palette {
 }
 
 impl Dialog for Palette {
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Fate {
+    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Outcome {
         let Self { search, row } = self;
         let step = |key| ui.input_mut(|input| usize::from(input.consume_key(Modifiers::NONE, key)));
         *row = (*row + step(Key::ArrowDown)).saturating_sub(step(Key::ArrowUp));
@@ -36,6 +36,6 @@ impl Dialog for Palette {
                 chosen = Some(entry.command);
             }
         }
-        chosen.map_or(Fate::Stays, Fate::Runs)
+        chosen.map_or(Outcome::Stays, Outcome::Runs)
     }
 }

@@ -3,10 +3,7 @@
 use egui::Ui;
 use mortar_engine::text::printable;
 
-use super::{
-    differences,
-    widgets::{buttons, entered},
-};
+use super::{buttons, differences, entered};
 use crate::{
     app::Workspace,
     project::{MANIFEST, Project},

@@ -3,7 +3,7 @@
 use egui::Ui;
 use mortar_engine::text::printable;
 
-use super::{Fate, PackDialog, differences, widgets::buttons};
+use super::{Outcome, PackDialog, buttons, differences};
 use crate::app::Workspace;
 
 pub(super) struct TakeBack {
@@ -13,7 +13,7 @@ pub(super) struct TakeBack {
 }
 
 impl PackDialog for TakeBack {
-    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Fate {
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Outcome {
         let (file, project) = (&self.file, &mut workspace.project);
         ui.heading("Undo a change made outside?");
         ui.label(printable(&format!("Another program changed {file}. Undo that, and the next save overwrites it.")));
@@ -26,6 +26,6 @@ impl PackDialog for TakeBack {
                 workspace.travel_to(done);
             }
         }
-        if undo || cancel { Fate::Closes } else { Fate::Stays }
+        if undo || cancel { Outcome::Closes } else { Outcome::Stays }
     }
 }

@@ -2,17 +2,14 @@
 
 use egui::{ScrollArea, Ui};
 
-use super::{
-    Dialog, Fate,
-    widgets::{buttons, entered},
-};
+use super::{Dialog, Outcome, buttons, entered};
 use crate::app::{Editor, Exit};
 
 pub struct Unsaved(pub Exit);
 
 impl Dialog for Unsaved {
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Fate {
-        let Some(workspace) = &mut editor.workspace else { return Fate::Closes };
+    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Outcome {
+        let Some(workspace) = &mut editor.workspace else { return Outcome::Closes };
         ui.heading("Save your work?");
         ScrollArea::vertical()
             .max_height(300.0)
@@ -20,11 +17,11 @@ impl Dialog for Unsaved {
         let [save, discard, cancel] = buttons(ui, ["Save", "Don't save", "Cancel"]);
         let save = save || entered(ui);
         if save && let Err(message) = workspace.save() {
-            return Fate::Fails(message);
+            return Outcome::Fails(message);
         }
         if discard || save && !workspace.project.has_unsaved() {
             editor.go(self.0.clone());
         }
-        if save || discard || cancel { Fate::Closes } else { Fate::Stays }
+        if save || discard || cancel { Outcome::Closes } else { Outcome::Stays }
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use egui::{Key, RichText, TextEdit, Ui, text::CCursorRange};
 
-use super::Fate;
+use super::Outcome;
 
 /// Says whether the name was changed.
 pub(super) fn name_field(ui: &mut Ui, name: &mut String, hint: &str) -> bool {
@@ -33,7 +33,7 @@ pub(super) fn entered(ui: &Ui) -> bool {
     ui.input(|input| input.key_pressed(Key::Enter))
 }
 
-pub(super) fn confirm(ui: &mut Ui, label: &str, ready: bool, act: impl FnOnce() -> Fate) -> Fate {
+pub(super) fn confirm(ui: &mut Ui, label: &str, ready: bool, act: impl FnOnce() -> Outcome) -> Outcome {
     let buttons = ui.horizontal(|ui| {
         (
             ui.add_enabled(ready, egui::Button::new(RichText::new(label).strong())).clicked(),
@@ -41,9 +41,9 @@ pub(super) fn confirm(ui: &mut Ui, label: &str, ready: bool, act: impl FnOnce() 
         )
     });
     match buttons.inner {
-        (_, true) => Fate::Closes,
+        (_, true) => Outcome::Closes,
         (confirmed, _) if confirmed || ready && entered(ui) => act(),
-        _ => Fate::Stays,
+        _ => Outcome::Stays,
     }
 }
 

@@ -3,36 +3,35 @@
 use std::path::PathBuf;
 
 use egui::{Context, ViewportCommand};
-use mortar_engine::PackFile;
+use mortar_engine::{PackFile, Vec2};
 
 use super::Workspace;
 use crate::{
-    app::{Command, Pane},
-    canvas::Camera,
-    level::{Item, Stamp},
-    playtest::{Pace, Playtest, Start},
+    level::{Item, LevelView, Stamp},
     project::{MANIFEST, Project, SaveError},
-    tools::{self, Brush},
+    session::{Camera, Command, HeadStart, Pane, Playtest},
+    tools,
 };
 
 impl Workspace {
     pub fn can(&self, command: &Command) -> bool {
         use Command as C;
-        let (project, playing) = (&self.project, self.playtest.is_some());
-        let (tab, history, file) = (self.tab(), project.history(), self.tab().map_or("", |tab| &tab.file));
-        let has_level = self.level().is_some();
+        let (project, playing) = (&self.project, self.session.playtest.is_some());
+        let (tab, history) = (self.session.tab(), project.history());
+        let (file, has_level) = (tab.map_or("", |tab| &tab.file), self.session.level().is_some());
         let (cells, item) =
             tab.map_or((false, None), |tab| (!tab.selection.cells.is_empty(), tab.selection.item.as_ref()));
+        let is_steered = self.session.playtest.as_ref().is_some_and(Playtest::is_steered);
         match command {
             C::Save | C::Quit | C::Show(_) | C::ResetLayout => true,
             C::Play => playing || self.level_to_play().is_some(),
             C::Pause | C::Step | C::StepBack | C::TakeControl | C::SlowMotion | C::Shapes => playing,
             // Keys are the game's while it plays.
-            _ if self.is_playing_on_canvas() && self.playtest.as_ref().is_some_and(Playtest::is_steered) => false,
+            _ if self.session.is_playing_on_canvas() && is_steered => false,
             C::Review => {
-                !playing && self.recording.as_ref().is_some_and(|last| project.definition(&last.file).is_some())
+                !playing && self.session.recording.as_ref().is_some_and(|last| project.definition(&last.file).is_some())
             }
-            C::Study => self.assignment().is_some(),
+            C::Study => self.session.assignment(&self.project).is_some(),
             C::New(_) | C::ChooseAssets | C::Open(_) | C::Export | C::ClosePack => true,
             _ if command.needs_no_pack() => true,
             C::Undo => history.done() > 0,
@@ -44,83 +43,78 @@ impl Workspace {
             C::Cut | C::Copy | C::MakeStamp => has_level && cells,
             C::Duplicate | C::Delete => has_level && (cells || item.is_some()),
             C::PlayFromWave => has_level && matches!(item, Some(Item::Spawner(_))),
-            C::AddWave | C::ReplaceAll => has_level && self.kit.kind().is_some(),
+            C::AddWave | C::ReplaceAll => has_level && self.session.options.kind().is_some(),
             _ => has_level,
         }
     }
 
-    pub fn is_on(&self, command: &Command) -> bool {
-        let playtest = self.playtest.as_ref();
-        match *command {
-            Command::Tool(tool) => tool == self.tool && playtest.is_none_or(|playtest| playtest.paints),
-            Command::MirrorX => self.kit.mirror.x,
-            Command::MirrorY => self.kit.mirror.y,
-            Command::Snap => self.kit.snap,
-            Command::Pause => playtest.is_some_and(|playtest| playtest.pace == Pace::Paused),
-            Command::SlowMotion => playtest.is_some_and(|playtest| playtest.slow),
-            Command::Shapes => playtest.is_some_and(|playtest| playtest.shapes),
-            _ => false,
-        }
-    }
-
-    pub fn obey(&mut self, ctx: &Context, command: Command) {
+    pub fn execute(&mut self, ctx: &Context, command: Command) {
         self.project.end_gesture();
         let done = self.project.history().done();
-        match (command, &mut self.playtest) {
-            (Command::Play, Some(_)) => self.recording = self.playtest.take(),
+        match (command, &mut self.session.playtest) {
+            (Command::Play, Some(_)) => self.session.recording = self.session.playtest.take(),
             (Command::Pause, Some(playtest)) => playtest.toggle_pause(),
             (Command::StepBack, Some(playtest)) => playtest.seek(playtest.timeline.position().saturating_sub(1)),
             (Command::TakeControl, Some(playtest)) => playtest.take_control(),
             (Command::Review, None) => {
-                if let Some(mut last) = self.recording.take() {
+                if let Some(mut last) = self.session.recording.take() {
                     self.open(&last.file);
                     last.seek(last.timeline.position());
-                    self.playtest = Some(last);
+                    self.session.playtest = Some(last);
                 }
             }
             (Command::Study, _) => self.study(),
             (Command::Step, Some(playtest)) => playtest.single_step(),
             (Command::SlowMotion, Some(playtest)) => playtest.slow = !playtest.slow,
             (Command::Shapes, Some(playtest)) => playtest.shapes = !playtest.shapes,
-            (Command::Play, None) => self.playtest = Playtest::start(self, Start::Beginning),
-            (Command::PlayFromPointer, _) => self.playtest = Playtest::start(self, Start::Pointer),
-            (Command::PlayFromWave, _) => self.playtest = Playtest::start(self, Start::Wave),
+            (Command::Play, None) => self.play(None, None),
+            (Command::PlayFromPointer, _) => self.play(self.session.canvas.pointer, None),
+            (Command::PlayFromWave, _) => match self.session.tab().and_then(|tab| tab.selection.item.as_ref()) {
+                Some(&Item::Spawner(index)) => self.play(None, Some(index)),
+                _ => self.play(None, None),
+            },
             (Command::Open(file), _) => self.open(&file),
             (Command::Visit(subject), _) => self.visit(&subject),
+            (Command::Locate(file, site), _) => {
+                self.open(&file);
+                self.session.commands.push(Command::Raise(Pane::Problems));
+                let lens = self.session.canvas.lens;
+                self.session.tab_mut().and_then(|tab| tab.lead_to(site, lens));
+            }
+            (Command::TravelTo(done), _) => self.travel_to(done),
+            (Command::CloseTabAt(index), _) => self.close_tab(index),
+            (Command::WatchWin, _) => self.watch_win().unwrap_or_default(),
             (Command::Undo, _) => self.undo(),
             (Command::Redo, _) => self.travel_to(done + 1),
-            (Command::CloseTab, _) => self.close_tab(self.active),
+            (Command::CloseTab, _) => self.close_tab(self.session.active),
             (Command::Tool(tool), playtest) => {
                 playtest.iter_mut().for_each(|playtest| playtest.paints = true);
-                self.take_tool(tool);
+                self.session.take_tool(tool);
             }
-            (Command::MirrorX, _) => self.kit.mirror.x ^= true,
-            (Command::MirrorY, _) => self.kit.mirror.y ^= true,
-            (Command::Snap, _) => self.kit.snap ^= true,
+            (Command::MirrorX, _) => self.session.options.mirror.x ^= true,
+            (Command::MirrorY, _) => self.session.options.mirror.y ^= true,
+            (Command::Snap, _) => self.session.options.snap ^= true,
             (Command::Fit, _) => {
-                if let Some(tab) = self.tab_mut() {
+                if let Some(tab) = self.session.tab_mut() {
                     tab.camera = None;
                 }
             }
             (Command::ActualSize, _) => {
-                let centre = self.canvas.lens.map(|lens| lens.camera.centre);
-                if let Some(tab) = self.tab_mut() {
+                let centre = self.session.canvas.lens.map(|lens| lens.camera.centre);
+                if let Some(tab) = self.session.tab_mut() {
                     tab.camera = centre.map(|centre| Camera { centre, zoom: 1.0 });
                 }
             }
             (Command::Paste, _) => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
             (Command::Pasted(text), _) => match Stamp::from_text(&text) {
-                Some(stamp) => self.take_stamp(stamp),
-                None => self.say("The clipboard holds no cells.".to_owned()),
+                Some(stamp) => self.session.take_stamp(stamp),
+                None => self.session.say("The clipboard holds no cells.".to_owned()),
             },
             (Command::MakeStamp, _) => {
-                if let Some((stamp, _)) = self
-                    .bench()
-                    .and_then(|bench| bench.lift(bench.selection.layer))
-                    .filter(|(s, _)| !s.cells.is_empty())
-                {
-                    self.commands.push(Command::KeepStamp(stamp.clone()));
-                    self.take_stamp(stamp);
+                let lifted = self.tool_context().and_then(|target| target.lift(target.selection.layer));
+                if let Some((stamp, _)) = lifted.filter(|(stamp, _)| !stamp.cells.is_empty()) {
+                    self.session.commands.push(Command::KeepStamp(stamp.clone()));
+                    self.session.take_stamp(stamp);
                 }
             }
             (command, _) => self.edit(ctx, command),
@@ -128,66 +122,73 @@ impl Workspace {
         self.project.end_gesture();
     }
 
-    pub fn take_stamp(&mut self, stamp: Stamp) {
-        self.kit.brush = Brush::Stamp(stamp);
-        if let Some(tab) = self.tab_mut() {
-            tab.selection.cells.clear();
-        }
-        self.take_tool(tools::BRUSH);
-    }
-
     fn edit(&mut self, ctx: &Context, command: Command) {
-        let Some(mut bench) = self.bench() else { return };
+        let Some(mut target) = self.tool_context() else { return };
         match command {
             Command::Copy | Command::Cut => {
-                if let Some((stamp, _)) = bench.lift(bench.selection.layer) {
+                if let Some((stamp, _)) = target.lift(target.selection.layer) {
                     ctx.copy_text(stamp.to_text());
                 }
                 if command == Command::Cut {
-                    bench.delete_selection("Cut");
+                    target.delete_selection("Cut");
                 }
             }
-            Command::Delete => bench.delete_selection("Delete"),
-            Command::Duplicate => bench.duplicate_selection(),
+            Command::Delete => target.delete_selection("Delete"),
+            Command::Duplicate => target.duplicate_selection(),
             Command::Turn(turn) => {
-                let fitted = bench.turn(turn);
+                let fitted = target.turn(turn);
                 if !fitted {
-                    self.say("Rotated, the selection would not fit in the grid.".to_owned());
+                    self.session.say("Rotated, the selection would not fit in the grid.".to_owned());
                 }
             }
-            Command::Deselect => (bench.selection.cells, bench.selection.item) = Default::default(),
+            Command::Deselect => (target.selection.cells, target.selection.item) = Default::default(),
             Command::SelectAll => {
-                (bench.selection.cells, bench.selection.item) = (bench.level.sheet.cells().collect(), None);
-                self.take_tool(tools::SELECT);
+                (target.selection.cells, target.selection.item) = (target.level.sheet.cells().collect(), None);
+                self.session.take_tool(tools::SELECT);
             }
             Command::AddLayer => {
-                bench.project.begin("Add a layer");
-                bench.selection.layer = bench.level.add_layer(bench.project);
+                target.project.begin("Add a layer");
+                target.selection.layer = target.level.add_layer(target.project);
             }
             Command::AddWave => {
-                let Some(kind) = bench.kit.kind() else { return };
+                let Some(kind) = target.options.kind() else { return };
                 let latest =
-                    bench.level.level().spawners.iter().map(|spawner| spawner.start.get() + 4.0).reduce(f32::max);
-                let path = if let Some(Item::Path(name)) = &bench.selection.item {
+                    target.level.level().spawners.iter().map(|spawner| spawner.start.get() + 4.0).reduce(f32::max);
+                let path = if let Some(Item::Path(name)) = &target.selection.item {
                     Some(name.as_str())
                 } else {
-                    bench.level.unused_path()
+                    target.level.unused_path()
                 };
-                bench.project.begin("Add a wave");
-                bench.selection.item =
-                    Some(bench.level.add_spawner(bench.project, kind, latest.unwrap_or(1.0).round(), path));
-                self.take_tool(tools::PLACE);
-                self.commands.push(Command::Raise(Pane::Waves));
+                target.project.begin("Add a wave");
+                target.selection.item =
+                    Some(target.level.add_spawner(target.project, kind, latest.unwrap_or(1.0).round(), path));
+                self.session.take_tool(tools::PLACE);
+                self.session.commands.push(Command::Raise(Pane::Waves));
             }
             _ => {}
         }
     }
 
+    fn play(&mut self, place: Option<Vec2>, spawner: Option<usize>) {
+        self.reload();
+        let level = self.level_to_play().and_then(|file| LevelView::of(&mut self.project, &file));
+        let head_start = HeadStart { place, spawner, upgrades: self.session.upgrades.clone() };
+        self.session.playtest = level.map(|level| Playtest::start(&level, head_start, self.session.options.seed));
+        self.session.options.seed += u32::from(self.session.playtest.is_some());
+    }
+
+    fn watch_win(&mut self) -> Option<()> {
+        let file = self.session.tab()?.file.clone();
+        let replay = self.session.lab.studies.get(&self.project.definition(&file)?.id)?.proof()?;
+        self.session.playtest = Some(Playtest::watching(file, replay));
+        Some(())
+    }
+
     fn study(&mut self) {
         self.reload();
-        if let Some(assignment) = self.assignment() {
-            self.lab.study(self.project.content(), assignment, &self.wake);
-            self.commands.push(Command::Show(Pane::Report));
+        if let Some(assignment) = self.session.assignment(&self.project) {
+            self.session.lab.study(self.project.content(), assignment, &self.wake);
+            self.session.commands.push(Command::Show(Pane::Report));
         }
     }
 
@@ -209,7 +210,7 @@ impl Workspace {
         let result = save(&mut self.project);
         self.keep_journal();
         if result.is_ok() && !self.project.has_unsaved() {
-            self.say("Saved.".to_owned());
+            self.session.say("Saved.".to_owned());
         }
         result.map_err(|error| error.to_string())
     }

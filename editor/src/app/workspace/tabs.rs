@@ -1,61 +1,16 @@
-//! The open files.
+//! Opening and closing files, and keeping their tabs up to date.
 
 use mortar_engine::defs::DefType;
 
 use super::Workspace;
 use crate::{
-    app::{Command, Pane},
-    canvas::Camera,
-    level::{Layer, LevelView},
-    project::{FilePath, MANIFEST, Place, Subject, is_text},
+    level::LevelView,
+    project::{FilePath, MANIFEST, Subject, is_text},
+    session::{Command, Pane, Session, Tab},
     tools::{Brush, Selection},
 };
 
-/// An open file.
-#[derive(Default)]
-pub struct Tab {
-    pub file: String,
-    /// `None` if it is not a level, or has errors.
-    pub level: Option<LevelView>,
-    pub selection: Selection,
-    /// `None` while the whole level is fitted to the canvas.
-    pub camera: Option<Camera>,
-    pub hidden: Vec<Layer>,
-    /// Where a form last changed it.
-    pub last_edited: Option<Place>,
-    /// The revision at which the level was last found not to load.
-    failed_at: u64,
-}
-
-impl Tab {
-    pub fn move_to(&mut self, file: String) {
-        (self.file, self.level, self.failed_at) = (file, None, 0);
-    }
-}
-
 impl Workspace {
-    pub fn tab(&self) -> Option<&Tab> {
-        self.tabs.get(self.active)
-    }
-
-    pub fn tab_mut(&mut self) -> Option<&mut Tab> {
-        self.tabs.get_mut(self.active)
-    }
-
-    /// The level on the canvas, unless it has errors.
-    pub fn level(&self) -> Option<&LevelView> {
-        self.tab()?.level.as_ref()
-    }
-
-    pub fn is_active(&self, file: &FilePath) -> bool {
-        self.tab().is_some_and(|tab| tab.file == file)
-    }
-
-    /// Whether the open file calls for the panes of a definition, not those of a level.
-    pub fn shows_a_form(&self) -> bool {
-        self.tab().is_some_and(|tab| !LevelView::is_for(&tab.file))
-    }
-
     pub fn visit(&mut self, subject: &Subject) {
         let file = self.project.file_for(subject);
         self.open(&file);
@@ -75,17 +30,17 @@ impl Workspace {
         if !is_text(file) {
             return self.project.subject(file).iter().for_each(|subject| self.visit(subject));
         }
-        self.active = self.tabs.iter().position(|tab| tab.file == file).unwrap_or_else(|| {
-            self.tabs.push(Tab { file: file.to_owned(), ..Tab::default() });
-            self.tabs.len() - 1
+        self.session.active = self.session.tabs.iter().position(|tab| tab.file == file).unwrap_or_else(|| {
+            self.session.tabs.push(Tab { file: file.to_owned(), ..Tab::default() });
+            self.session.tabs.len() - 1
         });
-        self.canvas.seeks_tab = true;
-        self.commands.push(Command::Raise(Pane::Canvas));
-        self.take_tool(self.tool);
+        self.session.canvas.seeks_tab = true;
+        self.session.commands.push(Command::Raise(Pane::Canvas));
+        self.session.take_tool(self.session.tool);
         self.project.hold(file);
         self.catch_up();
-        if self.level().is_some_and(|level| !level.level().spawners.is_empty()) {
-            self.commands.push(Command::Raise(Pane::Waves));
+        if self.session.level().is_some_and(|level| !level.level().spawners.is_empty()) {
+            self.session.commands.push(Command::Raise(Pane::Waves));
         }
         self.mend_brush();
     }
@@ -93,8 +48,8 @@ impl Workspace {
     /// There is always something to paint with: in the place of nothing, or of a kind that has been renamed or deleted,
     /// what the level has already.
     fn mend_brush(&mut self) {
-        let Some(level) = self.tabs.get(self.active).and_then(|tab| tab.level.as_ref()) else { return };
-        if let Brush::Kinds(kinds) = &mut self.kit.brush {
+        let Some(level) = self.session.tabs.get(self.session.active).and_then(|tab| tab.level.as_ref()) else { return };
+        if let Brush::Kinds(kinds) = &mut self.session.options.brush {
             kinds.retain(|(kind, _)| level.content().definition(DefType::Kind, kind).is_some());
             if kinds.is_empty() {
                 kinds.extend(level.first_kind().map(|kind| (kind, 1.0)));
@@ -104,28 +59,30 @@ impl Workspace {
 
     /// Unsaved edits stay with the pack, so closing a tab loses nothing.
     pub fn close_tab(&mut self, index: usize) {
-        if index < self.tabs.len() {
-            let closed = self.tabs.remove(index);
-            self.active = (self.active - usize::from(index < self.active)).min(self.tabs.len().saturating_sub(1));
-            self.playtest.take_if(|playtest| playtest.file == closed.file);
+        let Session { tabs, active, playtest, .. } = &mut self.session;
+        if index < tabs.len() {
+            let closed = tabs.remove(index);
+            *active = (*active - usize::from(index < *active)).min(tabs.len().saturating_sub(1));
+            playtest.take_if(|playtest| playtest.file == closed.file);
         }
     }
 
     /// Undoes the user's last step. It offers to take back an outside change only if that is in the open definition.
     pub fn undo(&mut self) {
         let Some(file) = self.approach(self.project.history().undo_target()) else { return };
-        let open = self.tab().and_then(|tab| self.project.subject(&tab.file));
-        if self.is_active(&file) || open.is_some() && open == self.project.subject(&file) {
-            self.commands.push(Command::TakeBack { file, then_to: None });
+        let open = self.session.tab().and_then(|tab| self.project.subject(&tab.file));
+        if self.session.is_active(&file) || open.is_some() && open == self.project.subject(&file) {
+            self.session.commands.push(Command::TakeBack { file, then_to: None });
         } else {
-            self.say(format!("Undo stops here: {file} was changed outside. To go further, click a step in History."));
+            self.session
+                .say(format!("Undo stops here: {file} was changed outside. To go further, click a step in History."));
         }
     }
 
     /// Goes to a step in the history, asking about each outside change that is in the way.
     pub fn travel_to(&mut self, done: usize) {
         if let Some(file) = self.approach(done) {
-            self.commands.push(Command::TakeBack { file, then_to: Some(done) });
+            self.session.commands.push(Command::TakeBack { file, then_to: Some(done) });
         }
     }
 
@@ -135,7 +92,9 @@ impl Workspace {
         let arrival = self.project.travel_to(done);
         let changed = arrival.changed.filter(|_| !self.table.is_in_sight);
         self.project.refresh();
-        if let Some(file) = changed.filter(|file| !self.is_active(file) && (file != MANIFEST || !self.shows_a_form())) {
+        if let Some(file) =
+            changed.filter(|file| !self.session.is_active(file) && (file != MANIFEST || !self.session.shows_a_form()))
+        {
             self.open(&file);
         }
         arrival.obstacle
@@ -144,7 +103,7 @@ impl Workspace {
     /// Brings the content and the level on the canvas up to date with everything that has been painted.
     pub fn reload(&mut self) {
         self.project.refresh();
-        if let Some(tab) = self.tab_mut() {
+        if let Some(tab) = self.session.tab_mut() {
             (tab.level, tab.failed_at) = (None, 0);
         }
         self.catch_up();
@@ -152,23 +111,23 @@ impl Workspace {
 
     pub(super) fn catch_up(&mut self) {
         for (old, new) in self.project.take_renames() {
-            if let Some(tab) = self.tabs.iter_mut().find(|tab| tab.file == old) {
+            if let Some(tab) = self.session.tabs.iter_mut().find(|tab| tab.file == old) {
                 tab.move_to(new);
             }
         }
-        while let Some(gone) = self.tabs.iter().position(|tab| !self.project.can_show(&tab.file)) {
+        while let Some(gone) = self.session.tabs.iter().position(|tab| !self.project.can_show(&tab.file)) {
             self.close_tab(gone);
         }
-        if let Some(file) = self.tab().map(|tab| tab.file.clone()).filter(|file| LevelView::is_for(file)) {
-            self.playtest.take_if(|playtest| playtest.file != file);
+        if let Some(file) = self.session.tab().map(|tab| tab.file.clone()).filter(|file| LevelView::is_for(file)) {
+            self.session.playtest.take_if(|playtest| playtest.file != file);
             self.last_level = Some(file);
         }
-        let (revision, Some(tab)) = (self.project.revision(), self.tabs.get_mut(self.active)) else { return };
+        let (revision, Some(tab)) = (self.project.revision(), self.session.tab_mut()) else { return };
         if tab.level.as_ref().map_or(tab.failed_at, |level| level.revision) != revision {
             (tab.level, tab.failed_at) = (LevelView::of(&mut self.project, &tab.file), revision);
             self.mend_brush();
         }
-        if let Some(Tab { level: Some(level), selection, .. }) = self.tabs.get_mut(self.active) {
+        if let Some(Tab { level: Some(level), selection, .. }) = self.session.tab_mut() {
             let Selection { layer, item, .. } = selection;
             *layer = level.sheet.layers().find(|other| other == layer).unwrap_or_default();
             item.take_if(|item| item.place().find(&level.about().tree).is_none());

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use egui::Context;
 
 use super::Workspace;
-use crate::app::Wake;
+use crate::session::Wake;
 
 /// Painting does not reload the level until the pointer has rested for this long.
 const REST: Duration = Duration::from_millis(300);
@@ -30,7 +30,7 @@ impl Workspace {
     pub fn wake_with(&mut self, wake: Wake) {
         self.wake = wake.clone();
         if let Err(error) = self.project.watch(move || wake()) {
-            self.say(format!("Changes made outside will not show: {error}"));
+            self.session.say(format!("Changes made outside will not show: {error}"));
         }
     }
 
@@ -38,12 +38,12 @@ impl Workspace {
         if self.timers.journal_due.take_if(|due| *due <= Instant::now()).is_some() {
             self.keep_journal();
         }
-        self.project.poll() | self.lab.poll() | self.findings.update(&self.project, &self.wake)
+        self.project.poll() | self.session.lab.poll() | self.session.findings.update(&self.project, &self.wake)
     }
 
     pub fn begin_frame(&mut self, ctx: &Context) {
-        (self.canvas.scene, self.canvas.readout, self.table.is_in_sight) = Default::default();
-        if self.level().is_none() {
+        (self.session.canvas.scene, self.session.canvas.readout, self.table.is_in_sight) = Default::default();
+        if self.session.level().is_none() {
             self.project.refresh();
         } else if self.project.is_stale()
             && self.timers.changed.elapsed() >= REST
@@ -62,7 +62,7 @@ impl Workspace {
         if self.timers.revision != self.project.revision() {
             (self.timers.revision, self.timers.changed) = (self.project.revision(), now);
             self.timers.journal_due.get_or_insert(now + JOURNAL_DELAY);
-            self.message.take_if(|_| self.project.has_unsaved());
+            self.session.message.take_if(|_| self.project.has_unsaved());
             ctx.request_repaint();
         }
         let due =
@@ -72,7 +72,7 @@ impl Workspace {
 
     pub fn keep_journal(&mut self) {
         if let Err(failure) = self.journal.write(&self.project) {
-            self.say(format!("Unsaved work cannot be kept safe: {failure}"));
+            self.session.say(format!("Unsaved work cannot be kept safe: {failure}"));
         }
     }
 

@@ -1,0 +1,207 @@
+//! Everything that menus, shortcuts, buttons and the command palette can ask for.
+
+use std::path::PathBuf;
+
+use egui::{Button, Key, KeyboardShortcut, Modifiers};
+use mortar_engine::defs::DefType;
+
+use super::Pane;
+use crate::{
+    level::{Stamp, Turn},
+    project::{Folder, MANIFEST, Subject},
+    tools::{TOOLS, ToolInfo},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    NewPack,
+    ChoosePack,
+    OpenPack(PathBuf),
+    CopyShipped,
+    Import,
+    /// A definition.
+    New(Folder),
+    ChooseAssets,
+    AddAssets(Vec<PathBuf>),
+    Open(String),
+    /// Opens a definition of any pack.
+    Visit(Subject),
+    /// Opens a file, and selects what a problem in it is about.
+    Locate(String, ProblemSite),
+    DuplicateFile,
+    DeleteFile,
+    Export,
+    Save,
+    CloseTab,
+    CloseTabAt(usize),
+    ClosePack,
+    Quit,
+    Undo,
+    Redo,
+    /// Undoes or redoes until so many steps are done.
+    TravelTo(usize),
+    /// Asks whether to undo a file's outside change, on the way to a step in the history or not.
+    TakeBack {
+        file: String,
+        then_to: Option<usize>,
+    },
+    Cut,
+    Copy,
+    /// Asks the system for the clipboard, which arrives as `Pasted`.
+    Paste,
+    Pasted(String),
+    Duplicate,
+    Delete,
+    SelectAll,
+    Deselect,
+    Turn(Turn),
+    MakeStamp,
+    KeepStamp(Stamp),
+    ForgetStamp(Stamp),
+    ReplaceAll,
+    Rename,
+    Resize,
+    AddLayer,
+    AddWave,
+    MirrorX,
+    MirrorY,
+    Snap,
+    Tool(&'static ToolInfo),
+    Fit,
+    ActualSize,
+    Show(Pane),
+    /// As `Show`, but a pane that the user has closed stays closed.
+    Raise(Pane),
+    ResetLayout,
+    Palette,
+    Play,
+    PlayFromPointer,
+    PlayFromWave,
+    Pause,
+    Step,
+    StepBack,
+    TakeControl,
+    Review,
+    /// Has the bot play the open level or campaign.
+    Study,
+    /// Plays back a typical win of the bot's.
+    WatchWin,
+    SlowMotion,
+    Shapes,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ProblemSite {
+    /// The name of a text, and a byte in it.
+    pub source: String,
+    pub offset: usize,
+    /// In the field.
+    pub places: Vec<mortar_engine::Vec2>,
+}
+
+/// A command as people see it.
+pub struct Entry {
+    pub menu: &'static str,
+    pub label: String,
+    pub shortcut: Option<KeyboardShortcut>,
+    pub command: Command,
+}
+
+impl Entry {
+    pub fn button(&self, ctx: &egui::Context) -> Button<'static> {
+        let shortcut = self.shortcut.map_or(String::new(), |shortcut| ctx.format_shortcut(&shortcut));
+        Button::new(self.label.clone()).shortcut_text(shortcut)
+    }
+}
+
+pub const MENUS: [&str; 7] = ["File", "Edit", "Pack", "Level", "Tools", "Play", "View"];
+
+/// In the order of the menus.
+pub fn entries() -> Vec<Entry> {
+    use Command as C;
+    let with = |modifiers| move |key| Some(KeyboardShortcut::new(modifiers, key));
+    let (plain, ctrl, shift) = (with(Modifiers::NONE), with(Modifiers::COMMAND), with(Modifiers::SHIFT));
+    let fixed = [
+        ("File", "New pack…", None, C::NewPack),
+        ("File", "Open pack…", ctrl(Key::O), C::ChoosePack),
+        ("File", "New level…", ctrl(Key::N), C::New(Folder::usual(DefType::Level))),
+        ("File", "Copy a shipped level…", None, C::CopyShipped),
+        ("File", "Import…", ctrl(Key::I), C::Import),
+        ("File", "Add pictures or sounds…", None, C::ChooseAssets),
+        ("File", "Export pack…", ctrl(Key::E), C::Export),
+        ("File", "Save", ctrl(Key::S), C::Save),
+        ("File", "Close tab", ctrl(Key::W), C::CloseTab),
+        ("File", "Close pack", None, C::ClosePack),
+        ("File", "Quit", ctrl(Key::Q), C::Quit),
+        ("Edit", "Undo", ctrl(Key::Z), C::Undo),
+        ("Edit", "Redo", ctrl(Key::Y), C::Redo),
+        ("Edit", "Cut", ctrl(Key::X), C::Cut),
+        ("Edit", "Copy", ctrl(Key::C), C::Copy),
+        ("Edit", "Paste", ctrl(Key::V), C::Paste),
+        ("Edit", "Duplicate", ctrl(Key::D), C::Duplicate),
+        ("Edit", "Delete", plain(Key::Delete), C::Delete),
+        ("Edit", "Select all", ctrl(Key::A), C::SelectAll),
+        ("Edit", "Select nothing", plain(Key::Escape), C::Deselect),
+        ("Edit", "Flip left to right", plain(Key::X), C::Turn(Turn::FlipX)),
+        ("Edit", "Flip top to bottom", plain(Key::Y), C::Turn(Turn::FlipY)),
+        ("Edit", "Rotate", plain(Key::Z), C::Turn(Turn::Clockwise)),
+        ("Edit", "Keep selection as a stamp", ctrl(Key::B), C::MakeStamp),
+        ("Edit", "Replace all…", ctrl(Key::H), C::ReplaceAll),
+        ("Pack", "About the pack", None, C::Open(MANIFEST.to_owned())),
+        ("Pack", "Rename…", plain(Key::F2), C::Rename),
+        ("Pack", "Duplicate the definition…", None, C::DuplicateFile),
+        ("Pack", "Delete the definition…", None, C::DeleteFile),
+        ("Level", "Resize the grid…", None, C::Resize),
+        ("Level", "Add a layer", None, C::AddLayer),
+        ("Level", "Add a wave", None, C::AddWave),
+        ("Play", "Play-test", plain(Key::F5), C::Play),
+        ("Play", "Play-test from the pointer", shift(Key::F5), C::PlayFromPointer),
+        ("Play", "Play-test from the selected wave", ctrl(Key::F5), C::PlayFromWave),
+        ("Play", "Pause", plain(Key::F6), C::Pause),
+        ("Play", "Single step", plain(Key::F7), C::Step),
+        ("Play", "Step back", shift(Key::F7), C::StepBack),
+        ("Play", "Take control from here", plain(Key::F10), C::TakeControl),
+        ("Play", "Slow motion", plain(Key::F8), C::SlowMotion),
+        ("Play", "Collision shapes", plain(Key::F9), C::Shapes),
+        ("Play", "Review the last play-test", plain(Key::F4), C::Review),
+        ("Play", "Let the bot play, and report", ctrl(Key::R), C::Study),
+        ("View", "Command palette…", ctrl(Key::P), C::Palette),
+        ("View", "Fit the level", ctrl(Key::Num0), C::Fit),
+        ("View", "Actual size", ctrl(Key::Num1), C::ActualSize),
+    ];
+    let tools = TOOLS.iter().map(|tool| ("Tools", tool.name, plain(tool.key), C::Tool(tool)));
+    let switches = [
+        ("Tools", "Mirror left and right", plain(Key::M), C::MirrorX),
+        ("Tools", "Mirror top and bottom", shift(Key::M), C::MirrorY),
+        ("Tools", "Snap to the grid", plain(Key::G), C::Snap),
+        ("View", "Reset the layout", None, C::ResetLayout),
+    ];
+    let titled = Pane::CLOSABLE.map(|pane| (pane.title(), pane));
+    let panes = titled.iter().map(|(title, pane)| ("View", title.as_str(), None, C::Show(*pane)));
+    let all = fixed.into_iter().chain(tools).chain(switches).chain(panes);
+    let new = Folder::all().filter(|folder| folder.def_type != DefType::Level).map(|folder| Entry {
+        menu: "Pack",
+        label: format!("New in {}…", folder.name),
+        shortcut: None,
+        command: C::New(folder),
+    });
+    let all = all.map(|(menu, label, shortcut, command)| Entry { menu, label: label.into(), shortcut, command });
+    all.chain(new).collect()
+}
+
+impl Command {
+    /// Whether it can be run from the start screen.
+    pub fn needs_no_pack(&self) -> bool {
+        use Command as C;
+        matches!(self, C::NewPack | C::ChoosePack | C::OpenPack(_) | C::CopyShipped | C::Import | C::Quit | C::Palette)
+    }
+
+    /// A button's tooltip: its label and its shortcut.
+    pub fn tip(&self, ctx: &egui::Context) -> String {
+        let entry = entries().into_iter().find(|entry| entry.command == *self);
+        entry.map_or(String::new(), |entry| match entry.shortcut {
+            Some(shortcut) => format!("{} ({})", entry.label, ctx.format_shortcut(&shortcut)),
+            None => entry.label,
+        })
+    }
+}

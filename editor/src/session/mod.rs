@@ -1,0 +1,128 @@
+//! What the editor keeps about an open pack beside its files: tabs, the tool in hand, play-tests and reports.
+
+mod camera;
+pub mod commands;
+mod findings;
+mod flights;
+mod lab;
+mod pane;
+mod playtest;
+mod preview;
+mod tabs;
+
+use std::sync::Arc;
+
+use egui::TextureId;
+use glam::Vec2;
+use mortar_engine::Content;
+use mortar_player::Scene;
+
+pub use self::{
+    camera::{Camera, Lens},
+    commands::{Command, ProblemSite},
+    lab::{Assignment, Heat, Lab, Study},
+    pane::Pane,
+    playtest::{Firing, HeadStart, Pace, Playtest, Probe, Track, Trails},
+    preview::{SpriteSheet, Stage},
+    tabs::Tab,
+};
+use self::{findings::Findings, flights::Flights, preview::Preview};
+use crate::{
+    level::Stamp,
+    project::Project,
+    tools::{self, Brush, Tool, ToolContext, ToolInfo, ToolOptions},
+};
+
+/// Wakes the window from another thread.
+pub type Wake = Arc<dyn Fn() + Send + Sync>;
+
+#[derive(Default)]
+pub struct Session {
+    pub tabs: Vec<Tab>,
+    pub active: usize,
+    pub options: ToolOptions,
+    pub tool: &'static ToolInfo,
+    /// What it remembers of its gesture, once it has been used.
+    tool_state: Option<Box<dyn Tool>>,
+    /// A copy of those in the preferences.
+    pub stamps: Vec<Stamp>,
+    pub playtest: Option<Playtest>,
+    /// The play-test that was last stopped.
+    pub recording: Option<Playtest>,
+    pub lab: Lab,
+    /// The ids of the upgrades that a play-test starts with.
+    pub upgrades: Vec<String>,
+    pub canvas: Canvas,
+    pub preview: Preview,
+    /// What is to be heard after this frame.
+    pub sounds: Vec<(Arc<Content>, mortar_player::SoundRequest)>,
+    pub findings: Findings,
+    /// What has been asked for in this frame, for the app to run.
+    pub commands: Vec<Command>,
+    pub message: Option<String>,
+}
+
+#[derive(Default)]
+pub struct Canvas {
+    /// What the scene will be drawn on, and its size in pixels.
+    pub texture: Option<(TextureId, [u32; 2])>,
+    pub scene: Option<Scene>,
+    pub lens: Option<Lens>,
+    /// Where in the field the pointer last was.
+    pub pointer: Option<Vec2>,
+    /// What is under it, for the status bar.
+    pub readout: String,
+    /// Whether the active tab has yet to be scrolled into view.
+    pub seeks_tab: bool,
+    /// Whether a stroke is under way.
+    pub drawing: bool,
+    pub flights: Flights,
+}
+
+impl Session {
+    /// What the bot would play for the open file.
+    pub fn assignment(&self, project: &Project) -> Option<Assignment> {
+        Assignment::of(project.content(), project.definition(&self.tab()?.file)?)
+    }
+
+    pub fn is_playing_on_canvas(&self) -> bool {
+        self.playtest.as_ref().is_some_and(|playtest| self.is_active(&playtest.file))
+    }
+
+    pub fn tool_in_hand<'a>(&'a mut self, project: &'a mut Project) -> Option<(&'a mut dyn Tool, ToolContext<'a>)> {
+        let Tab { level, selection, .. } = self.tabs.get_mut(self.active)?;
+        let level = level.as_mut().and_then(|level| level.catch_up(project).then_some(level))?;
+        let tool = self.tool_state.get_or_insert_with(self.tool.make);
+        Some((&mut **tool, ToolContext { project, level, options: &mut self.options, selection }))
+    }
+
+    pub fn take_tool(&mut self, tool: &'static ToolInfo) {
+        (self.tool, self.tool_state, self.message) = (tool, None, None);
+    }
+
+    pub fn take_stamp(&mut self, stamp: Stamp) {
+        self.options.brush = Brush::Stamp(stamp);
+        if let Some(tab) = self.tab_mut() {
+            tab.selection.cells.clear();
+        }
+        self.take_tool(tools::BRUSH);
+    }
+
+    pub fn is_on(&self, command: &Command) -> bool {
+        let playtest = self.playtest.as_ref();
+        match *command {
+            Command::Tool(tool) => tool == self.tool && playtest.is_none_or(|playtest| playtest.paints),
+            Command::MirrorX => self.options.mirror.x,
+            Command::MirrorY => self.options.mirror.y,
+            Command::Snap => self.options.snap,
+            Command::Pause => playtest.is_some_and(|playtest| playtest.pace == Pace::Paused),
+            Command::SlowMotion => playtest.is_some_and(|playtest| playtest.slow),
+            Command::Shapes => playtest.is_some_and(|playtest| playtest.shapes),
+            _ => false,
+        }
+    }
+
+    pub fn say(&mut self, message: String) {
+        self.message = Some(message);
+    }
+}

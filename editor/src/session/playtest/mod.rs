@@ -1,0 +1,194 @@
+//! Plays a level, unsaved edits included, and records that on a timeline. It touches no file.
+
+mod probe;
+mod trails;
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use mortar_engine::{Content, Event, Input, Phase, Rehearsal, Replay, Run, Setup, Timeline};
+use mortar_player::{Button, Clock, Controls, DeviceEvent, Show};
+
+pub use self::{
+    probe::{Firing, Probe},
+    trails::{Track, Trails},
+};
+use super::lab::fingerprint;
+use crate::level::LevelView;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pace {
+    /// The designer plays, and the timeline grows.
+    Playing,
+    /// The recorded input plays.
+    Watching,
+    Paused,
+}
+
+pub struct Playtest {
+    /// The level's.
+    pub file: String,
+    pub timeline: Timeline,
+    pub show: Show,
+    pub pace: Pace,
+    pub slow: bool,
+    pub shapes: bool,
+    /// Whether the pointer works the tool in hand while it is paused, instead of picking entities.
+    pub paints: bool,
+    /// `None` once the timeline no longer begins where the level does.
+    head_start: Option<HeadStart>,
+    pub trails: Trails,
+    pub probe: Option<Probe>,
+    pub controls: Controls,
+    /// Whether a click is meant for the game, and not for a form beside it.
+    pub hears_mouse: bool,
+    /// Likewise for a key.
+    pub hears_keys: bool,
+    pub clock: Clock,
+    pub steps_asked: u32,
+    /// The time of the last frame, by egui's clock.
+    pub last_frame: Option<f64>,
+    pub overrun: Option<String>,
+}
+
+/// A [`Rehearsal`] that holds in any content.
+#[derive(Default)]
+pub struct HeadStart {
+    pub place: Option<Vec2>,
+    pub spawner: Option<usize>,
+    pub upgrades: Vec<String>,
+}
+
+impl HeadStart {
+    fn run(&self, content: &Arc<Content>, setup: Setup) -> Run {
+        let (mut run, mut rehearsal) = (Run::new(content.clone(), setup), Rehearsal::default());
+        (rehearsal.place, rehearsal.spawner) = (self.place, self.spawner);
+        rehearsal.upgrades = self.upgrades.iter().filter_map(|id| content.find(id)).collect();
+        run.rehearse(&rehearsal);
+        run
+    }
+}
+
+impl Playtest {
+    pub fn start(level: &LevelView, head_start: HeadStart, seed: u32) -> Self {
+        let setup = Setup::level(level.content(), level.world.level()).with_seed(seed.into());
+        Self::new(level.file.clone(), Timeline::new(head_start.run(level.content(), setup)), head_start, Pace::Playing)
+    }
+
+    /// Shows a recording of the level in a file.
+    pub fn watching(file: String, replay: Replay) -> Self {
+        Self::new(file, replay.play().timeline().clone(), HeadStart::default(), Pace::Watching)
+    }
+
+    fn new(file: String, timeline: Timeline, head_start: HeadStart, pace: Pace) -> Self {
+        Self {
+            file,
+            trails: Trails::new(timeline.run().world()),
+            timeline,
+            show: Show::default(),
+            pace,
+            slow: false,
+            shapes: false,
+            paints: false,
+            head_start: Some(head_start),
+            probe: None,
+            controls: Controls::default(),
+            hears_mouse: true,
+            hears_keys: true,
+            clock: Clock::default(),
+            steps_asked: 0,
+            last_frame: None,
+            overrun: None,
+        }
+    }
+
+    pub fn run(&self) -> &Run {
+        self.timeline.run()
+    }
+
+    /// Whether the keys are the game's.
+    pub fn is_steered(&self) -> bool {
+        self.pace == Pace::Playing && self.run().phase() == Phase::Playing
+    }
+
+    pub fn is_at_the_end(&self) -> bool {
+        self.timeline.position() == self.timeline.end()
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.pace == Pace::Watching || self.is_steered() && self.run().world().offer().is_none()
+    }
+
+    /// From a pause, what is recorded plays on. Where that ends, the designer does.
+    pub fn toggle_pause(&mut self) {
+        match self.pace {
+            Pace::Paused if self.is_at_the_end() => self.take_control(),
+            Pace::Paused => self.pace = Pace::Watching,
+            _ => (self.pace, self.paints) = (Pace::Paused, false),
+        }
+    }
+
+    /// What was recorded after this moment is dropped with the next step.
+    pub fn take_control(&mut self) {
+        self.pace = Pace::Playing;
+        self.controls.discard_presses();
+    }
+
+    pub fn single_step(&mut self) {
+        (self.pace, self.steps_asked) = (Pace::Paused, self.steps_asked + 1);
+    }
+
+    pub fn seek(&mut self, step: u64) {
+        self.timeline.seek(step);
+        (self.pace, self.show) = (Pace::Paused, Show::default());
+        self.trails.forget_comparison();
+        self.probe = self.probe.take().map(|probe| probe.again(&mut self.timeline));
+    }
+
+    /// Goes on with edited content, unless the level does not load in that.
+    ///
+    /// The recorded input is played again on it. But that would pull the game from under someone who is playing, so
+    /// then the world is moved over as it stands, and the timeline begins anew.
+    pub fn follow(&mut self, content: &Arc<Content>) -> Option<()> {
+        let (first, old) = (self.timeline.first(), self.run().world().content());
+        let setup = first.setup().translate(old, content).filter(|_| !Arc::ptr_eq(old, content))?;
+        let plays_alike = || fingerprint(old, first.level()) == fingerprint(content, setup.levels[0]);
+        if self.is_steered() && !plays_alike() {
+            (self.timeline, self.head_start) = (Timeline::new(self.run().on_content(content)?), None);
+        } else {
+            let head_start = self.head_start.as_ref().filter(|_| self.timeline.start() == 0);
+            let run =
+                head_start.map_or_else(|| first.on_content(content), |it| Some(it.run(content, setup.clone())))?;
+            self.trails.keep_for_comparison();
+            self.timeline.restart_with(run);
+        }
+        self.show.forget_content();
+        self.probe = self.probe.take().and_then(|probe| probe.moved_over(&mut self.timeline));
+        Some(())
+    }
+
+    pub fn hear(&mut self, event: DeviceEvent) {
+        match event {
+            DeviceEvent::Pressed(Button::Mouse(_)) | DeviceEvent::MouseMoved(_) if !self.hears_mouse => {}
+            DeviceEvent::Pressed(Button::Key(_)) if !self.hears_keys => {}
+            event => self.controls.handle(event),
+        }
+    }
+
+    /// Takes a step with new input or, without any, with what is recorded.
+    pub fn step(&mut self, input: Option<Input>) {
+        let events = match input {
+            Some(_) if self.run().phase() != Phase::Playing => return,
+            Some(input) => self.timeline.record(input).to_vec(),
+            None => self.timeline.advance().unwrap_or_default().to_vec(),
+        };
+        self.show.follow(self.timeline.run(), &events);
+        self.trails.forget_comparison();
+        self.probe.iter_mut().for_each(|probe| probe.note(self.timeline.position(), self.timeline.run(), &events));
+        for event in events {
+            if let Event::Overrun(problem) = event {
+                self.overrun = Some(format!("{}: {}", problem.span, problem.message));
+            }
+        }
+    }
+}

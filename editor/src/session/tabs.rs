@@ -1,0 +1,74 @@
+//! The open files.
+
+use mortar_engine::text::Node;
+
+use super::{Camera, Lens, ProblemSite, Session};
+use crate::{
+    level::{Item, Layer, LevelView},
+    project::{FilePath, Place},
+    tools::Selection,
+};
+
+/// An open file.
+#[derive(Default)]
+pub struct Tab {
+    pub file: String,
+    /// `None` if it is not a level, or has errors.
+    pub level: Option<LevelView>,
+    pub selection: Selection,
+    /// `None` while the whole level is fitted to the canvas.
+    pub camera: Option<Camera>,
+    pub hidden: Vec<Layer>,
+    /// Where a form last changed it.
+    pub last_edited: Option<Place>,
+    /// The revision at which the level was last found not to load.
+    pub failed_at: u64,
+}
+
+impl Tab {
+    pub fn move_to(&mut self, file: String) {
+        (self.file, self.level, self.failed_at) = (file, None, 0);
+    }
+
+    /// Selects what a problem is about, and brings it into view.
+    pub fn lead_to(&mut self, ProblemSite { source, offset, places }: ProblemSite, lens: Option<Lens>) -> Option<()> {
+        let level = self.level.as_ref()?;
+        let holds_it = |node: &Node| node.span.source().name == source && node.span.range().contains(&offset);
+        let is_about = |item: &Item| item.place().find(&level.about().tree).is_some_and(holds_it);
+        self.selection.item = level.markers().into_iter().map(|marker| marker.item).find(is_about);
+        self.selection.cells = places
+            .iter()
+            .map(|&place| level.cell_at(place))
+            .filter(|&cell| self.selection.item.is_none() && level.sheet.contains(cell))
+            .collect();
+        let (&first, lens) = places.first().zip(lens)?;
+        if !lens.rect.shrink(20.0).contains(lens.to_screen(first)) {
+            self.camera = Some(Camera { centre: first, ..lens.camera });
+        }
+        Some(())
+    }
+}
+
+impl Session {
+    pub fn tab(&self) -> Option<&Tab> {
+        self.tabs.get(self.active)
+    }
+
+    pub fn tab_mut(&mut self) -> Option<&mut Tab> {
+        self.tabs.get_mut(self.active)
+    }
+
+    /// The level on the canvas, unless it has errors.
+    pub fn level(&self) -> Option<&LevelView> {
+        self.tab()?.level.as_ref()
+    }
+
+    pub fn is_active(&self, file: &FilePath) -> bool {
+        self.tab().is_some_and(|tab| tab.file == file)
+    }
+
+    /// Whether the open file calls for the panes of a definition, not those of a level.
+    pub fn shows_a_form(&self) -> bool {
+        self.tab().is_some_and(|tab| !LevelView::is_for(&tab.file))
+    }
+}

@@ -1,0 +1,9 @@
+//! What views and dialogs are made of.
+
+mod captions;
+mod context;
+mod forms;
+pub mod viewport;
+mod widgets;
+
+pub use self::{captions::*, context::*, forms::*, widgets::*};

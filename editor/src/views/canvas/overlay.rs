@@ -1,0 +1,116 @@
+//! What the editor draws over the level: the grid, the selection, paths, markers and problems.
+
+use egui::{Align2, Color32, FontId, Painter, Shape, Stroke, StrokeKind, vec2};
+use egui_phosphor::regular as icon;
+use glam::Vec2;
+
+use crate::{
+    level::{Cell, Item, LevelView},
+    session::Lens,
+    tools::{self, Strokes},
+    ui::{ViewContext, style},
+};
+
+pub fn draw(painter: &Painter, cx: &ViewContext, lens: Lens, preview: &Strokes, hovered: Option<Cell>) -> Option<()> {
+    let (tab, level) = cx.session.tab().and_then(|tab| Some((tab, tab.level.as_ref()?)))?;
+    let (selection, lattice) = (&tab.selection, level.lattice());
+    let corner = |cell: Cell| lens.to_screen(lattice.origin.0 + cell.as_vec2() * lattice.cell.0);
+    let cell_rect = |cell: Cell| egui::Rect::from_min_max(corner(cell), corner(cell + 1));
+    let [min, max] = lens.cells_in_sight(level);
+    let in_sight = |cell: &Cell| cell.cmpge(min).all() && cell.cmple(max).all();
+    let faint = |alpha| Stroke::new(1.0, Color32::from_rgba_unmultiplied(190, 200, 255, alpha));
+
+    painter.rect_stroke(lens.rect_around(level.field() / 2.0, level.field()), 0.0, faint(90), StrokeKind::Outside);
+    if lattice.cell.0.min_element() * lens.camera.zoom >= 5.0 {
+        let columns = (min.x..=max.x + 1).map(|x| [min.with_x(x), Cell::new(x, max.y + 1)]);
+        let rows = (min.y..=max.y + 1).map(|y| [min.with_y(y), Cell::new(max.x + 1, y)]);
+        painter.extend(columns.chain(rows).map(|ends| Shape::line_segment(ends.map(corner), faint(22))));
+    }
+    let grid = egui::Rect::from_min_max(corner(Cell::ZERO), corner(level.sheet.size));
+    let axes = [
+        (cx.session.options.mirror.x, [grid.center_top(), grid.center_bottom()]),
+        (cx.session.options.mirror.y, [grid.left_center(), grid.right_center()]),
+    ];
+    for (_, ends) in axes.into_iter().filter(|(on, _)| *on) {
+        painter.extend(Shape::dashed_line(&ends, Stroke::new(1.0, style::ACCENT), 6.0, 5.0));
+    }
+
+    for (cell, _) in preview.iter().filter(|(cell, kind)| kind.is_none() && in_sight(cell)) {
+        painter.rect_filled(cell_rect(*cell), 0.0, style::ERROR.gamma_multiply(0.35));
+    }
+    for &cell in selection.cells.iter().filter(|cell| in_sight(cell)) {
+        painter.rect_filled(cell_rect(cell), 0.0, style::ACCENT.gamma_multiply(0.18));
+        let sides = [
+            (Cell::NEG_X, Cell::ZERO, Cell::Y),
+            (Cell::X, Cell::X, Cell::ONE),
+            (Cell::NEG_Y, Cell::ZERO, Cell::X),
+            (Cell::Y, Cell::Y, Cell::ONE),
+        ];
+        for (_, from, to) in sides.into_iter().filter(|(beyond, ..)| !selection.cells.contains(&(cell + beyond))) {
+            painter.line_segment([corner(cell + from), corner(cell + to)], Stroke::new(1.5, style::ACCENT));
+        }
+    }
+    if let Some(cell) = hovered.filter(|&cell| level.sheet.contains(cell) && cx.session.tool.aims_at_cells) {
+        painter.rect_stroke(cell_rect(cell), 0.0, faint(200), StrokeKind::Inside);
+    }
+
+    paths(painter, level, lens, selection.item.as_ref(), cx.session.tool == tools::PATH);
+    for point in cx.session.canvas.flights.tracks.iter().flatten() {
+        painter.circle_filled(lens.to_screen(*point), 1.6, style::SPAWNER);
+    }
+    for marker in level.markers() {
+        let (selected, is_spawner) =
+            (selection.item.as_ref() == Some(&marker.item), matches!(marker.item, Item::Spawner(_)));
+        let stroke = if selected {
+            Stroke::new(2.0, style::ACCENT)
+        } else if is_spawner {
+            Stroke::new(1.0, style::SPAWNER)
+        } else {
+            faint(110)
+        };
+        let outline = lens.rect_around(marker.at, marker.size).expand(2.0);
+        match is_spawner {
+            true => painter.circle_stroke(lens.to_screen(marker.at), (26.0 * lens.camera.zoom).max(8.0), stroke),
+            false => painter.rect_stroke(outline, 3.0, stroke, StrokeKind::Outside),
+        };
+    }
+    let places =
+        cx.session.findings.all().filter(|(file, _)| *file == tab.file).flat_map(|(_, finding)| &finding.places);
+    for place in places.map(|&place| lens.to_screen(place)).filter(|&place| lens.rect.contains(place)).take(400) {
+        painter.circle_filled(place, 8.0, Color32::from_black_alpha(210));
+        painter.text(place, Align2::CENTER_CENTER, icon::WARNING, FontId::proportional(12.0), style::ACCENT);
+    }
+    Some(())
+}
+
+fn paths(painter: &Painter, level: &LevelView, lens: Lens, selected: Option<&Item>, with_handles: bool) {
+    let followed = match selected {
+        Some(Item::Spawner(index)) => level.level().spawners.get(*index).and_then(|wave| wave.pattern.path),
+        _ => None,
+    };
+    for (name, path, origin) in level.paths() {
+        let is_bright = with_handles || followed.is_some_and(|followed| level.content().spelling(followed) == name);
+        let is_selected = matches!(selected, Some(Item::Path(chosen)) if chosen == name);
+        let colour =
+            if is_selected { style::ACCENT } else { style::PATH.gamma_multiply(if is_bright { 1.0 } else { 0.45 }) };
+        let on_screen = |point: Vec2| lens.to_screen(origin + point);
+        let pieces = (path.length() / 6.0).clamp(1.0, 2000.0) as usize;
+        let line: Vec<_> =
+            (0..=pieces).map(|piece| on_screen(path.point_at(path.length() * piece as f32 / pieces as f32))).collect();
+        if let [.., before, end] = line[..] {
+            let way = (end - before).normalized() * 9.0;
+            painter.line(
+                vec![end - way + way.rot90() * 0.6, end, end - way - way.rot90() * 0.6],
+                Stroke::new(1.5, colour),
+            );
+        }
+        painter.line(line, Stroke::new(1.5, colour));
+        if with_handles || is_selected {
+            for point in &path.points {
+                painter.circle(on_screen(point.0), 4.0, Color32::BLACK, (1.5, colour));
+            }
+            let corner = on_screen(path.points[0].0) + vec2(8.0, -4.0);
+            painter.text(corner, Align2::LEFT_BOTTOM, name, FontId::proportional(11.0), colour);
+        }
+    }
+}

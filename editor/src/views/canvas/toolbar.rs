@@ -1,0 +1,46 @@
+//! The row above the canvas.
+
+use egui::{RichText, ScrollArea, Ui, WidgetInfo, WidgetType};
+use egui_phosphor::regular as icon;
+use mortar_engine::defs::Upgrade;
+
+use crate::{
+    session::Command,
+    tools::TOOLS,
+    ui::{ViewContext, command_button, play_button, tick_menu},
+};
+
+pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        play_button(ui, cx, &format!("{} Play", icon::PLAY));
+        let gift = tick_menu(ui, RichText::new(icon::GIFT).size(17.0), |ui| upgrades(ui, cx));
+        gift.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, "Upgrades"));
+        gift.on_hover_text("Upgrades to play-test with");
+        command_button(ui, cx, icon::ROBOT, Command::Study);
+        ui.separator();
+        TOOLS.iter().for_each(|tool| command_button(ui, cx, tool.icon, Command::Tool(tool)));
+        ui.separator();
+        let switches = [
+            (icon::FLIP_HORIZONTAL, Command::MirrorX),
+            (icon::FLIP_VERTICAL, Command::MirrorY),
+            (icon::MAGNET, Command::Snap),
+            (icon::CORNERS_OUT, Command::Fit),
+        ];
+        switches.into_iter().for_each(|(icon, command)| command_button(ui, cx, icon, command));
+    });
+}
+
+fn upgrades(ui: &mut Ui, cx: &mut ViewContext) {
+    let content = cx.project.content().clone();
+    ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
+        for upgrade in content.all::<Upgrade>().filter(|&upgrade| !content[upgrade].name.is_empty()) {
+            let id = &content.about(upgrade).id;
+            let mut chosen = cx.session.upgrades.contains(id);
+            if ui.checkbox(&mut chosen, &content[upgrade].name).on_hover_text(&content[upgrade].description).changed() {
+                cx.session.upgrades.retain(|other| other != id);
+                cx.session.upgrades.extend(chosen.then(|| id.clone()));
+            }
+        }
+    });
+}

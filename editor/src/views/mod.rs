@@ -1,0 +1,7 @@
+//! What fills the panes. No view imports another.
+
+pub mod canvas;
+pub mod lab;
+pub mod panes;
+pub mod playtest;
+pub mod preview;

@@ -1,0 +1,36 @@
+//! The row of open files.
+
+use egui::{Button, ScrollArea, Ui, vec2};
+use egui_phosphor::regular as icon;
+
+use crate::{
+    session::Command,
+    ui::{ViewContext, name_of, unsaved_mark},
+};
+
+pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
+    ScrollArea::horizontal().id_salt("tabs").show(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 1.0;
+            let files: Vec<_> = cx.session.tabs.iter().map(|tab| tab.file.clone()).collect();
+            for (index, file) in files.iter().enumerate() {
+                let mark = unsaved_mark(cx.project, file);
+                let tab = ui
+                    .selectable_label(index == cx.session.active, format!("{}{mark}", name_of(cx.project, file)))
+                    .on_hover_text(file);
+                if index == cx.session.active && std::mem::take(&mut cx.session.canvas.seeks_tab) {
+                    ui.scroll_to_rect(tab.rect.expand2(vec2(30.0, 0.0)), None);
+                }
+                if tab.clicked() {
+                    cx.session.commands.push(Command::Open(file.clone()));
+                }
+                if ui.add(Button::new(icon::X).frame(false)).on_hover_text("Close the tab").clicked()
+                    || tab.middle_clicked()
+                {
+                    cx.session.commands.push(Command::CloseTabAt(index));
+                }
+                ui.add_space(8.0);
+            }
+        });
+    });
+}

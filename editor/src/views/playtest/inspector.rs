@@ -1,0 +1,91 @@
+//! The picked entity of a play-test: its stats, its statuses and the rules that ran on it.
+
+use egui::{Grid, RichText, Sense, Ui, vec2};
+use mortar_engine::{Entity, TICKS_PER_SECOND, text::Node};
+
+use crate::{
+    project::Subject,
+    session::{Command, Firing},
+    ui::{ViewContext, kind_label, style, title},
+};
+
+/// Shows the entity that is picked in the play-test, if one is.
+pub fn inspect(ui: &mut Ui, cx: &mut ViewContext) -> Option<()> {
+    let playtest = cx.session.playtest.as_mut()?;
+    let (probe, world) = (playtest.probe.as_ref()?, playtest.timeline.run().world());
+    let (content, commands) = (world.content(), &mut cx.session.commands);
+    let mut link = |ui: &mut Ui, text: &str, file: &str| {
+        if ui.link(text).on_hover_text(file).clicked() {
+            let patch = || cx.project.own_file(file).map(|own| Command::Open(own.to_owned()));
+            commands.extend(Subject::in_file(content, file).map(Command::Visit).or_else(patch));
+        }
+    };
+    let kind = content.about(content.find::<mortar_engine::defs::Kind>(&probe.kind)?);
+    let is_closed = ui.horizontal(|ui| {
+        let (picture, _) = ui.allocate_exact_size(vec2(30.0, 22.0), Sense::hover());
+        cx.pictures.definition(ui.painter(), picture, content, kind);
+        link(ui, &kind_label(content, &probe.kind), &kind.file.name);
+        ui.small_button("Back to the level").clicked()
+    });
+    match world.entity(probe.entity) {
+        None => drop(ui.weak("It is not in play at this moment.")),
+        Some(entity) => {
+            stats(ui, entity, &content[entity.kind()].stats);
+            for held in entity.statuses().iter().chain(entity.shared_statuses()) {
+                let left = held.ticks_left.map(|ticks| format!("{:.1} s left", ticks as f32 / TICKS_PER_SECOND as f32));
+                let facts = [(held.stacks > 1).then(|| format!("× {}", held.stacks)), left];
+                ui.horizontal(|ui| {
+                    ui.weak("Status");
+                    link(ui, content.about(held.status).name(), &content.about(held.status).file.name);
+                    ui.weak(facts.into_iter().flatten().collect::<Vec<_>>().join(", "));
+                });
+            }
+        }
+    }
+    ui.separator();
+    ui.strong(if probe.firings.is_empty() {
+        "No rule has run on it."
+    } else {
+        "The rules that ran on it, latest first"
+    });
+    for Firing { rule, step, times } in probe.firings.iter().rev() {
+        let (name, trigger) =
+            (rule.field("name").and_then(Node::text), rule.field("on").map_or(String::new(), Node::to_string));
+        ui.horizontal(|ui| {
+            ui.weak(format!("{:.2} s", *step as f32 / TICKS_PER_SECOND as f32));
+            link(ui, &name.map_or("Rule".to_owned(), title), &rule.span.source().name);
+            let times = if *times > 1 { format!(" × {times}") } else { String::new() };
+            ui.add(egui::Label::new(RichText::new(trigger + &times).weak()).truncate())
+                .on_hover_text(RichText::new(rule.to_string()).monospace());
+        });
+    }
+    playtest.probe.take_if(|_| is_closed.inner);
+    Some(())
+}
+
+/// Those that a status or a stage has changed stand out, and those at a default that is still in force are left out.
+fn stats(ui: &mut Ui, entity: Entity, usual: &mortar_engine::defs::Stats) {
+    let (at, defaults) = (entity.position(), mortar_engine::defs::Stats::default());
+    Grid::new("stats").num_columns(2).spacing([12.0, 2.0]).show(ui, |ui| {
+        let mut row = |name: &str, text: RichText| {
+            ui.weak(name);
+            ui.label(text);
+            ui.end_row();
+        };
+        row("At", format!("{:.0}, {:.0} px, moving at {:.0} px/s", at.x, at.y, entity.velocity().length()).into());
+        if entity.stats().health > 0.0 {
+            row("Has", format!("{} hp", entity.health()).into());
+        }
+        for (((name, value, unit), (_, usual, _)), (_, default, _)) in
+            entity.stats().each().zip(usual.each()).zip(defaults.each())
+        {
+            match () {
+                () if value != usual => {
+                    row(&title(name), RichText::new(format!("{value} {unit}, from {usual}")).color(style::ACCENT))
+                }
+                () if value != default => row(&title(name), format!("{value} {unit}").into()),
+                () => {}
+            }
+        }
+    });
+}

@@ -1,0 +1,136 @@
+//! A play-test in a pane.
+
+mod controls;
+mod inspector;
+mod trails;
+
+use std::time::Duration;
+
+use egui::{Align2, Color32, CursorIcon, FontId, Modal, Response, Ui};
+use mortar_engine::{Answer, Input, Outcome, Phase};
+use mortar_player::{Rect, Scene};
+
+pub use self::inspector::inspect;
+use crate::{
+    session::{Command, Lens, Pace, Pane, Playtest, Probe},
+    ui::{ViewContext, style, viewport},
+};
+
+const SLOW_MOTION: f32 = 0.25;
+
+pub fn show(ui: &mut Ui, cx: &mut ViewContext) -> Option<()> {
+    controls::show(ui, cx);
+    let (response, mut scene) = viewport::screen(ui, &cx.session.canvas);
+    let (is_on_canvas, playtest) = (cx.session.is_playing_on_canvas(), cx.session.playtest.as_ref()?);
+    let lens = viewport::fit(ui, Rect::of_view(playtest.run().world().mode()), response.rect);
+    let paints = is_on_canvas && playtest.paints && playtest.pace == Pace::Paused;
+    if paints {
+        paint_through(ui, cx, lens, &response);
+    }
+    cx.project.refresh();
+    let playtest = cx.session.playtest.as_mut()?;
+    playtest.follow(cx.project.content());
+    pass_time(playtest, ui, &response, lens);
+    if let Some(place) =
+        response.interact_pointer_pos().filter(|_| response.clicked() && !paints && !playtest.is_steered())
+    {
+        playtest.probe = Probe::at(&mut playtest.timeline, lens.to_field(place), 6.0 / lens.camera.zoom);
+        cx.session.commands.push(if is_on_canvas {
+            Command::Raise(Pane::Inspector)
+        } else {
+            Command::Open(playtest.file.clone())
+        });
+    }
+    draw(playtest, ui, lens, &mut scene);
+    offer(playtest, ui);
+    (cx.session.canvas.lens, cx.session.canvas.scene) = (Some(lens), Some(scene));
+    Some(())
+}
+
+/// Works the tool in hand on the level's file, while something else is on the canvas.
+fn paint_through(ui: &Ui, cx: &mut ViewContext, lens: Lens, response: &Response) -> Option<()> {
+    let pointer = viewport::use_tool(ui, cx, lens, response, false)?;
+    let level = cx.session.level().filter(|level| level.sheet.contains(pointer.cell))?;
+    let cell = lens.rect_around(level.centre_of(pointer.cell), level.lattice().cell.0);
+    ui.painter_at(lens.rect).rect_stroke(cell, 0.0, (1.0, Color32::WHITE), egui::StrokeKind::Inside);
+    ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
+    Some(())
+}
+
+fn pass_time(playtest: &mut Playtest, ui: &Ui, screen: &Response, lens: Lens) {
+    let is_typing = ui.ctx().text_edit_focused();
+    (playtest.hears_mouse, playtest.hears_keys) = (screen.contains_pointer() || screen.dragged(), !is_typing);
+    // Space must launch, not press whichever button was clicked last.
+    if let Some(focused) = ui.memory(|memory| memory.focused()).filter(|_| !is_typing && playtest.is_steered()) {
+        ui.memory_mut(|memory| memory.surrender_focus(focused));
+    }
+    let now = ui.input(|input| input.time);
+    let elapsed = (now - playtest.last_frame.replace(now).unwrap_or(now)).max(0.0) as f32
+        * if playtest.slow { SLOW_MOTION } else { 1.0 };
+    let ticks = if playtest.is_running() {
+        playtest.clock.ticks(Duration::from_secs_f32(elapsed))
+    } else {
+        std::mem::take(&mut playtest.steps_asked)
+    };
+    for _ in 0..ticks {
+        let is_live = playtest.pace == Pace::Playing || playtest.pace == Pace::Paused && playtest.is_at_the_end();
+        let input = is_live.then(|| playtest.controls.read(playtest.timeline.run().world(), lens.window_viewport()));
+        playtest.step(input);
+    }
+    if playtest.pace == Pace::Watching && playtest.is_at_the_end() || playtest.run().phase() != Phase::Playing {
+        playtest.pace = Pace::Paused;
+    }
+    let is_fading = playtest.run().phase() != Phase::Playing && playtest.show.is_busy();
+    if is_fading {
+        playtest.show.pass(elapsed);
+    }
+    if playtest.is_running() || is_fading {
+        ui.ctx().request_repaint();
+    } else {
+        playtest.last_frame = None;
+    }
+}
+
+fn draw(playtest: &mut Playtest, ui: &Ui, lens: Lens, scene: &mut Scene) {
+    let (run, painter) = (playtest.timeline.run(), ui.painter_at(lens.rect));
+    playtest.show.draw(scene, run, lens.viewport(), if playtest.is_running() { playtest.clock.share() } else { 1.0 });
+    if playtest.pace != Pace::Playing {
+        trails::draw(&mut playtest.trails, &playtest.timeline, &painter, lens, scene);
+    }
+    run.world().entities().filter(|_| playtest.shapes).for_each(|entity| viewport::outline(lens, &painter, entity));
+    if let Some(entity) = playtest.probe.as_ref().and_then(|probe| run.world().entity(probe.entity)) {
+        let rect = lens.rect_around(entity.position(), entity.size()).expand(3.0);
+        painter.rect_stroke(rect, 4.0, (2.0, style::ACCENT), egui::StrokeKind::Outside);
+    }
+    let verdict = match run.phase() {
+        Phase::Over(Outcome::Won) => Some("Won. Wind it back, or return to editing with F5."),
+        Phase::Over(Outcome::Lost) => Some("Lost. Wind it back, or return to editing with F5."),
+        _ => playtest.overrun.as_deref(),
+    };
+    if let Some(text) = verdict {
+        let galley =
+            painter.layout(text.to_owned(), FontId::proportional(15.0), Color32::WHITE, lens.rect.width() - 60.0);
+        let place = Align2::CENTER_CENTER.anchor_size(lens.rect.center(), galley.size());
+        painter.rect_filled(place.expand(12.0), 8.0, Color32::from_black_alpha(220));
+        painter.galley(place.min, galley, Color32::WHITE);
+    }
+}
+
+fn offer(playtest: &mut Playtest, ui: &Ui) {
+    let world = playtest.run().world();
+    let Some(offer) = world.offer().filter(|_| playtest.is_steered()) else { return };
+    let (upgrade, texts) = (&world.content()[offer.upgrade], &world.mode().texts);
+    let answers = Modal::new("offer".into()).show(ui.ctx(), |ui| {
+        ui.heading(&upgrade.name);
+        ui.label(&upgrade.description);
+        for &(counter, price) in offer.price.iter() {
+            ui.colored_label(style::ACCENT, format!("{price} {}", world.counter_name(counter)));
+        }
+        let choices = [(&texts.yes, Answer::Yes), (&texts.no, Answer::No)];
+        ui.horizontal(|ui| choices.map(|(label, answer)| ui.button(label).clicked().then_some(answer))).inner
+    });
+    if let Some(answer) = answers.inner.into_iter().flatten().next() {
+        playtest.controls.discard_presses();
+        playtest.step(Some(Input::default().answering(answer)));
+    }
+}
