@@ -9,6 +9,7 @@ mod formats;
 mod games;
 mod import;
 mod lab;
+mod layers;
 mod own_game;
 mod pages;
 mod pictures;

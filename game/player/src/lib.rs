@@ -12,12 +12,14 @@
 mod art;
 mod audio;
 mod clock;
+mod controls;
 mod dice;
 mod draw;
 mod input;
 mod options;
 mod packs;
 mod screens;
+mod show;
 mod store;
 mod text;
 
@@ -25,11 +27,13 @@ pub use self::{
     art::{Bitmap, PageChange, Picture, PictureError},
     audio::{Mixer, Output, SoundRequest, Waveform},
     clock::Clock,
-    draw::{Batch, DrawList, Painter, Quad, Rect, Scene, Show, Viewport, clock_time},
-    input::{Button, Controls, DeviceEvent},
+    controls::Controls,
+    draw::{Batch, DrawList, Painter, Quad, Rect, Scene, Viewport},
+    input::{Button, DeviceEvent},
     options::{Options, Platform, Spawn},
     packs::{asset_fault, vet_addition},
     screens::{FrameCost, Player},
+    show::{Show, clock_time},
     store::{Storage, Store, Stored},
     text::{SystemFonts, missing_letters},
 };

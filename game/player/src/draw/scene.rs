@@ -74,7 +74,7 @@ pub(crate) enum Fit {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Style {
+pub(crate) struct Style {
     pub tint: Tint,
     /// Clockwise, in radians.
     pub turn: f32,
@@ -94,7 +94,7 @@ impl From<Tint> for Style {
 
 /// Which frame of a sheet is shown.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Moment {
+pub(crate) enum Moment {
     /// The one reached after looping for this many seconds.
     Age(f32),
     /// The one this share of the way through.
@@ -214,14 +214,14 @@ impl Scene {
     }
 
     /// Draws the sprite that was drawn last again, with its middle at each of these places.
-    pub(super) fn repeat_at(&mut self, places: impl Iterator<Item = Vec2>) {
+    pub(crate) fn repeat_at(&mut self, places: impl Iterator<Item = Vec2>) {
         if let (Some(Item::Sprite(sprite)), view) = (self.items.last_mut(), self.view) {
             self.places.extend(places.map(|place| view.to_pixel(place)));
             sprite.places.end = self.places.len();
         }
     }
 
-    pub(super) fn sprite(
+    pub(crate) fn sprite(
         &mut self,
         content: &Content,
         sprite: Id<Sprite>,

@@ -1,15 +1,12 @@
-//! From devices to a mode's actions and axes.
+//! What devices do, and which of their buttons work a mode's actions and axes.
 
-mod aim;
 mod bindings;
 mod control;
-mod controls;
 mod layout;
 
 use glam::Vec2;
 use mortar_engine::defs::{Key, MouseButton, PadButton, Stick};
 
-pub use self::controls::Controls;
 pub(crate) use self::{
     bindings::{Bindings, Device, ModeBindings},
     control::{Control, End},

@@ -28,8 +28,8 @@ use self::{
 };
 use crate::{
     Options, Platform,
+    controls::Controls,
     dice::Seeds,
-    input::Controls,
     store::{Progress, Scores, Settings, Store, Stored},
 };
 

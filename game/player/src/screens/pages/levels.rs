@@ -9,11 +9,12 @@ use mortar_engine::{
 
 use super::{Command, Page, Player, facts};
 use crate::{
-    draw::{number, theme},
+    draw::theme,
     screens::{
         panel::{Award, Choice, Grid, Line, Panel, Picture, around},
         play::Play,
     },
+    show::number,
     store::{Board, Progress},
 };
 

@@ -4,11 +4,12 @@ use mortar_engine::{Answer, Offer, Outcome, Phase, World, defs::Counter};
 
 use super::{Command, Page, Player, entry::Entry, facts, levels};
 use crate::{
-    draw::{Wording, number, theme},
+    draw::theme,
     screens::{
         panel::{Award, Choice, Line, Panel, Picture},
         play::{Play, Saving, State},
     },
+    show::{Wording, number},
     store::SaveNote,
 };
 

@@ -6,8 +6,9 @@ use mortar_engine::Content;
 
 use super::{Command, facts};
 use crate::{
-    draw::{clock_time, number, theme},
+    draw::theme,
     screens::panel::{Choice, Grid, Line, Panel},
+    show::{clock_time, number},
     store::{Kept, Scores},
 };
 

@@ -2,11 +2,12 @@
 
 use super::facts;
 use crate::{
-    draw::{number, theme},
+    draw::theme,
     screens::{
         panel::{Line, Panel},
         play::Play,
     },
+    show::number,
     store::{Score, Scores},
 };
 

@@ -9,7 +9,10 @@ use mortar_engine::{
 };
 
 use super::{Picture, paint::Painter};
-use crate::draw::{Fit, Rect, Scene, Show, Tint, Viewport, theme};
+use crate::{
+    draw::{Fit, Rect, Scene, Tint, Viewport, theme},
+    show::Show,
+};
 
 /// A level is pictured this far in, so that one which starts empty has something to show.
 const POSING_TICKS: u32 = 5 * TICKS_PER_SECOND;

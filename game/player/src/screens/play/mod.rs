@@ -15,8 +15,9 @@ use super::{Command, notices::Notices, pages::Page, panel::around};
 use crate::{
     audio::Mixer,
     clock::Clock,
-    draw::Show,
-    input::{Controls, DeviceEvent},
+    controls::Controls,
+    input::DeviceEvent,
+    show::Show,
     store::{Board, PerCent, Slot, Win},
 };
 

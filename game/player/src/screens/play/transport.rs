@@ -7,9 +7,10 @@ use mortar_engine::{
 };
 
 use crate::{
-    draw::{Label, Rect, Scene, clock_time, theme},
+    draw::{Label, Rect, Scene, theme},
     input::{Button, DeviceEvent},
     screens::panel::stage,
+    show::clock_time,
 };
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];

@@ -5,8 +5,9 @@ use mortar_engine::{Phase, defs::Mode};
 
 use super::{Play, Session, State};
 use crate::{
-    draw::{Fit, Label, Rect, Scene, Tint, Viewport, Wording, theme},
-    input::Controls,
+    controls::Controls,
+    draw::{Fit, Label, Rect, Scene, Tint, Viewport, theme},
+    show::Wording,
 };
 
 impl Play {

@@ -1,5 +1,7 @@
 //! Keeps the state of all devices, and reads it through a mode's bindings.
 
+mod aim;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec2;
@@ -8,12 +10,10 @@ use mortar_engine::{
     defs::{ActionBinding, AxisBinding, Mode, MouseButton, PointerUse, Stick, TouchButton},
 };
 
-use super::{
-    Button, Control, Device, DeviceEvent, End, ModeBindings,
-    aim::{Aim, Steering},
-};
+use self::aim::{Aim, Steering};
 use crate::{
     draw::{Label, Rect, Scene, Viewport, theme},
+    input::{Button, Control, Device, DeviceEvent, End, ModeBindings},
     store::{PerCent, Settings},
 };
 

@@ -6,12 +6,8 @@ use mortar_engine::{
     defs::{Id, Kind, Look, Overlay, Share},
 };
 
-use super::{
-    Fit, Rect, Scene, Show, Tint, Viewport,
-    scene::{Moment, Style},
-    show::{Scroll, backdrop},
-    theme,
-};
+use super::{Scroll, Show, backdrop};
+use crate::draw::{Fit, Moment, Rect, Scene, Style, Tint, Viewport, theme};
 
 /// Entities from this layer up are drawn over everything that cues show, so that nothing can hide them.
 const ABOVE_PARTICLES: i8 = 5;

@@ -1,14 +1,22 @@
 //! The picture of a world, and what it has to remember from one tick to the next.
 
+mod cues;
+mod field;
+mod hud;
+mod wording;
+
 use std::collections::HashMap;
 
 use fnv::FnvBuildHasher;
 use glam::Vec2;
 use mortar_engine::{EntityId, Event, Run, TICKS_PER_SECOND, World, defs::Backdrop};
 
-use super::{Rect, Scene, Viewport, Wording, cues::Cues, field, hud, number, theme};
+use self::cues::Cues;
+pub use self::wording::clock_time;
+pub(crate) use self::wording::{Wording, number};
 use crate::{
     audio::SoundRequest,
+    draw::{Rect, Scene, Viewport, theme},
     input::Device,
     store::{PerCent, Settings},
 };
@@ -23,13 +31,13 @@ const HURT_FLASH_SECONDS: f32 = 0.1;
 /// Turns a world and its events into pictures and sounds. Nothing here feeds back into the world.
 #[derive(Default)]
 pub struct Show {
-    pub(super) cues: Cues,
+    cues: Cues,
     /// For each layer of the backdrop.
-    pub(super) scroll: Vec<Scroll>,
+    scroll: Vec<Scroll>,
     /// The latest places, newest last.
-    pub(super) trails: HashMap<EntityId, Vec<Vec2>>,
+    trails: HashMap<EntityId, Vec<Vec2>>,
     /// How much light is still on each entity that was hurt, from 1 down to 0.
-    pub(super) flashes: HashMap<EntityId, f32, FnvBuildHasher>,
+    flashes: HashMap<EntityId, f32, FnvBuildHasher>,
     sounds: Vec<SoundRequest>,
     /// The ticks of a cue's pause that are left and, below 0, those that have passed since.
     pause: i32,
@@ -38,10 +46,10 @@ pub struct Show {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Scroll {
-    pub offset: f32,
+struct Scroll {
+    offset: f32,
     /// By how much that changed in the last tick.
-    pub step: f32,
+    step: f32,
 }
 
 impl Show {
@@ -102,11 +110,11 @@ impl Show {
         self.pause > 0
     }
 
-    pub(super) fn shaking(&self) -> f32 {
+    fn shaking(&self) -> f32 {
         self.settings.factor(PerCent::Shake)
     }
 
-    pub(super) fn flashing(&self) -> f32 {
+    fn flashing(&self) -> f32 {
         self.settings.factor(PerCent::Flashing)
     }
 
@@ -151,6 +159,6 @@ impl Show {
     }
 }
 
-pub(super) fn backdrop(world: &World) -> &[Backdrop] {
+fn backdrop(world: &World) -> &[Backdrop] {
     world.content()[world.level()].backdrop_in(world.mode())
 }

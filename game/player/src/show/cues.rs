@@ -8,13 +8,11 @@ use mortar_engine::{
     defs::{Afterimage, Cue, Id, Light, Particles, Sprite},
 };
 
-use super::{
-    Fit, Label, Rect, Scene, Tint,
-    field::{Pose, draw_look},
-    scene::{Moment, Style},
-    theme,
+use super::field::{Pose, draw_look};
+use crate::{
+    dice::Dice,
+    draw::{Fit, Label, Moment, Rect, Scene, Style, Tint, theme},
 };
-use crate::dice::Dice;
 
 /// Of each sort of thing here, no more than this many are shown at once.
 const MOST: usize = 3000;

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use glam::Vec2;
 use mortar_engine::TICKS_PER_SECOND;
 
-use super::Button;
+use crate::input::Button;
 
 /// In ticks. A click for a place that is further off than this does not wait.
 const LONGEST_WAIT: u32 = TICKS_PER_SECOND / 3;

@@ -6,7 +6,8 @@ use mortar_engine::{
     defs::{Align, Counter, HudPart, Id, Sprite, Widget},
 };
 
-use super::{Fit, Label, Rect, Scene, Tint, Wording, number, theme};
+use super::{Wording, number};
+use crate::draw::{Fit, Label, Rect, Scene, Tint, theme};
 
 pub(super) fn draw(scene: &mut Scene, wording: Wording) {
     let world = wording.world;
