@@ -25,7 +25,11 @@ impl Bitmap {
             let (corner, place) = (cell * from / frames, cell * size);
             let extent = ((cell + 1) * from / frames - corner).max(UVec2::ONE);
             let frame = imageops::crop_imm(sheet, corner.x, corner.y, extent.x, extent.y);
-            let frame = imageops::resize(&*frame, size.x, size.y, filter);
+            // For a large reduction, plain averaging looks the same and is far quicker.
+            let frame = match extent.cmpge(4 * size).all() {
+                true => imageops::thumbnail(&*frame, size.x, size.y),
+                false => imageops::resize(&*frame, size.x, size.y, filter),
+            };
             imageops::replace(&mut resized, &frame, place.x.into(), place.y.into());
         }
         Self { size: to, bytes: resized.into_raw() }
