@@ -10,6 +10,13 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// For each folder, its modules from the bottom up. One may use those in earlier rows, and none in its own.
 const LAYERS: &[(&str, &[&str])] = &[
+    (
+        "engine/src",
+        &[
+            "limits", "defs", "text", "schema", "atomic", "packs", "content", "load", "sim", "lints", "setup", "run",
+            "replay", "bot", "import",
+        ],
+    ),
     ("engine/src/sim", &["math", "space", "state", "physics", "rules", "world"]),
     (
         "game/player/src",

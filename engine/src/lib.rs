@@ -51,6 +51,7 @@ pub use self::{
     atomic::write_atomically,
     bot::{Attempt, Bot, LevelReport, Skill, TargetReport, Trial},
     content::{AsWord, Content, Definition},
+    defs::outcome::Outcome,
     lints::{Finding, lint_level},
     load::{AssetCheck, Index, Library, Live, Loaded, PackState, Reload},
     packs::{Pack, PackFile, ShipError, install, is_valid_name, uninstall},
@@ -58,8 +59,8 @@ pub use self::{
     run::{Phase, Run},
     setup::{Setup, TargetError},
     sim::{
-        Answer, Entity, EntityId, Event, Fate, HeldStatus, Input, Leg, Offer, Outcome, Rehearsal, StateHash, Subject,
-        Ticket, World,
+        Answer, Entity, EntityId, Event, Fate, HeldStatus, Input, Leg, Offer, Rehearsal, StateHash, Subject, Ticket,
+        World,
     },
     text::diagnostic::{Diagnostic, Severity},
 };

@@ -1,6 +1,7 @@
 //! What each release wrote, which every later one must open whole. A folder for each format holds the files. They are
 //! never edited: `docs/compatibility.md` says how a new format gets its own.
 
+mod api;
 mod editor;
 mod names;
 mod write;

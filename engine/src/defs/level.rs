@@ -1,7 +1,8 @@
 //! One level's layout and script.
 
+use super::outcome::Outcome;
 use super::prelude::*;
-use crate::{Outcome, limits};
+use crate::limits;
 
 /// A level: what stands where, what arrives when, and what ends it.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]

@@ -24,6 +24,7 @@ mod mode;
 mod motion;
 mod music;
 mod names;
+pub(crate) mod outcome;
 mod path;
 mod pattern;
 mod rule;

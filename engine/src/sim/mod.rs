@@ -13,6 +13,6 @@ pub(crate) use self::math::{Dice, Outline, TICK, UP, angle_between, turned};
 pub use self::physics::Leg;
 pub use self::rules::{Offer, Ticket};
 pub use self::space::EntityId;
-pub use self::state::{Answer, Event, Fate, HeldStatus, Input, Outcome, Subject};
+pub use self::state::{Answer, Event, Fate, HeldStatus, Input, Subject};
 pub(crate) use self::world::Carry;
 pub use self::world::{Entity, Rehearsal, StateHash, World};

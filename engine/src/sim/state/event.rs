@@ -1,9 +1,8 @@
 //! What a tick reports.
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
-use crate::defs::{Counter, Cue, Id, Kind, Look, Order, Status, Upgrade};
+use crate::defs::{Counter, Cue, Id, Kind, Look, Order, Status, Upgrade, outcome::Outcome};
 use crate::sim::space::EntityId;
 use crate::text::{Node, diagnostic::Diagnostic};
 
@@ -81,14 +80,4 @@ pub struct Subject {
     pub look: Look,
     /// For a counter's cue, what the counter gained.
     pub amount: f32,
-}
-
-/// How a level or a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Outcome {
-    /// The conditions for winning held.
-    Won,
-    /// The conditions for losing held.
-    Lost,
 }

@@ -15,14 +15,13 @@ use glam::Vec2;
 
 pub use self::{carry::*, entity::*, hash::*, rehearsal::*};
 use crate::content::Content;
+use crate::defs::outcome::Outcome;
 use crate::defs::{Id, Level, WordType};
 use crate::sim::math::{Dice, UP};
 use crate::sim::physics::{BroadPhase, Contacts, Physics};
 use crate::sim::rules::{Economy, Query, Rules, SpawnerState};
 use crate::sim::space::EntityId;
-use crate::sim::state::{
-    Agenda, Body, Budget, Counters, Entities, Event, HeldStatus, Input, Outcome, Record, Scenario, Traits,
-};
+use crate::sim::state::{Agenda, Body, Budget, Counters, Entities, Event, HeldStatus, Input, Record, Scenario, Traits};
 
 /// One level in play. The same content, seed and input always lead to the same state, and a clone carries on alike.
 #[derive(Clone, Debug)]

@@ -1,8 +1,9 @@
 //! One tick, from its input to its outcome.
 
 use super::World;
+use crate::defs::outcome::Outcome;
 use crate::sim::space::EntityId;
-use crate::sim::state::{Context, Event, Input, Outcome, Scenario};
+use crate::sim::state::{Context, Event, Input, Scenario};
 
 impl World {
     /// Advances one tick and reports what happened in it.

@@ -6,10 +6,11 @@ use glam::Vec2;
 
 use super::{Entity, World};
 use crate::content::{AsWord, Content};
+use crate::defs::outcome::Outcome;
 use crate::defs::{Action, Axis, Condition, Counter, CounterSpec, Id, Lattice, Level, Mode, Order, Tag, Trigger};
 use crate::sim::rules::{Offer, Ticket};
 use crate::sim::space::EntityId;
-use crate::sim::state::{Archetype, Context, Event, HeldStatus, Outcome, Profile};
+use crate::sim::state::{Archetype, Context, Event, HeldStatus, Profile};
 
 impl World {
     /// The content that it runs on.
