@@ -20,7 +20,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("engine/src/sim", &["math", "space", "state", "physics", "rules", "world"]),
     (
         "game/player/src",
-        &["clock dice input options", "art audio store", "text", "draw packs", "controls show", "screens"],
+        &["clock dice input spawn", "art audio store", "options text", "bundle draw packs", "controls show", "screens"],
     ),
     ("editor/src", &["project", "level", "tools", "session", "ui", "views", "app", "shell"]),
     ("editor/src/views", &["canvas lab panes playtest preview"]),

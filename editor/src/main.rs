@@ -1,5 +1,7 @@
 //! The `mortar-editor` command.
 
+#![windows_subsystem = "windows"]
+
 use std::{
     io::{self, ErrorKind, Write},
     path::PathBuf,
@@ -9,7 +11,7 @@ use std::{
 use clap::{CommandFactory, Parser, ValueHint};
 use clap_complete::Shell;
 use mortar_editor::Editor;
-use mortar_game::Home;
+use mortar_game::{Home, desktop};
 
 const NAME: &str = "mortar-editor";
 
@@ -26,11 +28,12 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
+    desktop::attach_console();
     let Arguments { path, completions } = Arguments::parse();
     match completions.map_or_else(|| edit(path), print_completions) {
         Ok(()) => ExitCode::SUCCESS,
         Err(message) => {
-            eprintln!("error: {message}");
+            desktop::report_failure(&message);
             ExitCode::FAILURE
         }
     }

@@ -8,11 +8,11 @@ use std::{
 };
 
 use mortar_engine::{Import, Pack, Reload, TICKS_PER_SECOND};
-use mortar_player::{Platform, Player};
+use mortar_player::{Platform, Player, Storage};
 
 use crate::{
     Home, Options,
-    desktop::{Accelerometer, Crash},
+    desktop::{Accelerometer, Crash, Disk, takes_drops},
     packs::{self, import_to_shelf},
 };
 
@@ -33,8 +33,7 @@ impl Game {
         let library = packs::library(built_in.clone(), &home, options.extra_packs.clone());
         let mut platform = Platform::default();
         platform.has_tilt = Accelerometer::find().is_some();
-        // On Windows, ggez makes a window that takes no drops.
-        platform.takes_drops = !cfg!(windows);
+        (platform.takes_drops, platform.picks_files) = (takes_drops(), !takes_drops());
         platform.entropy = RandomState::new().hash_one(());
         let mut player = Player::new(library, home.store(), options, platform);
         Crash::take_news(&home).into_iter().for_each(|news| player.warn(news));
@@ -52,8 +51,16 @@ impl Game {
         self.player.failures()
     }
 
-    /// Installs a pack, or imports another tool's levels as one, as when the file is dropped on the window.
+    /// Takes a file as when it is dropped on the window: installs a pack, imports another tool's levels as one, or
+    /// shows a replay.
     pub fn install(&mut self, path: &Path) {
+        let name = path.display().to_string();
+        if Player::is_replay_name(&name) {
+            return match Disk.read(path) {
+                Ok(replay) => self.open_file(&name, &replay),
+                Err(error) => self.warn(format!("{name}: {error}")),
+            };
+        }
         let taken = if path.is_dir() || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) {
             let installed = packs::install(path, self.built_in.clone(), &self.home, &self.options().extra_packs);
             installed.map_err(|refusal| refusal.to_string()).map(|pack| format!("Installed {}", pack.title()))

@@ -20,6 +20,7 @@
 //! on one of Mortar's, such as `base`, pass that too, from [`shipped_packs`].
 
 pub mod desktop;
+pub mod export;
 mod game;
 mod home;
 pub mod packs;

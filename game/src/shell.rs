@@ -11,13 +11,13 @@ use ggez::{
     },
 };
 use glam::Vec2;
-use mortar_player::{DeviceEvent, FrameCost};
+use mortar_player::{DeviceEvent, FrameCost, Request};
 
 use crate::{
     Game, WindowError,
     desktop::{
-        Accelerometer, Crash, Gamepads, Next, Program, Renderer, Speaker, TiltReader, device_events, run_window,
-        set_icon,
+        Accelerometer, Crash, Gamepads, Next, Picker, Program, Renderer, Speaker, TiltReader, Waker, device_events,
+        run_window, set_icon,
     },
 };
 
@@ -27,6 +27,8 @@ struct Shell {
     speaker: Speaker,
     gamepads: Gamepads,
     tilt: Option<TiltReader>,
+    picker: Option<Picker>,
+    waker: Waker,
     last_update: Instant,
     advancing: Duration,
     title: String,
@@ -42,10 +44,11 @@ impl Game {
     pub fn run_in_window(mut self) -> Result<Self, WindowError> {
         let app_id = self.options().app_id.clone();
         let shell = run_window(&app_id, &self.title(), |ctx, waker| {
-            self.own_icon().iter().for_each(|icon| set_icon(&ctx.gfx, icon));
+            self.options().icon(self.packs().content()).iter().for_each(|icon| set_icon(&ctx.gfx, icon));
             #[cfg(target_os = "linux")]
             crate::desktop::x11_keyboard::legends().into_iter().for_each(|legend| self.handle(legend));
-            self.watch(move || waker.wake());
+            let watcher = waker.clone();
+            self.watch(move || watcher.wake());
             Ok(Shell {
                 title: self.title(),
                 game: self,
@@ -53,6 +56,8 @@ impl Game {
                 speaker: Speaker::open(),
                 gamepads: Gamepads::open(),
                 tilt: None,
+                picker: None,
+                waker,
                 last_update: Instant::now(),
                 advancing: Duration::ZERO,
                 pointer_confined: false,
@@ -65,6 +70,13 @@ impl Game {
 }
 
 impl Shell {
+    fn pick_files(&mut self) {
+        if self.game.take_requests().contains(&Request::PickFile) && self.picker.is_none() {
+            self.picker = Some(Picker::open(self.waker.clone()));
+        }
+        Picker::poll(&mut self.picker).into_iter().for_each(|file| self.game.install(&file));
+    }
+
     fn poll_devices(&mut self) {
         self.gamepads.events().for_each(|event| self.game.handle(event));
         if self.tilt.take_if(|_| !self.game.wants_tilt()).is_some() {
@@ -93,7 +105,9 @@ impl Program for Shell {
     fn update(&mut self, ctx: &mut Context) -> Next {
         let window = ctx.gfx.window();
         self.game.resize(Vec2::new(window.inner_size().width as f32, window.inner_size().height as f32));
+        self.game.set_density(window.scale_factor() as f32);
         self.poll_devices();
+        self.pick_files();
         let now = Instant::now();
         let changed = self.game.advance(now - std::mem::replace(&mut self.last_update, now));
         self.advancing = now.elapsed();

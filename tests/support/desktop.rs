@@ -86,7 +86,7 @@ impl Desktop {
         self.program = Some(Process(command.env("DISPLAY", &self.display).stderr(Stdio::null()).spawn().unwrap()));
         let pid = self.program.as_ref().unwrap().0.id();
         eventually("a window", || {
-            self.window = self.xdotool(&format!("search --onlyvisible --all --pid {pid} --name Mortar"));
+            self.window = self.xdotool(&format!("search --onlyvisible --all --pid {pid} --name ."));
             !self.window.is_empty()
         });
         self.see("a first frame", |shot| shot.pixels().any(|pixel| pixel.0[0] > 200));

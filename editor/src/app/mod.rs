@@ -31,7 +31,7 @@ use self::{
 use crate::{
     project::{Journal, Project},
     session::{Command, Playtest, Wake},
-    ui::style,
+    ui::{Typefaces, style},
 };
 
 /// The whole editor but its window, as an egui user interface.
@@ -44,6 +44,7 @@ pub struct Editor {
     browser: Option<(FileDialog, Browsing)>,
     wake: Wake,
     styled: bool,
+    typefaces: Typefaces,
     title: String,
     has_quit: bool,
 }
@@ -70,6 +71,7 @@ impl Editor {
             browser: None,
             wake: Arc::new(|| {}),
             styled: false,
+            typefaces: Typefaces::default(),
             title: String::new(),
             has_quit: false,
         };
@@ -113,6 +115,7 @@ impl Editor {
             return ui.ctx().request_repaint();
         }
         self.poll();
+        self.typefaces.follow(ui.ctx(), self.workspace.as_ref().map(|workspace| &workspace.project));
         let is_modal = self.dialog.is_some()
             || self.browser.is_some()
             || self.workspace.as_ref().is_some_and(Workspace::has_question);

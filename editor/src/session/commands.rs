@@ -121,6 +121,11 @@ pub fn entries() -> Vec<Entry> {
     use Command as C;
     let with = |modifiers| move |key| Some(KeyboardShortcut::new(modifiers, key));
     let (plain, ctrl, shift) = (with(Modifiers::NONE), with(Modifiers::COMMAND), with(Modifiers::SHIFT));
+    // A Mac's key for deleting is Backspace, and its Cmd+H hides the program.
+    let (delete, replace) = match cfg!(target_os = "macos") {
+        true => (plain(Key::Backspace), with(Modifiers::COMMAND | Modifiers::ALT)(Key::F)),
+        false => (plain(Key::Delete), ctrl(Key::H)),
+    };
     let fixed = [
         ("File", "New pack…", None, C::NewPack),
         ("File", "Open pack…", ctrl(Key::O), C::ChoosePack),
@@ -128,7 +133,7 @@ pub fn entries() -> Vec<Entry> {
         ("File", "Copy a shipped level…", None, C::CopyShipped),
         ("File", "Import…", ctrl(Key::I), C::Import),
         ("File", "Add pictures or sounds…", None, C::ChooseAssets),
-        ("File", "Export pack…", ctrl(Key::E), C::Export),
+        ("File", "Export…", ctrl(Key::E), C::Export),
         ("File", "Save", ctrl(Key::S), C::Save),
         ("File", "Close tab", ctrl(Key::W), C::CloseTab),
         ("File", "Close pack", None, C::ClosePack),
@@ -139,14 +144,14 @@ pub fn entries() -> Vec<Entry> {
         ("Edit", "Copy", ctrl(Key::C), C::Copy),
         ("Edit", "Paste", ctrl(Key::V), C::Paste),
         ("Edit", "Duplicate", ctrl(Key::D), C::Duplicate),
-        ("Edit", "Delete", plain(Key::Delete), C::Delete),
+        ("Edit", "Delete", delete, C::Delete),
         ("Edit", "Select all", ctrl(Key::A), C::SelectAll),
         ("Edit", "Select nothing", plain(Key::Escape), C::Deselect),
         ("Edit", "Flip left to right", plain(Key::X), C::Turn(Turn::FlipX)),
         ("Edit", "Flip top to bottom", plain(Key::Y), C::Turn(Turn::FlipY)),
         ("Edit", "Rotate", plain(Key::Z), C::Turn(Turn::Clockwise)),
         ("Edit", "Keep selection as a stamp", ctrl(Key::B), C::MakeStamp),
-        ("Edit", "Replace all…", ctrl(Key::H), C::ReplaceAll),
+        ("Edit", "Replace all…", replace, C::ReplaceAll),
         ("Pack", "About the pack", None, C::Open(MANIFEST.to_owned())),
         ("Pack", "Rename…", plain(Key::F2), C::Rename),
         ("Pack", "Duplicate the definition…", None, C::DuplicateFile),

@@ -3,7 +3,8 @@
 mod captions;
 mod context;
 mod forms;
+mod typefaces;
 pub mod viewport;
 mod widgets;
 
-pub use self::{captions::*, context::*, forms::*, widgets::*};
+pub use self::{captions::*, context::*, forms::*, typefaces::*, widgets::*};

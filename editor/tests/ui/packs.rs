@@ -86,6 +86,17 @@ fn exporting_saves_and_writes_a_zip_of_the_pack() {
 }
 
 #[test]
+fn a_game_is_not_exported_without_its_player_and_the_dialog_says_how_to_get_that() {
+    let mut desk = Desk::editing(&[(GEM, "Kind()")]);
+    desk.ctrl(Key::E);
+    // None is ever built beside the tests.
+    desk.press("A game for the web");
+    desk.press("Save and export");
+    assert!(desk.shows("the player for `web` is not installed") && desk.shows("./run export"));
+    assert!(!desk.folder.path().join("mine-0.1.0-web.zip").exists());
+}
+
+#[test]
 fn the_export_dialog_lists_what_is_not_shipped() {
     let mut desk = Desk::editing(&[(GEM, "Kind()"), ("sketches/gem.xcf", "a working file")]);
     assert!(!desk.shows("sketches/gem.xcf"));

@@ -74,7 +74,8 @@ macro_rules! plain_names {
 }
 
 plain_names! {
-    /// A key. Letters go by what is printed on them. Escape always pauses.
+    /// A key. W, A, S and D go by their place on an axis or beside their arrow, and other letters by what is printed on
+    /// them. Escape always pauses.
     Key: Left Right Up Down Space Enter Tab Backspace Shift Control Alt
         A B C D E F G H I J K L M N O P Q R S T U V W X Y Z
         Digit0 Digit1 Digit2 Digit3 Digit4 Digit5 Digit6 Digit7 Digit8 Digit9

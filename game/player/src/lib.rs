@@ -11,6 +11,7 @@
 
 mod art;
 mod audio;
+mod bundle;
 mod clock;
 mod controls;
 mod dice;
@@ -20,20 +21,23 @@ mod options;
 mod packs;
 mod screens;
 mod show;
+mod spawn;
 mod store;
 mod text;
 
 pub use self::{
     art::{Bitmap, PageChange, Picture, PictureError},
     audio::{Mixer, Output, SoundRequest, Waveform},
+    bundle::Bundle,
     clock::Clock,
     controls::Controls,
     draw::{Batch, DrawList, Painter, Quad, Rect, Scene, Viewport},
     input::{Button, DeviceEvent},
-    options::{Options, Platform, Spawn},
-    packs::{asset_fault, vet_addition},
-    screens::{FrameCost, Player},
+    options::{Options, Platform},
+    packs::{asset_fault, vet_addition, vet_pack},
+    screens::{FrameCost, Player, Request},
     show::{Show, clock_time},
+    spawn::Spawn,
     store::{Storage, Store, Stored},
-    text::{SystemFonts, missing_letters},
+    text::{SystemFace, SystemFonts, missing_letters},
 };

@@ -4,9 +4,11 @@ use std::path::PathBuf;
 
 use mortar_engine::{
     Content, Pack,
-    defs::{Def, Id},
+    defs::{Def, Id, Sprite},
 };
 use smart_default::SmartDefault;
+
+use crate::Picture;
 
 /// What a game is called, and how it behaves. The defaults are Mortar's own.
 #[derive(Clone, Debug, SmartDefault)]
@@ -25,8 +27,12 @@ pub struct Options {
     /// | the sprites `logo` and `title` | the heading and the backdrop of the title screen |
     /// | the sprite `window_icon` | the window's icon, in the place of Mortar's |
     /// | the sounds `menu`, `menu_move` and `menu_choose` | the music, and the clicks of the buttons |
+    ///
+    /// Without those sprites, a game of one campaign has that campaign's logo, and the backdrop of its first level.
     #[default("base".to_owned())]
     pub menu_pack: String,
+    /// The ids of packs whose campaigns and levels the title screen does not offer, such as those of a library.
+    pub hidden_packs: Vec<String>,
     /// Packs for this start only. Each takes the place of any other with its id, even one that is switched off.
     pub extra_packs: Vec<Pack>,
     /// The seed of every run. Without one, each run gets its own.
@@ -38,6 +44,11 @@ pub struct Options {
 }
 
 impl Options {
+    /// The window's icon, if the pack that dresses the menus has one.
+    pub fn icon(&self, content: &Content) -> Option<Picture> {
+        Picture::decode(content.about(self.menu_asset::<Sprite>(content, "window_icon")?).asset.as_ref()?).ok()
+    }
+
     /// A definition of the pack that dresses the menus.
     pub(crate) fn menu_asset<T: Def>(&self, content: &Content, name: &str) -> Option<Id<T>> {
         content.find(&format!("{}:{name}", self.menu_pack))
@@ -52,9 +63,10 @@ pub struct Platform {
     pub has_tilt: bool,
     /// Whether files can be dropped on its window.
     pub takes_drops: bool,
+    /// Whether it answers [`Request::PickFile`](crate::Request::PickFile).
+    pub picks_files: bool,
+    /// A page cannot quit and has no folders to show, so it offers downloads, and installs packs in the storage.
+    pub is_browser: bool,
     /// Different at each start. The seeds of runs are drawn from it.
     pub entropy: u64,
 }
-
-/// Runs slow work: on another thread where there are threads, and else at once or between frames.
-pub type Spawn = fn(Box<dyn FnOnce() + Send>);

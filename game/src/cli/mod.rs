@@ -4,6 +4,7 @@ mod autoplay;
 mod check;
 mod completions;
 mod explain;
+mod export;
 mod import;
 mod install;
 mod list;
@@ -62,6 +63,8 @@ enum Command {
     Import(import::Request),
     /// Check a pack and zip it
     Pack(pack::Request),
+    /// Make a stand-alone game of a pack, for a browser or a desktop
+    Export(export::Request),
     /// Check a pack and add it to your packs
     Install(install::Request),
     /// Remove one of your packs
@@ -96,6 +99,7 @@ pub fn run() -> ExitCode {
         Some(Command::New(request)) => new::run(&session, request),
         Some(Command::Import(request)) => import::run(&session, request),
         Some(Command::Pack(request)) => pack::run(session, request),
+        Some(Command::Export(request)) => export::run(session, request),
         Some(Command::Install(request)) => install::run(&session, request),
         Some(Command::Uninstall(request)) => uninstall::run(&session, request),
         Some(Command::Explain(request)) => explain::run(&session, request),

@@ -57,7 +57,7 @@ impl Output {
             Ok(()) => return ExitCode::SUCCESS,
             Err(Failure::Reported) => return ExitCode::FAILURE,
             Err(Failure::Message(message)) => {
-                writeln!(io::stderr(), "error: {}", lines(&message)).ok();
+                mortar_game::desktop::report_failure(&lines(&message));
                 json!({"error": message})
             }
             Err(Failure::Content(problems)) => {

@@ -112,10 +112,11 @@ pub fn run_window<P: Program>(
     let builder = ContextBuilder::new(app_id, "").with_conf_file(false);
     let (mut ctx, events) =
         builder.window_setup(WindowSetup::default().title(title)).window_mode(mode).build().map_err(WindowError::of)?;
-    set_icon(&ctx.gfx, &Picture::from_svg(ICON).expect("the icon is a usable SVG"));
+    set_icon(&ctx.gfx, &mortar_icon());
     let program = start(&mut ctx, Waker(events.create_proxy())).map_err(WindowError::of)?;
-    let mut runner =
-        Runner { program, targets: None, ctx, occluded: false, exposed: true, has_quit: false, failure: None };
+    // AppKit shows a window only once the loop runs, and says so. ggez would spin for ever if it drew before that.
+    let occluded = cfg!(target_os = "macos");
+    let mut runner = Runner { program, targets: None, ctx, occluded, exposed: true, has_quit: false, failure: None };
     events.run_app(&mut runner).map_err(|error| WindowError::Other(error.to_string()))?;
     runner.failure.map_or(Ok(runner.program), Err)
 }
@@ -123,6 +124,10 @@ pub fn run_window<P: Program>(
 /// An image of the window's size for a [`Renderer`](super::Renderer) to draw on.
 pub fn new_target(gfx: &GraphicsContext) -> Image {
     ScreenImage::new_raw(gfx, ImageFormat::Rgba8Unorm, 1.0, 1.0, 1).image(gfx)
+}
+
+pub(crate) fn mortar_icon() -> Picture {
+    Picture::from_svg(ICON).expect("the icon is a usable SVG")
 }
 
 /// Wayland and macOS pay no heed, and take the icon from a desktop entry or a bundle.
@@ -145,7 +150,10 @@ struct Runner<P> {
 }
 
 impl<P: Program> ApplicationHandler for Runner<P> {
-    fn resumed(&mut self, _: &ActiveEventLoop) {}
+    fn resumed(&mut self, _: &ActiveEventLoop) {
+        #[cfg(target_os = "macos")]
+        super::macos::quit_by_closing();
+    }
 
     fn window_event(&mut self, events: &ActiveEventLoop, window: WindowId, event: WindowEvent) {
         self.guard(events, |runner| runner.take_in(window, event));
@@ -155,7 +163,7 @@ impl<P: Program> ApplicationHandler for Runner<P> {
         self.guard(events, |runner| runner.update(events));
     }
 
-    /// Quit in the menu of macOS ends the loop with no word to the window.
+    /// Quit in the Dock of macOS ends the loop with no word to the window.
     fn exiting(&mut self, events: &ActiveEventLoop) {
         if !self.has_quit {
             self.guard(events, |runner| runner.program.event(&mut runner.ctx, &WindowEvent::Destroyed));

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use mortar_engine::{Diagnostic, Pack, ShipError};
-use mortar_player::vet_addition;
+use mortar_player::{vet_addition, vet_pack};
 
 use super::library;
 use crate::Home;
@@ -29,14 +29,7 @@ pub fn install(
 ) -> Result<Pack, InstallError> {
     let (pack, built_in) = (Pack::open(path), Vec::from_iter(built_in));
     let with = |more: &[Pack]| library(built_in.iter().cloned(), home, more.iter().cloned());
-    if let Some(several) = pack.several_in_zip() {
-        return Err(InstallError::Unusable(vec![several]));
-    }
-    let loaded = with(&[extra, std::slice::from_ref(&pack)].concat()).load();
-    let errors: Vec<_> = loaded.errors().filter(|error| error.pack() == pack.id()).cloned().collect();
-    if !errors.is_empty() {
-        return Err(InstallError::Unusable(errors));
-    }
+    vet_pack(&pack, with(&[extra, std::slice::from_ref(&pack)].concat())).map_err(InstallError::Unusable)?;
     let origin = path.display().to_string();
     vet_addition(&pack, &origin, with(extra)).map_err(InstallError::Unusable)?;
     if !extra.is_empty() {

@@ -1,9 +1,10 @@
-//! Checking the pack and writing its zip.
+//! Checking the pack and writing its zip, or a stand-alone game of it.
 
 use std::path::Path;
 
 use egui::{ScrollArea, Ui};
 use mortar_engine::text::printable;
+use mortar_game::export::{self, Target};
 
 use super::{Outcome, PackDialog, confirm, text_row, typed_path};
 use crate::{
@@ -13,21 +14,55 @@ use crate::{
 };
 
 pub(super) struct Export {
+    /// `None` for the pack itself.
+    target: Option<Target>,
     path: String,
 }
 
+const CHOICES: [(Option<Target>, &str); 4] = [
+    (None, "A pack"),
+    (Some(Target::Web), "A game for the web"),
+    (Some(Target::Linux), "For Linux"),
+    (Some(Target::Windows), "For Windows"),
+];
+
 impl Export {
-    /// The zip goes beside the pack's folder, with the version in its name.
     pub fn new(project: &Project) -> Self {
+        Self::of(project, None)
+    }
+
+    /// The zip goes beside the pack's folder, with the version in its name.
+    fn of(project: &Project, target: Option<Target>) -> Self {
         let version = project.pack().manifest().map_or(String::new(), |manifest| format!("-{}", manifest.version.0));
-        Self { path: project.root().with_file_name(format!("{}{version}.zip", project.id())).display().to_string() }
+        let platform = target.map_or(String::new(), |target| format!("-{}", target.name()));
+        let path = project.root().with_file_name(format!("{}{version}{platform}.zip", project.id()));
+        Self { target, path: path.display().to_string() }
+    }
+
+    /// What the file is for, or why it cannot be written.
+    fn outlook(&self, path: &Path) -> Result<&'static str, String> {
+        let is_zip = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
+        self.target.map(Target::check_player).transpose().map_err(|error| error.to_string())?;
+        Ok(match self.target {
+            None if !is_zip => return Err("The name must end in .zip.".into()),
+            None => "Players add it to the game, or run `mortar install` on it.",
+            Some(Target::Web) => "Upload it to a host such as itch.io. Without .zip, it is a folder for a web server.",
+            Some(_) => "Players unzip it and start the program in it. Without .zip, it is a folder.",
+        })
     }
 }
 
 impl PackDialog for Export {
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Outcome {
         workspace.project.refresh();
-        ui.heading("Export pack");
+        ui.heading("Export");
+        ui.horizontal_wrapped(|ui| {
+            for (target, label) in CHOICES {
+                if ui.radio(self.target == target, label).clicked() {
+                    *self = Self::of(&workspace.project, target);
+                }
+            }
+        });
         text_row(ui, "Zip file", &mut self.path);
         let (project, zip) = (&workspace.project, &*typed_path(&self.path));
         let linted = workspace.session.findings.all().map(|(_, found)| &found.diagnostic);
@@ -49,26 +84,43 @@ impl PackDialog for Export {
                 left_out.into_iter().for_each(|path| drop(ui.label(printable(path))));
             }
         });
-        let is_zip = zip.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
-        match (is_zip, zip.exists()) {
-            (false, _) => ui.colored_label(style::ERROR, "The name must end in .zip."),
-            (true, true) => ui.colored_label(style::ACCENT, "That file is there already, and will be replaced."),
-            (true, false) => ui.weak("Players drop it on the game, or run `mortar install` on it."),
+        let outlook = self.outlook(zip);
+        match &outlook {
+            Err(obstacle) => ui.colored_label(style::ERROR, printable(obstacle)),
+            Ok(_) if zip.exists() => {
+                ui.colored_label(style::ACCENT, "That file is there already, and will be replaced.")
+            }
+            Ok(purpose) => ui.weak(*purpose),
         };
-        confirm(ui, "Save and export", errors.is_empty() && is_zip, || {
-            export(workspace, zip).unwrap_or_else(Outcome::Fails)
+        confirm(ui, "Save and export", errors.is_empty() && outlook.is_ok(), || {
+            export(workspace, self.target, zip).unwrap_or_else(Outcome::Fails)
         })
     }
 }
 
-fn export(workspace: &mut Workspace, zip: &Path) -> Result<Outcome, String> {
+fn export(workspace: &mut Workspace, target: Option<Target>, zip: &Path) -> Result<Outcome, String> {
     workspace.save()?;
     // A file that has changed outside has a question of its own, after which this dialog is back.
     if workspace.has_question() || workspace.project.has_unsaved() {
         return Ok(Outcome::Stays);
     }
-    let failure = |error| printable(&format!("{} was not written: {error}.", zip.display()));
-    let count = workspace.project.export(zip).map_err(failure)?;
-    workspace.session.say(format!("Exported {count} files to {}.", zip.display()));
+    let (project, place) = (&workspace.project, zip.display());
+    let news = match target {
+        None => project
+            .export(zip)
+            .map(|count| format!("Exported {count} files to {place}."))
+            .map_err(|error| error.to_string()),
+        Some(target) => {
+            export_game(project, target, zip).map(|warning| format!("Exported the game to {place}. {warning}"))
+        }
+    };
+    workspace.session.say(news.map_err(|error| printable(&format!("{place} was not written: {error}.")))?);
     Ok(Outcome::Closes)
+}
+
+/// Returns the first warning, if there is one.
+fn export_game(project: &Project, target: Target, path: &Path) -> Result<String, String> {
+    let game = export::Export::new(project.content(), Some(project.id()), target).map_err(|error| error.to_string())?;
+    game.write(path).map_err(|error| error.to_string())?;
+    Ok(game.warnings.first().map_or(String::new(), |warning| format!("But {}", in_a_line(warning))))
 }

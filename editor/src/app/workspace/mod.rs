@@ -72,8 +72,10 @@ impl Workspace {
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                 let hint = if self.session.level().is_some() {
                     self.session.tool.hint
-                } else {
+                } else if mortar_game::desktop::takes_drops() {
                     "Drop a picture or a sound on the window to add it. F5 plays the last level beside the form."
+                } else {
+                    "The File menu adds pictures and sounds. F5 plays the last level beside the form."
                 };
                 let text = match self.session.playtest.as_ref().map(|playtest| playtest.pace) {
                     Some(Pace::Playing) => "Play-testing. F6 pauses and F5 stops. Open a definition to change it as you play.",

@@ -58,7 +58,7 @@ fn heading(ui: &mut Ui, cx: &mut ViewContext, file: &str) {
             buttons.splice(..0, (!is_patch || cx.project.exists(file)).then_some((icon::TRASH, Command::DeleteFile)));
             if subject.is_some() {
                 buttons.into_iter().for_each(|(sign, command)| command_button(ui, cx, sign, command));
-            } else if accent_button(ui, &format!("{} Export pack…", icon::PACKAGE)).clicked() {
+            } else if accent_button(ui, &format!("{} Export…", icon::PACKAGE)).clicked() {
                 cx.session.commands.push(Command::Export);
             }
             ui.with_layout(Layout::top_down(Align::Min), |ui| {

@@ -1,18 +1,22 @@
 //! Keeps the state of all devices, and reads it through a mode's bindings.
 
 mod aim;
+mod touch;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec2;
 use mortar_engine::{
     Input, World,
-    defs::{ActionBinding, AxisBinding, Mode, MouseButton, PointerUse, Stick, TouchButton},
+    defs::{ActionBinding, AxisBinding, Mode, MouseButton, PointerUse, Stick},
 };
 
-use self::aim::{Aim, Steering};
+use self::{
+    aim::{Aim, Steering},
+    touch::Placed,
+};
 use crate::{
-    draw::{Label, Rect, Scene, Viewport, theme},
+    draw::{Rect, Viewport},
     input::{Button, Control, Device, DeviceEvent, End, ModeBindings},
     store::{PerCent, Settings},
 };
@@ -32,6 +36,8 @@ pub struct Controls {
     aim: Aim,
     fingers: Vec<Finger>,
     has_touch: bool,
+    /// The pixels that the touch buttons share, unless they are where the mode puts them.
+    pub(crate) button_row: Option<Rect>,
     pub(crate) device: Device,
     pub(crate) settings: Settings,
 }
@@ -103,27 +109,28 @@ impl Controls {
     pub fn read(&mut self, world: &World, view: Viewport) -> Input {
         let (mode, mut input) = (world.mode(), Input::default());
         let bindings = &self.settings.bindings.within(world.content(), mode);
+        let buttons = &self.touch_buttons(mode, view);
         // A click on something that takes clicks is that, and does not also press the button's actions.
         if self.click.is_some_and(|pixel| world.clickable_at(view.to_point(pixel)).is_some()) {
             self.held.remove(&Button::Mouse(MouseButton::Left));
             self.tapped.remove(&Button::Mouse(MouseButton::Left));
         }
         for (slot, (axis, binding)) in mode.axes.iter().enumerate() {
-            let push = self.push(bindings, world.content().spelling(*axis), binding, view);
+            let push = self.push(bindings, world.content().spelling(*axis), binding, buttons);
             self.mouse_leads &= push == 0.0;
             input = input.pushing(slot, push);
         }
-        input = self.pointer(mode, view).map_or(input, |place| input.pointing(place));
+        input = self.pointer(mode, view, buttons).map_or(input, |place| input.pointing(place));
         let steering = input
             .pointer()
             .and_then(|pointer| Some(Steering { pointer, player: world.controlled_entities().next()?.position() }));
         self.aim.delay(&mut self.tapped, steering);
         for (slot, (action, binding)) in mode.actions.iter().enumerate() {
-            if self.is_down(bindings, &Control::new(world.content().spelling(*action), None), binding, view) {
+            if self.is_down(bindings, &Control::new(world.content().spelling(*action), None), binding, buttons) {
                 input = input.holding(slot);
             }
         }
-        let tap = self.free_fingers(mode, view).find(|finger| finger.fresh).map(|finger| finger.start);
+        let tap = self.free_fingers(buttons).find(|finger| finger.fresh).map(|finger| finger.start);
         input = self.click.or(tap).map_or(input, |pixel| input.clicking(view.to_point(pixel)));
         (self.tapped, self.click) = Default::default();
         self.fingers.retain_mut(|finger| {
@@ -134,17 +141,17 @@ impl Controls {
     }
 
     /// The place in the field that a finger or the mouse steers towards.
-    fn pointer(&self, mode: &Mode, view: Viewport) -> Option<Vec2> {
+    fn pointer(&self, mode: &Mode, view: Viewport, buttons: &[Placed]) -> Option<Vec2> {
         let dragging = self.held.contains(&Button::Mouse(MouseButton::Left));
         let mouse = if self.drags(mode) { dragging } else { self.mouse_leads }.then_some(self.mouse);
-        let pixel = self.free_fingers(mode, view).next().map(|finger| finger.at).or(mouse)?;
+        let pixel = self.free_fingers(buttons).next().map(|finger| finger.at).or(mouse)?;
         // With less than the whole reach, a pointer that is held in the window could not get to the walls.
         Some(mode.field.0 / 2.0 + (view.to_point(pixel) - mode.field.0 / 2.0) * self.sensitivity().max(1.0))
     }
 
     /// Those that are on no button.
-    fn free_fingers(&self, mode: &Mode, view: Viewport) -> impl Iterator<Item = &Finger> {
-        self.fingers.iter().filter(move |finger| !touch_buttons(mode).any(|button| finger.is_on(button, view)))
+    fn free_fingers(&self, buttons: &[Placed]) -> impl Iterator<Item = &Finger> {
+        self.fingers.iter().filter(move |finger| !buttons.iter().any(|button| button.is_at(finger.start)))
     }
 
     /// Whether the mouse steers without a button held, so that it must not wander out of the window.
@@ -175,44 +182,22 @@ impl Controls {
         self.has_touch
     }
 
-    /// Draws the buttons for a touch screen.
-    pub(crate) fn draw(&self, scene: &mut Scene, mode: &Mode, view: Viewport) {
-        for button in touch_buttons(mode) {
-            let pressed = self.fingers.iter().any(|finger| finger.is_on(button, view));
-            let (rect, fill) =
-                (Rect::around(button.at.0, Vec2::splat(2.0 * button.radius.0)), if pressed { 0.5 } else { 0.16 });
-            scene.slab(rect, button.radius.0, theme::TEXT.faded(fill));
-            let label = Label::centred(button.radius.0 * 0.48, theme::TEXT).shadowed();
-            scene.text(&button.label, Rect::around(button.at.0, rect.size() * Vec2::new(0.85, 0.3)), label);
-        }
-    }
-
-    fn is_down(&self, bindings: &ModeBindings, control: &Control, binding: &ActionBinding, view: Viewport) -> bool {
+    fn is_down(&self, bindings: &ModeBindings, control: &Control, binding: &ActionBinding, buttons: &[Placed]) -> bool {
+        let is_own = |placed: &&Placed| binding.touch.as_ref().is_some_and(|own| std::ptr::eq(own, placed.button));
         let is_held = |button| self.held.contains(&button) && !self.aim.holds_back(button);
         bindings.buttons(control, binding).any(|button| is_held(button) || self.tapped.contains(&button))
-            || binding.touch.iter().any(|button| self.fingers.iter().any(|finger| finger.is_on(button, view)))
+            || buttons.iter().filter(is_own).any(|button| self.fingers.iter().any(|finger| button.is_at(finger.start)))
     }
 
-    fn push(&self, bindings: &ModeBindings, axis: &str, binding: &AxisBinding, view: Viewport) -> f32 {
+    fn push(&self, bindings: &ModeBindings, axis: &str, binding: &AxisBinding, buttons: &[Placed]) -> f32 {
         let dead = binding.dead_zone.0;
         let analogue =
             |amount: f32| ((amount.abs() - dead) / (1.0 - dead) * self.sensitivity()).clamp(0.0, 1.0).copysign(amount);
-        let pull = |end, usual| f32::from(self.is_down(bindings, &Control::new(axis, Some(end)), usual, view));
+        let pull = |end, usual| f32::from(self.is_down(bindings, &Control::new(axis, Some(end)), usual, buttons));
         let digital = pull(End::Positive, &binding.positive) - pull(End::Negative, &binding.negative);
         let stick = binding.stick.and_then(|stick| self.sticks.get(&stick)).map_or(0.0, |&amount| analogue(amount));
         let tilt =
             if binding.tilt { analogue(if self.settings.invert_tilt { -self.tilt } else { self.tilt }) } else { 0.0 };
         [digital, stick, tilt].into_iter().find(|&push| push != 0.0).unwrap_or(0.0)
     }
-}
-
-impl Finger {
-    fn is_on(&self, button: &TouchButton, view: Viewport) -> bool {
-        view.to_point(self.start).distance(button.at.0) <= button.radius.0 * 1.15
-    }
-}
-
-fn touch_buttons(mode: &Mode) -> impl Iterator<Item = &TouchButton> {
-    let of_axes = mode.axes.iter().flat_map(|(_, axis)| [&axis.negative, &axis.positive]);
-    mode.actions.iter().map(|(_, binding)| binding).chain(of_axes).filter_map(|binding| binding.touch.as_ref())
 }

@@ -61,6 +61,22 @@ impl Rect {
     }
 }
 
+/// What a picture is shown on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Display {
+    /// In pixels.
+    pub size: Vec2,
+    /// The pixels to a point, which is about as large on every screen.
+    pub density: f32,
+}
+
+impl Display {
+    /// As a phone is held.
+    pub fn is_tall(self) -> bool {
+        self.size.y > 1.1 * self.size.x
+    }
+}
+
 /// Where some coordinates lie among the pixels of a picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {
@@ -71,6 +87,8 @@ pub struct Viewport {
 }
 
 impl Viewport {
+    pub(crate) const PIXELS: Self = Self { origin: Vec2::ZERO, scale: 1.0 };
+
     /// Shows all of a rectangle as large as it fits, in the middle.
     pub fn fitting(shown: Rect, pixels: Vec2) -> Self {
         let scale = (pixels.max(Vec2::ONE) / shown.size()).min_element();

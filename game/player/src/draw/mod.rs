@@ -7,12 +7,13 @@ mod scene;
 pub(crate) mod theme;
 mod tint;
 
+pub(crate) use self::{
+    geometry::Display,
+    scene::{Fit, Label, Moment, Style},
+    tint::Tint,
+};
 pub use self::{
     geometry::{Rect, Viewport},
     painter::{Batch, DrawList, Painter, Quad},
     scene::Scene,
-};
-pub(crate) use self::{
-    scene::{Fit, Label, Moment, Style},
-    tint::Tint,
 };

@@ -141,7 +141,14 @@ impl Painter {
                 Item::Text { text, rect, label, font } => {
                     let (height, align) = (label.height, label.align);
                     self.text(
-                        &Text { words: text, font: font.as_ref(), height, room: rect.size(), align },
+                        &Text {
+                            words: text,
+                            font: font.as_ref(),
+                            spares: &scene.spare_fonts,
+                            height,
+                            room: rect.size(),
+                            align,
+                        },
                         rect.min,
                         *label,
                     );

@@ -16,6 +16,8 @@ pub struct Scene {
     size: Vec2,
     view: Viewport,
     font: Option<Arc<PackFile>>,
+    /// All the typefaces of the content, which stand in for each other.
+    pub(super) spare_fonts: Vec<Arc<PackFile>>,
     pub(super) items: Vec<Item>,
     pub(super) places: Vec<Vec2>,
 }
@@ -130,8 +132,9 @@ impl Scene {
     pub fn new(size: Vec2) -> Self {
         Self {
             size,
-            view: Viewport { origin: Vec2::ZERO, scale: 1.0 },
+            view: Viewport::PIXELS,
             font: None,
+            spare_fonts: Vec::new(),
             items: Vec::new(),
             places: Vec::new(),
         }
@@ -164,6 +167,7 @@ impl Scene {
 
     pub(crate) fn set_font(&mut self, content: &Content, font: Option<Id<Font>>) {
         self.font = font.and_then(|font| content.about(font).asset.clone());
+        self.spare_fonts = crate::text::typefaces_in(content);
     }
 
     pub(crate) fn clip(&mut self, rect: Option<Rect>) {

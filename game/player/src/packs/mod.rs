@@ -32,6 +32,15 @@ impl Store {
     }
 }
 
+/// Refuses a pack that has errors, or lacks what it needs, in a library that has it.
+pub fn vet_pack(pack: &Pack, mut library: Library) -> Result<(), Vec<Diagnostic>> {
+    let errors = match pack.several_in_zip() {
+        Some(several) => vec![several],
+        None => library.load().errors().filter(|error| error.pack() == pack.id()).cloned().collect(),
+    };
+    if errors.is_empty() { Ok(()) } else { Err(errors) }
+}
+
 /// Refuses a pack, which came from the file `origin`, if one that loads in the library would not load beside it. The
 /// first problem says so, and the rest say why.
 pub fn vet_addition(pack: &Pack, origin: &str, mut library: Library) -> Result<(), Vec<Diagnostic>> {

@@ -3,7 +3,7 @@
 use mortar_engine::{Answer, Setup};
 
 use super::{
-    Notices, Player, Screen,
+    Notices, Player, Request, Screen,
     pages::{Page, entry::Entry, settings::Setting},
     play::{Origin, Play},
 };
@@ -21,6 +21,8 @@ pub(super) enum Command {
     TurnTo(Page),
     Back,
     SwitchPack(String),
+    Uninstall(String),
+    PickFile,
     Turn(Setting, isize),
     Bind(Button),
     ResetBindings,
@@ -29,6 +31,7 @@ pub(super) enum Command {
     Enter,
     /// A file in the folder of replays.
     Watch(String),
+    Download(String),
     Open(Setup),
     TurnDifficulty(isize),
     /// From the level at this place, after asking if there is a saved game.
@@ -64,6 +67,12 @@ impl Player {
                 });
                 self.live.change(|library| library.switch_off(self.settings.packs_off.clone()));
             }
+            Command::Uninstall(id) => {
+                self.pages.pop();
+                self.uninstall(&id);
+            }
+            Command::PickFile => self.requests.push(Request::PickFile),
+            Command::Download(file) => self.download(&file),
             Command::Turn(setting, step) => self.change_settings(|settings| setting.turn(settings, step)),
             Command::Bind(button) => {
                 if let Some(Page::Binding(control)) = self.pages.pop() {

@@ -3,11 +3,7 @@
 use std::time::Duration;
 
 use glam::Vec2;
-use mortar_engine::{
-    Live, Replay, Run,
-    defs::{Key, Sprite},
-    text::printable,
-};
+use mortar_engine::{Live, Replay, Run, defs::Key, text::printable};
 
 use super::{
     Click, Command, FADE, Figures, FrameCost, Player, Screen, pages,
@@ -15,7 +11,6 @@ use super::{
 };
 use crate::{
     Options,
-    art::Picture,
     draw::{Scene, theme},
     input::{Button, DeviceEvent},
 };
@@ -46,7 +41,12 @@ impl Player {
 
     /// Sets the size of the picture in pixels.
     pub fn resize(&mut self, size: Vec2) {
-        self.changed |= std::mem::replace(&mut self.size, size) != size;
+        self.changed |= std::mem::replace(&mut self.display.size, size) != size;
+    }
+
+    /// Sets how many pixels make a point, or a pixel of CSS.
+    pub fn set_density(&mut self, density: f32) {
+        self.changed |= std::mem::replace(&mut self.display.density, density) != density;
     }
 
     /// Takes in what a device did.
@@ -65,7 +65,7 @@ impl Player {
         let panel = self.panel();
         let focus = |player: &Self| panel.as_ref().map(|panel| player.navigation.cursor_on(panel).focus);
         let before = focus(self);
-        let command = self.navigation.handle(event, panel.as_ref(), self.size, &self.settings.bindings.layout);
+        let command = self.navigation.handle(event, panel.as_ref(), &self.settings.bindings.layout);
         self.click = self.click.or((focus(self) != before).then_some(Click::Moved));
         if let Some(command) = command {
             self.click = Some(Click::Chose);
@@ -90,7 +90,7 @@ impl Player {
         self.fade = self.fade.saturating_sub(elapsed.min(FADE / 4));
         let mut passage = Passage::default();
         if let Screen::Play(play) = &mut self.screen {
-            passage = play.advance(elapsed, &mut self.controls, self.size, &mut self.notices);
+            passage = play.advance(elapsed, &mut self.controls, self.display, &mut self.notices);
         }
         let has_news = self.figures.as_mut().is_some_and(|figures| figures.note_ticks(elapsed, passage.ticks));
         self.changed |= passage.moved || has_news;
@@ -103,10 +103,10 @@ impl Player {
 
     /// The picture as it is now.
     pub fn scene(&self) -> Scene {
-        let mut scene = Scene::new(self.size);
+        let mut scene = Scene::new(self.display.size);
         match &self.screen {
-            Screen::Play(play) => play.draw(&mut scene, &self.controls),
-            _ => pages::title::draw_backdrop(&mut scene, self.live.content(), &self.options),
+            Screen::Play(play) => play.draw(&mut scene, &self.controls, self.display),
+            _ => pages::title::draw_backdrop(&mut scene, self),
         }
         if let Some(panel) = self.panel() {
             panel.draw(&mut scene, self.navigation.cursor_on(&panel), &self.thumbnails);
@@ -117,7 +117,7 @@ impl Player {
         // The game's own messages must be legible whatever typeface a pack brings.
         scene.set_font(self.live.content(), None);
         self.figures.iter().for_each(|figures| figures.draw(&mut scene, self.run()));
-        self.notices.draw(&mut scene);
+        self.notices.draw(&mut scene, self.display);
         scene
     }
 
@@ -140,13 +140,6 @@ impl Player {
     /// What it was started with.
     pub fn options(&self) -> &Options {
         &self.options
-    }
-
-    /// The window's icon, if the pack that dresses the menus has one.
-    pub fn own_icon(&self) -> Option<Picture> {
-        let content = self.live.content();
-        let sprite = self.options.menu_asset::<Sprite>(content, "window_icon")?;
-        Picture::decode(content.about(sprite).asset.as_ref()?).ok()
     }
 
     /// Whether the player steers by tilting.
@@ -179,11 +172,19 @@ impl Player {
         }
     }
 
+    /// Changes that choice, for a platform that has left the full screen by itself.
+    pub fn set_full_screen(&mut self, full_screen: bool) {
+        if self.settings.full_screen != full_screen {
+            self.change_settings(|settings| settings.full_screen = full_screen);
+            self.changed = true;
+        }
+    }
+
     /// For an event that worked no panel.
     fn handle_in_play(&mut self, event: DeviceEvent, has_panel: bool) {
         let Screen::Play(play) = &mut self.screen else { return };
         if play.is_replay() {
-            return play.work_transport(event, self.size).into_iter().for_each(|command| self.execute(command));
+            return play.work_transport(event, self.display).into_iter().for_each(|command| self.execute(command));
         }
         let was_paused = play.state == State::Paused;
         match event {
@@ -191,7 +192,7 @@ impl Player {
             // A designer who switches to an editor wants to see the level, not a panel.
             DeviceEvent::Focus(focused) if self.options.watch => play.hold(!focused),
             DeviceEvent::Focus(false) => play.pause(),
-            _ if !has_panel && self.controls.fresh_press().is_some_and(|at| play.pause_button_at(at, self.size)) => {
+            _ if !has_panel && self.controls.fresh_press().is_some_and(|at| play.pause_button_at(at, self.display)) => {
                 self.controls.discard_presses();
                 play.pause();
             }
@@ -209,6 +210,7 @@ impl Player {
             self.controls.settings = self.settings.clone();
         }
         if let Screen::Play(play) = &mut self.screen {
+            self.controls.button_row = play.layout(self.display).button_row;
             play.show.device = self.controls.device;
             if play.show.settings != *self.settings {
                 play.show.settings = self.settings.clone();

@@ -3,6 +3,7 @@
 mod commands;
 mod driving;
 mod figures;
+mod files;
 mod keeping;
 mod loading;
 mod notices;
@@ -10,13 +11,13 @@ mod pages;
 mod panel;
 mod play;
 mod sound;
+mod stage;
 
 use std::time::Duration;
 
 use glam::Vec2;
 use mortar_engine::{Library, Live, Setup};
 
-pub use self::figures::FrameCost;
 use self::{
     commands::Command,
     figures::Figures,
@@ -26,10 +27,12 @@ use self::{
     play::Play,
     sound::Click,
 };
+pub use self::{figures::FrameCost, files::Request};
 use crate::{
     Options, Platform,
     controls::Controls,
     dice::Seeds,
+    draw::Display,
     store::{Progress, Scores, Settings, Store, Stored},
 };
 
@@ -62,7 +65,8 @@ pub struct Player {
     platform: Platform,
     seeds: Seeds,
     has_focus: bool,
-    size: Vec2,
+    requests: Vec<Request>,
+    display: Display,
     changed: bool,
 }
 
@@ -106,7 +110,8 @@ impl Player {
             platform,
             seeds: Seeds::new(platform.entropy),
             has_focus: true,
-            size: Vec2::new(1280.0, 720.0),
+            requests: Vec::new(),
+            display: Display { size: Vec2::new(1280.0, 720.0), density: 1.0 },
             changed: true,
         }
     }

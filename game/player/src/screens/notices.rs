@@ -5,8 +5,8 @@ use std::time::Duration;
 use glam::Vec2;
 use mortar_engine::{Diagnostic, defs::Align};
 
-use super::panel::stage;
-use crate::draw::{Label, Rect, Scene, Tint, theme};
+use super::stage::Stage;
+use crate::draw::{Display, Label, Rect, Scene, Tint, theme};
 
 #[derive(Default)]
 pub(super) struct Notices {
@@ -60,14 +60,15 @@ impl Notices {
         self.passing.len() != before
     }
 
-    pub fn draw(&self, scene: &mut Scene) {
-        let view = stage(scene.size());
+    pub fn draw(&self, scene: &mut Scene, display: Display) {
+        let Stage { view, size, .. } = Stage::of(display);
+        let width = size.x - 40.0;
         scene.set_view(view);
         let mut top = view.to_point(Vec2::ZERO).y + 8.0;
         let passing = self.passing.iter().rev().take(3).map(|Passing { text, tint, .. }| (text, *tint));
         for (text, tint) in self.problems.iter().map(|text| (text, theme::BAD)).chain(passing) {
-            let rows: usize = text.lines().map(|line| line.chars().count() / 100 + 1).sum();
-            let card = Rect::new(20.0, top, 760.0, rows.min(6) as f32 * 17.0 + 20.0);
+            let rows: usize = text.lines().map(|line| line.chars().count() / (width / 7.6) as usize + 1).sum();
+            let card = Rect::new(20.0, top, width, rows.min(8) as f32 * 17.0 + 20.0);
             scene.card(card, 10.0, theme::PANEL, tint);
             scene.text(text, card.grown(-10.0), Label::centred(17.0, theme::TEXT).aligned(Align::Left));
             top = card.max.y + 6.0;

@@ -5,22 +5,38 @@ use mortar_engine::{
     Ticket, World,
     defs::{Align, Counter, HudPart, Id, Sprite, Widget},
 };
+use smart_default::SmartDefault;
 
 use super::{Wording, number};
 use crate::draw::{Fit, Label, Rect, Scene, Tint, theme};
 
-pub(super) fn draw(scene: &mut Scene, wording: Wording) {
+/// Where margins are cut up, a column of statuses is no taller than this.
+const COMPACT_STATUSES: f32 = 180.0;
+
+/// How parts are adapted to a tall window.
+#[derive(Clone, Copy, SmartDefault)]
+pub(super) struct Bounds {
+    /// Where a column of statuses has to end.
+    #[default(f32::INFINITY)]
+    pub floor: f32,
+    /// The least height of text in the field.
+    pub least_text: f32,
+}
+
+pub(super) fn draw(scene: &mut Scene, wording: Wording, wanted: impl Fn(&HudPart) -> bool, bounds: Bounds) {
     let world = wording.world;
-    for part in world.mode().hud.iter().filter(|part| world.holds(&part.when)) {
+    for part in world.mode().hud.iter().filter(|part| wanted(part) && world.holds(&part.when)) {
         let tint = |usual| Tint::or(part.color, usual);
         match part.show {
             Widget::Text(ref template, height) => {
-                let text = wording.fill(template);
-                let size = Vec2::new(room(world, part), height.0 * text.lines().count() as f32);
+                let is_in_field = Rect::at(Vec2::ZERO, world.mode().field.0).contains(anchor(part));
+                let (text, height) =
+                    (wording.fill(template), if is_in_field { height.0.max(bounds.least_text) } else { height.0 });
+                let size = Vec2::new(room(world, part), height * text.lines().count() as f32);
                 scene.text(
                     text,
                     place(part, size),
-                    Label::centred(height.0, tint(theme::TEXT)).aligned(part.align).shadowed(),
+                    Label::centred(height, tint(theme::TEXT)).aligned(part.align).shadowed(),
                 );
             }
             Widget::Picture(sprite, size) => {
@@ -39,7 +55,12 @@ pub(super) fn draw(scene: &mut Scene, wording: Wording) {
                     scene.bar(place(part, size.0), health.x / health.y, tint(theme::GOOD));
                 }
             }
-            Widget::Statuses(size) => statuses(scene, world, place(part, size.0), tint(theme::GOOD)),
+            Widget::Statuses(size) => statuses(
+                scene,
+                world,
+                place(part, size.0.with_y(size.0.y.min(bounds.floor - part.at.0.y))),
+                tint(theme::GOOD),
+            ),
             Widget::Orders(width) => {
                 for (index, open) in world.tickets().iter().enumerate() {
                     let card = place(part, Vec2::new(width.0, TICKET_HEIGHT));
@@ -54,6 +75,29 @@ pub(super) fn draw(scene: &mut Scene, wording: Wording) {
             _ => {}
         }
     }
+}
+
+/// A point that is just inside a part, which tells the margin that it belongs to.
+pub(super) fn anchor(part: &HudPart) -> Vec2 {
+    place(part, Vec2::ONE).centre()
+}
+
+/// The height that a part takes where room is short.
+pub(super) fn compact_height(part: &HudPart) -> f32 {
+    match part.show {
+        Widget::Text(ref template, height) => height.0 * template.lines().count() as f32,
+        Widget::Picture(_, size) | Widget::Icons { size, .. } | Widget::Meter(_, size) | Widget::Health(_, size) => {
+            size.0.y
+        }
+        Widget::Statuses(size) => size.0.y.min(COMPACT_STATUSES),
+        Widget::Orders(_) => 3.0 * (TICKET_HEIGHT + 6.0) - 6.0,
+        _ => 0.0,
+    }
+}
+
+/// Whether something of this height, with this gap below it, is a line that belongs with what follows.
+pub(super) fn is_heading(height: f32, gap: f32) -> bool {
+    height <= 24.0 && gap <= 24.0
 }
 
 fn place(part: &HudPart, size: Vec2) -> Rect {

@@ -3,17 +3,28 @@
 mod cues;
 mod field;
 mod hud;
+mod layout;
 mod wording;
 
 use std::collections::HashMap;
 
 use fnv::FnvBuildHasher;
 use glam::Vec2;
-use mortar_engine::{EntityId, Event, Run, TICKS_PER_SECOND, World, defs::Backdrop};
+use mortar_engine::{
+    EntityId, Event, Run, TICKS_PER_SECOND, World,
+    defs::{Backdrop, HudPart},
+};
 
-use self::cues::Cues;
 pub use self::wording::clock_time;
-pub(crate) use self::wording::{Wording, number};
+use self::{
+    cues::Cues,
+    hud::Bounds,
+    layout::{Column, between_margins, is_backing},
+};
+pub(crate) use self::{
+    layout::Layout,
+    wording::{Wording, number},
+};
 use crate::{
     audio::SoundRequest,
     draw::{Rect, Scene, Viewport, theme},
@@ -149,13 +160,40 @@ impl Show {
 
     /// Draws the field in its frame, with the HUD.
     pub fn draw(&self, scene: &mut Scene, run: &Run, view: Viewport, share: f32) {
-        let (world, mode) = (run.world(), run.world().mode());
-        scene.set_view(view);
+        self.draw_in(scene, run, &Layout::wide(run.world().mode(), view), share);
+    }
+
+    pub(crate) fn draw_in(&self, scene: &mut Scene, run: &Run, layout: &Layout, share: f32) {
+        let (world, mode, wording) = (run.world(), run.world().mode(), Wording::of(run, self));
         scene.set_font(world.content(), mode.font);
-        scene.slab(Rect::of_view(mode), 0.0, theme::MARGIN);
+        scene.set_view(layout.view);
+        match layout.columns {
+            Some(_) => scene.veil(theme::MARGIN),
+            None => scene.slab(Rect::of_view(mode), 0.0, theme::MARGIN),
+        }
         scene.slab(Rect::at(Vec2::ZERO, mode.field.0).grown(1.5), 0.0, theme::EDGE);
-        self.draw_field(scene, world, view, share);
-        hud::draw(scene, Wording::of(run, self));
+        self.draw_field(scene, world, layout.view, share);
+        let Some(columns) = &layout.columns else { return hud::draw(scene, wording, |_| true, Bounds::default()) };
+        for &Column { piece, view } in columns {
+            scene.set_view(view);
+            scene.clip(Some(piece));
+            let is_behind =
+                |part: &HudPart| is_backing(mode, part) && piece.contains(hud::anchor(part).with_y(piece.min.y));
+            hud::draw(
+                scene,
+                wording,
+                |part| is_behind(part) || piece.contains(hud::anchor(part)),
+                Bounds { floor: piece.max.y, ..Bounds::default() },
+            );
+        }
+        scene.set_view(layout.view);
+        scene.clip(None);
+        hud::draw(
+            scene,
+            wording,
+            |part| between_margins(mode).contains(hud::anchor(part)),
+            Bounds { least_text: layout.least_text, ..Bounds::default() },
+        );
     }
 }
 

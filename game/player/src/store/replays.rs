@@ -1,6 +1,9 @@
 //! The replays of the last run and of the best ones. The scores say which file is which.
 
-use std::path::{Path, PathBuf};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
 use mortar_engine::{Content, Replay, ReplayError};
 
@@ -16,6 +19,10 @@ impl Replays<'_> {
 
     pub fn open(&self, file: &str, content: &Content) -> Result<Replay, ReplayError> {
         read_replay(self.storage, &self.folder.join(file), content)
+    }
+
+    pub fn bytes(&self, file: &str) -> io::Result<Vec<u8>> {
+        self.storage.read(&self.folder.join(file))
     }
 
     /// Takes the place of any replay of that name, unless that is from a newer Mortar.

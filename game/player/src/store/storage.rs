@@ -29,6 +29,11 @@ pub trait Storage: Debug + Send + Sync {
 
     /// Has other running copies wait for a folder's files, until what this returns is dropped.
     fn lock(&self, folder: &Path) -> io::Result<Box<dyn Any>>;
+
+    /// Whether what is written now will be there at the next start. A browser may refuse that.
+    fn is_lasting(&self) -> bool {
+        true
+    }
 }
 
 /// One game's part of a [`Storage`].

@@ -12,8 +12,11 @@ use cosmic_text::SwashCache;
 use glam::Vec2;
 use mortar_engine::{PackFile, defs::Align};
 
-pub use self::typeface::{SystemFonts, missing_letters};
-pub(crate) use self::{glyphs::Glyph, typeface::is_usable_typeface};
+pub use self::typeface::{SystemFace, SystemFonts, missing_letters};
+pub(crate) use self::{
+    glyphs::Glyph,
+    typeface::{is_usable_typeface, typefaces_in},
+};
 use self::{
     glyphs::Glyphs,
     typeface::{Block, Typeface},
@@ -30,6 +33,8 @@ const KEPT_FRAMES: u64 = 60;
 pub(crate) struct Text<'a> {
     pub words: &'a str,
     pub font: Option<&'a Arc<PackFile>>,
+    /// Typefaces for the letters that it lacks.
+    pub spares: &'a [Arc<PackFile>],
     /// Of a line, in pixels.
     pub height: f32,
     pub room: Vec2,
@@ -73,7 +78,7 @@ impl Typesetter {
         let index = known.unwrap_or_else(|| {
             self.fonts.push(Font {
                 file: text.font.map(Arc::downgrade),
-                typeface: Typeface::new(text.font.map(|file| file.bytes.clone()), self.system),
+                typeface: Typeface::new(text.font, self.system),
                 blocks: HashMap::new(),
                 glyphs: Glyphs::default(),
             });
@@ -86,9 +91,9 @@ impl Typesetter {
             room: text.room.round().max(Vec2::ONE).as_uvec2(),
             align: text.align as u8,
         };
-        let (block, used) = blocks
-            .entry(key)
-            .or_insert_with_key(|key| (typeface.fit(&key.words, key.height as f32, key.room.as_vec2(), text.align), 0));
+        let (block, used) = blocks.entry(key).or_insert_with_key(|key| {
+            (typeface.fit(&key.words, key.height as f32, key.room.as_vec2(), text.align, text.spares), 0)
+        });
         *used = self.frame;
         let top = Vec2::Y * ((text.room.y - block.height) / 2.0).round();
         for &(key, pen) in &block.glyphs {
@@ -102,7 +107,7 @@ impl Typesetter {
     pub fn next_frame(&mut self, atlas: &mut Atlas) {
         self.frame += 1;
         self.fonts.retain_mut(|font| {
-            let is_gone = font.file.as_ref().is_some_and(|file| file.strong_count() == 0);
+            let is_gone = font.typeface.is_stale();
             let oldest = if is_gone { u64::MAX } else { self.frame.saturating_sub(KEPT_FRAMES) };
             font.blocks.retain(|_, (_, used)| *used >= oldest);
             font.glyphs.drop_older(oldest, atlas);

@@ -1,6 +1,9 @@
-//! A typeface, with those that stand in for the letters that it lacks: first Mortar's own, then the system's.
+//! A typeface, with those that stand in for the letters that it lacks: Mortar's own, the game's others, the system's.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::BTreeSet,
+    sync::{Arc, Weak},
+};
 
 use cosmic_text::{
     Attrs, Buffer, CacheKey, CacheKeyFlags, Fallback, Family, FontSystem, Metrics, PlatformFallback, Shaping,
@@ -8,7 +11,10 @@ use cosmic_text::{
     fontdb::{Database, FaceInfo, ID, Language, Source, Stretch, Style, Weight},
 };
 use glam::Vec2;
-use mortar_engine::{PackFile, defs::Align};
+use mortar_engine::{
+    Content, PackFile,
+    defs::{Align, Font},
+};
 
 /// The families under which a pack's typeface and Mortar's are filed, whatever they call themselves.
 const OWN: &str = "mortar own";
@@ -25,8 +31,40 @@ pub struct SystemFonts {
     pub locale: fn() -> String,
 }
 
+/// One typeface of the system's.
+#[non_exhaustive]
+pub struct SystemFace {
+    /// Its PostScript name.
+    pub name: String,
+    /// Its file.
+    pub bytes: Vec<u8>,
+    /// Its place among the faces in that file.
+    pub index: u32,
+}
+
+impl SystemFonts {
+    /// Those that the game would show these letters in, for a program that sets text by itself.
+    pub fn covering(self, letters: &str) -> Vec<SystemFace> {
+        if letters.is_empty() {
+            return Vec::new();
+        }
+        let mut typeface = Typeface::new(None, Some(self));
+        let spaced: String = letters.chars().flat_map(|letter| [letter, ' ']).collect();
+        let block = typeface.fit(&spaced, 16.0, Vec2::splat(f32::MAX), Align::Left, &[]);
+        let (ids, database) =
+            (BTreeSet::from_iter(block.glyphs.iter().map(|(key, _)| key.font_id)), typeface.fonts.db());
+        let face = |id| {
+            let name = Some(database.face(id)?.post_script_name.clone()).filter(|name| name != OWN)?;
+            database.with_face_data(id, |bytes, index| SystemFace { name, bytes: bytes.to_vec(), index })
+        };
+        ids.into_iter().filter_map(face).collect()
+    }
+}
+
 pub(super) struct Typeface {
     fonts: FontSystem,
+    /// The packs' files that it has taken in.
+    files: Vec<Weak<PackFile>>,
     /// Until they have been loaded.
     system: Option<SystemFonts>,
     /// The size of the letters and the distance between lines, as shares of the height from descender to ascender.
@@ -44,10 +82,10 @@ pub(super) struct Block {
 
 impl Typeface {
     /// Without a file, or with one that cannot be used, it is Mortar's own.
-    pub fn new(file: Option<Arc<[u8]>>, system: Option<SystemFonts>) -> Self {
+    pub fn new(file: Option<&Arc<PackFile>>, system: Option<SystemFonts>) -> Self {
         let mut database = Database::new();
         let default = || Source::Binary(Arc::new(ttf_inter::REGULAR));
-        let own = file.and_then(|bytes| add(&mut database, Source::Binary(Arc::new(bytes)), OWN));
+        let own = file.and_then(|file| add(&mut database, source(&file.bytes), OWN));
         let first = own.or_else(|| add(&mut database, default(), OWN));
         if own.is_some() {
             add(&mut database, default(), DEFAULT);
@@ -58,12 +96,21 @@ impl Typeface {
             let height = it.ascent - it.descent;
             ((f32::from(it.units_per_em) / height).clamp(0.1, 2.0), (1.0 + it.leading / height).clamp(1.0, 2.0))
         });
-        Self { fonts, system, em, leading }
+        Self { fonts, files: file.map(Arc::downgrade).into_iter().collect(), system, em, leading }
+    }
+
+    /// Whether a file that it holds has been reloaded.
+    pub fn is_stale(&self) -> bool {
+        self.files.iter().any(|file| file.strong_count() == 0)
     }
 
     /// Sets text as large as fits, up to a height for each line.
-    pub fn fit(&mut self, words: &str, mut height: f32, room: Vec2, align: Align) -> Block {
+    pub fn fit(&mut self, words: &str, mut height: f32, room: Vec2, align: Align, spares: &[Arc<PackFile>]) -> Block {
         let mut buffer = self.shaped(words, height, room.x, align);
+        if has_missing(&buffer) {
+            self.take_in(spares);
+            buffer = self.shaped(words, height, room.x, align);
+        }
         if has_missing(&buffer)
             && let Some(system) = self.system.take()
         {
@@ -88,6 +135,15 @@ impl Typeface {
         rasteriser.get_image_uncached(&mut self.fonts, glyph)
     }
 
+    fn take_in(&mut self, spares: &[Arc<PackFile>]) {
+        for spare in spares {
+            if self.files.iter().all(|file| file.as_ptr() != Arc::as_ptr(spare)) {
+                add(self.fonts.db_mut(), source(&spare.bytes), &spare.name);
+                self.files.push(Arc::downgrade(spare));
+            }
+        }
+    }
+
     fn shaped(&mut self, words: &str, height: f32, width: f32, align: Align) -> Buffer {
         let align = match align {
             Align::Left => cosmic_text::Align::Left,
@@ -108,17 +164,26 @@ impl Typeface {
     }
 }
 
-/// The letters of some texts that neither a pack's typeface nor Mortar's can show. Where there are no system typefaces,
+/// The letters of some texts that neither the packs' typefaces nor Mortar's can show. Where there are no system typefaces,
 /// as in a browser, they are boxes.
-pub fn missing_letters<'a>(font: Option<&PackFile>, texts: impl IntoIterator<Item = &'a str>) -> BTreeSet<char> {
-    let mut typeface = Typeface::new(font.map(|file| file.bytes.clone()), None);
+pub fn missing_letters<'a>(content: &Content, texts: impl IntoIterator<Item = &'a str>) -> BTreeSet<char> {
+    let mut typeface = Typeface::new(None, None);
+    typeface.take_in(&typefaces_in(content));
     let letters: BTreeSet<_> = texts.into_iter().flat_map(str::chars).filter(|letter| !letter.is_control()).collect();
     let is_missing = |letter: &char| has_missing(&typeface.shaped(&letter.to_string(), 16.0, 100.0, Align::Left));
     letters.into_iter().filter(is_missing).collect()
 }
 
 pub(crate) fn is_usable_typeface(bytes: &Arc<[u8]>) -> bool {
-    add(&mut Database::new(), Source::Binary(Arc::new(bytes.clone())), OWN).is_some()
+    add(&mut Database::new(), source(bytes), OWN).is_some()
+}
+
+pub(crate) fn typefaces_in(content: &Content) -> Vec<Arc<PackFile>> {
+    content.all::<Font>().filter_map(|font| content.about(font).asset.clone()).collect()
+}
+
+fn source(bytes: &Arc<[u8]>) -> Source {
+    Source::Binary(Arc::new(bytes.clone()))
 }
 
 /// Files the first face of a font as the regular one of a family.

@@ -22,6 +22,8 @@ pub(super) enum Page {
     /// By its id.
     Pack(String),
     Replays,
+    /// By its file.
+    Replay(String),
     Settings,
     Bindings,
     /// Waits for the button that a control is to have.
@@ -42,6 +44,10 @@ pub(super) enum Page {
 impl Player {
     /// The panel on top, if there is one.
     pub(super) fn panel(&self) -> Option<Panel> {
+        self.contents().map(|panel| panel.staged(self.display))
+    }
+
+    fn contents(&self) -> Option<Panel> {
         let (content, play) = (self.live.content(), self.play_screen());
         let Some(page) = self.pages.last() else {
             return match &self.screen {
@@ -53,8 +59,9 @@ impl Player {
         };
         Some(match page {
             Page::Packs => packs::list(self),
-            Page::Pack(id) => packs::details(&self.live, id).unwrap_or_else(|| packs::list(self)),
-            Page::Replays => replays::list(content, &self.scores),
+            Page::Pack(id) => packs::details(self, id).unwrap_or_else(|| packs::list(self)),
+            Page::Replays => replays::list(self),
+            Page::Replay(file) => replays::details(self, file).unwrap_or_else(|| replays::list(self)),
             Page::Settings => settings::panel(content, &self.settings, self.platform.has_tilt),
             Page::Bindings => bindings::list(content, play, &self.settings.bindings),
             Page::Binding(control) => bindings::listening(content, control),

@@ -4,6 +4,7 @@ use mortar_engine::{Diagnostic, Live, Pack, PackState};
 
 use super::{Command, Page, Player, facts};
 use crate::{
+    Platform,
     draw::{Tint, theme},
     screens::{
         notices::{and_more, summary},
@@ -40,18 +41,23 @@ pub(super) fn list(player: &Player) -> Panel {
             ..Choice::new(pack.title(), command)
         }
     };
-    let how_to_add = if player.platform.takes_drops {
-        "Drop a pack's zip, an LBreakout set or a Tiled map on this window.".to_owned()
-    } else {
-        format!("Packs in {} are added at the next start.", player.store.shelf().display())
+    let Platform { takes_drops, picks_files, is_browser, .. } = player.platform;
+    let files = if is_browser { "a pack's zip" } else { "a pack's zip, an LBreakout set or a Tiled map" };
+    let how_to_add = match (takes_drops, picks_files) {
+        (true, _) => format!("Drop {files} on this window."),
+        (false, true) => format!("You can add {files}."),
+        (false, false) => format!("Packs in {} are added at the next start.", player.store.shelf().display()),
     };
     let lines = vec![Line::Title("Packs".into()), Line::Text(how_to_add, theme::FAINT)];
     let list = live.latest().packs.iter().map(choice).collect();
-    Panel { list, grid: Grid::ENTRIES, ..Panel::page("packs", live.content(), 700.0, lines) }
+    let mut panel = Panel::page("packs", live.content(), 700.0, lines);
+    panel.row.splice(0..0, picks_files.then(|| Choice::new("Add a Pack", Command::PickFile)));
+    Panel { list, grid: Grid::ENTRIES, ..panel }
 }
 
-pub(super) fn details(live: &Live, id: &str) -> Option<Panel> {
+pub(super) fn details(player: &Player, id: &str) -> Option<Panel> {
     const PROBLEMS_SHOWN: usize = 3;
+    let live = &player.live;
     let (pack, state) = live.latest().packs.iter().find(|(pack, _)| pack.id() == id)?;
     let mut lines = vec![Line::Title(pack.title())];
     if let Some(manifest) = pack.manifest() {
@@ -68,6 +74,7 @@ pub(super) fn details(live: &Live, id: &str) -> Option<Panel> {
     lines.extend(and_more(problems.len(), PROBLEMS_SHOWN).map(|more| Line::Note(more, theme::FAINT)));
     let switch = if *state == PackState::SwitchedOff { "Switch On" } else { "Switch Off" };
     let mut panel = Panel::page("pack", live.content(), 700.0, lines);
+    panel.row.splice(0..0, player.can_uninstall(id).then(|| Choice::new("Remove", Command::Uninstall(id.to_owned()))));
     panel.row.insert(0, Choice::new(switch, Command::SwitchPack(id.to_owned())));
     Some(panel)
 }

@@ -17,7 +17,7 @@ pub(super) fn panel(player: &Player, play: &Play) -> Option<Panel> {
     let world = play.run().world();
     let panel = match play.state {
         State::AtStart => start(player, play),
-        State::Paused => paused(play),
+        State::Paused => paused(player, play),
         State::Ended => end(player, play),
         _ => offer(world, &world.offer().filter(|_| play.is_asking())?),
     };
@@ -48,11 +48,11 @@ fn start(player: &Player, play: &Play) -> Panel {
     Panel { list, row, back: Some(Command::Leave), width: 560.0, ..Panel::new("start", content, lines) }
 }
 
-fn paused(play: &Play) -> Panel {
+fn paused(player: &Player, play: &Play) -> Panel {
     let texts = &play.run().world().mode().texts;
     let mut lines = vec![Line::Title(fill(play, &texts.paused)), help(play)];
-    let saved =
-        if play.saving == Saving::On { "Saved. Quit now, and continue from here whenever you like." } else { "" };
+    let is_saved = play.saving == Saving::On && player.store.storage.is_lasting();
+    let saved = if is_saved { "Saved. Quit now, and continue from here whenever you like." } else { "" };
     lines.extend(note(facts([saved.to_owned(), seed(play)])));
     Panel {
         list: vec![Choice::new(&texts.resume, Command::Resume), Choice::new(&texts.quit, Command::GiveUp)],

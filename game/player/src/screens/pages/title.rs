@@ -3,11 +3,10 @@
 use std::{cmp::Reverse, sync::Arc};
 
 use glam::Vec2;
-use mortar_engine::{Content, PackState, Setup};
+use mortar_engine::{Content, Pack, PackState, Setup};
 
 use super::{Command, Page, Player, play::saved_at};
 use crate::{
-    Options,
     draw::{Fit, Scene, Tint, Viewport, theme},
     screens::panel::{Choice, Grid, Line, Panel, Picture},
 };
@@ -16,7 +15,9 @@ pub(in crate::screens) const NAME: &str = "title";
 
 pub(super) fn panel(player: &Player) -> Panel {
     let content = player.live.content();
-    let logo = player.options.menu_asset(content, "logo");
+    let setups = offered(player);
+    let only_campaign = setups.first().filter(|_| setups.len() == 1).and_then(|(_, setup)| setup.campaign);
+    let logo = player.options.menu_asset(content, "logo").or(only_campaign.and_then(|id| content[id].logo));
     let heading =
         logo.map_or(Line::Title(player.options.name.clone()), |logo| Line::Picture(Picture::Sprite(logo), 104.0));
     let mut panel =
@@ -28,12 +29,6 @@ pub(super) fn panel(player: &Player) -> Panel {
             ..Choice::new(format!("Continue {}", note.title), Command::Continue(note.slot.clone()))
         });
     }
-    let setups = content
-        .packs()
-        .iter()
-        .flat_map(|pack| Setup::find(content, pack.id()).into_iter().flatten().map(move |setup| (pack, setup)));
-    let mut setups: Vec<_> = setups.collect();
-    setups.sort_by_key(|(_, setup)| Reverse(setup.campaign.map_or(0, |id| content[id].rank.0)));
     for (pack, setup) in setups {
         let campaign = setup.campaign.map(|id| &content[id]);
         let count = match setup.levels.len() {
@@ -62,9 +57,20 @@ pub(super) fn panel(player: &Player) -> Panel {
         Choice::new("Settings", Command::Show(Page::Settings)),
         Choice::new("Replays", Command::Show(Page::Replays)),
         Choice::new(packs, Command::Show(Page::Packs)),
-        Choice::new("Quit", Command::Quit),
     ];
+    panel.row.extend((!player.platform.is_browser).then(|| Choice::new("Quit", Command::Quit)));
     panel
+}
+
+/// The campaigns and loose levels that can be played, each with its pack.
+fn offered(player: &Player) -> Vec<(&Pack, Setup)> {
+    let content = player.live.content();
+    let packs = content.packs().iter().filter(|pack| !player.options.hidden_packs.iter().any(|id| id == pack.id()));
+    let mut setups: Vec<_> = packs
+        .flat_map(|pack| Setup::find(content, pack.id()).into_iter().flatten().map(move |setup| (&**pack, setup)))
+        .collect();
+    setups.sort_by_key(|(_, setup)| Reverse(setup.campaign.map_or(0, |id| content[id].rank.0)));
+    setups
 }
 
 pub(super) fn awaiting(content: &Arc<Content>, target: &str) -> Panel {
@@ -73,11 +79,18 @@ pub(super) fn awaiting(content: &Arc<Content>, target: &str) -> Panel {
     Panel { row: vec![Choice::new("Quit", Command::Quit)], ..Panel::new("awaiting", content, lines) }
 }
 
-pub(in crate::screens) fn draw_backdrop(scene: &mut Scene, content: &Content, options: &Options) {
-    const SHAPE: Vec2 = Vec2::new(16.0, 9.0);
-    if let Some(backdrop) = options.menu_asset(content, "title") {
-        let cover = SHAPE * (scene.size() / SHAPE).max_element();
-        scene.set_view(Viewport { origin: scene.size() / 2.0, scale: 1.0 });
-        scene.picture(content, backdrop, Vec2::ZERO, Fit::Stretch(cover), Tint::WHITE);
+pub(in crate::screens) fn draw_backdrop(scene: &mut Scene, player: &Player) {
+    let content = player.live.content();
+    scene.set_view(Viewport { origin: scene.size() / 2.0, scale: 1.0 });
+    let cover = |scene: &mut Scene, sprite, shape: Vec2, tint| {
+        scene.picture(content, sprite, Vec2::ZERO, Fit::Stretch(shape * (scene.size() / shape).max_element()), tint);
+    };
+    if let Some(backdrop) = player.options.menu_asset(content, "title") {
+        cover(scene, backdrop, Vec2::new(16.0, 9.0), Tint::WHITE);
+    } else if let Some((_, setup)) = offered(player).first() {
+        let level = &content[setup.levels[0]];
+        for layer in level.backdrop_in(&content[level.mode]) {
+            cover(scene, layer.sprite, content[level.mode].field.0, Tint::or(layer.tint, Tint::WHITE));
+        }
     }
 }

@@ -5,10 +5,11 @@ use std::ops::Range;
 use glam::Vec2;
 
 use super::{Choice, Cursor, Line, PAGER, Panel, Spot};
-use crate::draw::{Rect, Viewport};
+use crate::{
+    draw::{Display, Rect},
+    screens::stage::{FINGER, Stage},
+};
 
-/// Panels are laid out on a stage of this size, which is scaled to the window. A wide one widens it.
-const STAGE: Vec2 = Vec2::new(800.0, 640.0);
 const PADDING: f32 = 24.0;
 const GAP: f32 = 8.0;
 const ARROW_HEIGHT: f32 = 24.0;
@@ -21,13 +22,10 @@ pub(super) struct Layout {
     pub spots: Vec<(Spot, Rect)>,
 }
 
-pub(in crate::screens) fn stage(size: Vec2) -> Viewport {
-    Viewport::fitting(Rect::at(Vec2::ZERO, STAGE), size)
-}
-
 /// The part of a button that its dial takes.
 pub(super) fn dial_of(choice: &Choice, rect: Rect) -> Rect {
-    if choice.label.is_empty() { rect } else { Rect { min: rect.min.with_x(rect.max.x - DIAL_WIDTH), ..rect } }
+    let width = if choice.label.is_empty() { rect.size().x } else { DIAL_WIDTH.min(0.56 * rect.size().x) };
+    Rect { min: rect.min.with_x(rect.max.x - width), ..rect }
 }
 
 /// One of several equal parts of a row.
@@ -36,30 +34,57 @@ pub(super) fn share(row: Rect, index: usize, count: usize) -> Rect {
     row.part(index as f32 * step, 0.0, step - GAP, row.size().y)
 }
 
+fn chunks(places: Range<usize>, length: usize) -> impl Iterator<Item = Range<usize>> {
+    places.clone().step_by(length).map(move |first| first..places.end.min(first + length))
+}
+
 impl Panel {
-    pub(super) fn view(&self, size: Vec2) -> Viewport {
-        let view = Viewport::fitting(Rect::around(STAGE / 2.0, STAGE.with_x(STAGE.x.max(self.width + 32.0))), size);
-        let left = (STAGE.x - self.width) / 2.0 - PADDING;
-        if self.aside { Viewport { origin: view.origin.with_x((-left * view.scale).round()), ..view } } else { view }
+    /// Puts it on a display. A tall one has it reflow: narrower, with fewer columns and with buttons made for fingers.
+    pub fn staged(mut self, display: Display) -> Self {
+        self.stage = Stage::at_least(self.width + 32.0, display);
+        let Stage { size, view, is_tall } = &mut self.stage;
+        if *is_tall {
+            let (cell, width) = (self.width / self.grid.columns as f32, self.width.min(size.x - 12.0));
+            let least_cell = (0.75 * cell).max(FINGER + GAP);
+            self.grid.columns = self.grid.columns.min(((width - PADDING) / least_cell) as usize).max(1);
+            let has_details = self.list.iter().any(|choice| !choice.detail.is_empty());
+            self.grid.height = self.grid.height.max(if has_details { 88.0 } else { FINGER });
+            self.width = width;
+        } else if self.aside {
+            view.origin.x = ((PADDING - (size.x - self.width) / 2.0) * view.scale).round();
+        }
+        self
     }
 
     /// The buttons of each row, from the top down.
     pub(super) fn rows(&self) -> Vec<Range<usize>> {
-        let (listed, columns) = (self.list.len(), self.grid.columns);
-        let end = listed + self.row.len();
-        let list = (0..listed).step_by(columns).map(|first| first..listed.min(first + columns));
-        let rows = self.pager.iter().map(|_| PAGER..PAGER + 1).chain(list).chain(std::iter::once(listed..end));
-        rows.filter(|row| !row.is_empty()).collect()
+        let list = chunks(0..self.list.len(), self.grid.columns);
+        self.pager.iter().map(|_| PAGER..PAGER + 1).chain(list).chain(self.bottom_rows()).collect()
+    }
+
+    fn bottom_rows(&self) -> impl Iterator<Item = Range<usize>> + use<> {
+        let count = self.row.len();
+        let is_crowded = self.width / (count as f32) < 110.0 && self.stage.is_tall;
+        chunks(self.list.len()..self.list.len() + count, if is_crowded { count.div_ceil(2) } else { count.max(1) })
+    }
+
+    fn padding(&self) -> f32 {
+        if self.stage.is_tall { PADDING / 2.0 } else { PADDING }
+    }
+
+    fn touchable(&self, height: f32) -> f32 {
+        if self.stage.is_tall { height.max(FINGER) } else { height }
     }
 
     /// Which of the list's rows show.
     pub(super) fn window(&self, scroll: usize) -> Range<usize> {
-        let bars = usize::from(self.pager.is_some()) + usize::from(!self.row.is_empty());
+        let bars = usize::from(self.pager.is_some()) + self.bottom_rows().count();
         let lines: f32 = self.lines.iter().map(|line| self.height_of(line) + GAP).sum();
-        let room = STAGE.y - 16.0 - 2.0 * PADDING - lines - bars as f32 * (ROW_HEIGHT + GAP);
+        let bars = bars as f32 * (self.touchable(ROW_HEIGHT) + GAP);
+        let room = self.stage.size.y - 16.0 - 2.0 * self.padding() - lines - bars;
         let fitting = |room: f32| ((room / (self.grid.height + GAP)) as usize).max(1);
         let rows = self.list.len().div_ceil(self.grid.columns);
-        let shown = if rows <= fitting(room) { rows } else { fitting(room - ARROW_HEIGHT - GAP) };
+        let shown = if rows <= fitting(room) { rows } else { fitting(room - self.touchable(ARROW_HEIGHT) - GAP) };
         let first = scroll.min(rows - shown);
         first..first + shown
     }
@@ -72,7 +97,7 @@ impl Panel {
 
     fn height_of(&self, line: &Line) -> f32 {
         let wrapped = |text: &str, height: f32| {
-            let per_row = (self.width - 2.0 * PADDING) / (0.44 * height);
+            let per_row = (self.width - 2.0 * self.padding()) / (if self.stage.is_tall { 0.48 } else { 0.44 } * height);
             let rows: f32 = text.lines().map(|line| (line.chars().count() as f32 / per_row).ceil().max(1.0)).sum();
             rows.min(7.0) * height
         };
@@ -88,33 +113,34 @@ impl Panel {
 
     pub(super) fn layout(&self, cursor: Cursor) -> Layout {
         let (shown, columns) = (self.shown(cursor.scroll), self.grid.columns);
-        let mut y = PADDING;
+        let padding = self.padding();
+        let mut y = padding;
         let mut next = |height: f32| {
             y += height + GAP;
-            Rect::new(PADDING, y - height - GAP, self.width - 2.0 * PADDING, height)
+            Rect::new(padding, y - height - GAP, self.width - 2.0 * padding, height)
         };
         let lines: Vec<_> = self.lines.iter().map(|line| next(self.height_of(line))).collect();
         next(0.0);
-        let mut buttons = Vec::from_iter(self.pager.iter().map(|_| (PAGER, next(ROW_HEIGHT))));
+        let mut buttons = Vec::from_iter(self.pager.iter().map(|_| (PAGER, next(self.touchable(ROW_HEIGHT)))));
         for first in shown.clone().step_by(columns) {
             let row = next(self.grid.height);
             buttons.extend((first..shown.end.min(first + columns)).map(|at| (at, share(row, at - first, columns))));
         }
         let mut spots = Vec::new();
         if shown.len() < self.list.len() {
-            let row = next(ARROW_HEIGHT);
+            let row = next(self.touchable(ARROW_HEIGHT));
             spots.extend([(Spot::Earlier, share(row, 0, 2)), (Spot::Later, share(row, 1, 2))]);
         }
-        if !self.row.is_empty() {
-            let row = next(ROW_HEIGHT);
-            buttons.extend((0..self.row.len()).map(|at| (self.list.len() + at, share(row, at, self.row.len()))));
+        for places in self.bottom_rows() {
+            let row = next(self.touchable(ROW_HEIGHT));
+            buttons.extend(places.clone().map(|at| (at, share(row, at - places.start, places.len()))));
         }
         for (index, rect) in buttons {
             spots.push((Spot::Choice(index), rect));
             let dial = self.choice(index).filter(|choice| choice.dial.is_some()).map(|choice| dial_of(choice, rect));
             spots.extend(dial.map(|dial| (Spot::Less(index), share(dial, 0, 3))));
         }
-        let frame = Rect::around(STAGE / 2.0, Vec2::new(self.width, y - GAP + PADDING));
+        let frame = Rect::around(self.stage.size / 2.0, Vec2::new(self.width, y - GAP + padding));
         let placed = |rect: Rect| Rect::at(rect.min + frame.min, rect.size());
         Layout {
             frame,

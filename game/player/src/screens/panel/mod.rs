@@ -14,11 +14,10 @@ use mortar_engine::{
 };
 
 pub(super) use self::{
-    layout::stage,
     navigation::{Navigation, around},
     pictures::Thumbnails,
 };
-use super::Command;
+use super::{Command, stage::Stage};
 use crate::draw::Tint;
 
 /// The pager's place among a panel's buttons, which stays the same however long the list is.
@@ -30,7 +29,9 @@ pub(super) struct Panel {
     pub content: Arc<Content>,
     pub font: Option<Id<Font>>,
     pub width: f32,
-    /// Whether it stands at the left of the window without a frame, and leaves the rest to the picture behind.
+    /// Set last, by [`staged`](Self::staged).
+    pub stage: Stage,
+    /// Whether it stands without a frame at the left of a wide window, and leaves the rest to the picture behind.
     pub aside: bool,
     pub lines: Vec<Line>,
     /// A dial above the list that turns its pages.
@@ -158,6 +159,7 @@ impl Panel {
             content: content.clone(),
             font: None,
             width: 440.0,
+            stage: Stage::default(),
             aside: false,
             lines,
             pager: None,
@@ -180,8 +182,8 @@ impl Panel {
         if index == PAGER { self.pager.as_ref() } else { self.list.iter().chain(&self.row).nth(index) }
     }
 
-    pub fn spot_at(&self, pixel: Vec2, size: Vec2, cursor: Cursor) -> Option<Spot> {
-        let point = self.view(size).to_point(pixel);
+    pub fn spot_at(&self, pixel: Vec2, cursor: Cursor) -> Option<Spot> {
+        let point = self.stage.view.to_point(pixel);
         self.layout(cursor).spots.into_iter().rev().find(|(_, rect)| rect.contains(point)).map(|(spot, _)| spot)
     }
 }

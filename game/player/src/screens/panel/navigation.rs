@@ -14,6 +14,8 @@ pub(in crate::screens) struct Navigation {
     /// Where the mouse button or a finger came down. A click counts only if it ends there too.
     pressed: Option<Spot>,
     fingers: Vec<u64>,
+    /// The height on the screen from which a finger's drag is counted.
+    drag_from: f32,
     /// Which way each direction of the left stick was last pushed.
     lean: [isize; 2],
     wheel: f32,
@@ -24,6 +26,7 @@ enum Gesture {
     Point,
     Press,
     Release,
+    Drag,
     Scroll(isize),
     Down(isize),
     Across(isize),
@@ -39,13 +42,7 @@ impl Navigation {
     }
 
     /// Must see every event, so that what was held before a panel appeared does not work it.
-    pub fn handle(
-        &mut self,
-        event: DeviceEvent,
-        panel: Option<&Panel>,
-        size: Vec2,
-        layout: &Layout,
-    ) -> Option<Command> {
+    pub fn handle(&mut self, event: DeviceEvent, panel: Option<&Panel>, layout: &Layout) -> Option<Command> {
         let gesture = self.gesture(match event {
             DeviceEvent::Pressed(Button::Key(key)) => DeviceEvent::Pressed(Button::Key(layout.as_arrow(key))),
             other => other,
@@ -68,7 +65,7 @@ impl Navigation {
             {
                 None
             }
-            _ => gesture.and_then(|gesture| self.work(gesture, panel, &mut cursor, size)),
+            _ => gesture.and_then(|gesture| self.work(gesture, panel, &mut cursor)),
         };
         if command.is_some() && cursor.focus == PAGER {
             cursor.scroll = 0;
@@ -82,8 +79,8 @@ impl Navigation {
         self.trail.retain(|(name, _)| *name == panel);
     }
 
-    fn work(&mut self, gesture: Gesture, panel: &Panel, cursor: &mut Cursor, size: Vec2) -> Option<Command> {
-        let spot = panel.spot_at(self.pointer, size, *cursor);
+    fn work(&mut self, gesture: Gesture, panel: &Panel, cursor: &mut Cursor) -> Option<Command> {
+        let spot = panel.spot_at(self.pointer, *cursor);
         if let (Gesture::Point | Gesture::Press, Some(Spot::Choice(index) | Spot::Less(index))) = (gesture, spot) {
             cursor.focus = index;
         }
@@ -97,6 +94,14 @@ impl Navigation {
                 Spot::Earlier => *cursor = scrolled(panel, *cursor, -(panel.window(0).len() as isize)),
                 Spot::Later => *cursor = scrolled(panel, *cursor, panel.window(0).len() as isize),
             },
+            Gesture::Drag => {
+                let row = panel.grid.height * panel.stage.view.scale;
+                let rows = ((self.drag_from - self.pointer.y) / row).trunc();
+                if rows != 0.0 {
+                    (self.drag_from, self.pressed) = (self.drag_from - rows * row, None);
+                    *cursor = scrolled(panel, *cursor, rows as isize);
+                }
+            }
             Gesture::Scroll(rows) => *cursor = scrolled(panel, *cursor, rows),
             Gesture::Across(step) if let Some(dial) = dial => {
                 return Some(if step < 0 { dial.less.clone() } else { dial.more.clone() });
@@ -136,8 +141,9 @@ impl Navigation {
             DeviceEvent::Finger(number, at) => {
                 self.pointer = at;
                 if self.fingers.contains(&number) {
-                    return None;
+                    return Some(Gesture::Drag);
                 }
+                self.drag_from = at.y;
                 self.fingers.push(number);
                 Gesture::Press
             }

@@ -21,11 +21,13 @@ pub(super) struct Painter<'a> {
 
 impl Panel {
     pub fn draw(&self, scene: &mut Scene, cursor: Cursor, thumbnails: &Thumbnails) {
-        let (layout, view, shown) = (self.layout(cursor), self.view(scene.size()), self.shown(cursor.scroll));
+        let (layout, view, shown) = (self.layout(cursor), self.stage.view, self.shown(cursor.scroll));
         scene.set_view(view);
         scene.set_font(&self.content, self.font);
-        if !self.aside {
+        if !self.aside || self.stage.is_tall {
             scene.veil(theme::SURROUND.faded(0.55));
+        }
+        if !self.aside {
             scene.slab(layout.frame.grown(6.0), 24.0, theme::TROUGH.faded(0.35));
             scene.card(layout.frame, 18.0, theme::PANEL, theme::EDGE);
         }
@@ -55,10 +57,12 @@ impl Painter<'_> {
             Line::Note(text, tint) => scene.text(text, rect, Label::centred(16.0, *tint).aligned(Align::Left)),
             Line::Cells(cells, tint) => {
                 scene.slab(rect.grown(2.0), 6.0, theme::BUTTON.faded(0.45));
-                let columns = [(0.0, 36.0), (52.0, width - 410.0), (width - 350.0, 210.0), (width - 132.0, 120.0)];
+                let shares = [(0.0, 0.06), (0.085, 0.35), (0.445, 0.335), (0.79, 0.19)];
+                let columns = shares.map(|(x, share)| (x * width, share * width));
+                let size = if self.panel.stage.is_tall { 17.0 } else { 21.0 };
                 let aligns = [Align::Right, Align::Left, Align::Right, Align::Right];
                 for ((cell, (x, width)), align) in cells.iter().zip(columns).zip(aligns) {
-                    scene.text(cell, rect.part(x, 0.0, width, height), Label::centred(21.0, *tint).aligned(align));
+                    scene.text(cell, rect.part(x, 0.0, width, height), Label::centred(size, *tint).aligned(align));
                 }
             }
             Line::Medals(awards) => {
@@ -102,7 +106,7 @@ impl Painter<'_> {
         let mut inner = Rect { min: rect.min + Vec2::new(16.0, 5.0), max: rect.max - Vec2::new(16.0, 5.0) };
         let height = inner.size().y;
         if let Some(picture) = choice.picture {
-            let frame = inner.part(-11.0, 0.0, height * 4.0 / 3.0, height);
+            let frame = inner.part(-11.0, 0.0, (height * 4.0 / 3.0).min(0.22 * rect.size().x), height);
             self.picture(picture, frame);
             inner.min.x = frame.max.x + 12.0;
         }
@@ -125,7 +129,11 @@ impl Painter<'_> {
         let (width, left) = (inner.size().x, |size, tint| Label::centred(size, tint).aligned(Align::Left));
         if !choice.detail.is_empty() {
             self.scene.text(&choice.label, inner.part(0.0, 1.0, width, 25.0), left(23.0, strong));
-            self.scene.text(&choice.detail, inner.part(0.0, 27.0, width, height - 28.0), left(15.0, faint));
+            self.scene.text(
+                &choice.detail,
+                inner.part(0.0, 27.0, width, height - 28.0),
+                left(if self.panel.stage.is_tall { 16.0 } else { 15.0 }, faint),
+            );
         } else if is_plain {
             self.scene.text(&choice.label, inner, Label::centred(23.0, strong));
         } else {

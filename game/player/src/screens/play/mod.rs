@@ -6,7 +6,6 @@ mod view;
 
 use std::{sync::Arc, time::Duration};
 
-use glam::Vec2;
 use mortar_engine::{Answer, Content, Event, Input, Outcome, Phase, Recorder, Replay, Run, Setup, defs::Medal};
 
 pub(super) use self::session::Session;
@@ -16,6 +15,7 @@ use crate::{
     audio::Mixer,
     clock::Clock,
     controls::Controls,
+    draw::Display,
     input::DeviceEvent,
     show::Show,
     store::{Board, PerCent, Slot, Win},
@@ -154,9 +154,9 @@ impl Play {
         matches!(self.session, Session::Replayed(..))
     }
 
-    pub fn work_transport(&mut self, event: DeviceEvent, size: Vec2) -> Option<Command> {
+    pub fn work_transport(&mut self, event: DeviceEvent, display: Display) -> Option<Command> {
         let Session::Replayed(playback, transport) = &mut self.session else { return None };
-        match transport.handle(event, playback, size)? {
+        match transport.handle(event, playback, display)? {
             Wish::Seek(step) => playback.seek(step),
             Wish::Leave => return Some(Command::Leave),
         }
@@ -244,7 +244,7 @@ impl Play {
         &mut self,
         elapsed: Duration,
         controls: &mut Controls,
-        size: Vec2,
+        display: Display,
         notices: &mut Notices,
     ) -> Passage {
         let (before, showing) = (self.state, self.show.is_busy());
@@ -257,9 +257,10 @@ impl Play {
         match self.state {
             State::Running if self.pace() > 0.0 => {
                 let ticks = self.clock.ticks_at(elapsed, self.pace());
+                let view = self.layout(display).view;
                 for _ in 0..ticks {
                     if self.state == State::Running && self.pace() > 0.0 && !self.show.takes_pause() {
-                        let input = controls.read(self.run().world(), self.view(size));
+                        let input = controls.read(self.run().world(), view);
                         self.step(input, notices);
                     }
                 }

@@ -7,9 +7,9 @@ use mortar_engine::{
 };
 
 use crate::{
-    draw::{Label, Rect, Scene, theme},
+    draw::{Display, Label, Rect, Scene, theme},
     input::{Button, DeviceEvent},
-    screens::panel::stage,
+    screens::stage::{FINGER, Stage},
     show::clock_time,
 };
 
@@ -62,10 +62,12 @@ impl Transport {
         if self.paused || self.grip == Grip::Bar { 0.0 } else { SPEEDS[self.speed] }
     }
 
-    pub fn handle(&mut self, event: DeviceEvent, playback: &Playback, size: Vec2) -> Option<Wish> {
+    pub fn handle(&mut self, event: DeviceEvent, playback: &Playback, display: Display) -> Option<Wish> {
         use Button::{Key as K, Pad};
+        let stage = Stage::of(display);
+        let Layout { controls, bar, .. } = Layout::on(stage);
         if let DeviceEvent::MouseMoved(at) | DeviceEvent::Finger(_, at) = event {
-            self.pointer = stage(size).to_point(at);
+            self.pointer = stage.view.to_point(at);
         }
         let control = match event {
             DeviceEvent::Pressed(K(Key::Space | Key::Enter) | Pad(PadButton::South)) => Control::Pause,
@@ -78,7 +80,7 @@ impl Transport {
             DeviceEvent::Pressed(Button::Mouse(MouseButton::Left)) | DeviceEvent::Finger(..)
                 if self.grip == Grip::Released =>
             {
-                let hit = layout()
+                let hit = controls
                     .into_iter()
                     .find(|(_, rect)| rect.grown(3.0).contains(self.pointer))
                     .map(|(control, _)| control);
@@ -103,9 +105,7 @@ impl Transport {
             Control::Back => return Some(Wish::Seek(position.saturating_sub(JUMP))),
             Control::Forward => return Some(Wish::Seek(position + JUMP)),
             Control::Bar => {
-                return Some(Wish::Seek(
-                    (f64::from((self.pointer.x - bar().min.x) / bar().size().x) * end as f64) as u64,
-                ));
+                return Some(Wish::Seek((f64::from((self.pointer.x - bar.min.x) / bar.size().x) * end as f64) as u64));
             }
             Control::Leave => return Some(Wish::Leave),
         }
@@ -113,13 +113,15 @@ impl Transport {
     }
 
     /// At the top, since in most games the player is at the bottom.
-    pub fn draw(&self, scene: &mut Scene, playback: &Playback) {
+    pub fn draw(&self, scene: &mut Scene, playback: &Playback, display: Display) {
+        let stage = Stage::of(display);
+        let Layout { frame, controls, bar, time, speed } = Layout::on(stage);
         let (position, end) = (playback.timeline().position(), playback.timeline().end());
-        scene.set_view(stage(scene.size()));
+        scene.set_view(stage.view);
         scene.set_font(playback.run().world().content(), None);
-        scene.card(Rect::new(20.0, TOP - 6.0, 760.0, HEIGHT + 12.0), 12.0, theme::PANEL.faded(0.88), theme::EDGE);
+        scene.card(frame, 12.0, theme::PANEL.faded(0.88), theme::EDGE);
         let text = |scene: &mut Scene, text: String, rect, tint| scene.text(text, rect, Label::centred(16.0, tint));
-        for (control, rect) in layout() {
+        for (control, rect) in controls {
             let label = match control {
                 Control::Pause if position == end => "Again",
                 Control::Pause if self.paused => "Play",
@@ -135,44 +137,56 @@ impl Transport {
             text(scene, label.to_owned(), rect, theme::TEXT);
         }
         let (share, groove) =
-            (position as f32 / end.max(1) as f32, Rect::around(bar().centre(), Vec2::new(bar().size().x, 8.0)));
+            (position as f32 / end.max(1) as f32, Rect::around(bar.centre(), Vec2::new(bar.size().x, 8.0)));
         scene.bar(groove, share, theme::ACCENT);
         scene.slab(
             Rect::around(groove.min + groove.size() * Vec2::new(share, 0.5), Vec2::splat(16.0)),
             8.0,
             theme::TEXT,
         );
-        text(
-            scene,
-            format!("{} / {}", clock_time(position), clock_time(end)),
-            Rect::new(484.0, TOP, 106.0, HEIGHT),
-            theme::FAINT,
-        );
-        text(scene, format!("{}×", SPEEDS[self.speed]), Rect::new(624.0, TOP, 46.0, HEIGHT), theme::TEXT);
+        text(scene, format!("{} / {}", clock_time(position), clock_time(end)), time, theme::FAINT);
+        text(scene, format!("{}×", SPEEDS[self.speed]), speed, theme::TEXT);
         if let Some(tick) = playback.out_of_sync() {
-            let tag = Rect::new(200.0, TOP + HEIGHT + 12.0, 400.0, 28.0);
+            let tag =
+                Rect::around(frame.centre().with_y(frame.max.y + 20.0), Vec2::new(frame.size().x.min(400.0), 28.0));
             scene.card(tag, 14.0, theme::PANEL, theme::BAD);
             text(scene, format!("Out of sync from tick {tick} ({})", clock_time(tick)), tag, theme::BAD);
         }
     }
 }
 
-const TOP: f32 = 10.0;
-const HEIGHT: f32 = 30.0;
-
-fn bar() -> Rect {
-    Rect::new(226.0, TOP, 250.0, HEIGHT)
+/// Where its parts lie on a stage: in one row on a wide one, and in two on a tall one.
+struct Layout {
+    frame: Rect,
+    controls: [(Control, Rect); 7],
+    bar: Rect,
+    time: Rect,
+    speed: Rect,
 }
 
-fn layout() -> [(Control, Rect); 7] {
-    let at = |x, width| Rect::new(x, TOP, width, HEIGHT);
-    [
-        (Control::Pause, at(28.0, 60.0)),
-        (Control::Back, at(94.0, 54.0)),
-        (Control::Forward, at(154.0, 54.0)),
-        (Control::Bar, bar()),
-        (Control::Slower, at(594.0, 30.0)),
-        (Control::Faster, at(670.0, 30.0)),
-        (Control::Leave, at(712.0, 60.0)),
-    ]
+impl Layout {
+    fn on(stage: Stage) -> Self {
+        let (frame, [pause, back, forward, bar, time, slower, speed, faster, leave]) = if stage.is_tall {
+            let (width, step) = (stage.size.x - 24.0, (stage.size.x - 20.0) / 6.0);
+            let key = |place: f32| Rect::new(12.0 + place * step, 12.0, step - 4.0, FINGER);
+            let below = |x, share: f32| Rect::new(12.0 + x * width, 16.0 + FINGER, share * width, FINGER);
+            let [bar, time, speed] = [below(0.03, 0.54), below(0.6, 0.28), below(0.88, 0.12)];
+            let frame = Rect::new(6.0, 6.0, width + 12.0, 2.0 * FINGER + 14.0);
+            (frame, [key(0.0), key(1.0), key(2.0), bar, time, key(3.0), speed, key(4.0), key(5.0)])
+        } else {
+            let starts = [28.0, 94.0, 154.0, 226.0, 484.0, 594.0, 624.0, 670.0, 712.0];
+            let widths = [60.0, 54.0, 54.0, 250.0, 106.0, 30.0, 46.0, 30.0, 60.0];
+            (Rect::new(20.0, 4.0, 760.0, 42.0), std::array::from_fn(|at| Rect::new(starts[at], 10.0, widths[at], 30.0)))
+        };
+        let controls = [
+            (Control::Pause, pause),
+            (Control::Back, back),
+            (Control::Forward, forward),
+            (Control::Bar, bar),
+            (Control::Slower, slower),
+            (Control::Faster, faster),
+            (Control::Leave, leave),
+        ];
+        Self { frame, controls, bar, time, speed }
+    }
 }

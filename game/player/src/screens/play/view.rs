@@ -1,22 +1,24 @@
 //! The picture of a game on the screen.
 
 use glam::Vec2;
-use mortar_engine::{Phase, defs::Mode};
+use mortar_engine::Phase;
 
 use super::{Play, Session, State};
 use crate::{
     controls::Controls,
-    draw::{Fit, Label, Rect, Scene, Tint, Viewport, theme},
-    show::Wording,
+    draw::{Display, Fit, Label, Rect, Scene, Tint, Viewport, theme},
+    show::{Layout, Wording},
 };
 
 impl Play {
-    pub fn view(&self, size: Vec2) -> Viewport {
-        Viewport::fitting(Rect::of_view(self.run().world().mode()).grown(2.0), size)
+    pub fn layout(&self, display: Display) -> Layout {
+        Layout::of(self.run().world().mode(), display)
     }
 
-    pub fn pause_button_at(&self, pixel: Vec2, size: Vec2) -> bool {
-        pause_button(self.run().world().mode()).grown(6.0).contains(self.view(size).to_point(pixel))
+    /// A mouse or a touch screen has no Escape key.
+    pub fn pause_button_at(&self, pixel: Vec2, display: Display) -> bool {
+        let button = self.layout(display).pause_button;
+        button.grown(button.size().x / 7.0).contains(pixel)
     }
 
     fn draw_medals(&self, scene: &mut Scene, band: Rect) {
@@ -33,14 +35,14 @@ impl Play {
         }
     }
 
-    pub fn draw(&self, scene: &mut Scene, controls: &Controls) {
-        let (run, view) = (self.run(), self.view(scene.size()));
+    pub fn draw(&self, scene: &mut Scene, controls: &Controls, display: Display) {
+        let (run, layout) = (self.run(), self.layout(display));
         let (content, mode) = (self.content(), run.world().mode());
         let moving = self.state == State::Running
             && run.phase() == Phase::Playing
             && self.pace() > 0.0
             && !self.show.is_pausing();
-        self.show.draw(scene, run, view, if moving { self.clock.share() } else { 1.0 });
+        self.show.draw_in(scene, run, &layout, if moving { self.clock.share() } else { 1.0 });
         let band = Rect::around(mode.field.0 / 2.0, mode.field.0 * Vec2::new(1.0, 0.2));
         if let Phase::Interlude(_) = run.phase() {
             let (next, next_mode) = (&content[run.level()], &content[content[run.level()].mode]);
@@ -65,13 +67,14 @@ impl Play {
             scene.text(&mode.texts.paused, tag.grown(-5.0), Label::centred(19.0, theme::TEXT));
         }
         if let Session::Replayed(playback, transport) = &self.session {
-            transport.draw(scene, playback);
+            transport.draw(scene, playback, display);
         }
         if self.is_steered() && controls.has_touch() {
-            controls.draw(scene, mode, view);
+            controls.draw(scene, mode, layout.view);
         }
         if self.is_steered() && controls.points() {
-            let button = pause_button(mode);
+            let button = layout.pause_button;
+            scene.set_view(Viewport::PIXELS);
             let unit = button.size().x / 10.0;
             scene.slab(button, 5.0 * unit, theme::TEXT.faded(0.16));
             [3.0, 5.6]
@@ -79,10 +82,4 @@ impl Play {
                 .for_each(|x| scene.slab(button.part(x * unit, 3.0 * unit, 1.4 * unit, 4.0 * unit), 0.0, theme::TEXT));
         }
     }
-}
-
-/// A mouse or a touch screen has no Escape key. The button is in the field, since the margins are the HUD's.
-fn pause_button(mode: &Mode) -> Rect {
-    let side = mode.field.0.min_element() * 0.07;
-    Rect::new(mode.field.0.x - 1.2 * side, 0.2 * side, side, side)
 }

@@ -1,0 +1,51 @@
+//! The buttons for a touch screen.
+
+use glam::Vec2;
+use mortar_engine::defs::{Mode, TouchButton};
+
+use super::Controls;
+use crate::draw::{Label, Rect, Scene, Viewport, theme};
+
+/// A button, and the pixels of its circle.
+#[derive(Clone, Copy)]
+pub(super) struct Placed<'m> {
+    pub button: &'m TouchButton,
+    area: Rect,
+}
+
+impl Placed<'_> {
+    pub fn is_at(&self, pixel: Vec2) -> bool {
+        pixel.distance(self.area.centre()) <= self.area.size().x / 2.0 * 1.15
+    }
+}
+
+impl Controls {
+    pub(super) fn touch_buttons<'m>(&self, mode: &'m Mode, view: Viewport) -> Vec<Placed<'m>> {
+        let of_axes = mode.axes.iter().flat_map(|(_, axis)| [&axis.negative, &axis.positive]);
+        let bindings = mode.actions.iter().map(|(_, binding)| binding).chain(of_axes);
+        let mut buttons: Vec<_> = bindings.filter_map(|binding| binding.touch.as_ref()).collect();
+        buttons.sort_by(|a, b| a.at.0.x.total_cmp(&b.at.0.x));
+        let area = |index: usize, button: &TouchButton| match self.button_row {
+            None => view.to_pixels(Rect::around(button.at.0, Vec2::splat(2.0 * button.radius.0))),
+            Some(row) => {
+                let cell = row.size() / Vec2::new(buttons.len() as f32, 1.0);
+                Rect::around(
+                    row.min + cell * Vec2::new(index as f32 + 0.5, 0.5),
+                    Vec2::splat(0.88 * cell.min_element()),
+                )
+            }
+        };
+        buttons.iter().enumerate().map(|(index, &button)| Placed { button, area: area(index, button) }).collect()
+    }
+
+    pub(crate) fn draw(&self, scene: &mut Scene, mode: &Mode, view: Viewport) {
+        scene.set_view(Viewport::PIXELS);
+        for placed in self.touch_buttons(mode, view) {
+            let (area, pressed) = (placed.area, self.fingers.iter().any(|finger| placed.is_at(finger.start)));
+            scene.slab(area, area.size().x / 2.0, theme::TEXT.faded(if pressed { 0.5 } else { 0.16 }));
+            let label = Label::centred(area.size().x * if self.button_row.is_some() { 0.3 } else { 0.24 }, theme::TEXT);
+            let words = Rect::around(area.centre(), area.size() * Vec2::new(0.9, 0.3));
+            scene.text(&placed.button.label, words, label.shadowed());
+        }
+    }
+}

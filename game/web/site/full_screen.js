@@ -1,0 +1,21 @@
+// Keeps the browser and the game's setting agreed on the full screen.
+
+export class FullScreen {
+  #isChanging = false;
+
+  constructor(game) {
+    this.game = game;
+    document.addEventListener("fullscreenchange", () => document.fullscreenElement || game.left_full_screen());
+  }
+
+  /** A browser allows it only just after a click, a touch or a key, so a stored setting waits for the first. */
+  follow() {
+    const isWanted = this.game.wants_full_screen();
+    if (this.#isChanging || isWanted === Boolean(document.fullscreenElement)) return;
+    if (isWanted && navigator.userActivation?.isActive === false) return;
+    this.#isChanging = true;
+    (async () => isWanted ? document.documentElement.requestFullscreen() : document.exitFullscreen())()
+      .catch(() => this.game.left_full_screen())
+      .finally(() => this.#isChanging = false);
+  }
+}
