@@ -12,6 +12,7 @@ fn with_players() -> Sandbox {
     sandbox.write("players/web/index.html", r#"<title>{{name}}</title><canvas aria-label="{{name}}">"#);
     for file in ["web/main.js", "web/mortar_web_bg.wasm", "linux/mortar-player", "windows/mortar-player.exe"] {
         sandbox.write(&format!("players/{file}"), file);
+        sandbox.write(&format!("players/{}/LICENSE-THIRD-PARTY.txt", file.split('/').next().unwrap()), "");
     }
     sandbox.mortar("new pebbles", 0);
     sandbox
@@ -40,6 +41,7 @@ fn names_in(sandbox: &Sandbox, path: &str) -> String {
 fn a_game_holds_its_player_the_packs_that_it_needs_and_their_licences() {
     let sandbox = with_players();
     sandbox.write("pebbles/LICENSE", "Do as you like.");
+    sandbox.write("pebbles/NOTICE.pdf", "%PDF\0");
     sandbox.write("pebbles/sketch.psd", "layers");
     for (target, player) in
         [("web", "index.html main.js mortar_web_bg.wasm"), ("linux", "pebbles"), ("windows", "pebbles.exe")]
@@ -50,7 +52,9 @@ fn a_game_holds_its_player_the_packs_that_it_needs_and_their_licences() {
             serde_json::json!({"id": "pebbles", "target": target, "path": "game.zip", "diagnostics": []})
         );
         let mut expected = Vec::from_iter(
-            "LICENSES.txt game.json icon.png packs/base.zip packs/pebbles.zip".split(' ').chain(player.split(' ')),
+            "LICENSE-THIRD-PARTY.txt LICENSES.txt game.json icon.png packs/base.zip packs/pebbles.zip"
+                .split(' ')
+                .chain(player.split(' ')),
         );
         expected.sort();
         assert_eq!(names_in(&sandbox, "game.zip"), expected.join(" "));
@@ -60,7 +64,9 @@ fn a_game_holds_its_player_the_packs_that_it_needs_and_their_licences() {
     export(&sandbox, "pebbles --target linux -o game", 0);
     let (licences, files) = (sandbox.read("game/LICENSES.txt"), names_in(&sandbox, "game/packs/pebbles.zip"));
     assert!(
-        ["Do as you like.", "Base 1.0.0", "Permission is hereby granted"].iter().all(|part| licences.contains(part))
+        ["Do as you like.", "NOTICE.pdf\nIt is in packs/", "Base 1.0.0", "Permission is hereby granted"]
+            .iter()
+            .all(|part| licences.contains(part))
     );
     assert!(files.contains("LICENSE") && !files.contains("sketch"), "{files}");
 }
@@ -93,7 +99,10 @@ fn letters_that_no_bundled_typeface_has_get_a_warning_at_their_line() {
 fn only_an_earlier_export_is_replaced_and_what_was_put_beside_it_stays() {
     let sandbox = with_players();
     sandbox.mortar("pack pebbles -o pebbles.zip", 0);
-    for path in ["pebbles", "pebbles.zip"] {
+    let other = r#"{"id": "other", "packs": ["a"]}"#;
+    sandbox.write("other/game.json", other);
+    sandbox.write("other.zip", mortar_engine::Pack::from_files("", [("game.json", other)]).to_zip().unwrap());
+    for path in ["pebbles", "pebbles.zip", "other", "other.zip"] {
         let refusal = export(&sandbox, &format!("pebbles --target web -o {path}"), 1);
         assert!(refusal["error"].as_str().unwrap().contains("an exported game"), "{refusal}");
     }
@@ -129,13 +138,15 @@ fn a_game_for_linux_opens_on_its_campaign_under_its_own_name_and_saves_in_its_ow
     // Not one that `./run dist` may have left in the target folder.
     let built = sandbox.command("mortar-player", "").get_program().to_owned();
     sandbox.write("players/linux/mortar-player", fs::read(built).unwrap());
-    export(&sandbox, "pebbles --target linux -o game", 0);
+    let warning = &export(&sandbox, "pebbles --target linux -o game", 0)["diagnostics"][0];
+    assert_eq!(warning["file"], "LICENSE-THIRD-PARTY.txt");
     let program = fs::read(sandbox.path("game/pebbles")).unwrap();
     assert!(!program.windows(17).any(|bytes| bytes == b"Captain Ironclaw\""), "it holds Voyage");
 
     let mut command = Command::new(sandbox.path("game/pebbles"));
     command.env("XDG_DATA_HOME", sandbox.path("data")).env("XDG_CONFIG_HOME", sandbox.path("config"));
     command.env("ALSA_CONFIG_PATH", "/dev/null").env_remove("WAYLAND_DISPLAY");
+    let _turn = turn_at_the_screen();
     let desktop = Desktop::running(command);
     assert_eq!(desktop.title(), "pebbles");
     desktop.key("Return Return Escape");

@@ -126,11 +126,35 @@ for (const [fault, news, prepare] of [
   });
 }
 
-test("the full screen follows its setting, and the setting the browser", async t => {
+test("what did not fit in the storage is kept with the next change that does", async t => {
+  const prepare = () => {
+    const put = IDBObjectStore.prototype.put;
+    IDBObjectStore.prototype.put = function (bytes, path) {
+      if (window.isFull && path.endsWith(".save")) throw new DOMException("", "QuotaExceededError");
+      return put.call(this, bytes, path);
+    };
+  };
+  const game = await site.game(t, "mortar/", { prepare });
+  await game.frame.evaluate(() => window.isFull = true);
+  await game.click("Classic", "Start Game");
+  await game.page.keyboard.press("Escape");
+  await game.see("its storage is full");
+  const paused = await game.run();
+  await game.frame.evaluate(() => window.isFull = false);
+  await game.click("Settings", "Game speed", "Back");
+  await game.see("Saved.");
+  await game.page.reload();
+  await (await game.loaded()).click("Continue Classic");
+  assert.deepEqual(await game.run(), paused);
+});
+
+test("the full screen follows its setting, and leaving it by the browser pauses", async t => {
   const game = await site.game(t, "mortar/");
   await game.click("Settings", "Full screen");
   await eventually("it fills the screen", () => game.frame.evaluate(() => document.fullscreenElement !== null));
+  await game.click("Back", "Classic", "Start Game");
   await game.frame.evaluate(() => document.exitFullscreen());
+  await game.see("Paused");
   await eventually("the setting is off", () => game.frame.evaluate(() => !mortar.wants_full_screen()));
 });
 

@@ -10,8 +10,12 @@ use crate::Options;
 #[serde(default)]
 #[non_exhaustive]
 pub struct Bundle {
+    /// The version of Mortar that exported it, which also tells it from any other file of its name.
+    pub mortar: String,
     /// What its player's folders, or its database in a browser, are called.
     pub id: String,
+    /// Its first author. A host serves many games from one origin, and two of them may have one id.
+    pub author: String,
     /// What its window is called.
     pub name: String,
     /// The id of the pack that it is. That dresses the menus, and the others' campaigns are not offered. Without one,

@@ -2,7 +2,7 @@
 
 use std::{
     fs,
-    io::{self, Cursor, ErrorKind, Write},
+    io::{self, Cursor, ErrorKind, Read, Write},
     path::Path,
 };
 
@@ -21,7 +21,7 @@ pub(super) fn write(files: &[File], path: &Path) -> io::Result<()> {
 }
 
 fn zip(files: &[File], path: &Path) -> io::Result<()> {
-    let is_export = || ZipArchive::new(fs::File::open(path).ok()?).ok()?.index_for_name(Bundle::FILE);
+    let is_export = || bundle_in(ZipArchive::new(fs::File::open(path).ok()?).ok()?.by_name(Bundle::FILE).ok()?);
     if path.exists() && !(path.is_file() && is_export().is_some()) {
         return Err(io::Error::new(ErrorKind::AlreadyExists, "this is not an exported game, so it is not overwritten"));
     }
@@ -39,9 +39,7 @@ fn zip(files: &[File], path: &Path) -> io::Result<()> {
 }
 
 fn folder(files: &[File], folder: &Path) -> io::Result<()> {
-    let earlier =
-        fs::read(folder.join(Bundle::FILE)).ok().and_then(|json| serde_json::from_slice::<Bundle>(&json).ok());
-    let earlier = earlier.filter(|bundle| !bundle.packs.is_empty());
+    let earlier = fs::File::open(folder.join(Bundle::FILE)).ok().and_then(bundle_in);
     if earlier.is_none() && folder.exists() && fs::read_dir(folder)?.next().is_some() {
         let cause = "this folder is neither empty nor an exported game, so nothing is written in it";
         return Err(io::Error::new(ErrorKind::AlreadyExists, cause));
@@ -61,4 +59,9 @@ fn folder(files: &[File], folder: &Path) -> io::Result<()> {
         fs::remove_file(folder.join(stale)).ok();
     }
     Ok(())
+}
+
+/// Other programs have files of that name too.
+fn bundle_in(json: impl Read) -> Option<Bundle> {
+    serde_json::from_reader(json.take(1 << 20)).ok().filter(|bundle: &Bundle| !bundle.mortar.is_empty())
 }

@@ -64,7 +64,7 @@ pub enum ExportError {
 pub struct Export {
     /// What its player's folders are called.
     pub id: String,
-    /// What will look different from here.
+    /// What its author should know.
     pub warnings: Vec<Diagnostic>,
     files: Vec<File>,
 }
@@ -94,6 +94,8 @@ impl Export {
         let mut bundle = Bundle::default();
         let Options { app_id, name, .. } = Options::default();
         (bundle.id, bundle.name) = main.map_or((app_id, name), |main| (main.id().to_owned(), main.name().to_owned()));
+        bundle.mortar = env!("CARGO_PKG_VERSION").to_owned();
+        bundle.author = main.and_then(|main| main.manifest()?.authors.first().cloned()).unwrap_or_default();
         bundle.main_pack = pack.map(str::to_owned);
         bundle.packs = content.packs().iter().map(|pack| pack.id().to_owned()).collect();
 
@@ -108,7 +110,9 @@ impl Export {
         files.push(File::new("icon.png", icon(&bundle.options(), &content)));
         files.push(File::new("LICENSES.txt", licences::text(&bundle, &content, has_notices)));
         files.push(File::new(Bundle::FILE, serde_json::to_vec_pretty(&bundle).expect("it is plain data")));
-        Ok(Self { id: bundle.id, warnings: letters::warnings(&content, target), files })
+        let mut warnings = letters::warnings(&content, target);
+        warnings.extend((!has_notices).then(|| licences::warning(&bundle)));
+        Ok(Self { id: bundle.id, warnings, files })
     }
 
     /// Writes a zip if the path ends in `.zip`, and else a folder. Only an earlier export is ever replaced.

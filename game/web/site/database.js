@@ -12,11 +12,13 @@ function finished(request) {
 export class Database {
   #files = [];
   #fault;
+  #waiting = new Map();
+  #hasNews = false;
 
   /** If the browser refuses, the game still starts, and keeps its files for the visit. */
-  static async open(id) {
+  static async open({ id, author }) {
     const database = new Database();
-    const name = `mortar:${id}`;
+    const name = `mortar:${id}:${author}`;
     try {
       const request = indexedDB.open(name, 1);
       request.onupgradeneeded = () => request.result.createObjectStore(FILES);
@@ -45,20 +47,41 @@ export class Database {
     this.otherTabs?.addEventListener("message", ({ data: { path, bytes } }) => game.file_changed(path, bytes));
   }
 
-  /** Without bytes, removes the file. */
-  async store(path, bytes) {
-    if (!this.connection) return;
-    // The game is in the middle of a call until this function first waits.
-    const written = (async () => {
-      const transaction = this.connection.transaction(FILES, "readwrite");
+  /** Without bytes, removes the file. Nothing happens before `commit`. */
+  store(path, bytes) {
+    this.#waiting.set(path, bytes);
+    this.#hasNews = true;
+  }
+
+  /** All or nothing, since a save and its note belong together. What fails is tried again with the next change. */
+  async commit() {
+    if (!this.#hasNews || !this.connection) return;
+    this.#hasNews = false;
+    const changes = [...this.#waiting];
+    let transaction;
+    try {
+      transaction = this.connection.transaction(FILES, "readwrite");
       const files = transaction.objectStore(FILES);
-      bytes ? files.put(bytes, path) : files.delete(path);
+      for (const [path, bytes] of changes) bytes ? files.put(bytes, path) : files.delete(path);
       transaction.commit?.();
       await finished(transaction);
+    } catch (error) {
+      this.game.note_storage(causeOf(error));
+      return abandon(transaction);
+    }
+    for (const [path, bytes] of changes) {
+      if (this.#waiting.get(path) === bytes) this.#waiting.delete(path);
       this.otherTabs?.postMessage({ path, bytes });
-    })();
-    const fault = await written.then(() => undefined, causeOf);
-    this.game.note_storage(fault);
+    }
+    this.game.note_storage();
+  }
+}
+
+function abandon(transaction) {
+  try {
+    transaction?.abort();
+  } catch {
+    // It has ended already.
   }
 }
 

@@ -15,7 +15,8 @@ export class Downloads {
 
   /** `type` stands in for the server's, since not every host knows that of WebAssembly. */
   async fetch(path, type = "application/octet-stream") {
-    const response = await fetch(path).catch(() => {
+    // A new version of the game has files of the same names.
+    const response = await fetch(path, { cache: "no-cache" }).catch(() => {
       throw new Error(`${path} could not be fetched. Check your connection, and reload the page.`);
     });
     if (!response.ok) throw new Error(`${path} could not be fetched: the server answered ${response.status}.`);

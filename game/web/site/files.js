@@ -1,25 +1,30 @@
-// Files that come from the player's device, or go to it. `open` is given a file's name and bytes.
+// Files that come from the player's device, or go to it.
 
-/** A larger one is refused unread. The game's own limit on a pack is lower still. */
-const LARGEST = 512 * 2 ** 20;
+/** A larger one is refused unread. */
+const LARGEST_MIB = 256;
 
-async function read(file, open) {
-  const bytes = file.size > LARGEST ? undefined : await file.arrayBuffer().catch(() => {});
-  open(file.name, new Uint8Array(bytes ?? 0));
-}
+export class Files {
+  /** `open` is given the name and the bytes of each file that is dropped or picked, and `warn` why one is not. */
+  constructor(open, warn) {
+    const read = file => {
+      if (file.size > LARGEST_MIB * 2 ** 20) return warn(`${file.name} is larger than the limit of ${LARGEST_MIB} MiB`);
+      const refuse = () => warn(`${file.name} cannot be read. If it is a folder, zip it first.`);
+      file.arrayBuffer().then(bytes => open(file.name, new Uint8Array(bytes)), refuse);
+    };
+    // In the document, or Safari may drop it before the choice is made.
+    this.input = document.body.appendChild(Object.assign(document.createElement("input"), { type: "file", hidden: true }));
+    this.input.onchange = () => [...this.input.files].forEach(read);
+    addEventListener("dragover", event => event.preventDefault());
+    addEventListener("drop", event => {
+      event.preventDefault();
+      [...event.dataTransfer.files].forEach(read);
+    });
+  }
 
-export function pickFile(open) {
-  const input = Object.assign(document.createElement("input"), { type: "file" });
-  input.onchange = () => [...input.files].forEach(file => read(file, open));
-  input.click();
-}
-
-export function takeDrops(open) {
-  addEventListener("dragover", event => event.preventDefault());
-  addEventListener("drop", event => {
-    event.preventDefault();
-    [...event.dataTransfer.files].forEach(file => read(file, open));
-  });
+  pick() {
+    this.input.value = "";
+    this.input.click();
+  }
 }
 
 export function download(name, bytes) {

@@ -5,7 +5,13 @@ export class FullScreen {
 
   constructor(game) {
     this.game = game;
-    document.addEventListener("fullscreenchange", () => document.fullscreenElement || game.left_full_screen());
+    document.addEventListener("fullscreenchange", () => {
+      if (document.fullscreenElement || !game.wants_full_screen()) return;
+      game.left_full_screen();
+      // The browser has kept Escape to itself, but the player expects a pause.
+      game.focus(false);
+      game.focus(document.hasFocus());
+    });
   }
 
   /** A browser allows it only just after a click, a touch or a key, so a stored setting waits for the first. */

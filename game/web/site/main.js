@@ -5,7 +5,7 @@ import { Canvas } from "./canvas.js";
 import { Database } from "./database.js";
 import { Devices } from "./devices.js";
 import { Downloads } from "./downloads.js";
-import { download, pickFile, takeDrops } from "./files.js";
+import { Files, download } from "./files.js";
 import { FullScreen } from "./full_screen.js";
 import { Speaker } from "./speaker.js";
 
@@ -18,7 +18,7 @@ export async function start(showFailure) {
   downloads.expect(bundle.bytes);
   const loading = Promise.all([
     init({ module_or_path: downloads.fetch("mortar_web_bg.wasm", "application/wasm") }),
-    Database.open(bundle.id),
+    Database.open(bundle),
     Promise.all(bundle.packs.map(async id => [id, await (await downloads.fetch(`packs/${encodeURIComponent(id)}.zip`)).arrayBuffer()])),
   ]);
   const canvas = new Canvas(element);
@@ -35,8 +35,8 @@ export async function start(showFailure) {
 }
 
 function run(game, element, canvas, database, showFailure) {
-  const openFile = (name, bytes) => act(() => game.open_file(name, bytes));
-  const page = { pickFile: () => pickFile(openFile), download, store: (path, bytes) => database.store(path, bytes) };
+  const files = new Files((name, bytes) => act(() => game.open_file(name, bytes)), news => game.warn(news));
+  const page = { pickFile: () => files.pick(), download, store: (path, bytes) => database.store(path, bytes) };
   const speaker = new Speaker(game);
   const fullScreen = new FullScreen(game);
   let hasFailed = false;
@@ -47,6 +47,7 @@ function run(game, element, canvas, database, showFailure) {
     try {
       work();
       game.flush(page);
+      database.commit();
       fullScreen.follow();
     } catch (error) {
       hasFailed = true;
@@ -57,7 +58,6 @@ function run(game, element, canvas, database, showFailure) {
   }
 
   const devices = new Devices(element, game, act, () => speaker.wake());
-  takeDrops(openFile);
   canvas.onLost = () => act(() => game.focus(false));
   canvas.onRestored = () => act(() => {
     game.forget_textures();

@@ -158,6 +158,11 @@ impl Game {
         self.player.open_file(name, bytes);
     }
 
+    /// Shows bad news.
+    pub fn warn(&mut self, news: String) {
+        self.player.warn(news);
+    }
+
     /// What the page is to be called.
     pub fn title(&self) -> String {
         self.player.title()

@@ -52,6 +52,11 @@ impl Player {
 
     fn install(&mut self, name: &str, zip: &[u8]) -> Result<(), String> {
         let (pack, library) = (Pack::from_zip(name, zip), self.live.library());
+        if library.packs().iter().any(|own| own.id() == pack.id())
+            && !self.store.storage.contains(&self.zip_of(pack.id()))
+        {
+            return Err(format!("Not installed: this game has a pack of its own with the id `{}`", pack.id()));
+        }
         vet_pack(&pack, self.store.library(library.clone(), [pack.clone()]))
             .and_then(|()| vet_addition(&pack, name, library.clone()))
             .map_err(|problems| format!("Not installed: {} ({})", problems[0].message, problems[0].span))?;

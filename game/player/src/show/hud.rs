@@ -3,7 +3,7 @@
 use glam::Vec2;
 use mortar_engine::{
     Ticket, World,
-    defs::{Align, Counter, HudPart, Id, Sprite, Widget},
+    defs::{Align, Counter, HudPart, Id, Mode, Sprite, Widget},
 };
 use smart_default::SmartDefault;
 
@@ -83,14 +83,14 @@ pub(super) fn anchor(part: &HudPart) -> Vec2 {
 }
 
 /// The height that a part takes where room is short.
-pub(super) fn compact_height(part: &HudPart) -> f32 {
+pub(super) fn compact_height(mode: &Mode, part: &HudPart) -> f32 {
     match part.show {
         Widget::Text(ref template, height) => height.0 * template.lines().count() as f32,
         Widget::Picture(_, size) | Widget::Icons { size, .. } | Widget::Meter(_, size) | Widget::Health(_, size) => {
             size.0.y
         }
         Widget::Statuses(size) => size.0.y.min(COMPACT_STATUSES),
-        Widget::Orders(_) => 3.0 * (TICKET_HEIGHT + 6.0) - 6.0,
+        Widget::Orders(_) => mode.order_slots.0.max(1) as f32 * (TICKET_HEIGHT + 6.0) - 6.0,
         _ => 0.0,
     }
 }

@@ -103,7 +103,7 @@ impl Band {
         // Parts that overlap, or nearly, belong together.
         let mut groups = Vec::<Rect>::new();
         for part in parts {
-            let (top, bottom) = (part.at.0.y, (part.at.0.y + hud::compact_height(part)).min(margin.max.y));
+            let (top, bottom) = (part.at.0.y, (part.at.0.y + hud::compact_height(mode, part)).min(margin.max.y));
             match groups.last_mut() {
                 Some(last) if top < last.max.y || hud::is_heading(last.size().y, top - last.max.y) => {
                     last.max.y = last.max.y.max(bottom)
