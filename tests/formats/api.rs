@@ -27,7 +27,8 @@ fn a_program_written_against_the_first_release_compiles_and_runs() {
     let home = plain(&Home::at(sandbox.path("home")));
     let folders: [&Path; 2] = [home.config(), home.data()];
     assert_eq!(folders, [&sandbox.path("home"); 2]);
-    let (_, _): (fn() -> Home, fn(&str) -> Home) = (Home::locate, Home::named);
+    let _: fn() -> Home = Home::locate;
+    let _: fn(&str) -> Home = Home::named;
 
     let mut game = Game::new(shipped_packs(), home, options);
     Game::play(&mut game, "classic");
