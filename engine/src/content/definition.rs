@@ -29,7 +29,7 @@ pub struct Definition {
     pub(crate) unpatched: Vec<Node>,
     pub(crate) parent: Option<usize>,
     pub(crate) uses: Vec<Use>,
-    pub(crate) value: Box<dyn Any + Send + Sync>,
+    pub(crate) value: Arc<dyn Any + Send + Sync>,
 }
 
 impl Definition {

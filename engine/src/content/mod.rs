@@ -97,6 +97,13 @@ impl Content {
     }
 }
 
+impl Content {
+    /// A definition's value, to be kept and read with no lookup.
+    pub(crate) fn shared<T: Def>(&self, id: Id<T>) -> Arc<T> {
+        self.about(id).value.clone().downcast().expect("each table holds one type")
+    }
+}
+
 impl<T: Def> Index<Id<T>> for Content {
     type Output = T;
 

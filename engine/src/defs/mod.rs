@@ -34,7 +34,7 @@ mod status;
 mod tag_set;
 mod values;
 
-use std::any::Any;
+use std::{any::Any, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -103,8 +103,8 @@ macro_rules! def_types {
                 match self { $(Self::$name => generator.subschema_for::<$name>(),)* }
             }
 
-            pub(crate) fn decode(self, checked: serde_json::Value) -> serde_json::Result<Box<dyn Any + Send + Sync>> {
-                Ok(match self { $(Self::$name => Box::new(serde_json::from_value::<$name>(checked)?),)* })
+            pub(crate) fn decode(self, checked: serde_json::Value) -> serde_json::Result<Arc<dyn Any + Send + Sync>> {
+                Ok(match self { $(Self::$name => Arc::new(serde_json::from_value::<$name>(checked)?),)* })
             }
         }
 

@@ -46,11 +46,13 @@ impl TagSet {
         tags.iter().any(|&tag| self.has(tag))
     }
 
+    #[inline]
     pub fn meets(&self, other: &Self) -> bool {
         self.bits.iter().zip(&other.bits).fold(0, |shared, (a, b)| shared | a & b) != 0 || other.has_any(&self.listed)
     }
 
     /// Whether the two share a tag that is not among those `ignored`.
+    #[inline]
     pub fn meets_without(&self, other: &Self, ignored: &Self) -> bool {
         (0..WORDS).fold(0, |shared, word| shared | self.bits[word] & other.bits[word] & !ignored.bits[word]) != 0
             || self.listed.iter().any(|&tag| other.has(tag) && !ignored.has(tag))

@@ -1,5 +1,7 @@
 //! The definitions that a world plays, and where each rule is written in them.
 
+use std::sync::Arc;
+
 use crate::defs::{
     Changes, Counter, CounterSpec, Effect, Id, Kind, Lattice, Level, Mode, Placement, Rule, Status, Upgrade,
 };
@@ -42,9 +44,22 @@ impl RuleKey {
     }
 }
 
+/// A level and its mode, looked up once. Each tick makes many a [`Scenario`] of them.
+#[derive(Clone, Debug)]
+pub struct LevelInMode {
+    level: Arc<Level>,
+    mode: Arc<Mode>,
+}
+
+impl LevelInMode {
+    pub fn of(content: &Content, id: Id<Level>) -> Self {
+        Self { level: content.shared(id), mode: content.shared(content[id].mode) }
+    }
+}
+
 impl<'c> Scenario<'c> {
-    pub fn new(content: &'c Content, id: Id<Level>) -> Self {
-        Self { content, id, level: &content[id], mode: &content[content[id].mode] }
+    pub fn new(content: &'c Content, id: Id<Level>, LevelInMode { level, mode }: &'c LevelInMode) -> Self {
+        Self { content, id, level, mode }
     }
 
     pub fn lattice(&self) -> Lattice {

@@ -25,7 +25,7 @@ impl World {
     }
 
     pub(super) fn take_over(&mut self, carry: &Carry) {
-        self.counters.start(Scenario::new(&self.content, self.level), &carry.counters);
+        self.counters.start(Scenario::new(&self.content, self.level, &self.definitions), &carry.counters);
         self.statuses.clone_from(&carry.statuses);
         self.economy = Economy::new(&carry.purchases);
     }

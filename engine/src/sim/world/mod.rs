@@ -21,13 +21,16 @@ use crate::sim::math::{Dice, UP};
 use crate::sim::physics::{BroadPhase, Contacts, Physics};
 use crate::sim::rules::{Economy, Query, Rules, SpawnerState};
 use crate::sim::space::EntityId;
-use crate::sim::state::{Agenda, Body, Budget, Counters, Entities, Event, HeldStatus, Input, Record, Scenario, Traits};
+use crate::sim::state::{
+    Agenda, Body, Budget, Counters, Entities, Event, HeldStatus, Input, LevelInMode, Record, Scenario, Traits,
+};
 
 /// One level in play. The same content, seed and input always lead to the same state, and a clone carries on alike.
 #[derive(Clone, Debug)]
 pub struct World {
     content: Arc<Content>,
     level: Id<Level>,
+    definitions: LevelInMode,
     field: Vec2,
     tick: u64,
     dice: Dice,
@@ -82,10 +85,11 @@ impl World {
     }
 
     fn empty(content: Arc<Content>, level: Id<Level>, seed: u64) -> Self {
-        let mode = Scenario::new(&content, level).mode;
+        let mode = &content[content[level].mode];
         let field = mode.field.0;
         Self {
             level,
+            definitions: LevelInMode::of(&content, level),
             field,
             tick: 0,
             dice: Dice::new(seed),
@@ -123,19 +127,19 @@ impl World {
     }
 
     fn scenario(&self) -> Scenario<'_> {
-        Scenario::new(&self.content, self.level)
+        Scenario::new(&self.content, self.level, &self.definitions)
     }
 
     fn physics(&mut self) -> Physics<'_> {
         let Self { input, entities, broad_phase, contacts, budget, events, .. } = self;
-        let (scenario, field) = (Scenario::new(&self.content, self.level), self.field);
+        let (scenario, field) = (Scenario::new(&self.content, self.level, &self.definitions), self.field);
         Physics { scenario, field, input, entities, broad_phase, contacts, budget, events }
     }
 
     fn rules(&mut self) -> Rules<'_> {
         Rules {
             content: &self.content,
-            scenario: Scenario::new(&self.content, self.level),
+            scenario: Scenario::new(&self.content, self.level, &self.definitions),
             tick: self.tick,
             input: &self.input,
             followed: self.followed,
