@@ -7,11 +7,12 @@ import http from "node:http";
 import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
 
 import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
 
-export const TESTS = path.dirname(import.meta.dirname);
+export const TESTS = fileURLToPath(new URL("..", import.meta.url));
 export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 const PATIENCE = 60_000;
 const TYPES = { ".html": "text/html", ".js": "text/javascript" };
