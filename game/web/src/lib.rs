@@ -69,8 +69,8 @@ impl Launcher {
         (platform.takes_drops, platform.picks_files, platform.is_browser) = (!has_tilt, true, true);
         Ok(Game {
             player: Player::new(library, store, options, platform),
-            painter: Painter::new(jobs::put_off, None),
-            mixer: Mixer::new(jobs::put_off),
+            painter: Painter::new(jobs::put_off_picture, None),
+            mixer: Mixer::new(jobs::put_off_sound),
             memory: self.memory,
             draw_calls: 0,
         })
@@ -118,7 +118,7 @@ impl Game {
 
     /// Starts the atlas again, for a GPU that has lost its textures.
     pub fn forget_textures(&mut self) {
-        self.painter = Painter::new(jobs::put_off, None);
+        self.painter = Painter::new(jobs::put_off_picture, None);
     }
 
     /// The next frames of sound, with the left and the right by turns.
