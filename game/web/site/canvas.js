@@ -93,6 +93,7 @@ export class Canvas {
 
   begin(background, quads) {
     const { gl, element: { width, height } } = this;
+    this.sizeUniform ??= this.#useProgram();
     gl.viewport(0, 0, width, height);
     gl.scissor(0, 0, width, height);
     gl.uniform2f(this.sizeUniform, width, height);
@@ -113,6 +114,13 @@ export class Canvas {
     gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, count);
   }
 
+  #useProgram() {
+    const { gl, program } = this;
+    if (!gl.getProgramParameter(program, gl.LINK_STATUS) && !this.isLost) throw new Error(gl.getProgramInfoLog(program));
+    gl.useProgram(program);
+    return gl.getUniformLocation(program, "size");
+  }
+
   #setUp() {
     const { gl } = this;
     const program = gl.createProgram();
@@ -123,10 +131,6 @@ export class Canvas {
       gl.attachShader(program, shader);
     }
     gl.linkProgram(program);
-    if (!gl.getProgramParameter(program, gl.LINK_STATUS) && !this.isLost) {
-      throw new Error(`This browser cannot draw it: ${gl.getProgramInfoLog(program)}`);
-    }
-    gl.useProgram(program);
     gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
     for (let index = 0; index < ATTRIBUTES; index++) {
       gl.enableVertexAttribArray(index);
@@ -135,7 +139,8 @@ export class Canvas {
     gl.enable(gl.SCISSOR_TEST);
     gl.enable(gl.BLEND);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
-    this.sizeUniform = gl.getUniformLocation(program, "size");
+    // Asking about the program waits for the GPU to compile it, so that is left until the first frame.
+    [this.program, this.sizeUniform] = [program, undefined];
     this.pages = new Map();
     this.isBlank = true;
   }
