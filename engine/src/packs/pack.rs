@@ -169,6 +169,18 @@ impl Pack {
                 *file = same.clone();
             }
         }
+        let manifest = |pack: &Self| pack.files().find(|file| file.role == Role::Manifest).map(Arc::as_ptr);
+        // Most edits change neither the manifest nor any name, and nothing else goes into what is derived.
+        if manifest(self).is_some_and(|own| Some(own) == manifest(earlier))
+            && self.zipped_manifests == earlier.zipped_manifests
+            && self
+                .files()
+                .map(|file| (&file.path, &file.role))
+                .eq(earlier.files().map(|file| (&file.path, &file.role)))
+        {
+            (self.header, self.warnings) = (earlier.header.clone(), earlier.warnings.clone());
+            return;
+        }
         self.update_derived();
         if self.id() != earlier.id() {
             // Parsed trees remember the id of their pack.
