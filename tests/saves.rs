@@ -2,7 +2,10 @@
 
 use std::sync::{Arc, LazyLock};
 
-use mortar_engine::{Bot, Content, Recorder, Replay, Setup, Skill, defs::Key};
+use mortar_engine::{
+    Bot, Content, Recorder, Replay, Setup, Skill, Snapshot, World,
+    defs::{Key, Level, Mode},
+};
 use mortar_player::{Button, DeviceEvent};
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -38,6 +41,41 @@ proptest! {
             prop_assert_eq!((restored.run().hash(), restored.run().steps()), (unbroken.run().hash(), unbroken.run().steps()));
         }
         prop_assert_eq!(restored.replay().play().finished().out_of_sync(), None);
+    }
+}
+
+#[test]
+fn every_shipped_mode_goes_on_alike_from_a_snapshot() {
+    let rocks = mortar_engine::Pack::open(content_folder().join("examples/rocks"));
+    let content = mortar_engine::Library::from_iter(mortar_game::shipped_packs().chain([rocks])).load().content;
+    let levels_of = |mode| content.all::<Level>().filter(|&level| content[level].mode == mode).collect::<Vec<_>>();
+    let levels = content.all::<Mode>().flat_map(|mode| levels_of(mode).into_iter().step_by(4));
+    for (level, seed) in levels.zip(0..) {
+        let (mut world, mut bot) = (World::new(content.clone(), level, seed), Bot::new(Skill::Expert, seed));
+        (0..300 + seed * 977 % 4000).for_each(|_| _ = world.step(bot.decide(&world)));
+        let mut restored = Snapshot::from_bytes(&world.snapshot().to_bytes()).unwrap().restore(&content).unwrap();
+        assert_eq!(format!("{restored:?}"), format!("{world:?}"));
+        for _ in 0..1000 {
+            let input = bot.decide(&world);
+            assert_eq!(restored.step(input).len(), world.step(input).len(), "{}", content.about(level).id);
+            assert_eq!(restored.hash(), world.hash(), "{}", content.about(level).id);
+        }
+        assert_eq!(restored.snapshot().hash(), world.snapshot().hash());
+    }
+}
+
+#[test]
+fn the_replay_of_a_level_is_small_and_holds_no_pack_that_plays_no_part() {
+    let content = content_with(&[]);
+    for (level, packs) in [("voyage:harbour_6_lighthouse", &["base", "voyage"][..]), ("base:errand_market", &["base"])]
+    {
+        let mut recorder = Recorder::new(content.clone(), Setup::find(&content, level).unwrap().remove(0));
+        play_on(&mut recorder, Bot::new(Skill::Expert, 1), 30_000);
+        let bytes = recorder.replay().to_bytes().unwrap();
+        let playback = Replay::from_bytes("r".as_ref(), &bytes, &content).unwrap().play().finished();
+        let held: Vec<_> = playback.run().world().content().packs().iter().map(|pack| pack.id()).collect();
+        assert_eq!((&held[..], playback.out_of_sync()), (packs, None));
+        assert!(bytes.len() <= 80_000 && recorder.run().world().outcome().is_some(), "{level}: {} bytes", bytes.len());
     }
 }
 
@@ -80,16 +118,18 @@ fn a_crash_loses_no_more_than_what_came_after_the_last_win_or_pause() {
     let mut sitting = on_a_trip(&sandbox);
     sitting.click("Start Game");
     sitting.win_level();
+    sitting.game.finish_saving();
     assert_eq!(continued(&sandbox).game.run().unwrap().level_number(), 2);
     sitting.wait(0.5);
     sitting.game.handle(DeviceEvent::Focus(false));
+    sitting.game.finish_saving();
     // What a write leaves behind when it is cut short.
     sandbox.write("home/saves/.tmpA1b2", &std::fs::read(sandbox.path(SAVE)).unwrap()[..99]);
     assert_eq!(continued(&sandbox).world().hash(), sitting.world().hash());
 }
 
 #[test]
-fn an_updated_pack_takes_over_from_the_next_level() {
+fn a_save_continues_with_a_pack_that_has_been_updated() {
     let sandbox = Sandbox::new();
     let hash = saved(&sandbox);
     sandbox.write("home/packs/trip/patches/slow.ron", r#"Kind(patch: "ball", speed: 250)"#);
@@ -157,15 +197,15 @@ fn a_lost_level_can_still_be_tried_again_after_quitting() {
     assert_eq!((sitting.game.run().unwrap().level_number(), sitting.world().tick()), (2, 0));
 }
 
-/// Changes the text of the log in a save or a replay.
-fn tamper(sandbox: &Sandbox, path: &str, from: &str, to: &str) {
+/// Changes the text of the RON files in a save or a replay.
+pub fn tamper(sandbox: &Sandbox, path: &str, from: &str, to: &str) {
     use std::io::{Cursor, Read, Write};
     let mut old = zip::ZipArchive::new(Cursor::new(std::fs::read(sandbox.path(path)).unwrap())).unwrap();
     let mut new = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for index in 0..old.len() {
         let (mut file, mut bytes) = (old.by_index(index).unwrap(), Vec::new());
         file.read_to_end(&mut bytes).unwrap();
-        if index == 0 {
+        if file.name().ends_with(".ron") {
             bytes = String::from_utf8(bytes).unwrap().replace(from, to).into();
         }
         new.start_file(file.name(), zip::write::SimpleFileOptions::default()).unwrap();
@@ -175,19 +215,20 @@ fn tamper(sandbox: &Sandbox, path: &str, from: &str, to: &str) {
 }
 
 #[test]
-fn a_save_that_no_longer_plays_back_goes_on_from_the_start_of_its_level() {
+fn a_save_whose_snapshot_is_damaged_is_set_aside() {
     let sandbox = Sandbox::new();
-    tamper(&sandbox, SAVE, &saved(&sandbox).to_string(), "0000000000000001");
-    let sitting = continued(&sandbox);
-    assert!(sitting.shows("it starts again") && sitting.shows("Two"));
-    assert_eq!((sitting.world().tick(), sitting.world().counter("score")), (0, 1.0));
+    saved(&sandbox);
+    tamper(&sandbox, SAVE, "id:(1,", "id:(77,");
+    let (before, sitting) = (std::fs::read(sandbox.path(SAVE)).unwrap(), continued(&sandbox));
+    assert!(sitting.shows("snapshot.ron: an id is missing") && sitting.shows("It has been set aside"));
+    assert_eq!(std::fs::read(sandbox.path("home/saves/trip.trip.damaged-1")).unwrap(), before);
 }
 
 #[test]
 fn a_save_from_a_newer_mortar_is_left_untouched() {
     let sandbox = Sandbox::new();
     saved(&sandbox);
-    tamper(&sandbox, SAVE, "format:1", "format:2");
+    tamper(&sandbox, SAVE, "format:2", "format:3");
     let (before, mut sitting) = (std::fs::read(sandbox.path(SAVE)).unwrap(), on_a_trip(&sandbox));
     ["Continue", "Start Game", "Start Over"].into_iter().for_each(|label| sitting.click(label));
     sitting.win_level();
@@ -198,7 +239,7 @@ fn a_save_from_a_newer_mortar_is_left_untouched() {
 fn a_kept_replay_from_a_newer_mortar_is_left_untouched() {
     let (sandbox, last) = (Sandbox::new(), "home/replays/last.replay");
     saved(&sandbox);
-    tamper(&sandbox, last, "format:1", "format:2");
+    tamper(&sandbox, last, "format:2", "format:3");
     let (before, mut sitting) = (std::fs::read(sandbox.path(last)).unwrap(), continued(&sandbox));
     sitting.game.quit();
     assert!(sitting.shows("left as it is") && std::fs::read(sandbox.path(last)).unwrap() == before);

@@ -59,8 +59,8 @@ pub use self::{
     run::{Phase, Run},
     setup::{Setup, TargetError},
     sim::{
-        Answer, Entity, EntityId, Event, Fate, HeldStatus, Input, Leg, Offer, Rehearsal, StateHash, Subject, Ticket,
-        World,
+        Answer, Entity, EntityId, Event, Fate, HeldStatus, Input, Leg, Offer, Rehearsal, Snapshot, SnapshotError,
+        StateHash, Subject, Ticket, World,
     },
     text::diagnostic::{Diagnostic, Severity},
 };

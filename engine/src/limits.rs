@@ -58,6 +58,8 @@ pub const STEPS_PER_ENTITY: usize = 8;
 pub const ENTITIES_PER_STEP: usize = 32;
 /// Ticks in a replay: a day of play.
 pub const REPLAY_TICKS: u64 = 24 * 3600 * crate::TICKS_PER_SECOND as u64;
+/// Bytes in a snapshot as it is written, which is some 400,000 entities.
+pub const SNAPSHOT_BYTES: u64 = 64 << 20;
 /// Ticks that a timeline records before it drops its oldest part: an hour of play.
 pub const TIMELINE_TICKS: u64 = 3600 * crate::TICKS_PER_SECOND as u64;
 /// Bytes that a timeline spends on copies of its run, unless a single copy takes more.

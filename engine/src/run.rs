@@ -6,7 +6,7 @@ use crate::{
     Content, EntityId, Event, HeldStatus, Input, Outcome, Rehearsal, Setup, StateHash, World,
     defs::{Id, Level, Mode},
     limits,
-    sim::{Carry, Dice},
+    sim::{Carry, Dice, Ruleset, Simulation},
 };
 
 /// Where a run stands.
@@ -54,10 +54,10 @@ impl Run {
             ..Carry::default()
         };
         let index = setup.place_of(&content, None, setup.first);
-        Self::entering(content, setup, Entry { index, steps: 0, carry })
+        Self::entering(content, setup, Entry { index, steps: 0, carry }, Simulation::LATEST)
     }
 
-    pub(crate) fn entering(content: Arc<Content>, setup: Setup, entry: Entry) -> Self {
+    pub(crate) fn entering(content: Arc<Content>, setup: Setup, entry: Entry, simulation: Simulation) -> Self {
         let Entry { index, steps, mut carry } = entry.clone();
         for &status in setup.difficulty(&content).map_or(&[][..], |difficulty| &difficulty.statuses) {
             if carry.statuses.iter().all(|held| held.status != status) {
@@ -68,15 +68,19 @@ impl Run {
             setup.level_at(&content, index).unwrap_or(setup.levels[0]),
             (0..index).fold(setup.seed, |seed, _| Dice::new(seed).bits()),
         );
-        Self {
-            world: World::with_carry(content, level, seed, &carry),
-            setup,
-            index,
-            level,
-            entry,
-            phase: Phase::Playing,
-            steps,
+        let world = World::with_carry(Ruleset::new(content, level, simulation), seed, &carry);
+        Self { world, setup, index, level, entry, phase: Phase::Playing, steps }
+    }
+
+    /// With a world that is under way or over. `interlude` is what is left of one that has begun.
+    pub(crate) fn midway(setup: Setup, entry: Entry, world: World, steps: u64, interlude: Option<u32>) -> Self {
+        let mut run =
+            Self { index: entry.index, level: world.level(), phase: Phase::Playing, setup, entry, world, steps };
+        run.follow_outcome();
+        if let (Phase::Interlude(ticks), Some(left)) = (&mut run.phase, interlude) {
+            *ticks = left;
         }
+        run
     }
 
     /// The level of its world from the beginning, with what was carried into it, but with no score and with the
@@ -88,7 +92,7 @@ impl Run {
             let carried = entry.carry.counters.iter_mut().filter(|(other, _)| *other == counter);
             carried.for_each(|(_, value)| *value = value.max(start.0));
         }
-        Self::entering(content.clone(), self.setup.clone(), entry)
+        Self::entering(content.clone(), self.setup.clone(), entry, self.world.simulation())
     }
 
     pub(crate) fn entry(&self) -> &Entry {
@@ -102,24 +106,28 @@ impl Run {
             Phase::Over(_) => {}
             Phase::Interlude(0 | 1) => {
                 let entry = Entry { index: self.index, steps: self.steps, carry: self.world.carry() };
-                *self = Self::entering(self.world.content().clone(), self.setup.clone(), entry);
+                *self =
+                    Self::entering(self.world.content().clone(), self.setup.clone(), entry, self.world.simulation());
             }
             Phase::Interlude(ticks) => self.phase = Phase::Interlude(ticks - 1),
             Phase::Playing => {
                 self.world.step(input);
-                let goes_on = self.world.outcome() == Some(Outcome::Won) && self.index < limits::ENDLESS_LEVELS;
-                self.phase = match goes_on.then(|| self.setup.level_at(self.world.content(), self.index + 1)).flatten()
-                {
-                    Some(next) => {
-                        (self.index, self.level) = (self.index + 1, next);
-                        Phase::Interlude(self.upcoming_mode().interlude.ticks)
-                    }
-                    None => self.world.outcome().map_or(Phase::Playing, Phase::Over),
-                };
+                self.follow_outcome();
                 return self.world.events();
             }
         }
         &[]
+    }
+
+    fn follow_outcome(&mut self) {
+        let goes_on = self.world.outcome() == Some(Outcome::Won) && self.index < limits::ENDLESS_LEVELS;
+        self.phase = match goes_on.then(|| self.setup.level_at(self.world.content(), self.index + 1)).flatten() {
+            Some(next) => {
+                (self.index, self.level) = (self.index + 1, next);
+                Phase::Interlude(self.upcoming_mode().interlude.ticks)
+            }
+            None => self.world.outcome().map_or(Phase::Playing, Phase::Over),
+        };
     }
 
     /// What is being played.
@@ -135,6 +143,10 @@ impl Run {
     /// Gives the level in play a head start.
     pub fn rehearse(&mut self, rehearsal: &Rehearsal) {
         self.world.rehearse(rehearsal);
+    }
+
+    pub(crate) fn fit_wounds(&mut self) {
+        self.world.fit_wounds();
     }
 
     pub(crate) fn follow(&mut self, entity: Option<EntityId>) {

@@ -12,7 +12,7 @@ use mortar_player::{Platform, Player, Storage};
 
 use crate::{
     Home, Options,
-    desktop::{Accelerometer, Crash, Disk, takes_drops},
+    desktop::{Accelerometer, Crash, Disk, spawn, takes_drops},
     packs::{self, import_to_shelf},
 };
 
@@ -34,6 +34,7 @@ impl Game {
         let mut platform = Platform::default();
         platform.has_tilt = Accelerometer::find().is_some();
         (platform.takes_drops, platform.picks_files) = (takes_drops(), !takes_drops());
+        platform.thread = Some(spawn);
         platform.entropy = RandomState::new().hash_one(());
         let mut player = Player::new(library, home.store(), options, platform);
         Crash::take_news(&home).into_iter().for_each(|news| player.warn(news));

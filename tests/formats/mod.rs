@@ -80,6 +80,29 @@ fn a_save_goes_on_from_its_very_tick() {
 }
 
 #[test]
+fn a_save_in_format_1_stays_until_the_next_is_written_and_that_can_be_verified() {
+    let (sandbox, save) = (releases().next().unwrap(), "home/saves/sweets.main.save");
+    let (old, mut sitting) = (fs::read(sandbox.path(save)).unwrap(), Sitting::new(&sandbox, &[]));
+    sitting.clicks(&["Continue Sweets", "Resume"]);
+    sitting.wait(1.0);
+    assert_eq!(fs::read(sandbox.path(save)).unwrap(), old);
+    let hash = sitting.world().hash().to_string();
+    sitting.game.quit();
+    let verdict = sandbox.json(&format!("replay {save} --headless"), 0);
+    assert_eq!((&verdict["in_sync"], &verdict["hash"]), (&true.into(), &hash.into()));
+}
+
+#[test]
+fn a_save_in_format_1_that_does_not_play_back_goes_on_from_the_start_of_its_level() {
+    let sandbox = releases().next().unwrap();
+    let hash = sandbox.read("saved.txt").trim().rsplit(' ').next().unwrap().to_owned();
+    crate::saves::tamper(&sandbox, "home/saves/sweets.main.save", &hash, "0000000000000001");
+    let mut sitting = Sitting::new(&sandbox, &[]);
+    sitting.click("Continue Sweets");
+    assert!(sitting.shows("it starts again") && sitting.world().tick() == 0);
+}
+
+#[test]
 fn scores_medals_and_kept_runs_are_there() {
     for sandbox in releases() {
         let mut sitting = Sitting::new(&sandbox, &[]);

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use mortar_engine::{Content, Diagnostic, Index, Library, Live, Pack, PackFile};
 
-use super::{Project, Subject};
+use super::{MANIFEST, Place, Project, Subject};
 
 pub(super) struct Draft {
     library: Library,
@@ -60,6 +60,20 @@ impl Project {
         self.draft.index = loaded.index;
         let patches = self.pack().files().filter(|file| PackFile::is_patch_at(&file.path));
         self.draft.patches = patches.filter_map(|file| Some((file.path.clone(), self.target_of(file)?))).collect();
+        self.raise_format();
+    }
+
+    /// Lets the pack use the words that the user has written, as a part of the step that wrote them.
+    fn raise_format(&mut self) {
+        let Some(format) = self.draft.diagnostics.iter().filter_map(|problem| problem.needs_format).max() else {
+            return;
+        };
+        let Some(was_open) = self.history.reopen() else { return };
+        self.set(MANIFEST, &Place::field("format"), &format.to_string());
+        if !was_open {
+            self.end_gesture();
+        }
+        self.refresh();
     }
 
     fn laid_over(&self) -> Pack {
@@ -71,5 +85,30 @@ impl Project {
                 _ => pack,
             }
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_of_a_newer_format_raises_the_packs_format_in_the_same_step() {
+        let folder = tempfile::tempdir().unwrap();
+        let (root, manifest) = (folder.path().join("mine"), r#"Pack(format: 1, id: "mine", version: "1.0.0")"#);
+        std::fs::create_dir_all(root.join("actors")).unwrap();
+        std::fs::write(root.join(MANIFEST), manifest).unwrap();
+        std::fs::write(root.join("actors/egg.ron"), "Kind()").unwrap();
+        let mut project = Project::open(&root, &mortar_game::Home::at(folder.path().join("home"))).unwrap().0;
+        for (effect, format) in [("Destroy", "format: 1"), (r#"Become("egg")"#, "format: 2")] {
+            project.set("actors/egg.ron", &Place::field("rules"), &format!("[(on: Died, then: [{effect}])]"));
+            project.end_gesture();
+            project.refresh();
+            assert!(project.text(MANIFEST).contains(format) && project.diagnostics().is_empty());
+        }
+        project.travel_to(project.history().undo_target());
+        project.refresh();
+        assert_eq!(project.text(MANIFEST), manifest);
+        assert!(project.text("actors/egg.ron").contains("Destroy"));
     }
 }

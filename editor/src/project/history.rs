@@ -111,6 +111,12 @@ impl History {
         self.start("Changed outside".to_owned(), Origin::Outside(before));
     }
 
+    /// Has the next change join the user's latest step, if nothing has happened since. Returns whether that was open.
+    pub(super) fn reopen(&mut self) -> Option<bool> {
+        let is_latest = self.done == self.gestures.len() && self.gestures.last().is_some_and(Gesture::is_own);
+        is_latest.then(|| std::mem::replace(&mut self.open, true))
+    }
+
     pub(super) fn close(&mut self) {
         self.open = false;
     }

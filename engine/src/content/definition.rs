@@ -3,9 +3,9 @@
 use std::{any::Any, sync::Arc};
 
 use crate::{
-    defs::{DefType, Kind},
+    defs::{DefType, Kind, Namespace, Order, Task, Word, WordType},
     packs::PackFile,
-    schema::Use,
+    schema::{Purpose, Use},
     text::{Node, Span},
 };
 
@@ -55,6 +55,22 @@ impl Definition {
             Some(kind) => kind.weight.0 > 0.0,
             None => matches!(self.def_type, DefType::Upgrade | DefType::Order),
         }
+    }
+
+    /// The words that it mentions for a purpose, by sort and index.
+    pub(crate) fn words(&self, purpose: Purpose) -> impl Iterator<Item = (WordType, usize)> {
+        self.uses.iter().filter_map(move |mention| match mention.namespace {
+            Namespace::Word(sort) if mention.purpose == purpose => Some((sort, mention.index)),
+            _ => None,
+        })
+    }
+
+    /// For an order, the word without which it is never dealt.
+    pub(crate) fn task_word(&self) -> Option<(WordType, usize)> {
+        self.value.downcast_ref::<Order>().map(|order| match order.task {
+            Task::Destroy(tag) => (WordType::Tag, tag.index()),
+            Task::Gain(counter) => (WordType::Counter, counter.index()),
+        })
     }
 
     /// Where a field was written or, if it was not, the definition.

@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 
 use crate::{
     Diagnostic,
-    defs::{DefType, Namespace, WordType},
+    defs::{DefType, Namespace, PACK_FORMAT, WordType},
     packs::Pack,
     schema::{Resolver, Use},
     text::{Node, Span, fold},
@@ -19,6 +19,10 @@ pub(crate) struct Words([IndexSet<String>; WordType::COUNT]);
 impl Words {
     pub fn of(&self, word_type: WordType) -> &IndexSet<String> {
         &self.0[word_type as usize]
+    }
+
+    pub fn add(&mut self, word_type: WordType, word: String) -> usize {
+        self.0[word_type as usize].insert_full(word).0
     }
 
     /// Those of one sort that are among some uses, the most used first.
@@ -38,6 +42,7 @@ pub(crate) struct Names {
     pub ids: Vec<Vec<String>>,
     /// Each pack and then its dependencies, nearest first, whether or not they are loaded.
     scopes: BTreeMap<String, Vec<String>>,
+    formats: BTreeMap<String, u32>,
 }
 
 impl Names {
@@ -53,7 +58,8 @@ impl Names {
             }
             scope.into_iter().collect()
         };
-        Self { ids, scopes: packs.iter().map(|pack| (pack.id().to_owned(), scope_of(pack))).collect() }
+        let formats = packs.iter().filter_map(|pack| Some((pack.id().to_owned(), pack.manifest()?.format.0))).collect();
+        Self { ids, formats, scopes: packs.iter().map(|pack| (pack.id().to_owned(), scope_of(pack))).collect() }
     }
 
     fn scope(&self, span: &Span) -> &[String] {
@@ -129,6 +135,10 @@ pub(crate) struct Lookup<'a> {
 }
 
 impl Resolver for Lookup<'_> {
+    fn format_at(&self, span: &Span) -> u32 {
+        self.names.formats.get(&*span.source().pack).copied().unwrap_or(PACK_FORMAT)
+    }
+
     fn resolve(&mut self, namespace: Namespace, name: &str, span: &Span) -> Result<usize, Box<Diagnostic>> {
         let word_type = match namespace {
             Namespace::Word(word_type) => word_type,
@@ -147,6 +157,6 @@ impl Resolver for Lookup<'_> {
             let problem = Diagnostic::error(span, format!("this cannot be the name of a {}", namespace.noun()));
             return Err(problem.with_help("use at least one character, and no control characters").into());
         }
-        Ok(Arc::make_mut(self.words).0[word_type as usize].insert_full(word).0)
+        Ok(Arc::make_mut(self.words).add(word_type, word))
     }
 }

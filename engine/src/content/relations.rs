@@ -1,14 +1,13 @@
 //! How definitions refer to each other, for tools.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::{collections::BTreeMap, sync::Arc};
+
+use indexmap::IndexSet;
 
 use super::{Content, Definition};
 use crate::{
     defs::{DefType, Id, Kind, Namespace, Pattern, WordType},
-    schema::{Purpose, Use},
+    schema::Purpose,
     text::Span,
 };
 
@@ -32,27 +31,37 @@ impl Content {
     /// Every definition that can play a part in some: what they name, what those name, and what they can draw by tag or
     /// by group. In the order of [`definitions`](Self::definitions).
     pub fn needed_by<'c>(&'c self, roots: impl IntoIterator<Item = &'c Arc<Definition>>) -> Vec<&'c Arc<Definition>> {
+        self.reach(roots, |definition| self.named_by(definition).collect())
+    }
+
+    pub(crate) fn named_by<'c>(&'c self, definition: &'c Definition) -> impl Iterator<Item = &'c Arc<Definition>> {
+        definition.uses.iter().filter_map(|mention| match (mention.purpose, mention.namespace) {
+            (Purpose::Refers, Namespace::Def(def_type)) => self.tables[def_type as usize].get(mention.index),
+            _ => None,
+        })
+    }
+
+    /// The roots, what `links` leads to from them, and what all of those can draw.
+    pub(crate) fn reach<'c>(
+        &'c self,
+        roots: impl IntoIterator<Item = &'c Arc<Definition>>,
+        links: impl Fn(&'c Definition) -> Vec<&'c Arc<Definition>>,
+    ) -> Vec<&'c Arc<Definition>> {
         let (mut open, mut found): (Vec<_>, _) = (roots.into_iter().collect(), BTreeMap::new());
-        let mut drawn = BTreeSet::new();
-        while let Some(definition) = open.pop() {
-            if found.insert((definition.def_type, &definition.id), definition).is_some() {
-                continue;
-            }
-            for mention in &definition.uses {
-                match (mention.purpose, mention.namespace) {
-                    (Purpose::Refers, Namespace::Def(def_type)) => {
-                        open.extend(self.tables[def_type as usize].get(mention.index));
-                    }
-                    (Purpose::Draws, Namespace::Word(sort)) if drawn.insert((sort as usize, mention.index)) => {
-                        let declares = |own: &Use| {
-                            (own.purpose, own.namespace, own.index)
-                                == (Purpose::Declares, mention.namespace, mention.index)
-                        };
-                        open.extend(self.definitions().filter(|it| it.can_be_drawn() && it.uses.iter().any(declares)));
-                    }
-                    _ => {}
+        let mut drawable: Vec<_> = self.definitions().filter(|it| it.can_be_drawn()).collect();
+        let (mut drawn, mut declared) = (IndexSet::new(), IndexSet::new());
+        while !open.is_empty() {
+            while let Some(definition) = open.pop() {
+                if found.insert((definition.def_type, &definition.id), definition).is_none() {
+                    open.extend(links(definition));
+                    drawn.extend(definition.words(Purpose::Draws));
+                    declared.extend(definition.words(Purpose::Declares));
                 }
             }
+            open.extend(drawable.extract_if(.., |it| {
+                it.words(Purpose::Declares).any(|word| drawn.contains(&word))
+                    && it.task_word().is_none_or(|word| declared.contains(&word))
+            }));
         }
         found.into_values().collect()
     }

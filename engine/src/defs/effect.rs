@@ -32,6 +32,10 @@ pub enum Effect {
     /// It vanishes without dying.
     #[schemars(title = "remove it")]
     Remove,
+    /// It turns into another kind, with that kind's full health. It keeps its place, velocity, statuses and parts. The
+    /// old kind's `Ended` rules run, and then the new one's `Started` rules.
+    #[schemars(title = "turn it into {0}", extend("since" = 2))]
+    Become(Id<Kind>),
     /// Starts a status, or stacks it.
     Grant(Id<Status>),
     /// Ends a status.

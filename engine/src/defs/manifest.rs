@@ -5,7 +5,7 @@ use schemars::json_schema;
 use super::{prelude::*, values::described_as};
 
 /// The version of the pack format that this engine reads and writes.
-pub const PACK_FORMAT: u32 = 1;
+pub const PACK_FORMAT: u32 = 2;
 pub(crate) const MANIFEST: &str = "pack.ron";
 
 /// The file `pack.ron` at the top of a pack.

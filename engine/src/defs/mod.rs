@@ -6,6 +6,7 @@
 //! - `joins`, on a list whose items join the inherited ones;
 //! - `declares`, on a field that brings a word into being, and `draws`, on one that picks among those that did;
 //! - `common`, on a record, for the fields that a form shows first;
+//! - `since`, on a field or a word that the first pack format did not have;
 //! - `title`, for how a word or a field reads in a sentence.
 
 mod campaign;

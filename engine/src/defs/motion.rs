@@ -9,7 +9,7 @@ use super::prelude::*;
 pub enum Motion {
     /// Holds its speed at the `speed` stat.
     Cruise,
-    /// The player moves it, at the `speed` stat.
+    /// The player moves it, at the `speed` stat. Along a direction that has no axis, it keeps its velocity.
     Control(Control),
     /// The player turns it and thrusts, up to the `speed` stat.
     Pilot(Pilot),

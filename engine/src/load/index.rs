@@ -7,6 +7,7 @@ use super::{
     catalog::Catalog,
 };
 use crate::{
+    Content, Diagnostic, Pack,
     content::{Names, Words},
     defs::{DefType, WordType},
     schema::Use,
@@ -53,6 +54,16 @@ impl Index {
     /// The words of one sort that definitions use, the most used first.
     pub fn words_in_use(&self, word_type: WordType) -> Vec<&str> {
         self.words.in_use(word_type, self.uses())
+    }
+
+    /// Of use only if no definition has an error.
+    pub(super) fn content(&self, packs: Vec<Arc<Pack>>) -> Content {
+        let tables = self.built.iter().map(|table| table.iter().filter_map(|it| it.definition.clone()).collect());
+        Content { tables: tables.collect(), words: self.words.clone(), names: self.names.clone(), packs }
+    }
+
+    pub(super) fn problems(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.all().flat_map(|built| &built.problems)
     }
 
     pub(super) fn all(&self) -> impl Iterator<Item = &Arc<Built>> + Clone {

@@ -256,10 +256,8 @@ impl Library {
         for pack in packs.iter().filter(|pack| pack.is_foreign) {
             problems.extend(validate::assets(pack, self.is_shelved(pack), self.check_asset));
         }
-        problems.extend(index.all().flat_map(|built| built.problems.iter().cloned()));
-        let tables = index.built.iter().map(|table| table.iter().filter_map(|it| it.definition.clone()).collect());
-        let content =
-            Content { tables: tables.collect(), words: index.words.clone(), names: index.names.clone(), packs };
+        problems.extend(index.problems().cloned());
+        let content = index.content(packs);
         validate::stand_ins(&content, &mut problems);
         match validate::too_many_tags(&content, index.uses()) {
             Some(problem) => problems.push(problem),

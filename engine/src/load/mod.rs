@@ -2,6 +2,7 @@
 
 mod build;
 mod catalog;
+mod excerpt;
 mod index;
 mod library;
 mod live;

@@ -1,44 +1,38 @@
 //! Recorded runs.
 
-mod checkpoint;
+mod bookmark;
+mod checks;
+mod excerpt;
 mod file;
-mod needs;
 mod resume;
 mod tape;
 mod timeline;
 
 use std::sync::Arc;
 
-use self::{checkpoint::Checkpoint, tape::Tape};
+use self::{
+    bookmark::Bookmark,
+    checks::{Checks, hash_of},
+    tape::Tape,
+};
 pub use self::{
     file::{REPLAY_FORMAT, ReplayError},
     resume::ResumeError,
     timeline::Timeline,
 };
-use crate::{Content, Event, Input, Phase, Run, Setup, StateHash, TICKS_PER_SECOND};
+use crate::{Content, Event, Input, Phase, Run, Setup, StateHash, sim::Simulation};
 
-/// The whole state is fingerprinted this often.
-const CHECK_EVERY: u64 = TICKS_PER_SECOND as u64;
-
-/// The input of a run, and what is needed to play it again.
+/// The input of a run, what is needed to play it again, and the state that it ends in.
 #[derive(Clone, Debug)]
 pub struct Replay {
     content: Arc<Content>,
     setup: Setup,
-    /// Of the level that the input starts in, and of the one that it ends in.
-    start: Checkpoint,
-    latest: Checkpoint,
+    simulation: Simulation,
+    start: Bookmark,
+    /// Where the input ends or, in format 1, where its last level begins.
+    latest: Bookmark,
     tape: Tape,
     checks: Checks,
-}
-
-/// What a run was like as it was recorded.
-#[derive(Clone, Debug)]
-struct Checks {
-    /// The hash before each step that is a multiple of [`CHECK_EVERY`].
-    hashes: Vec<StateHash>,
-    /// The pulse after each step, which places a loss of sync to the tick.
-    pulses: Vec<u16>,
     last: StateHash,
 }
 
@@ -46,12 +40,11 @@ struct Checks {
 #[derive(Clone, Debug)]
 pub struct Recorder {
     run: Run,
-    start: Checkpoint,
+    start: Bookmark,
     /// What is to be played on from the next level.
     upcoming: Option<Arc<Content>>,
     tape: Tape,
-    hashes: Vec<StateHash>,
-    pulses: Vec<u16>,
+    checks: Checks,
 }
 
 impl Recorder {
@@ -60,16 +53,9 @@ impl Recorder {
         Self::of(Run::new(content, setup))
     }
 
-    /// For a run whose level has just begun.
+    /// Records from where a run stands.
     fn of(run: Run) -> Self {
-        Self {
-            start: Checkpoint::of(&run),
-            run,
-            upcoming: None,
-            tape: Tape::default(),
-            hashes: Vec::new(),
-            pulses: Vec::new(),
-        }
+        Self { start: Bookmark::of(&run), run, upcoming: None, tape: Tape::default(), checks: Checks::default() }
     }
 
     /// Steps the run and notes the input.
@@ -77,12 +63,10 @@ impl Recorder {
         if matches!(self.run.phase(), Phase::Over(_)) {
             return &[];
         }
-        if self.tape.end().is_multiple_of(CHECK_EVERY) {
-            self.hashes.push(self.run.hash());
-        }
+        self.checks.note_before(self.tape.end(), &self.run);
         self.tape.push(input);
         let count = self.run.step(input).len();
-        self.pulses.push(self.run.world().pulse());
+        self.checks.note_after(&self.run, &self.run.world().events()[..count]);
         self.take_up_upcoming();
         &self.run.world().events()[..count]
     }
@@ -91,7 +75,8 @@ impl Recorder {
     /// has gone wrong since is in it.
     #[must_use]
     pub fn rewound(&self, steps: u64) -> Self {
-        let mut earlier = Self::of(self.start.run(self.run.world().content(), self.run.setup().clone()));
+        let mut earlier =
+            Self::of(self.start.run(self.run.world().content(), self.run.setup().clone(), Simulation::LATEST));
         let inputs = (0..self.tape.end().saturating_sub(steps)).filter_map(|step| self.tape.get(step));
         inputs.for_each(|input| _ = earlier.step(input));
         Self { upcoming: self.upcoming.clone(), ..earlier }
@@ -111,20 +96,21 @@ impl Recorder {
 
     /// The replay of the run so far.
     pub fn replay(&self) -> Replay {
-        let (content, setup) = (self.run.world().content().clone(), self.run.setup().clone());
-        let checks = Checks { hashes: self.hashes.clone(), pulses: self.pulses.clone(), last: self.run.hash() };
-        Replay {
-            content,
-            setup,
-            start: self.start.clone(),
-            latest: Checkpoint::of(&self.run),
-            tape: self.tape.clone(),
-            checks,
-        }
+        Replay::between(self.start.clone(), &self.run, self.tape.clone(), self.checks.clone())
     }
 }
 
 impl Replay {
+    fn between(start: Bookmark, end: &Run, tape: Tape, checks: Checks) -> Self {
+        let (content, simulation) = (end.world().content().clone(), end.world().simulation());
+        let (setup, latest, last) = (end.setup().clone(), Bookmark::of(end), hash_of(end));
+        Self { content, setup, simulation, start, latest, tape, checks, last }
+    }
+
+    fn ends_at_latest(&self) -> bool {
+        self.latest.steps().checked_sub(self.start.steps()) == Some(self.steps())
+    }
+
     /// The number of steps recorded.
     pub fn steps(&self) -> u64 {
         self.tape.end()
@@ -132,9 +118,9 @@ impl Replay {
 
     /// Starts to play it.
     pub fn play(self) -> Playback {
-        let timeline = Timeline::with(self.tape, self.start.run(&self.content, self.setup));
-        let mut playback = Playback { timeline, checks: self.checks, checked: 0, out_of_sync: None };
-        playback.check();
+        let timeline = Timeline::with(self.tape, self.start.run(&self.content, self.setup, self.simulation));
+        let mut playback = Playback { timeline, checks: self.checks, last: self.last, checked: 0, out_of_sync: None };
+        playback.check(0);
         playback
     }
 }
@@ -144,6 +130,7 @@ impl Replay {
 pub struct Playback {
     timeline: Timeline,
     checks: Checks,
+    last: StateHash,
     /// The furthest moment that has been compared with the recording.
     checked: u64,
     out_of_sync: Option<u64>,
@@ -154,7 +141,7 @@ impl Playback {
     pub fn step(&mut self) -> Option<&[Event]> {
         let count = self.timeline.advance()?.len();
         if self.timeline.position() > self.checked {
-            self.check();
+            self.check(count);
         }
         Some(&self.run().world().events()[..count])
     }
@@ -187,15 +174,13 @@ impl Playback {
         self.out_of_sync
     }
 
-    fn check(&mut self) {
-        let (step, run, checks) = (self.timeline.position(), self.timeline.run(), &self.checks);
-        let hash = match step {
-            _ if step == self.timeline.end() => Some(&checks.last),
-            _ => checks.hashes.get((step / CHECK_EVERY) as usize).filter(|_| step.is_multiple_of(CHECK_EVERY)),
+    /// After a step that had this many events.
+    fn check(&mut self, events: usize) {
+        let (step, run) = (self.timeline.position(), self.timeline.run());
+        let agrees = || {
+            self.checks.agree_with(step, run, &run.world().events()[..events])
+                && (step < self.timeline.end() || self.last == hash_of(run))
         };
-        let pulse = step.checked_sub(1).and_then(|before| checks.pulses.get(before as usize));
-        let differs =
-            || hash.is_some_and(|&hash| hash != run.hash()) || pulse.is_some_and(|&pulse| pulse != run.world().pulse());
-        (self.checked, self.out_of_sync) = (step, self.out_of_sync.or_else(|| differs().then_some(step)));
+        (self.checked, self.out_of_sync) = (step, self.out_of_sync.or_else(|| (!agrees()).then_some(step)));
     }
 }

@@ -1,11 +1,9 @@
 //! Going on with a run from where its replay ends, which makes a replay a saved game.
-//!
-//! The level in play is played again from its checkpoint, so what is restored is the very state, and the hash says so.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
-use super::{Checkpoint, Recorder, Replay, needs::needed_packs};
-use crate::{Content, Pack, Setup, defs::DefType, packs::Role, text::printable};
+use super::{Bookmark, Recorder, Replay, bookmark::Checkpoint, checks::hash_of};
+use crate::{Content, Setup, sim::Simulation, text::printable};
 
 /// Why a run cannot go on.
 #[derive(Debug, thiserror::Error)]
@@ -17,7 +15,7 @@ pub enum ResumeError {
     /// Its pack no longer has the campaign or level with this id.
     #[error("it needs `{}`, which its pack no longer has", printable(.0))]
     MissingPart(String),
-    /// Its input does not lead to the state that it was saved in.
+    /// It has no snapshot, and its input does not lead to the state that it was saved in.
     #[error("it does not play back as it was recorded")]
     OutOfSync,
 }
@@ -25,33 +23,52 @@ pub enum ResumeError {
 impl Replay {
     /// The run at its last tick, to be played on with the packs that are installed now.
     ///
-    /// If those would have changed how the level in play has gone, that level is finished on the definitions in the replay, and
-    /// the installed ones take over with the next.
+    /// If those lay the level in play out differently, or lack something that is in it, that level is finished on the
+    /// definitions in the replay, and the installed ones take over with the next. The recording goes on if it would
+    /// still play the same, and otherwise starts afresh from here.
     pub fn resume(&self, installed: &Arc<Content>) -> Result<Recorder, ResumeError> {
-        let setup = self.setup_in(installed)?;
-        match self.play_last_level(installed, setup.clone()) {
-            // The earlier levels belong in its replay only if they would still play the same.
-            Some(recorder)
-                if has_same_texts(
-                    needed_packs(&self.content, &self.setup, &self.start),
-                    needed_packs(installed, &setup, &self.start),
-                ) =>
-            {
-                let (hashes, pulses) = (self.checks.hashes.clone(), self.checks.pulses.clone());
-                Ok(Recorder { start: self.start.clone(), tape: self.tape.clone(), hashes, pulses, ..recorder })
-            }
-            Some(recorder) => Ok(recorder),
-            None => {
-                let recorder = self.play_last_level(&self.content, self.setup.clone()).ok_or(ResumeError::OutOfSync)?;
-                Ok(Recorder { upcoming: Some(installed.clone()), ..recorder })
-            }
+        let (setup, end) = (self.setup_in(installed)?, self.end().ok_or(ResumeError::OutOfSync)?);
+        let is_unchanged = self.excerpt(installed, &setup) == self.excerpt(&self.content, &self.setup);
+        if is_unchanged && self.simulation == Simulation::LATEST {
+            let (start, tape, checks) = (self.start.clone(), self.tape.clone(), self.checks.clone());
+            return Ok(Recorder {
+                run: end.run(installed, setup, self.simulation),
+                start,
+                upcoming: None,
+                tape,
+                checks,
+            });
         }
+        let own = end.run(&self.content, self.setup.clone(), Simulation::LATEST);
+        match end
+            .whole_run(installed, setup)
+            .filter(|run| end.midway.is_none() || run.world().has_layout_of(own.world()))
+        {
+            Some(mut run) => {
+                run.fit_wounds();
+                Ok(Recorder::of(run))
+            }
+            None => Ok(Recorder { upcoming: Some(installed.clone()), ..Recorder::of(own) }),
+        }
+    }
+
+    /// Where its input ends. A replay that holds no snapshot of that is played there, under its own simulation.
+    fn end(&self) -> Option<Cow<'_, Bookmark>> {
+        if self.ends_at_latest() {
+            return Some(Cow::Borrowed(&self.latest));
+        }
+        let from = std::cmp::max_by_key(&self.start, &self.latest, |bookmark| bookmark.steps());
+        let mut run = from.run(&self.content, self.setup.clone(), self.simulation);
+        for step in from.steps() - self.start.steps()..self.steps() {
+            run.step(self.tape.get(step)?);
+        }
+        (hash_of(&run) == self.last).then(|| Cow::Owned(Bookmark::of(&run)))
     }
 
     /// The run as its last level began, on the packs that are installed now. This needs no input to be played, so it
     /// holds even if the engine now plays that differently.
     pub fn restart_level(&self, installed: &Arc<Content>) -> Result<Recorder, ResumeError> {
-        Ok(Recorder::of(self.latest.run(installed, self.setup_in(installed)?)))
+        Ok(Recorder::of(self.latest.checkpoint.run(installed, self.setup_in(installed)?, Simulation::LATEST)))
     }
 
     fn setup_in(&self, installed: &Content) -> Result<Setup, ResumeError> {
@@ -73,14 +90,6 @@ impl Replay {
         };
         Ok(setup)
     }
-
-    fn play_last_level(&self, content: &Arc<Content>, setup: Setup) -> Option<Recorder> {
-        let mut recorder = Recorder::of(self.latest.run(content, setup));
-        for step in self.latest.steps.checked_sub(self.start.steps)?..self.tape.end() {
-            recorder.step(self.tape.get(step)?);
-        }
-        (recorder.run.hash() == self.checks.last).then_some(recorder)
-    }
 }
 
 impl Recorder {
@@ -88,19 +97,7 @@ impl Recorder {
     pub(super) fn take_up_upcoming(&mut self) {
         let Some(content) = self.upcoming.take_if(|_| self.run.entry().steps == self.run.steps()) else { return };
         if let Some(setup) = self.run.setup().translate(self.run.world().content(), &content) {
-            *self = Self::of(Checkpoint::of(&self.run).run(&content, setup));
+            *self = Self::of(Checkpoint::of(&self.run).run(&content, setup, Simulation::LATEST));
         }
     }
-}
-
-/// A replay leaves out the levels and campaigns that play no part in it.
-fn has_same_texts(recorded: Vec<&Arc<Pack>>, installed: Vec<&Arc<Pack>>) -> bool {
-    let is_same = |(old, new): (&Arc<Pack>, &Arc<Pack>)| {
-        let matters = |role: &Role| matches!(role, Role::Manifest | Role::Patch | Role::Text(..));
-        new.files().filter(|file| matters(&file.role)).all(|file| match old.file(&file.path) {
-            Some(twin) => twin.bytes == file.bytes,
-            None => matches!(file.role, Role::Text(DefType::Level | DefType::Campaign, _)),
-        }) && old.files().all(|file| new.file(&file.path).is_some())
-    };
-    recorded.len() == installed.len() && recorded.into_iter().zip(installed).all(is_same)
 }

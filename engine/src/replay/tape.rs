@@ -10,8 +10,12 @@ impl Tape {
     /// From each input and for how many steps in a row it was given.
     pub fn from_stretches(stretches: impl IntoIterator<Item = (u32, Input)>) -> Self {
         let mut tape = Self::default();
-        stretches.into_iter().for_each(|(steps, input)| tape.0.push((tape.end() + u64::from(steps), input)));
+        stretches.into_iter().for_each(|(steps, input)| tape.add_stretch(steps, input));
         tape
+    }
+
+    pub fn add_stretch(&mut self, steps: u32, input: Input) {
+        self.0.extend((steps > 0).then_some((self.end() + u64::from(steps), input)));
     }
 
     pub fn stretches(&self) -> impl Iterator<Item = (u32, Input)> {

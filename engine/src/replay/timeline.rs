@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Checks, Recorder, Replay, tape::Tape};
+use super::{Bookmark, Checks, Replay, tape::Tape};
 use crate::{EntityId, Event, Input, Run, TICKS_PER_SECOND, limits};
 
 /// The steps between two keyframes, until memory runs short.
@@ -137,8 +137,7 @@ impl Timeline {
     /// and sync is checked only at the end, against the present moment.
     pub fn replay(&self) -> Option<Replay> {
         let first = Some(self.first()).filter(|first| self.start() == 0 && first.steps() == first.entry().steps)?;
-        let checks = Checks { hashes: Vec::new(), pulses: Vec::new(), last: self.run().hash() };
-        Some(Replay { tape: self.tape.clone(), checks, ..Recorder::of(first.clone()).replay() })
+        Some(Replay::between(Bookmark::of(first), self.run(), self.tape.clone(), Checks::default()))
     }
 
     /// About how much memory it takes.

@@ -1,17 +1,24 @@
 //! Holds a tree against its form: reports every fault, resolves names, and yields data that serde can decode.
 
+use std::fmt;
+
 use serde_json::{Map, Value as Json, json};
 
 use super::form::{Choice, Form, Number, Purpose, Record};
 use crate::{
     Diagnostic,
-    defs::{Color, Namespace},
+    defs::{Color, Namespace, PACK_FORMAT},
     text::{Entry, Node, Span, Value, quote},
 };
 
 /// Turns names into indices.
 pub(crate) trait Resolver {
     fn resolve(&mut self, namespace: Namespace, name: &str, span: &Span) -> Result<usize, Box<Diagnostic>>;
+
+    /// The format of the pack that something is written in.
+    fn format_at(&self, _: &Span) -> u32 {
+        PACK_FORMAT
+    }
 }
 
 /// One place where a definition mentions a name.
@@ -82,6 +89,16 @@ impl<'a> Checker<'a> {
         self.problems.push(problem);
         self.failed = true;
         Json::Null
+    }
+
+    /// So that an older Mortar says that it is too old for a pack, and does not take the pack for broken.
+    fn require_format(&mut self, since: u32, span: &Span, what: fmt::Arguments) {
+        if since > 1 && self.resolver.format_at(span) < since {
+            let message =
+                format!("{what} needs format {since}, and this pack is in format {}", self.resolver.format_at(span));
+            let help = format!("raise `format` to {since} in pack.ron; nothing else has to change");
+            self.fail(Diagnostic { needs_format: Some(since), ..Diagnostic::error(span, message).with_help(help) });
+        }
     }
 
     fn number(&mut self, node: &Node, value: f64, number: &Number) -> Json {
@@ -157,6 +174,7 @@ impl<'a> Checker<'a> {
         for Entry { key, value, .. } in entries {
             if let Some(field) = key.word().and_then(|name| record.field(name)) {
                 self.purpose = field.purpose;
+                self.require_format(field.since, &key.span, format_args!("`{}`", field.name));
                 object.insert(field.name.clone(), self.check(value, &field.form));
                 continue;
             }
@@ -197,6 +215,7 @@ impl<'a> Checker<'a> {
             let problem = Diagnostic::error(&node.head(), format!("`{word}` cannot be used here"));
             return self.fail(problem.suggesting(word, choice.variants.iter().map(|variant| variant.name.as_str())));
         };
+        self.require_format(variant.since, &node.head(), format_args!("`{word}`"));
         let outer = std::mem::replace(&mut self.purpose, variant.purpose);
         let payload = match (variant.payload.as_ref().map(Form::unnamed), &node.value) {
             (None, _) if node.items().is_empty() && node.entries().is_empty() => None,

@@ -105,6 +105,8 @@ pub struct Field {
     pub required: bool,
     /// Whether items written here join the inherited ones instead of replacing them.
     pub joins: bool,
+    /// The first pack format that has it.
+    pub since: u32,
     pub(crate) default: Option<Json>,
     pub(crate) purpose: Purpose,
 }
@@ -138,6 +140,8 @@ pub struct Variant {
     pub phrase: Option<String>,
     /// What goes in its brackets: a record's fields, a tuple's items, or one value.
     pub payload: Option<Form>,
+    /// The first pack format that has it.
+    pub since: u32,
     pub(crate) purpose: Purpose,
 }
 

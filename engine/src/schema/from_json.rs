@@ -132,6 +132,7 @@ impl Reader<'_> {
             required: list(&json["required"]).any(|required| required == name),
             default: field.get("default").cloned(),
             joins: field["joins"] == true,
+            since: since(field),
             purpose: purpose(field),
         };
         let record = Record {
@@ -145,8 +146,14 @@ impl Reader<'_> {
     }
 
     fn variants(&self, json: &Json) -> Vec<Variant> {
-        let variant =
-            |name, payload| Variant { name, doc: doc(json), phrase: title(json), payload, purpose: purpose(json) };
+        let variant = |name, payload| Variant {
+            name,
+            doc: doc(json),
+            phrase: title(json),
+            payload,
+            since: since(json),
+            purpose: purpose(json),
+        };
         if let Some((name, payload)) = json["properties"].as_object().and_then(|properties| properties.iter().next()) {
             return vec![variant(name.clone(), Some(self.form(payload)))];
         }
@@ -162,6 +169,10 @@ fn number(json: &Json) -> Number {
     let bound = |key: &str| json[key].as_f64().expect("every number in a definition has a range");
     let whole = json["type"] == "integer" || json["type"][0] == "integer";
     Number { whole, min: bound("minimum"), max: bound("maximum"), unit: text(&json["unit"]) }
+}
+
+fn since(json: &Json) -> u32 {
+    json["since"].as_u64().map_or(1, |format| format as u32)
 }
 
 fn purpose(json: &Json) -> Purpose {

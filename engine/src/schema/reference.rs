@@ -18,6 +18,7 @@ This page is generated from the engine's types by `./run docs`.
 - A field in **bold** must be given. One whose default is `None` can be left out or set back to `None`.
 - Any definition also takes `like`, and a file in `patches/` takes `patch`.
 - The items of a list marked *joins* are added to the inherited ones; any other list replaces them.
+- What is marked *format 2* needs `format: 2` in `pack.ron`.
 ";
 
 /// The reference for everything that a pack can say, as Markdown.
@@ -55,7 +56,8 @@ fn record_section(record: &Record) -> String {
     }
     let row = |field: &Field| {
         let joins = if field.joins { ", *joins*" } else { "" };
-        format!("| {} | {}{joins} | {} | {} |\n", name_of(field), type_of(&field.form), default_of(field), field.doc)
+        let meaning = meaning(&field.doc, field.since);
+        format!("| {} | {}{joins} | {} | {meaning} |\n", name_of(field), type_of(&field.form), default_of(field))
     };
     let rows: String = record.fields.iter().map(row).collect();
     format!("{}\n\n| Field | Type | Default | Meaning |\n|---|---|---|---|\n{rows}", record.doc)
@@ -72,15 +74,21 @@ fn choice_section(choice: &Choice) -> String {
             None => String::new(),
             Some(Form::Tuple(forms)) => forms.iter().map(type_of).collect::<Vec<_>>().join(", "),
             Some(Form::Record(record)) => {
-                let line = |field: &Field| format!("{}: {}. {}", name_of(field), type_of(&field.form), field.doc);
+                let line = |field: &Field| {
+                    format!("{}: {}. {}", name_of(field), type_of(&field.form), meaning(&field.doc, field.since))
+                };
                 record.fields.iter().map(line).collect::<Vec<_>>().join("<br>")
             }
             Some(form) if matches!(form.unnamed(), Form::Record(_)) => format!("the fields of {}", type_of(form)),
             Some(form) => type_of(form),
         };
-        section += &format!("| `{}` | {brackets} | {} |\n", variant.name, variant.doc);
+        section += &format!("| `{}` | {brackets} | {} |\n", variant.name, meaning(&variant.doc, variant.since));
     }
     section
+}
+
+fn meaning(doc: &str, since: u32) -> String {
+    if since > 1 { format!("{doc} *Format {since}.*") } else { doc.to_owned() }
 }
 
 fn name_of(field: &Field) -> String {

@@ -14,5 +14,6 @@ pub use self::physics::Leg;
 pub use self::rules::{Offer, Ticket};
 pub use self::space::EntityId;
 pub use self::state::{Answer, Event, Fate, HeldStatus, Input, Subject};
-pub(crate) use self::world::Carry;
-pub use self::world::{Entity, Rehearsal, StateHash, World};
+pub(crate) use self::state::{Ruleset, Simulation};
+pub(crate) use self::world::{Carry, Restored, SavedStatus, texts_in};
+pub use self::world::{Entity, Rehearsal, Snapshot, SnapshotError, StateHash, World};

@@ -21,6 +21,8 @@ pub struct Diagnostic {
     pub help: Option<String>,
     /// A second place that takes part, and what happens there.
     pub related: Option<(Span, String)>,
+    /// The `format` that would mend it, if the pack were raised to that.
+    pub needs_format: Option<u32>,
 }
 
 /// How bad a problem is.
@@ -37,7 +39,14 @@ pub enum Severity {
 impl Diagnostic {
     /// A problem that keeps a pack from being used.
     pub fn error(span: &Span, message: impl AsRef<str>) -> Self {
-        Self { severity: Severity::Error, span: span.clone(), message: tidy(message), help: None, related: None }
+        Self {
+            severity: Severity::Error,
+            span: span.clone(),
+            message: tidy(message),
+            help: None,
+            related: None,
+            needs_format: None,
+        }
     }
 
     /// A problem that does not.

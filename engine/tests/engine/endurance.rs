@@ -21,7 +21,7 @@ const TICKS: usize = 150;
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// `SEEDS=200..20000` tries other packs.
-fn seeds() -> Range<u64> {
+pub fn seeds() -> Range<u64> {
     let given = std::env::var("SEEDS").unwrap_or("0..200".into());
     let (first, end) = given.split_once("..").expect("SEEDS is written as `FIRST..END`");
     first.parse().unwrap()..end.parse().unwrap()
@@ -90,7 +90,7 @@ fn play(content: Arc<Content>, seed: u64, tick_done: &dyn Fn()) -> usize {
     rules_run
 }
 
-fn random_input(dice: &mut Dice, occupied: Vec2) -> Input {
+pub fn random_input(dice: &mut Dice, occupied: Vec2) -> Input {
     let mut input = Input::default();
     for slot in 0..limits::AXES {
         input = input.pushing(slot, dice.pick(&[0.0, 0.0, 1.0, -1.0, 0.01, f32::INFINITY, f32::NAN]));

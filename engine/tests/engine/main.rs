@@ -1,6 +1,7 @@
 //! The engine through its public API, on content written for each test.
 
 mod broken_packs;
+mod corrections;
 mod endurance;
 mod grammar;
 mod lints;
@@ -12,6 +13,7 @@ mod random_pack;
 mod rebounds;
 mod reloading;
 mod replays;
+mod snapshots;
 mod statuses;
 mod support;
 mod text;

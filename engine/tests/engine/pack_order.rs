@@ -66,10 +66,10 @@ fn a_later_pack_replaces_one_with_its_id_and_one_can_be_switched_off() {
 #[test]
 fn a_newer_format_is_refused_with_one_message() {
     let loaded =
-        load([Pack::from_files("p", [("pack.ron", r#"Pack(format: 2, id: "p", version: "1.0.0", novelty: 1)"#)])]);
+        load([Pack::from_files("p", [("pack.ron", r#"Pack(format: 3, id: "p", version: "1.0.0", novelty: 1)"#)])]);
     assert_eq!(
         problems(&loaded),
-        ["p/pack.ron:1:14: this pack is in format 2, and this Mortar reads up to 1 (install a newer Mortar)"]
+        ["p/pack.ron:1:14: this pack is in format 3, and this Mortar reads up to 2 (install a newer Mortar)"]
     );
 }
 

@@ -2,11 +2,11 @@
 
 use std::{
     fs,
-    io::{Read, Write},
+    io::{Cursor, Read, Write},
     path::Path,
 };
 
-use mortar_engine::{Input, Recorder, Replay, Setup};
+use mortar_engine::{Input, Recorder, Replay, ReplayError, Setup};
 use tempfile::tempdir;
 
 use crate::support::*;
@@ -43,16 +43,31 @@ fn played(seed: u64, extra: Files) -> Recorder {
 
 /// Saves a replay with one piece of text in it replaced.
 fn tampered(path: &Path, from: &str, to: &str) {
-    played(1, &[]).replay().save(path).unwrap();
-    let mut archive = zip::ZipArchive::new(std::io::Cursor::new(fs::read(path).unwrap())).unwrap();
-    let mut writer = zip::ZipWriter::new(fs::File::create(path).unwrap());
-    for index in 0..archive.len() {
+    let replace =
+        |_: &str, bytes: Vec<u8>| str::from_utf8(&bytes).map_or(bytes.clone(), |text| text.replace(from, to).into());
+    fs::write(path, rezipped(&played(1, &[]), replace)).unwrap();
+}
+
+fn rezipped(recorder: &Recorder, change: impl Fn(&str, Vec<u8>) -> Vec<u8>) -> Vec<u8> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(recorder.replay().to_bytes().unwrap())).unwrap();
+    zipped((0..archive.len()).map(|index| {
         let (mut entry, mut bytes) = (archive.by_index(index).unwrap(), Vec::new());
         entry.read_to_end(&mut bytes).unwrap();
-        writer.start_file(entry.name(), zip::write::SimpleFileOptions::default()).unwrap();
-        writer.write_all(&str::from_utf8(&bytes).map_or(bytes.clone(), |text| text.replace(from, to).into())).unwrap();
+        (entry.name().to_owned(), change(entry.name(), bytes))
+    }))
+}
+
+fn zipped(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Vec<u8> {
+    let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        writer.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        writer.write_all(&bytes).unwrap();
     }
-    writer.finish().unwrap();
+    writer.finish().unwrap().into_inner()
+}
+
+fn open(bytes: &[u8]) -> Result<Replay, ReplayError> {
+    Replay::from_bytes(Path::new("r"), bytes, &load([]).content)
 }
 
 #[test]
@@ -96,9 +111,11 @@ fn a_replay_that_cannot_be_played_says_why() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("r");
     let cases = [
-        ("(format:1,", "(format:2,novelty:0,", "it is in format 2"),
-        ("inputs:[", "inputs:[(4000000000,()),", "longer than the limit"),
-        ("inputs:[", "inputs:[[", "replay.ron:1:"),
+        ("(format:2,", "(format:3,novelty:0,", "it is in format 3"),
+        ("simulation:2", "simulation:3", "it needs simulation 3"),
+        ("checks:[", "checks:[[", "replay.ron:1:"),
+        ("tick:240", "tick:241", "snapshot.ron is not the state that was saved"),
+        ("tick:240", "tick:-1", "snapshot.ron: 1:"),
         ("levels:[\"t:one\",\"t:one\"]", "levels:[]", "names no level"),
         ("Curve(17)", "Curve(", "do not load"),
     ];
@@ -107,4 +124,113 @@ fn a_replay_that_cannot_be_played_says_why() {
         let message = Replay::open(&path, &load([]).content).unwrap_err().to_string();
         assert!(message.starts_with(path.to_str().unwrap()) && message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn input_of_any_width_is_read_as_far_as_the_limits_go() {
+    // The steps, the players and, for each: actions, axes, and no pointer, click or answer.
+    let cases: [(&[u8], _); 6] = [
+        (&[9, 1, 1, 31, 4, 0, 0, 0, 127, 0, 0, 0], None),
+        (&[9, 1, 0, 5, 0, 0, 0, 0, 127, 0, 0, 0], Some("more controls than this Mortar allows; install a newer")),
+        (&[9, 1, 1, 32, 0, 0, 0, 0], Some("more controls")),
+        (&[9, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0], Some("it has 2 players; install a newer")),
+        (&[255, 255, 255, 255, 15, 1, 0, 0, 0, 0, 0], Some("longer than the limit")),
+        (&[9, 1, 0, 0, 0, 0, 0, 9, 1], Some("input, byte 7")),
+    ];
+    for (input, refusal) in cases {
+        match open(&rezipped(&played(1, &[]), |name, bytes| if name == "input" { input.into() } else { bytes })) {
+            Ok(replay) => assert_eq!((replay.steps(), refusal), (9, None)),
+            Err(error) => assert!(refusal.is_some_and(|cause| error.to_string().contains(cause)), "{error}"),
+        }
+    }
+}
+
+fn half_played() -> Recorder {
+    let content = content(GAME);
+    let mut recorder = Recorder::new(content.clone(), Setup::find(&content, "t:c").unwrap().remove(0));
+    (0..100).for_each(|_| _ = recorder.step(Input::default().holding(0)));
+    recorder
+}
+
+#[test]
+fn a_save_is_restored_without_playing_its_input() {
+    let recorder = half_played();
+    let other_input = |name: &str, bytes| if name == "input" { vec![100, 1, 0, 0, 0, 0, 0] } else { bytes };
+    let save = open(&rezipped(&recorder, other_input)).unwrap();
+    assert_eq!(save.resume(&content(GAME)).unwrap().run().hash(), recorder.run().hash());
+    assert!(save.play().finished().out_of_sync().is_some());
+}
+
+#[test]
+fn a_save_goes_on_from_its_tick_with_a_rebalanced_pack_or_else_with_its_own_definitions() {
+    let recorder = half_played();
+    let save = open(&recorder.replay().to_bytes().unwrap()).unwrap();
+    let cases = [
+        (r#"Kind(patch: "hero", speed: 50)"#, true),
+        (r#"Kind(patch: "hero", speed: 50, rules: Only([(on: Every(1), then: []), (on: After(1), then: [])]))"#, false),
+        (r#"Mode(patch: "m", things: [(kind: "dot")])"#, false),
+    ];
+    for (patch, applies_at_once) in cases {
+        let installed = content(&[GAME, &[("patches/p.ron", patch)]].concat());
+        let mut resumed = save.resume(&installed).unwrap();
+        assert_eq!((resumed.run().steps(), resumed.run().hash()), (100, recorder.run().hash()));
+        let is_on_installed =
+            |recorder: &Recorder| std::sync::Arc::ptr_eq(recorder.run().world().content(), &installed);
+        assert_eq!(is_on_installed(&resumed), applies_at_once, "{patch}");
+        (0..2).for_each(|_| {
+            (0..300).for_each(|_| _ = resumed.step(Input::default().holding(0)));
+            assert_eq!(open(&resumed.replay().to_bytes().unwrap()).unwrap().play().finished().out_of_sync(), None);
+        });
+        assert!(is_on_installed(&resumed));
+    }
+}
+
+#[test]
+fn a_save_in_format_1_is_played_without_corrections_and_goes_on_with_them() {
+    let files = [
+        ("pack.ron", r#"Pack(format: 1, id: "t", version: "1.0.0")"#),
+        ("actors/box.ron", r#"Kind(tags: ["box"], motion: [Control(x: "x"), Gravity(0, 1200)])"#),
+        ("modes/m.ron", r#"Mode(axes: {"x": ()}, things: [(kind: "box", at: (400, 100))])"#),
+        ("levels/l.ron", r#"Level(mode: "m")"#),
+    ];
+    let with_hash = |hash: &str| {
+        let at = r#"(index: 0, level: "t:l", steps: 0, counters: [], statuses: [], purchases: [])"#;
+        let log = format!(
+            r#"(format: 1, campaign: None, levels: ["t:l"], first: 0, difficulty: 0, seed: 0, start: {at}, latest: {at},
+            inputs: [(120, ())], checks: [], last: "{hash}")"#
+        );
+        let files = files.map(|(path, text)| (format!("packs/t/{path}"), text.into()));
+        open(&zipped(files.into_iter().chain([("replay.ron".into(), log.into())]))).unwrap()
+    };
+    let installed = content(&files[1..]);
+    assert!(matches!(with_hash("0").resume(&installed), Err(mortar_engine::ResumeError::OutOfSync)));
+    let old = with_hash(&with_hash("0").play().finished().run().hash().to_string());
+    assert_eq!(open(&old.to_bytes().unwrap()).unwrap().play().finished().out_of_sync(), None, "as format 2");
+
+    let mut resumed = old.resume(&installed).unwrap();
+    let height = |recorder: &Recorder| the(recorder.run().world(), "box").position().y.round();
+    assert_eq!((resumed.run().world().tick(), height(&resumed)), (120, 110.0));
+    (0..60).for_each(|_| _ = resumed.step(Input::default()));
+    assert_eq!(height(&resumed), 268.0);
+    assert_eq!(open(&resumed.replay().to_bytes().unwrap()).unwrap().play().finished().out_of_sync(), None);
+}
+
+#[test]
+fn a_replay_holds_what_it_takes_to_load_its_definitions_and_no_more() {
+    let extra = [
+        ("actors/old.ron", "Kind()"),
+        ("actors/spare.ron", r#"Kind(tags: ["spare"])"#),
+        (
+            "patches/a.ron",
+            r#"Mode(patch: "m", things: [(name: "x", kind: "old")], rules: [(on: Started, then: [DealOrder("g"), Add("far", 1)])])"#,
+        ),
+        ("patches/b.ron", r#"Mode(patch: "m", things: [(name: "x", kind: "dot")])"#),
+        ("modes/far.ron", r#"Mode(counters: {"far": ()})"#),
+        ("orders/dots.ron", r#"Order(name: "", task: Destroy("dot"), count: 1, time: 9, groups: ["g"])"#),
+        ("orders/spares.ron", r#"Order(name: "", task: Destroy("spare"), count: 1, time: 9, groups: ["g"])"#),
+    ];
+    let playback = open(&played(1, &extra).replay().to_bytes().unwrap()).unwrap().play().finished();
+    let names: Vec<_> = playback.run().world().content().definitions().map(|definition| definition.name()).collect();
+    assert_eq!(names, ["dot", "hero", "old", "dots", "m", "one", "parent", "c", "dot"]);
+    assert_eq!((playback.out_of_sync(), playback.run().world().counter("far")), (None, 2.0));
 }

@@ -2,13 +2,13 @@
 
 use std::{fs, path::Path, sync::Arc};
 
-use mortar_engine::{Content, Entity, Event, Input, Library, Loaded, Pack, TICKS_PER_SECOND, World};
+use mortar_engine::{Content, Entity, Event, Input, Library, Loaded, Pack, TICKS_PER_SECOND, World, defs::PACK_FORMAT};
 use proptest::test_runner::{Config, RngSeed};
 
 pub type Files<'a> = &'a [(&'a str, &'a str)];
 
 pub fn manifest(id: &str, more: &str) -> String {
-    format!(r#"Pack(format: 1, id: "{id}", version: "1.0.0", {more})"#)
+    format!(r#"Pack(format: {PACK_FORMAT}, id: "{id}", version: "1.0.0", {more})"#)
 }
 
 /// `more` is the rest of its manifest.

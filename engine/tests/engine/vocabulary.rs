@@ -339,3 +339,27 @@ fn a_status_multiplies_the_durations_of_a_group_from_then_on() {
     let seconds = world.statuses().iter().map(|held| Some(held.ticks_left? / mortar_engine::TICKS_PER_SECOND));
     assert_eq!(seconds.collect::<Vec<_>>(), [Some(7), None, Some(2)]);
 }
+
+#[test]
+fn an_entity_becomes_another_kind_in_its_place_but_only_in_format_2() {
+    let egg = r#"Kind(health: 5, speed: 60, rules: [(on: After(0.5), then: [Damage(2), Become("bird")]), (on: Ended, then: [Set("n", 1)])])"#;
+    let bird =
+        r#"Kind(tags: ["bird"], health: 9, rules: [(on: Started, when: [AtLeast("n", 1)], then: [Add("m", 1)])])"#;
+    let files = [("actors/egg.ron", egg), ("actors/bird.ron", bird)];
+    let mut world = world(r#"things: [(kind: "egg", at: (400, 100))]"#, &files);
+    let id = world.entities().next().unwrap().id();
+    wait(&mut world, 1.0);
+    let bird = the(&world, "bird");
+    assert_eq!((bird.id(), bird.health(), bird.position().y.round(), world.counter("m")), (id, 9.0, 160.0, 1.0));
+
+    let old = [
+        ("pack.ron", r#"Pack(format: 1, id: "t", version: "1.0.0")"#),
+        ("actors/a.ron", r#"Kind(rules: [(on: Died, then: [Become("a")])])"#),
+    ];
+    assert_eq!(
+        problems(&load([mortar_engine::Pack::from_files("t", old)])),
+        [
+            "t/actors/a.ron:1:32: `Become` needs format 2, and this pack is in format 1 (raise `format` to 2 in pack.ron; nothing else has to change)"
+        ]
+    );
+}

@@ -8,7 +8,7 @@ use mortar_engine::{
 };
 use smart_default::SmartDefault;
 
-use crate::Picture;
+use crate::{Picture, Spawn};
 
 /// What a game is called, and how it behaves. The defaults are Mortar's own.
 #[derive(Clone, Debug, SmartDefault)]
@@ -67,6 +67,8 @@ pub struct Platform {
     pub picks_files: bool,
     /// A page cannot quit and has no folders to show, so it offers downloads, and installs packs in the storage.
     pub is_browser: bool,
+    /// Runs work on another thread. Without one, a game is saved within the frame.
+    pub thread: Option<Spawn>,
     /// Different at each start. The seeds of runs are drawn from it.
     pub entropy: u64,
 }

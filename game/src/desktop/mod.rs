@@ -35,6 +35,6 @@ pub(crate) use self::{
 };
 
 /// Runs slow work on a thread of its own.
-fn spawn(work: Box<dyn FnOnce() + Send>) {
+pub(crate) fn spawn(work: Box<dyn FnOnce() + Send>) {
     std::thread::spawn(work);
 }

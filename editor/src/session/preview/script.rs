@@ -3,7 +3,9 @@
 use glam::Vec2;
 use mortar_engine::{
     Content, Definition,
-    defs::{Campaign, Condition, DefType, Id, Kind, Level, Mode, Motion, Order, Placement, Shape, Status, Task},
+    defs::{
+        Campaign, Condition, DefType, Id, Kind, Level, Mode, Motion, Order, PACK_FORMAT, Placement, Shape, Status, Task,
+    },
     text::quote,
 };
 use mortar_player::Rect;
@@ -83,8 +85,11 @@ impl Script {
     /// The files of a pack that holds it, as the level `stage`.
     pub fn files(&self, content: &Content) -> Vec<(&'static str, String)> {
         let packs: Vec<_> = content.packs().iter().map(|pack| format!("{}: \"*\"", quote(pack.id()))).collect();
-        let manifest =
-            format!("Pack(format: 1, id: {}, version: \"1.0.0\", requires: {{{}}})", quote(PACK), packs.join(", "));
+        let manifest = format!(
+            "Pack(format: {PACK_FORMAT}, id: {}, version: \"1.0.0\", requires: {{{}}})",
+            quote(PACK),
+            packs.join(", ")
+        );
         let mode = format!("Mode(max_entities: {MOST_ENTITIES}, {})", self.mode.join(", "));
         let endless = "win: [Elapsed(86400)], lose: [Elapsed(86400)]";
         let level = format!(

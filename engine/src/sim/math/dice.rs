@@ -4,10 +4,18 @@ use rand_pcg::{
     Pcg32,
     rand_core::{Rng, SeedableRng},
 };
+use serde::{Deserialize, Serialize};
 
 /// Draws are built from raw bits here, so that no update of a library's distributions can change a replay.
-#[derive(Clone, Debug)]
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct Dice(Pcg32);
+
+impl std::fmt::Debug for Dice {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "Dice({:x})", self.clone().bits())
+    }
+}
 
 impl Dice {
     pub fn new(seed: u64) -> Self {

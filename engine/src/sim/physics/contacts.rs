@@ -21,8 +21,8 @@ pub struct Contacts {
     pub fresh: Vec<Contact>,
     pub crossings: Vec<Crossing>,
     /// The pairs that touched in the last tick, sorted, and those found so far in this one.
-    before: Vec<(EntityId, EntityId)>,
-    now: Vec<(EntityId, EntityId)>,
+    pub before: Vec<(EntityId, EntityId)>,
+    pub now: Vec<(EntityId, EntityId)>,
 }
 
 /// Something that happened at an edge of the field.
@@ -43,6 +43,14 @@ impl Contacts {
     /// Counts two entities as touching already.
     pub fn excuse(&mut self, a: EntityId, b: EntityId) {
         self.now.extend([(a, b), (b, a)]);
+    }
+
+    /// Has those that were excused before this tick's movement count as touching in it.
+    pub fn honour_excuses(&mut self) {
+        if !self.now.is_empty() {
+            self.before.append(&mut self.now);
+            self.before.sort_unstable();
+        }
     }
 
     pub fn add_mutual(&mut self, mover: EntityId, other: EntityId, normal: Vec2) {

@@ -29,7 +29,12 @@ pub struct Physics<'w> {
 
 impl Physics<'_> {
     fn solids(&self) -> Solids<'_> {
-        Solids { entities: self.entities, movers: &self.broad_phase.movers, field: self.field }
+        Solids {
+            entities: self.entities,
+            movers: &self.broad_phase.movers,
+            field: self.field,
+            simulation: self.scenario.simulation,
+        }
     }
 
     /// Pays for looking through this many entities.

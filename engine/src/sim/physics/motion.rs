@@ -2,13 +2,13 @@
 
 use std::f32::consts::TAU;
 
-use glam::Vec2;
+use glam::{BVec2, Vec2};
 
 use super::Physics;
 use crate::defs::{Axis, Control, Degrees, Motion, Path, Pilot, Tag};
 use crate::sim::math::{UP, angle_between, turned};
 use crate::sim::space::EntityId;
-use crate::sim::state::{Body, Profile, Record};
+use crate::sim::state::{Body, Correction, Profile, Record};
 
 pub const TOP_SPEED: f32 = 1e5;
 
@@ -23,7 +23,12 @@ impl Physics<'_> {
             let heading = |world: &Self, velocity: Vec2| velocity.normalize_or(world.entities.record(id).facing);
             match *motion {
                 Motion::Cruise => body.velocity = heading(self, body.velocity) * speed,
-                Motion::Control(control) => body.velocity = self.controlled(control, body.position, speed, time),
+                Motion::Control(control) => {
+                    let is_kept = control.freedom().cmpeq(Vec2::ZERO)
+                        & BVec2::splat(self.scenario.simulation.has(Correction::ControlLeavesOtherAxis));
+                    let steered = self.controlled(control, body.position, speed, time);
+                    body.velocity = Vec2::select(is_kept, body.velocity, steered);
+                }
                 Motion::Pilot(pilot) => self.pilot(id, pilot, body, speed, time),
                 Motion::Accelerate { rate, to } => {
                     let now = body.velocity.length();

@@ -5,11 +5,14 @@ use glam::Vec2;
 use super::{Physics, edges};
 use crate::sim::math::{Bounds, TICK};
 use crate::sim::space::Grid;
-use crate::sim::state::{Body, MoveMode, RuleKey, RuleOwner};
+use crate::sim::state::{Body, Correction, MoveMode, RuleKey, RuleOwner};
 
 impl Physics<'_> {
     pub fn move_entities(&mut self) {
         let mut any_rebound = false;
+        if self.scenario.simulation.has(Correction::MovedEntitiesTouch) {
+            self.contacts.honour_excuses();
+        }
         self.broad_phase.begin_tick();
         for archetype in 0..self.entities.archetypes.len() {
             self.entities.archetypes[archetype].has_coasted = false;

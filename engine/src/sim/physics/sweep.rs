@@ -7,7 +7,7 @@ use crate::defs::{Degrees, Edge, Side};
 use crate::limits;
 use crate::sim::math::{Bounds, Impact, UP, steepened, turned};
 use crate::sim::space::{EntityId, Grid, Occupant};
-use crate::sim::state::{Body, Entities, Profile};
+use crate::sim::state::{Body, Correction, Entities, Profile, Simulation};
 
 /// The gap left between an entity and what it hits, which absorbs rounding.
 const SKIN: f32 = 0.01;
@@ -39,6 +39,7 @@ pub struct Solids<'w> {
     pub entities: &'w Entities,
     pub movers: &'w Grid,
     pub field: Vec2,
+    pub simulation: Simulation,
 }
 
 impl Solids<'_> {
@@ -55,13 +56,19 @@ impl Solids<'_> {
         }
     }
 
+    /// Between two solids that are met alike. Otherwise the one that the grid happens to give first wins.
+    fn wins_tie(&self, later: Option<Occupant>, earlier: Option<Occupant>) -> bool {
+        self.simulation.has(Correction::HistoryLeavesNoTrace)
+            && later.zip(earlier).is_some_and(|(later, earlier)| later.id < earlier.id)
+    }
+
     pub fn first_hit(&self, id: EntityId, profile: &Profile, from: Vec2, step: Vec2) -> Option<Hit> {
         let (half, to) = (profile.outline.half(), from + step);
         let mut first: Option<(f32, Hit)> = None;
-        let mut consider = |impact: Impact, solid| {
+        let mut consider = |impact: Impact, solid: Option<Occupant>| {
             // Where a corner and a face are met together, the corner is a seam in a flat row, and the face counts.
             let rank = impact.time + if impact.on_corner { SKIN / step.length() } else { 0.0 };
-            if first.is_none_or(|(best, _)| rank < best) {
+            if first.is_none_or(|(best, hit)| rank < best || rank == best && self.wins_tie(solid, hit.solid)) {
                 first = Some((rank, Hit { impact, solid }));
             }
         };
@@ -107,7 +114,9 @@ impl Solids<'_> {
         let mut deepest = (-SKIN, None);
         self.visit(id, profile, Bounds::swept(at, at, profile.outline.half()), |occupant, solid| {
             let gap = profile.outline.plus(solid.outline).gap(at - occupant.centre);
-            if gap < deepest.0 && solid.surface.only.is_empty() {
+            if (gap < deepest.0 || gap == deepest.0 && self.wins_tie(Some(*occupant), deepest.1))
+                && solid.surface.only.is_empty()
+            {
                 deepest = (gap, Some(*occupant));
             }
         });

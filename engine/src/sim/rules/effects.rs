@@ -9,12 +9,8 @@ use crate::sim::state::{Context, Cursor, Event, Fate, Selection, Subject, status
 
 impl Rules<'_> {
     pub(super) fn resume(&mut self, context: Context, cursor: &mut Cursor) {
-        let outermost = self.scenario.effects_of(cursor.rule);
-        // The list can be gone if the rule was edited during the wait.
-        let mut entered = cursor.lists.iter();
-        let list = entered.try_fold(outermost, |list, &(at, branch)| list.get(at as usize)?.branch(branch as usize));
         self.budget.blamed = cursor.rule;
-        self.run_effects(list.unwrap_or_default(), context, cursor);
+        self.run_effects(cursor.list_in(self.scenario).unwrap_or_default(), context, cursor);
     }
 
     pub(super) fn run_effects(&mut self, effects: &[Effect], context: Context, cursor: &mut Cursor) {
@@ -78,6 +74,7 @@ impl Rules<'_> {
             Effect::SetHealth(health) => self.set_wounds(me, self.entities.profile(me).stats.health - health.0),
             Effect::Destroy => self.take_out(context, Fate::Died),
             Effect::Remove => self.take_out(context, Fate::Removed),
+            Effect::Become(kind) => self.change_kind(me, kind),
             Effect::Grant(status) => self.grant(status, me),
             Effect::Revoke(status) => self.unstack(status, me, u32::MAX),
             Effect::Unstack(status) => self.unstack(status, me, 1),

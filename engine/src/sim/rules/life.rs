@@ -3,10 +3,10 @@
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::{Birth, Rules, carry_clocks};
-use crate::defs::{Side, Trigger};
+use super::{Birth, Rules, timers::carry_clocks};
+use crate::defs::{Id, Kind, Side, Trigger};
 use crate::sim::space::EntityId;
-use crate::sim::state::{Body, Context, Event, Fate, Firing, MoveMode, Profile, Traits};
+use crate::sim::state::{Body, Context, Correction, Event, Fate, Firing, MoveMode, Profile, Traits};
 
 /// Less health than this is none, so that rounding never leaves a sliver.
 const SLIVER: f32 = 1e-3;
@@ -34,6 +34,13 @@ impl Rules<'_> {
         self.adjust_to_profile(id, &old);
     }
 
+    pub(super) fn change_kind(&mut self, id: EntityId, kind: Id<Kind>) {
+        if self.entities.is_in_play(id) {
+            self.alter(id, |traits, _| (traits.kind, traits.stage, traits.placement) = (Some(kind), None, None));
+            self.set_wounds(id, 0.0);
+        }
+    }
+
     /// What stands still has to be found among whatever is piled on the same place.
     fn pay_for_unfiling(&mut self, id: EntityId) {
         if !self.entities.profile(id).moves {
@@ -51,6 +58,9 @@ impl Rules<'_> {
         record.clocks = carry_clocks(&old.timers, &record.clocks, &new.timers).collect();
         if record.path.is_none() && old.path().map(|path| &path.points) != new.path().map(|path| &path.points) {
             record.travelled = 0.0;
+        }
+        if record.has_parts && old.outline != new.outline && self.scenario.simulation.has(Correction::PartsFollowSize) {
+            self.move_parts_with_outline(id, old.outline.half(), new.outline.half());
         }
         let ended = old.rules.iter().filter(|&&(on, rule)| on == Trigger::Ended && !new.has_rule(rule));
         let started = new.rules.iter().filter(|&&(on, rule)| on == Trigger::Started && !old.has_rule(rule));

@@ -13,7 +13,7 @@ mod statuses;
 mod timers;
 mod triggers;
 
-pub use self::{economy::*, select::*, spawn::*, spawners::*, timers::*};
+pub use self::{economy::*, select::*, spawn::*, spawners::*};
 use crate::sim::math::Dice;
 use crate::sim::physics::Contacts;
 use crate::sim::space::EntityId;

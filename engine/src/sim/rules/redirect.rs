@@ -3,10 +3,10 @@
 use glam::Vec2;
 
 use super::Rules;
-use crate::defs::{Degrees, Launch};
+use crate::defs::{Degrees, Launch, Motion};
 use crate::sim::math::turned;
 use crate::sim::space::EntityId;
-use crate::sim::state::{Body, Context, MoveMode};
+use crate::sim::state::{Body, Context, Correction, MoveMode, Selection};
 
 impl Rules<'_> {
     pub(super) fn launch(&mut self, launch: Launch, context: Context) {
@@ -53,10 +53,26 @@ impl Rules<'_> {
         });
     }
 
+    /// Keeps each part at its place on a parent whose half size has changed, and as far out from it as it was.
+    pub(super) fn move_parts_with_outline(&mut self, parent: EntityId, old: Vec2, new: Vec2) {
+        for part in self.entities.parts_of(parent).collect::<Selection>() {
+            if !self.entities.profile(part).motion.iter().any(|motion| matches!(motion, Motion::Orbit { .. })) {
+                let offset = &mut self.entities.record_mut(part).offset;
+                *offset += offset.clamp(-old, old) * (new / old - 1.0);
+            }
+        }
+    }
+
     pub(super) fn move_to(&mut self, id: EntityId, destination: EntityId) {
         if self.entities.is_in_play(id) {
             let place = self.entities.body(destination).position;
-            self.alter(id, |_, body| (body.position, body.previous) = (place, place));
+            // Two things that stand still never touch.
+            let wakes =
+                !self.entities.profile(id).moves && self.scenario.simulation.has(Correction::MovedEntitiesTouch);
+            self.alter(id, |traits, body| {
+                traits.move_mode = if wakes { MoveMode::Free } else { traits.move_mode };
+                (body.position, body.previous) = (place, place);
+            });
             self.contacts.excuse(id, destination);
         }
     }

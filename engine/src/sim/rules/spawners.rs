@@ -1,10 +1,12 @@
 //! Runs a level's spawners.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Query, Rules};
 use crate::defs::{Spawner, Tag};
 use crate::sim::state::{Context, RuleKey, RuleOwner};
 
-#[derive(Clone, Copy, Debug, Hash)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum SpawnerState {
     Asleep,
     Awake { next: u64, spawns: u32 },

@@ -67,9 +67,8 @@ impl Rules<'_> {
             return self.budget.overrun(Limit::Waits, self.scenario, self.events);
         }
         self.entities.hold(context.me);
-        self.agenda.waits_made += 1;
-        let (serial, was_alive) = (self.agenda.waits_made, self.entities.is_alive(context.me));
-        self.agenda.waiting.push(Waiting { due: self.tick + ticks, serial, cursor, context, was_alive });
+        let was_alive = self.entities.is_alive(context.me);
+        self.agenda.put_off(Waiting { due: self.tick + ticks, serial: 0, cursor, context, was_alive });
     }
 
     pub fn cancel_waits(&mut self) {

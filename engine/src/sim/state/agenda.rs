@@ -3,23 +3,45 @@
 use std::{
     cmp::{Ordering, Reverse},
     collections::{BinaryHeap, VecDeque},
+    fmt,
 };
 
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::RuleKey;
+use super::{RuleKey, Scenario};
+use crate::defs::Effect;
 use crate::sim::space::EntityId;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Agenda {
     pub due: VecDeque<Firing>,
     pub waiting: BinaryHeap<Waiting>,
-    pub waits_made: u64,
+    waits_made: u64,
     /// Whether the level is to be laid out afresh at the end of this tick.
     pub restarting: bool,
     /// Empty ones that have room, so that selecting a crowd in every tick allocates only once.
     pub spare_selections: Vec<Selection>,
+}
+
+impl Agenda {
+    /// Gives a wait its serial, and its place among the others.
+    pub fn put_off(&mut self, waiting: Waiting) {
+        self.waits_made += 1;
+        self.waiting.push(Waiting { serial: self.waits_made, ..waiting });
+    }
+
+    /// Without their serials, of which only the order matters.
+    pub fn waits_in_order(&self) -> impl Iterator<Item = Waiting> {
+        self.waiting.clone().into_sorted_vec().into_iter().rev().map(|waiting| Waiting { serial: 0, ..waiting })
+    }
+}
+
+impl fmt::Debug for Agenda {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { due, restarting, waiting: _, waits_made: _, spare_selections: _ } = self;
+        (due, restarting, Vec::from_iter(self.waits_in_order())).fmt(f)
+    }
 }
 
 pub type Selection = SmallVec<[EntityId; 32]>;
@@ -67,6 +89,12 @@ pub struct Cursor {
 impl Cursor {
     pub fn start(rule: RuleKey) -> Self {
         Self { rule, lists: SmallVec::new(), next: 0 }
+    }
+
+    /// The innermost list. It can be gone if the rule was edited during a wait.
+    pub fn list_in<'c>(&self, scenario: Scenario<'c>) -> Option<&'c [Effect]> {
+        let enter = |list: &'c [Effect], &(at, branch): &(u32, u32)| list.get(at as usize)?.branch(branch as usize);
+        self.lists.iter().try_fold(scenario.effects_of(self.rule), enter)
     }
 }
 

@@ -40,12 +40,15 @@ impl Counters {
         }
     }
 
-    /// Within the bounds that the scenario gives it.
     pub fn set(&mut self, scenario: Scenario, counter: Counter, value: f64) {
+        // Kept to millionths, so that adding 0.1 ten times makes exactly 1.
+        self.set_unrounded(scenario, counter, if value.abs() < 1e9 { (value * 1e6).round() / 1e6 } else { value });
+    }
+
+    /// Within the bounds that the scenario gives it.
+    pub fn set_unrounded(&mut self, scenario: Scenario, counter: Counter, value: f64) {
         let bounds = scenario.counter_spec(counter).map(|spec| (spec.min.0, spec.max.map(|max| max.0)));
         let (min, max) = bounds.unwrap_or_default();
-        // Kept to millionths, so that adding 0.1 ten times makes exactly 1.
-        let value = if value.abs() < 1e9 { (value * 1e6).round() / 1e6 } else { value };
         self.store(counter, value.min(max.unwrap_or(1e15)).max(min));
     }
 

@@ -13,15 +13,15 @@ use crate::limits;
 #[serde(default, deny_unknown_fields)]
 pub struct Input {
     #[serde(skip_serializing_if = "is_default")]
-    actions: u32,
+    pub(crate) actions: u32,
     #[serde(skip_serializing_if = "is_default")]
-    axes: [i8; limits::AXES],
+    pub(crate) axes: [i8; limits::AXES],
     #[serde(skip_serializing_if = "is_default")]
-    pointer: Option<[i32; 2]>,
+    pub(crate) pointer: Option<[i32; 2]>,
     #[serde(skip_serializing_if = "is_default")]
-    click: Option<[i32; 2]>,
+    pub(crate) click: Option<[i32; 2]>,
     #[serde(skip_serializing_if = "is_default")]
-    answer: Option<Answer>,
+    pub(crate) answer: Option<Answer>,
 }
 
 /// The player's reply to an offer.

@@ -8,7 +8,10 @@ mod input;
 mod profile;
 mod scenario;
 mod search;
+mod simulation;
 mod status;
 mod store;
 
-pub use self::{agenda::*, budget::*, counters::*, event::*, input::*, profile::*, scenario::*, status::*, store::*};
+pub use self::{
+    agenda::*, budget::*, counters::*, event::*, input::*, profile::*, scenario::*, simulation::*, status::*, store::*,
+};

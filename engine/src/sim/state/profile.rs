@@ -5,6 +5,7 @@
 use std::mem::discriminant;
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{HeldStatus, RuleKey, RuleOwner, Scenario};
@@ -25,7 +26,7 @@ pub struct Traits {
 }
 
 /// What moves an entity, besides the motions of its profile.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum MoveMode {
     #[default]
     Still,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Simulation;
 use crate::defs::{
     Changes, Counter, CounterSpec, Effect, Id, Kind, Lattice, Level, Mode, Placement, Rule, Status, Upgrade,
 };
@@ -14,6 +15,7 @@ pub struct Scenario<'c> {
     id: Id<Level>,
     pub level: &'c Level,
     pub mode: &'c Mode,
+    pub simulation: Simulation,
 }
 
 /// The definition that a rule is written in.
@@ -44,24 +46,28 @@ impl RuleKey {
     }
 }
 
-/// A level and its mode, looked up once. Each tick makes many a [`Scenario`] of them.
-#[derive(Clone, Debug)]
-pub struct LevelInMode {
+/// What a world plays, looked up once. Each tick makes many a [`Scenario`] of it.
+#[derive(Clone)]
+pub struct Ruleset {
+    pub content: Arc<Content>,
+    pub id: Id<Level>,
+    pub simulation: Simulation,
     level: Arc<Level>,
     mode: Arc<Mode>,
 }
 
-impl LevelInMode {
-    pub fn of(content: &Content, id: Id<Level>) -> Self {
-        Self { level: content.shared(id), mode: content.shared(content[id].mode) }
+impl Ruleset {
+    pub fn new(content: Arc<Content>, id: Id<Level>, simulation: Simulation) -> Self {
+        Self { level: content.shared(id), mode: content.shared(content[id].mode), content, id, simulation }
+    }
+
+    pub fn scenario(&self) -> Scenario<'_> {
+        let Self { ref content, id, simulation, ref level, ref mode } = *self;
+        Scenario { content, id, level, mode, simulation }
     }
 }
 
 impl<'c> Scenario<'c> {
-    pub fn new(content: &'c Content, id: Id<Level>, LevelInMode { level, mode }: &'c LevelInMode) -> Self {
-        Self { content, id, level, mode }
-    }
-
     pub fn lattice(&self) -> Lattice {
         self.level.lattice.unwrap_or(self.mode.lattice)
     }

@@ -3,7 +3,7 @@
 use super::World;
 use crate::defs::{Counter, Id, Upgrade};
 use crate::sim::rules::Economy;
-use crate::sim::state::{HeldStatus, Scenario};
+use crate::sim::state::HeldStatus;
 
 /// What a level starts with.
 #[derive(Clone, Debug, Default)]
@@ -19,13 +19,13 @@ impl World {
         let carries = |(counter, _): &(Counter, f64)| self.counter_spec(*counter).is_none_or(|spec| spec.carries);
         Carry {
             counters: self.counters.iter().filter(carries).collect(),
-            statuses: self.statuses.iter().filter(|held| self.content[held.status].carries).copied().collect(),
+            statuses: self.statuses.iter().filter(|held| self.content()[held.status].carries).copied().collect(),
             purchases: self.economy.purchases().to_vec(),
         }
     }
 
     pub(super) fn take_over(&mut self, carry: &Carry) {
-        self.counters.start(Scenario::new(&self.content, self.level, &self.definitions), &carry.counters);
+        self.counters.start(self.ruleset.scenario(), &carry.counters);
         self.statuses.clone_from(&carry.statuses);
         self.economy = Economy::new(&carry.purchases);
     }

@@ -85,7 +85,7 @@ impl<'w> Entity<'w> {
 
     /// Whether it has a tag.
     pub fn has(&self, tag: impl AsWord<Tag>) -> bool {
-        tag.find(&self.world.content).is_some_and(|tag| self.profile.tags.has(tag))
+        tag.find(self.world.content()).is_some_and(|tag| self.profile.tags.has(tag))
     }
 
     /// Its tags.
@@ -110,7 +110,7 @@ impl<'w> Entity<'w> {
 
     /// The world's statuses that change it or give it rules.
     pub fn shared_statuses(&self) -> impl Iterator<Item = &'w HeldStatus> + use<'w> {
-        let (content, tags) = (&self.world.content, &self.world.content[self.kind()].tags);
+        let (content, tags) = (self.world.content(), &self.world.content()[self.kind()].tags);
         self.world.statuses.iter().filter(move |held| {
             let status = &content[held.status];
             let ruled = status.changes.rules.iter().flat_map(|rule| &rule.of);
@@ -140,7 +140,8 @@ impl<'w> Entity<'w> {
         length: f32,
     ) -> impl Iterator<Item = Leg> + use<'w> {
         let World { entities, broad_phase, field, .. } = self.world;
-        let solids = Solids { entities, movers: &broad_phase.movers, field: *field };
+        let solids =
+            Solids { entities, movers: &broad_phase.movers, field: *field, simulation: self.world.simulation() };
         solids.trace(self.id, Body { position, previous: position, velocity: direction }, length)
     }
 

@@ -10,11 +10,11 @@ use super::World;
 use crate::sim::rules::SpawnerState;
 use crate::sim::state::{Event, HeldStatus};
 
-/// A fingerprint of everything that decides how a world goes on. It is the same on every platform, and does not
-/// depend on what other content is loaded.
+/// A fingerprint of a world's state. It is the same on every platform, and does not depend on what other content is
+/// loaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub struct StateHash(u64);
+pub struct StateHash(pub(super) u64);
 
 impl StateHash {
     /// One fingerprint for several, in this order. That of a single one is itself.
@@ -69,8 +69,8 @@ impl Fingerprint {
 }
 
 impl World {
-    /// A short fingerprint of what changed in the last step, which is cheap enough to take after each.
-    pub(crate) fn pulse(&self) -> u16 {
+    /// A short fingerprint of what changed in a step with these events, which is cheap enough to take after each.
+    pub(crate) fn pulse(&self, events: &[Event]) -> u16 {
         let mix = |print: u64, word: u64| (print.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let bits = |vector: Vec2| u64::from((vector.x + 0.0).to_bits()) << 32 | u64::from((vector.y + 0.0).to_bits());
         let moving = self.entities.occupied().filter(|archetype| archetype.profile.moves);
@@ -79,7 +79,7 @@ impl World {
         // Added up, since the order of the counters depends on what else is loaded.
         let counters =
             self.counters.iter().map(|(_, value)| mix(1, (value + 0.0).to_bits())).fold(0, u64::wrapping_add);
-        let harm = self.events.iter().fold(0, |print, event| match *event {
+        let harm = events.iter().fold(0, |print, event| match *event {
             Event::Hurt { amount, .. } => mix(print, amount.to_bits().into()),
             _ => print,
         });
@@ -87,9 +87,9 @@ impl World {
         ([motion, counters, harm, self.dice.clone().bits()].into_iter().chain(counts).fold(self.tick, mix) >> 48) as u16
     }
 
-    /// The fingerprint of its state.
+    /// The fingerprint of its state as a player could see it. That of its [snapshot](Self::snapshot) covers more.
     pub fn hash(&self) -> StateHash {
-        let content = &self.content;
+        let content = self.content();
         let mut print = Fingerprint::default();
         let statuses = |print: &mut Fingerprint, statuses: &[HeldStatus]| {
             for held in statuses {

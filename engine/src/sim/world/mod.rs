@@ -6,14 +6,15 @@ mod hash;
 mod layout;
 mod rebind;
 mod rehearsal;
+mod snapshot;
 mod step;
 mod view;
 
-use std::sync::Arc;
+use std::{fmt, sync::Arc};
 
 use glam::Vec2;
 
-pub use self::{carry::*, entity::*, hash::*, rehearsal::*};
+pub use self::{carry::*, entity::*, hash::*, rehearsal::*, snapshot::*};
 use crate::content::Content;
 use crate::defs::outcome::Outcome;
 use crate::defs::{Id, Level, WordType};
@@ -22,15 +23,13 @@ use crate::sim::physics::{BroadPhase, Contacts, Physics};
 use crate::sim::rules::{Economy, Query, Rules, SpawnerState};
 use crate::sim::space::EntityId;
 use crate::sim::state::{
-    Agenda, Body, Budget, Counters, Entities, Event, HeldStatus, Input, LevelInMode, Record, Scenario, Traits,
+    Agenda, Body, Budget, Counters, Entities, Event, HeldStatus, Input, Record, Ruleset, Scenario, Simulation, Traits,
 };
 
 /// One level in play. The same content, seed and input always lead to the same state, and a clone carries on alike.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct World {
-    content: Arc<Content>,
-    level: Id<Level>,
-    definitions: LevelInMode,
+    ruleset: Ruleset,
     field: Vec2,
     tick: u64,
     dice: Dice,
@@ -55,18 +54,18 @@ pub struct World {
 impl World {
     /// Lays out a level. What happens as it starts is reported with the first step.
     pub fn new(content: Arc<Content>, level: Id<Level>, seed: u64) -> Self {
-        Self::with_carry(content, level, seed, &Carry::default())
+        Self::with_carry(Ruleset::new(content, level, Simulation::LATEST), seed, &Carry::default())
     }
 
     /// A level as it starts, but with its grids left empty: for an editor, which draws those itself.
     pub fn without_grids(content: Arc<Content>, level: Id<Level>) -> Self {
-        let mut world = Self::bare(content, level, 0, &Carry::default());
+        let mut world = Self::bare(Ruleset::new(content, level, Simulation::LATEST), 0, &Carry::default());
         world.place_things();
         world
     }
 
-    pub(crate) fn with_carry(content: Arc<Content>, level: Id<Level>, seed: u64, carry: &Carry) -> Self {
-        let mut world = Self::bare(content, level, seed, carry);
+    pub(crate) fn with_carry(ruleset: Ruleset, seed: u64, carry: &Carry) -> Self {
+        let mut world = Self::bare(ruleset, seed, carry);
         let began = world.mode().cues.began;
         world.rules().cue(began, EntityId::WORLD);
         world.lay_out();
@@ -75,8 +74,8 @@ impl World {
     }
 
     /// With its counters and statuses, and no entity but the world itself.
-    fn bare(content: Arc<Content>, level: Id<Level>, seed: u64, carry: &Carry) -> Self {
-        let mut world = Self::empty(content, level, seed);
+    fn bare(ruleset: Ruleset, seed: u64, carry: &Carry) -> Self {
+        let mut world = Self::empty(ruleset, Dice::new(seed));
         world.take_over(carry);
         let archetype = world.rules().archetype_for(Traits::default());
         let centre = Body { position: world.field / 2.0, ..Body::default() };
@@ -84,15 +83,13 @@ impl World {
         world
     }
 
-    fn empty(content: Arc<Content>, level: Id<Level>, seed: u64) -> Self {
-        let mode = &content[content[level].mode];
+    fn empty(ruleset: Ruleset, dice: Dice) -> Self {
+        let Scenario { content, mode, .. } = ruleset.scenario();
         let field = mode.field.0;
         Self {
-            level,
-            definitions: LevelInMode::of(&content, level),
             field,
             tick: 0,
-            dice: Dice::new(seed),
+            dice,
             input: Input::default(),
             entities: Entities::new(field, content.word_count(WordType::Tag)),
             counters: Counters::new(content.word_count(WordType::Counter)),
@@ -107,7 +104,7 @@ impl World {
             events: Vec::new(),
             reported: false,
             followed: None,
-            content,
+            ruleset,
         }
     }
 
@@ -120,6 +117,10 @@ impl World {
         self.followed
     }
 
+    pub(crate) fn simulation(&self) -> Simulation {
+        self.ruleset.simulation
+    }
+
     /// About how much memory a clone of it takes.
     pub(crate) fn bytes(&self) -> usize {
         let lists = size_of_val(&self.events[..]) + self.counters.bytes() + size_of_val(self.agenda.waiting.as_slice());
@@ -127,19 +128,19 @@ impl World {
     }
 
     fn scenario(&self) -> Scenario<'_> {
-        Scenario::new(&self.content, self.level, &self.definitions)
+        self.ruleset.scenario()
     }
 
     fn physics(&mut self) -> Physics<'_> {
         let Self { input, entities, broad_phase, contacts, budget, events, .. } = self;
-        let (scenario, field) = (Scenario::new(&self.content, self.level, &self.definitions), self.field);
+        let (scenario, field) = (self.ruleset.scenario(), self.field);
         Physics { scenario, field, input, entities, broad_phase, contacts, budget, events }
     }
 
     fn rules(&mut self) -> Rules<'_> {
         Rules {
-            content: &self.content,
-            scenario: Scenario::new(&self.content, self.level, &self.definitions),
+            content: &self.ruleset.content,
+            scenario: self.ruleset.scenario(),
             tick: self.tick,
             input: &self.input,
             followed: self.followed,
@@ -157,8 +158,48 @@ impl World {
     }
 
     fn query(&self) -> Query<'_> {
-        let Self { content, input, dice, entities, counters, statuses, spawners, economy, budget, .. } = self;
-        let (scenario, tick) = (self.scenario(), self.tick);
+        let Self { input, dice, entities, counters, statuses, spawners, economy, budget, .. } = self;
+        let (content, scenario, tick) = (&*self.ruleset.content, self.scenario(), self.tick);
         Query { content, scenario, tick, input, dice, entities, counters, statuses, spawners, economy, budget }
+    }
+}
+
+/// All that decides how it goes on, and nothing else. A test holds snapshots against this.
+impl fmt::Debug for World {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self {
+            ruleset,
+            tick,
+            dice,
+            input: _,
+            entities,
+            counters,
+            statuses,
+            spawners,
+            economy,
+            agenda,
+            contacts,
+            outcome,
+            field: _,
+            budget: _,
+            broad_phase: _,
+            events: _,
+            reported: _,
+            followed: _,
+        } = self;
+        f.debug_struct("World")
+            .field("level", &ruleset.content.about(ruleset.id).id)
+            .field("tick", tick)
+            .field("dice", dice)
+            .field("held", &Vec::from_iter(self.held_actions()))
+            .field("outcome", outcome)
+            .field("counters", counters)
+            .field("statuses", statuses)
+            .field("spawners", spawners)
+            .field("economy", economy)
+            .field("agenda", agenda)
+            .field("contacts", contacts)
+            .field("entities", entities)
+            .finish()
     }
 }

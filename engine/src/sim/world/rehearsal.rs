@@ -34,7 +34,7 @@ impl World {
             self.rules().alter(id, |_, body| (body.position, body.previous) = (to, to));
         }
         if let Some(chosen) = rehearsal.spawner.filter(|&chosen| chosen < self.spawners.len()) {
-            let spawners = &self.content[self.level].spawners;
+            let spawners = &self.ruleset.scenario().level.spawners;
             let (skipped, waits) = (spawners[chosen].start.ticks, !spawners[chosen].when.is_empty());
             for (index, (spawner, state)) in spawners.iter().zip(&mut self.spawners).enumerate() {
                 let is_earlier =

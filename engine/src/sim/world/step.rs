@@ -26,7 +26,7 @@ impl World {
             self.advance(before);
         }
         self.entities.release();
-        self.entities.drop_idle_archetypes(self.field);
+        self.entities.drop_idle_archetypes(self.field, self.simulation());
         &self.events
     }
 

@@ -15,12 +15,12 @@ use crate::sim::state::{Archetype, Context, Event, HeldStatus, Profile};
 impl World {
     /// The content that it runs on.
     pub fn content(&self) -> &Arc<Content> {
-        &self.content
+        &self.ruleset.content
     }
 
     /// The level being played.
     pub fn level(&self) -> Id<Level> {
-        self.level
+        self.ruleset.id
     }
 
     /// The level's mode.
@@ -50,12 +50,18 @@ impl World {
 
     /// The number by which [`Input`](crate::Input) knows an action in this mode.
     pub fn action(&self, action: impl AsWord<Action>) -> Option<usize> {
-        self.mode().actions.position(action.find(&self.content)?)
+        self.mode().actions.position(action.find(self.content())?)
     }
 
     /// The number by which [`Input`](crate::Input) knows an axis in this mode.
     pub fn axis(&self, axis: impl AsWord<Axis>) -> Option<usize> {
-        self.mode().axes.position(axis.find(&self.content)?)
+        self.mode().axes.position(axis.find(self.content())?)
+    }
+
+    /// The actions that were held in the last step.
+    pub(super) fn held_actions(&self) -> impl Iterator<Item = Action> {
+        let actions = self.mode().actions.iter().enumerate();
+        actions.filter(|&(slot, _)| self.input.holds(slot)).map(|(_, &(action, _))| action)
     }
 
     /// The statuses that the world holds, oldest first.
@@ -65,13 +71,13 @@ impl World {
 
     /// The value of a counter; 0 for one that has none.
     pub fn counter(&self, counter: impl AsWord<Counter>) -> f64 {
-        counter.find(&self.content).map_or(0.0, |counter| self.counters.value(counter))
+        counter.find(self.content()).map_or(0.0, |counter| self.counters.value(counter))
     }
 
     /// What players see a counter called.
     pub fn counter_name(&self, counter: Counter) -> &str {
         let given = self.counter_spec(counter).map(|spec| spec.name.as_str()).filter(|name| !name.is_empty());
-        given.unwrap_or(self.content.spelling(counter))
+        given.unwrap_or(self.content().spelling(counter))
     }
 
     /// How the level or its mode declares a counter.
@@ -112,13 +118,13 @@ impl World {
 
     /// Every living entity with a tag.
     pub fn tagged(&self, tag: impl AsWord<Tag>) -> impl Iterator<Item = Entity<'_>> {
-        let tag = tag.find(&self.content);
+        let tag = tag.find(self.content());
         self.entities_where(move |profile| tag.is_some_and(|tag| profile.tags.has(tag)))
     }
 
     /// How many living entities have a tag.
     pub fn count(&self, tag: impl AsWord<Tag>) -> usize {
-        tag.find(&self.content).map_or(0, |tag| self.entities.count(tag))
+        tag.find(self.content()).map_or(0, |tag| self.entities.count(tag))
     }
 
     /// An entity, if it is still alive.

@@ -94,6 +94,7 @@ impl Player {
         }
         let has_news = self.figures.as_mut().is_some_and(|figures| figures.note_ticks(elapsed, passage.ticks));
         self.changed |= passage.moved || has_news;
+        self.poll_save();
         self.keep_progress();
         if passage.ended {
             self.keep_results();

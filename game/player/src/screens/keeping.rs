@@ -6,11 +6,12 @@ use super::{
     Player, Screen,
     play::{Play, Saving, Session, State},
 };
-use crate::store::{Kept, Replays, Resumed, SaveNote, Score, Slot, write_replay};
+use crate::store::{Kept, PendingSave, Replays, Resumed, SaveNote, SaveResult, Score, Slot, write_replay};
 
 impl Player {
     /// Starts a game, which from now on has the save of its levels to itself.
     pub(super) fn begin(&mut self, mut play: Play) {
+        self.finish_saving();
         play.state = State::Running;
         if self.is_for_saving(&play) {
             let cleared = self.store.saves().clear(&play.slot(), self.live.content());
@@ -21,6 +22,7 @@ impl Player {
     }
 
     pub(super) fn continue_saved(&mut self, slot: &Slot) {
+        self.finish_saving();
         match self.store.saves().resume(slot, self.live.content()) {
             Ok(Resumed { recorder, is_set_back }) => {
                 if is_set_back {
@@ -55,8 +57,9 @@ impl Player {
         }
     }
 
-    /// Writes the save of the game on the screen. Once that is over, the save holds its next try or is removed.
+    /// Starts to write the save of the game on the screen. Once that is over, the save holds its next try or is removed.
     pub(super) fn save_game(&mut self) {
+        self.finish_saving();
         let Screen::Play(on_screen) = &mut self.screen else { return };
         let next_try = on_screen.can_retry().then(|| on_screen.retried()).flatten();
         let next_try = next_try.map(|play| Play { run_id: self.seeds.fresh(), ..play });
@@ -73,15 +76,32 @@ impl Player {
             run: play.run_id,
             board: play.board.clone(),
         });
-        // The save and its note are written in one turn, so that they are of the same game.
-        let mut written = Ok(());
-        let noted = self.progress.change(|progress| {
-            written = self.store.saves().write(&slot, note.is_some().then_some(&replay));
-            if written.is_ok() {
-                progress.note_save(&slot, note);
-            }
-        });
-        on_screen.saving = if written.is_ok() { Saving::On } else { Saving::Failed };
+        on_screen.saving = Saving::On;
+        let game = note.map(|note| (replay, note));
+        self.pending_save = Some(PendingSave::start(self.store.clone(), slot, game, self.platform.thread));
+        self.poll_save();
+    }
+
+    /// Waits until the save that is being written, if any, is in its file.
+    pub fn finish_saving(&mut self) {
+        if let Some(result) = self.pending_save.as_mut().map(PendingSave::wait) {
+            self.saved(result);
+        }
+    }
+
+    pub(super) fn poll_save(&mut self) {
+        if let Some(result) = self.pending_save.as_mut().and_then(PendingSave::poll) {
+            self.saved(result);
+        }
+    }
+
+    fn saved(&mut self, SaveResult { written, noted }: SaveResult) {
+        if let (Screen::Play(play), Err(_)) = (&mut self.screen, &written) {
+            play.saving = Saving::Failed;
+        }
+        self.changed |= written.is_err() || noted.is_err();
+        self.pending_save = None;
+        self.progress.refresh();
         self.notices.report(written.and(noted));
     }
 
@@ -94,8 +114,9 @@ impl Player {
     pub fn save_rewound(&mut self, steps: u64) -> bool {
         let Screen::Play(play) = &mut self.screen else { return false };
         let Session::Recorded(recorder) = &mut play.session else { return false };
-        *recorder = recorder.rewound(steps);
+        **recorder = recorder.rewound(steps);
         self.save_game();
+        self.finish_saving();
         self.play_screen().is_some_and(|play| play.saving == Saving::On)
     }
 
@@ -106,6 +127,7 @@ impl Player {
             return;
         }
         self.save_game();
+        self.finish_saving();
         let Some(replay) = self.recording() else { return };
         if let Some(path) = &self.options.record {
             self.notices.report(write_replay(&*self.store.storage, path, &replay));

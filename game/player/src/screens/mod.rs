@@ -33,7 +33,7 @@ use crate::{
     controls::Controls,
     dice::Seeds,
     draw::Display,
-    store::{Progress, Scores, Settings, Store, Stored},
+    store::{PendingSave, Progress, Scores, Settings, Store, Stored},
 };
 
 /// How long a screen takes to come out of the dark.
@@ -46,6 +46,7 @@ pub struct Player {
     settings: Stored<Settings>,
     scores: Stored<Scores>,
     progress: Stored<Progress>,
+    pending_save: Option<PendingSave>,
     options: Options,
     screen: Screen,
     /// What lies over the screen, the top one last.
@@ -95,6 +96,7 @@ impl Player {
             settings,
             scores,
             progress,
+            pending_save: None,
             options,
             screen: Screen::Title,
             pages: Vec::new(),

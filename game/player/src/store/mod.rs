@@ -8,6 +8,7 @@ mod board;
 mod progress;
 mod replays;
 mod saves;
+mod saving;
 mod scores;
 mod settings;
 mod storage;
@@ -18,6 +19,7 @@ pub(crate) use self::{
     progress::{Progress, SaveNote, Win},
     replays::{Replays, write_replay},
     saves::{Resumed, Saves, Slot},
+    saving::{PendingSave, SaveResult},
     scores::{Kept, Score, Scores},
     settings::{PerCent, Settings},
 };

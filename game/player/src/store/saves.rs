@@ -1,11 +1,15 @@
-//! Saved games. A save is the replay of its run, which holds the definitions that it was played on.
+//! Saved games. A save is the replay of its run, which ends in a snapshot.
 
-use std::{io::ErrorKind, path::PathBuf, sync::Arc};
+use std::{
+    io::{self, ErrorKind},
+    path::PathBuf,
+    sync::Arc,
+};
 
-use mortar_engine::{Content, Recorder, Replay, ResumeError, Setup};
+use mortar_engine::{Content, Recorder, ResumeError, Setup};
 use serde::{Deserialize, Serialize};
 
-use super::{Storage, replays::read_replay, storage::set_aside, write_replay};
+use super::{Storage, replays::read_replay, storage::set_aside};
 
 /// Each campaign has one save, and so have the loose levels of each pack.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -19,7 +23,7 @@ pub(crate) struct Saves<'a> {
 
 pub(crate) struct Resumed {
     pub recorder: Recorder,
-    /// Whether its level starts again, because the saved input no longer leads to the saved state.
+    /// Whether its level starts again, because it has no snapshot and its input does not play back.
     pub is_set_back: bool,
 }
 
@@ -56,16 +60,17 @@ impl Saves<'_> {
         self.storage.contains(&self.path(slot))
     }
 
-    /// Without a replay, removes the save.
-    pub fn write(&self, slot: &Slot, replay: Option<&Replay>) -> Result<(), String> {
+    /// Without the bytes of a replay, removes the save.
+    pub fn write(&self, slot: &Slot, replay: Option<io::Result<Vec<u8>>>) -> Result<(), String> {
         let path = self.path(slot);
-        match replay {
-            Some(replay) => write_replay(self.storage, &path, replay),
-            None => match self.storage.remove(&path) {
-                Err(error) if error.kind() != ErrorKind::NotFound => Err(format!("{}: {error}", path.display())),
-                _ => Ok(()),
-            },
-        }
+        let done = match replay {
+            Some(bytes) => bytes.and_then(|bytes| self.storage.write(&path, &bytes)),
+            None => self
+                .storage
+                .remove(&path)
+                .or_else(|error| (error.kind() == ErrorKind::NotFound).then_some(()).ok_or(error)),
+        };
+        done.map_err(|error| format!("{}: {error}", path.display()))
     }
 
     /// The saved run, or a message that says why not and what has become of the file.

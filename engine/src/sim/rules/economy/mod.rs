@@ -5,7 +5,6 @@ mod orders;
 mod shop;
 
 pub use self::{orders::*, shop::*};
-use crate::content::Content;
 use crate::defs::{Id, Upgrade};
 
 #[derive(Clone, Debug, Default)]
@@ -25,13 +24,9 @@ impl Economy {
         Self { purchases: purchases.to_vec(), ..Self::default() }
     }
 
-    /// The same on other content, without whatever that lacks.
-    pub fn translated(&self, old: &Content, new: &Content) -> Self {
-        let ticket = |ticket: &Ticket| Some(Ticket { order: old.translate(ticket.order, new)?, ..*ticket });
-        let tickets = self.tickets.iter().filter_map(ticket).collect();
-        let purchases = self.purchases.iter().filter_map(|&id| old.translate(id, new)).collect();
-        let offer = self.offer.and_then(|id| old.translate(id, new));
-        Self { tickets, offer, asking: self.asking && offer.is_some(), purchases, buying: Vec::new() }
+    /// The same in the middle of a level.
+    pub fn midway(self, tickets: Vec<Ticket>, offer: Option<Id<Upgrade>>, asking: bool) -> Self {
+        Self { tickets, offer, asking: asking && offer.is_some(), ..self }
     }
 
     pub fn tickets(&self) -> &[Ticket] {

@@ -1,6 +1,7 @@
 //! Stores entities. Those with the same traits form an archetype, whose bodies lie side by side for the hot loops.
 
 mod fetch;
+mod rebuild;
 
 use std::sync::Arc;
 
@@ -79,7 +80,7 @@ enum State {
 }
 
 /// The rest of what is kept under an id.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 struct ColdData {
     /// How many waiting effects need it, dead or alive.
     holds: u32,
@@ -98,7 +99,7 @@ pub struct Archetype {
     pub passers: Vec<u32>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Entities {
     slots: Vec<Slot>,
     /// In step with `slots`.
@@ -108,7 +109,7 @@ pub struct Entities {
     /// In step with `archetypes`.
     traits: IndexSet<Traits, FnvBuildHasher>,
     pub archetypes: Vec<Archetype>,
-    /// How many were left when idle ones were last dropped.
+    /// How many were left when idle ones were last dropped, which only the first simulation goes by.
     archetypes_kept: usize,
     /// Everything that does not move.
     pub statics: Grid,
@@ -171,7 +172,11 @@ impl Entities {
     }
 
     pub fn traits(&self, id: EntityId) -> &Traits {
-        self.traits_of(self.slot(id).archetype as usize)
+        self.traits_of(self.archetype_of(id))
+    }
+
+    pub fn archetype_of(&self, id: EntityId) -> usize {
+        self.slot(id).archetype as usize
     }
 
     pub fn traits_of(&self, archetype: usize) -> &Traits {
@@ -266,49 +271,11 @@ impl Entities {
             if !is_held {
                 slot.generation = slot.generation.wrapping_add(1);
                 self.free.push(index);
+            } else {
+                self.cold[index as usize].record.clocks.clear();
             }
             is_held
         });
-    }
-
-    /// Drops the archetypes that nothing belongs to, once they are many. Stacked statuses can make no end of them.
-    pub fn drop_idle_archetypes(&mut self, field: Vec2) {
-        const MANY: usize = 1024;
-        if self.archetypes.len() < MANY + 2 * self.archetypes_kept {
-            return;
-        }
-        let mut in_use: Vec<_> = self.archetypes.iter().map(|archetype| !archetype.members.is_empty()).collect();
-        self.gone.iter().for_each(|&slot| in_use[self.slots[slot as usize].archetype as usize] = true);
-        let mut kept = Self { revision: self.revision + 1, ..Self::new(field, self.tag_counts.len()) };
-        let mut keep = |at: usize| kept.add_archetype(self.traits[at].clone(), self.archetypes[at].profile.clone());
-        let places: Vec<_> = (0..self.archetypes.len()).map(|index| in_use[index].then(|| keep(index))).collect();
-        kept.adopt(self, &places);
-        *self = Self { archetypes_kept: kept.archetypes.len(), ..kept };
-    }
-
-    /// Takes over the entities of another store under the same ids. `archetypes` gives the new archetype for each old
-    /// one; the members of an archetype that has none are dropped.
-    pub fn adopt(&mut self, old: &Self, archetypes: &[Option<usize>]) {
-        (self.slots, self.free, self.gone) = (old.slots.clone(), old.free.clone(), old.gone.clone());
-        self.cold.clone_from(&old.cold);
-        for slot in &mut self.slots {
-            slot.archetype = archetypes[slot.archetype as usize].unwrap_or(0) as u32;
-        }
-        for (archetype, new) in old.archetypes.iter().zip(archetypes) {
-            for (&id, &body) in archetype.members.iter().zip(&archetype.bodies) {
-                match new {
-                    Some(new) => self.add_row(id, *new, body),
-                    None => {
-                        self.lay_to_rest(id, body);
-                        self.gone.push(id.slot);
-                    }
-                }
-            }
-        }
-    }
-
-    pub fn records_mut(&mut self) -> impl Iterator<Item = &mut Record> {
-        self.cold.iter_mut().map(|cold| &mut cold.record)
     }
 
     fn slot(&self, id: EntityId) -> &Slot {

@@ -78,12 +78,12 @@ pub(super) struct Passage {
 
 impl Play {
     pub fn new(content: Arc<Content>, setup: Setup) -> Self {
-        Self::with(Session::Recorded(Recorder::new(content, setup)), State::AtStart)
+        Self::with(Session::Recorded(Recorder::new(content, setup).into()), State::AtStart)
     }
 
     /// Paused, so that the player can find their bearings before anything moves.
     pub fn continuing(recorder: Recorder) -> Self {
-        let mut play = Self { saving: Saving::On, ..Self::with(Session::Recorded(recorder), State::Running) };
+        let mut play = Self { saving: Saving::On, ..Self::with(Session::Recorded(recorder.into()), State::Running) };
         play.pause();
         play
     }
@@ -140,7 +140,7 @@ impl Play {
 
     pub fn retried(&self) -> Option<Self> {
         let Session::Recorded(recorder) = &self.session else { return None };
-        Some(Self::with(Session::Recorded(recorder.retry()), State::Running))
+        Some(Self::with(Session::Recorded(recorder.retry().into()), State::Running))
     }
 
     /// The medals of a level that has just been won, and whether each was earned.
@@ -218,7 +218,7 @@ impl Play {
     /// Moves over to reloaded content, unless that lacks the level.
     pub fn move_to(&mut self, content: &Arc<Content>) -> bool {
         let Some(run) = self.run().on_content(content) else { return false };
-        self.session = Session::Altered(run);
+        self.session = Session::Altered(run.into());
         self.show.forget_content();
         true
     }

@@ -6,9 +6,9 @@ use super::transport::Transport;
 
 pub(in crate::screens) enum Session {
     /// A person plays, for a score and a replay.
-    Recorded(Recorder),
+    Recorded(Box<Recorder>),
     /// A person plays on after the content has changed under them, for neither.
-    Altered(Run),
+    Altered(Box<Run>),
     Replayed(Box<Playback>, Transport),
 }
 

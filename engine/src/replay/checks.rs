@@ -1,0 +1,45 @@
+//! What a run was like as it was recorded, by which a loss of sync is found.
+
+use crate::{Event, Run, StateHash, TICKS_PER_SECOND, sim::Simulation};
+
+/// The whole state is fingerprinted this often.
+const HASH_EVERY: u64 = TICKS_PER_SECOND as u64;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Checks {
+    /// The hash before each step that is a multiple of [`HASH_EVERY`].
+    pub hashes: Vec<StateHash>,
+    /// The pulse after each step, which places a loss of sync to the tick.
+    pub pulses: Vec<u8>,
+}
+
+impl Checks {
+    pub fn note_before(&mut self, step: u64, run: &Run) {
+        self.hashes.extend(step.is_multiple_of(HASH_EVERY).then(|| hash_of(run)));
+    }
+
+    pub fn note_after(&mut self, run: &Run, events: &[Event]) {
+        self.pulses.push(run.world().pulse(events) as u8);
+    }
+
+    /// Whether a run is as it was after this many steps, the last of which had these events.
+    pub fn agree_with(&self, steps: u64, run: &Run, events: &[Event]) -> bool {
+        let hash = self.hashes.get((steps / HASH_EVERY) as usize).filter(|_| steps.is_multiple_of(HASH_EVERY));
+        let (world, last_step) = (run.world(), steps.checked_sub(1).map(|step| step as usize));
+        let has_same_pulse = |step| match world.simulation() {
+            Simulation::FIRST => self
+                .pulses
+                .as_chunks()
+                .0
+                .get(step)
+                .is_none_or(|&pulse| pulse == world.pulse(world.events()).to_le_bytes()),
+            _ => self.pulses.get(step).is_none_or(|&pulse| pulse == world.pulse(events) as u8),
+        };
+        hash.is_none_or(|&hash| hash == hash_of(run)) && last_step.is_none_or(has_same_pulse)
+    }
+}
+
+/// The one that replays of its simulation hold.
+pub(super) fn hash_of(run: &Run) -> StateHash {
+    if run.world().simulation() == Simulation::FIRST { run.hash() } else { run.world().snapshot().hash() }
+}

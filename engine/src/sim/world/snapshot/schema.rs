@@ -1,0 +1,185 @@
+//! What a snapshot holds. The names here are the file format. A field that is added needs a default, which leaves
+//! older files and their hashes as they are.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use crate::defs::outcome::Outcome;
+use crate::sim::math::Dice;
+use crate::sim::rules::SpawnerState;
+use crate::sim::space::EntityId;
+use crate::sim::state::MoveMode;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename = "Snapshot", deny_unknown_fields)]
+pub struct SavedWorld {
+    pub level: String,
+    pub tick: u64,
+    pub dice: Dice,
+    /// The actions that were held in the last step, which the next cannot press.
+    pub held: Vec<String>,
+    pub outcome: Option<Outcome>,
+    pub restarting: bool,
+    /// By name.
+    pub counters: Vec<(String, f64)>,
+    pub statuses: Vec<SavedStatus>,
+    pub spawners: Vec<SpawnerState>,
+    pub economy: SavedEconomy,
+    /// In the order in which they take their turns, the world's own first. One that is empty keeps its turn.
+    pub crowds: Vec<SavedCrowd>,
+    /// Those that waiting effects still need, each with its crowd.
+    pub gone: Vec<(usize, SavedEntity)>,
+    /// For the entities to come, the last one first.
+    pub spare_ids: Vec<SavedId>,
+    /// In the order in which they are due.
+    pub waits: Vec<SavedWait>,
+    pub contacts: SavedContacts,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SavedId(pub u32, pub u32);
+
+impl From<EntityId> for SavedId {
+    fn from(EntityId { slot, generation }: EntityId) -> Self {
+        Self(slot, generation)
+    }
+}
+
+impl From<SavedId> for EntityId {
+    fn from(SavedId(slot, generation): SavedId) -> Self {
+        Self { slot, generation }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedStatus {
+    pub status: String,
+    pub stacks: u32,
+    pub ticks_left: Option<u32>,
+    pub ticks_in_all: u32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedEconomy {
+    pub tickets: Vec<SavedTicket>,
+    pub offer: Option<String>,
+    pub asking: bool,
+    pub purchases: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedTicket {
+    pub order: String,
+    pub progress: f64,
+    pub ticks_left: f64,
+}
+
+/// Entities that differ only in what each has for itself.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedCrowd {
+    pub kind: Option<String>,
+    pub stage: Option<u32>,
+    pub placement: Option<u32>,
+    pub statuses: Vec<(String, u32)>,
+    pub move_mode: MoveMode,
+    /// The rules that its members' clocks are for.
+    pub timers: Vec<SavedRule>,
+    pub members: Vec<SavedEntity>,
+}
+
+/// There can be very many, so what is at its default is not written.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SavedEntity {
+    pub id: SavedId,
+    pub position: Vec2,
+    pub facing: Vec2,
+    /// These two, unless they are its position.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub previous: Option<Vec2>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub origin: Option<Vec2>,
+    #[serde(skip_serializing_if = "is_zero_vector")]
+    pub velocity: Vec2,
+    #[serde(skip_serializing_if = "is_zero_vector")]
+    pub offset: Vec2,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub parent: Option<SavedId>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub has_parts: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub path: Option<String>,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub travelled: f32,
+    #[serde(skip_serializing_if = "is_zero_vector")]
+    pub sway: Vec2,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub swayed: f32,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub wounds: f32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub born: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub drop: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub clocks: Vec<u32>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub statuses: Vec<SavedStatus>,
+}
+
+/// A rule, by what holds it and its place there.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SavedRule(pub SavedOwner, pub u32);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum SavedOwner {
+    Mode,
+    Level,
+    Kind(String),
+    Stage(String, u32),
+    Placement(u32),
+    Status(String),
+    Upgrade(String),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedWait {
+    pub due: u64,
+    pub rule: SavedRule,
+    pub lists: Vec<(u32, u32)>,
+    pub next: u32,
+    pub me: SavedId,
+    pub other: Option<SavedId>,
+    pub normal: Option<Vec2>,
+    pub was_alive: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedContacts {
+    /// The pairs that touched in the last tick, and those that count as touching in the next.
+    pub before: Vec<(SavedId, SavedId)>,
+    pub now: Vec<(SavedId, SavedId)>,
+    /// The rebounds whose rules have yet to run, with their normals.
+    pub unheard: Vec<(SavedId, SavedId, Vec2)>,
+    /// Whether something may lie inside a solid.
+    pub disturbed: bool,
+}
+
+/// Not so -0, which can decide the way that something goes.
+fn is_zero(number: &f32) -> bool {
+    number.to_bits() == 0
+}
+
+fn is_zero_vector(vector: &Vec2) -> bool {
+    is_zero(&vector.x) && is_zero(&vector.y)
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

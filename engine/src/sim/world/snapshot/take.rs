@@ -1,0 +1,172 @@
+//! Writes a world down. Each part is taken apart in full, so that a new field does not compile until it is saved.
+
+use super::schema::*;
+use crate::content::Content;
+use crate::defs::{Def, Id};
+use crate::sim::physics::Contacts;
+use crate::sim::rules::{Economy, Ticket};
+use crate::sim::space::EntityId;
+use crate::sim::state::{Body, Context, Cursor, Entities, HeldStatus, Record, RuleKey, RuleOwner, Traits, Waiting};
+use crate::sim::world::World;
+
+pub fn world(world: &World) -> SavedWorld {
+    let World {
+        ruleset,
+        tick,
+        dice,
+        input: _,
+        entities,
+        counters,
+        statuses,
+        spawners,
+        economy,
+        agenda,
+        contacts,
+        outcome,
+        field: _,
+        budget: _,
+        broad_phase: _,
+        events: _,
+        reported: _,
+        followed: _,
+    } = world;
+    let content = &*ruleset.content;
+    let writer = Writer { content, entities };
+    let mut counters: Vec<_> =
+        counters.iter().map(|(name, value)| (content.spelling(name).to_owned(), value)).collect();
+    counters.sort_by(|a, b| a.0.cmp(&b.0));
+    SavedWorld {
+        level: writer.id(ruleset.id),
+        tick: *tick,
+        dice: dice.clone(),
+        held: world.held_actions().map(|action| content.spelling(action).to_owned()).collect(),
+        outcome: *outcome,
+        restarting: agenda.restarting,
+        counters,
+        statuses: writer.statuses(statuses),
+        spawners: spawners.clone(),
+        economy: writer.economy(economy),
+        crowds: (0..entities.archetypes.len()).map(|archetype| writer.crowd(archetype)).collect(),
+        gone: entities.gone().map(|id| (entities.archetype_of(id), writer.entity(id))).collect(),
+        spare_ids: entities.spare_ids().map(SavedId::from).collect(),
+        waits: agenda.waits_in_order().map(|waiting| writer.wait(waiting)).collect(),
+        contacts: writer.contacts(contacts),
+    }
+}
+
+impl SavedStatus {
+    pub fn of(content: &Content, &HeldStatus { status, stacks, ticks_left, ticks_in_all }: &HeldStatus) -> Self {
+        Self { status: content.about(status).id.clone(), stacks, ticks_left, ticks_in_all }
+    }
+}
+
+struct Writer<'w> {
+    content: &'w Content,
+    entities: &'w Entities,
+}
+
+impl Writer<'_> {
+    fn id<T: Def>(&self, id: Id<T>) -> String {
+        self.content.about(id).id.clone()
+    }
+
+    fn statuses(&self, statuses: &[HeldStatus]) -> Vec<SavedStatus> {
+        statuses.iter().map(|held| SavedStatus::of(self.content, held)).collect()
+    }
+
+    fn economy(&self, economy: &Economy) -> SavedEconomy {
+        let ticket =
+            |&Ticket { order, progress, ticks_left }| SavedTicket { order: self.id(order), progress, ticks_left };
+        SavedEconomy {
+            tickets: economy.tickets().iter().map(ticket).collect(),
+            offer: economy.offer().map(|upgrade| self.id(upgrade)),
+            asking: economy.is_asking(),
+            purchases: economy.purchases().iter().map(|&upgrade| self.id(upgrade)).collect(),
+        }
+    }
+
+    fn crowd(&self, archetype: usize) -> SavedCrowd {
+        let Traits { kind, stage, placement, ref statuses, move_mode } = *self.entities.traits_of(archetype);
+        let archetype = &self.entities.archetypes[archetype];
+        SavedCrowd {
+            kind: kind.map(|kind| self.id(kind)),
+            stage,
+            placement,
+            statuses: statuses.iter().map(|&(status, stacks)| (self.id(status), stacks)).collect(),
+            move_mode,
+            timers: archetype.profile.timers.iter().map(|timer| self.rule(timer.rule)).collect(),
+            members: archetype.members.iter().map(|&id| self.entity(id)).collect(),
+        }
+    }
+
+    fn entity(&self, id: EntityId) -> SavedEntity {
+        let Body { position, previous, velocity } = self.entities.body(id);
+        let Record {
+            facing,
+            origin,
+            offset,
+            parent,
+            has_parts,
+            path,
+            travelled,
+            sway,
+            swayed,
+            wounds,
+            born,
+            drop,
+            ref clocks,
+            ref statuses,
+        } = *self.entities.record(id);
+        SavedEntity {
+            id: id.into(),
+            position,
+            facing,
+            previous: (previous != position).then_some(previous),
+            origin: (origin != position).then_some(origin),
+            velocity,
+            offset,
+            parent: parent.map(SavedId::from),
+            has_parts,
+            path: path.map(|path| self.content.spelling(path).to_owned()),
+            travelled,
+            sway,
+            swayed,
+            wounds,
+            born,
+            drop: drop.map(|kind| self.id(kind)),
+            clocks: clocks.to_vec(),
+            statuses: self.statuses(statuses),
+        }
+    }
+
+    fn rule(&self, RuleKey { owner, index }: RuleKey) -> SavedRule {
+        let owner = match owner {
+            RuleOwner::Mode => SavedOwner::Mode,
+            RuleOwner::Level => SavedOwner::Level,
+            RuleOwner::Kind(kind) => SavedOwner::Kind(self.id(kind)),
+            RuleOwner::Stage(kind, stage) => SavedOwner::Stage(self.id(kind), stage),
+            RuleOwner::Placement(placement) => SavedOwner::Placement(placement),
+            RuleOwner::Status(status) => SavedOwner::Status(self.id(status)),
+            RuleOwner::Upgrade(upgrade) => SavedOwner::Upgrade(self.id(upgrade)),
+            RuleOwner::Spawner => unreachable!("a spawner has no rules"),
+        };
+        SavedRule(owner, index)
+    }
+
+    fn wait(&self, Waiting { due, serial: _, cursor, context, was_alive }: Waiting) -> SavedWait {
+        let (Cursor { rule, lists, next }, Context { me, other, normal }) = (cursor, context);
+        let (me, other) = (me.into(), other.map(SavedId::from));
+        SavedWait { due, rule: self.rule(rule), lists: lists.to_vec(), next, me, other, normal, was_alive }
+    }
+
+    /// Between steps there is no crossing, and no contact but the rebounds of what was pushed out of a solid.
+    fn contacts(&self, Contacts { fresh, crossings: _, before, now }: &Contacts) -> SavedContacts {
+        let pairs = |pairs: &[(EntityId, EntityId)]| pairs.iter().map(|&(a, b)| (a.into(), b.into())).collect();
+        SavedContacts {
+            before: pairs(before),
+            now: pairs(now),
+            unheard: fresh.iter().map(|contact| (contact.mover.into(), contact.other.into(), contact.normal)).collect(),
+            disturbed: self.entities.disturbed,
+        }
+    }
+}
