@@ -41,14 +41,12 @@ pub fn against_an_instance_array() -> f64 {
     });
     let Contest { scene, renderer, best: [own, bare], .. } = contest.expect("a window opens");
     let (sprites, calls) = (scene.world.entities().count(), renderer.draw_calls());
-    println!(
-        "  Mortar: {:.2} ms a frame, {:.2} ms of it on the CPU; {sprites} sprites, {calls} draw calls",
-        own[1] * 1e3,
-        own[0] * 1e3
-    );
-    println!("  InstanceArray: {:.2} ms a frame, {:.2} ms of it on the CPU", bare[1] * 1e3, bare[0] * 1e3);
-    println!("  on the CPU alone, the ratio is {:.3}", own[0] / bare[0]);
-    own[1] / bare[1]
+    assert!(sprites == 20_000 && calls > 0, "the sprites are drawn");
+    let ([own_cpu, own_frame], [bare_cpu, bare_frame]) = (own.map(|took| took * 1e3), bare.map(|took| took * 1e3));
+    println!("  Mortar: {own_cpu:.2} ms on the CPU, {own_frame:.2} ms a frame; {sprites} sprites, {calls} draw calls");
+    println!("  InstanceArray: {bare_cpu:.2} ms on the CPU, {bare_frame:.2} ms a frame");
+    println!("  with the time of whatever draws them, the ratio is {:.3}", own_frame / bare_frame);
+    own_cpu / bare_cpu
 }
 
 fn scene() -> Scene {

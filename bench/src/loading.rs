@@ -1,6 +1,6 @@
 //! A pack of 1,000 kinds and 1,000 levels.
 
-use std::{fs, hint::black_box, path::PathBuf};
+use std::{fs, path::PathBuf};
 
 use mortar_engine::{Library, Loaded, Pack};
 use tempfile::TempDir;
@@ -13,15 +13,15 @@ const PARENTS: usize = 50;
 
 pub fn load() -> f64 {
     let (folder, files) = write_pack();
-    let mut parse = || {
-        for file in &files {
-            let text = fs::read_to_string(file).expect("it has just been written");
-            black_box(ron::from_str::<ron::Value>(&text).expect("it is RON"));
-        }
+    let parse = |file| {
+        let text = fs::read_to_string(file).expect("it has just been written");
+        ron::from_str::<ron::Value>(&text).expect("it is RON")
     };
-    let mut kept = Vec::new();
-    let [own, plain] = best_of(15, [&mut || kept.push(open(&folder)), &mut parse]);
-    println!("  Mortar: {:.1} ms for {} definitions", own * 1e3, kept[0].1.content.definitions().count());
+    // Both keep what they have read, and neither is timed freeing it.
+    let (mut kept, mut parsed) = (Vec::new(), Vec::new());
+    let [own, plain] = best_of(15, [&mut || kept.push(open(&folder)), &mut || parsed.extend(files.iter().map(parse))]);
+    assert_eq!((kept[0].1.content.definitions().count(), parsed.len()), (2 * COUNT + 1, 15 * files.len()));
+    println!("  Mortar: {:.1} ms for {} definitions", own * 1e3, 2 * COUNT + 1);
     println!("  ron: {:.1} ms for {} files", plain * 1e3, files.len());
     own / plain
 }

@@ -1,11 +1,16 @@
 //! Runs the benchmarks that are named, or all but the soaks. Each ends with a line `NAME: FIGURE`.
 
+mod breakout;
 #[cfg(feature = "window")]
 mod draw;
+mod horde;
 mod lab;
 mod loading;
 mod measure;
 mod rally;
+#[cfg(feature = "rapier")]
+mod rapier;
+mod saving;
 mod scale;
 mod scene;
 #[cfg(feature = "window")]
@@ -18,7 +23,10 @@ use std::process::{Command, ExitCode};
 type Benchmark = fn() -> f64;
 
 const BENCHMARKS: &[(&str, Benchmark)] = &[
-    ("rally", rally::against_rapier),
+    ("horde", horde::against_a_bare_loop),
+    ("breakout", breakout::against_a_bare_loop),
+    #[cfg(feature = "rapier")]
+    ("rally", rapier::against_rally),
     ("storm", storm::against_a_bare_loop),
     ("scale", scale::worst_ratio),
     ("load", loading::load),
@@ -29,6 +37,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("start", session::start),
     #[cfg(feature = "window")]
     ("edit", session::edit),
+    ("save", saving::pause),
     ("bot", lab::bot),
     ("timeline", lab::timeline),
     ("soak-ticks", soak::ticks),
@@ -54,4 +63,16 @@ fn main() -> ExitCode {
     let runs = |name: &str| std::env::current_exe().and_then(|own| Command::new(own).arg(name).status());
     let failures = wanted.iter().filter(|name| !runs(name).is_ok_and(|status| status.success())).count();
     if failures == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// Tuning must change no result. The benchmarks pin their own hashes, and these are of the same scenes made small.
+#[test]
+fn the_scenes_play_to_their_pinned_hashes() {
+    let scenes = [horde::scene(0.1), breakout::scene(0.1), rally::scene(20), storm::scene(0.02)];
+    let hashes = scenes.map(|mut scene| {
+        scene.run(600);
+        assert!(scene.events > 1000);
+        scene.world.hash().to_string()
+    });
+    assert_eq!(hashes, ["6459d391ed740792", "c78cd12470848359", "35f3676f6a02c06b", "a69efac39eddf8aa"]);
 }

@@ -27,3 +27,17 @@ pub fn best_of<const N: usize>(rounds: usize, mut work: [&mut dyn FnMut(); N]) -
     }
     best
 }
+
+/// The same for work that uses up its subjects: each round has fresh copies, which are returned as the last left them.
+pub fn best_on_copies<A: Clone, B: Clone>(
+    rounds: usize,
+    (a, on_a): (&A, impl Fn(&mut A)),
+    (b, on_b): (&B, impl Fn(&mut B)),
+) -> ([f64; 2], A, B) {
+    let (mut best, mut copies) = ([f64::INFINITY; 2], (a.clone(), b.clone()));
+    for _ in 0..rounds {
+        copies = (a.clone(), b.clone());
+        best = [best[0].min(seconds(|| on_a(&mut copies.0))), best[1].min(seconds(|| on_b(&mut copies.1)))];
+    }
+    (best, copies.0, copies.1)
+}

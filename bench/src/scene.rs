@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use mortar_engine::{Content, Event, Input, Library, Pack, Vec2, World};
 
-pub const MANIFEST: (&str, &str) = ("pack.ron", r#"Pack(format: 1, id: "bench", version: "1.0.0")"#);
+pub const MANIFEST: (&str, &str) = ("pack.ron", r#"Pack(format: 2, id: "bench", version: "1.0.0")"#);
 
+#[derive(Clone)]
 pub struct Scene {
     pub world: World,
     /// How many events it has reported.
@@ -15,7 +16,10 @@ pub struct Scene {
 impl Scene {
     /// The level `level` of a pack of these files.
     pub fn of(files: &[(&str, &str)]) -> Self {
-        let content = load([Pack::from_files("bench", files.iter().copied().chain([MANIFEST]))]);
+        Self::in_content(load([Pack::from_files("bench", files.iter().copied().chain([MANIFEST]))]))
+    }
+
+    pub fn in_content(content: Arc<Content>) -> Self {
         let level = content.find("bench:level").expect("the scene has a level");
         Self { world: World::new(content, level, 1), events: 0 }
     }
@@ -51,6 +55,24 @@ pub fn load(packs: impl IntoIterator<Item = Pack>) -> Arc<Content> {
     loaded.content
 }
 
+/// With the pack `bench` of these files, on `base`.
+pub fn shipped_with(files: &[(&str, &str)]) -> Arc<Content> {
+    let manifest = ("pack.ron", r#"Pack(format: 2, id: "bench", version: "1.0.0", requires: {"base": "*"})"#);
+    load(shipped().chain([Pack::from_files("bench", files.iter().copied().chain([manifest]))]))
+}
+
 pub fn shipped() -> impl Iterator<Item = Pack> {
     mortar_content::packs().map(|(id, files)| Pack::from_files(id, files))
+}
+
+/// For the bare loops.
+#[derive(Clone)]
+pub struct Dice(pub u64);
+
+impl Dice {
+    /// From 0 up to 1.
+    pub fn unit(&mut self) -> f32 {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (self.0 >> 40) as f32 / (1 << 24) as f32
+    }
 }

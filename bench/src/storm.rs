@@ -14,9 +14,9 @@ const SPIN: f32 = 1700.0;
 pub const WARM_UP: u32 = 1600;
 
 /// With `times` as many emitters on as many times the area. Shots are faster to match, so each lives as long.
-pub fn scene(times: u32) -> Scene {
-    let stretch = (times as f32).sqrt();
-    let (field, count) = (Vec2::new(4000.0, 3000.0) * stretch, 200 * times);
+pub fn scene(times: f32) -> Scene {
+    let stretch = times.sqrt();
+    let (field, count) = (Vec2::new(4000.0, 3000.0) * stretch, (200.0 * times).round() as u32);
     let place = |number: u32| {
         let at = field * Vec2::new((number as f32 + 0.5) / count as f32, (number as f32 * 0.618_034).fract());
         format!(r#"(kind: "emitter", at: ({}, {}), heading: {}),"#, at.x, at.y, number * 137 % 360)
@@ -26,7 +26,7 @@ pub fn scene(times: u32) -> Scene {
             things: [(kind: "player", at: ({3}, {4}))])"#,
         field.x,
         field.y,
-        150_000 * times,
+        750 * count,
         field.x / 2.0,
         field.y / 2.0,
     );
@@ -50,7 +50,7 @@ pub fn scene(times: u32) -> Scene {
 
 pub fn against_a_bare_loop() -> f64 {
     const TICKS: u32 = 60;
-    let mut ours = scene(1);
+    let mut ours = scene(1.0);
     let emitters = ours.world.entities().filter(|entity| !entity.has("player"));
     let emitters = emitters.map(|emitter| (emitter.position(), emitter.facing())).collect();
     let mut bare = Bare { field: ours.world.mode().field.0, emitters, shots: Vec::new(), tick: 0, hits: 0 };
@@ -61,6 +61,7 @@ pub fn against_a_bare_loop() -> f64 {
     let (shots, hits) = (ours.world.count("shot"), ours.world.counter("hits"));
     println!("  Mortar: {own:.3} ms a tick, {shots} shots, {hits} hits, {} events", ours.events);
     println!("  bare loop: {least:.3} ms a tick, {} shots, {} hits", bare.shots.len(), bare.hits);
+    assert!(shots > 95_000 && shots.abs_diff(bare.shots.len()) < 1000 && hits > 0.0, "both have the storm");
     ours.expect_hash(HASH);
     own / least
 }

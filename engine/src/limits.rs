@@ -54,7 +54,8 @@ pub const AXES: usize = 4;
 pub const RULE_STEPS: usize = 100_000;
 /// Steps that rules may take in one tick for each entity that the mode allows.
 pub const STEPS_PER_ENTITY: usize = 8;
-/// Entities that can be looked through, in a search or for a collision, at the cost of one step.
+/// Entities that a rule can look through at the cost of one step. A tick may also have this many overlaps for each of
+/// its steps, which are counted apart.
 pub const ENTITIES_PER_STEP: usize = 32;
 /// Ticks in a replay: a day of play.
 pub const REPLAY_TICKS: u64 = 24 * 3600 * crate::TICKS_PER_SECOND as u64;

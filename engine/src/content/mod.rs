@@ -4,12 +4,15 @@ mod definition;
 mod names;
 mod relations;
 
-use std::{ops::Index, sync::Arc};
+use std::{
+    ops::Index,
+    sync::{Arc, OnceLock},
+};
 
 pub use self::definition::Definition;
 pub(crate) use self::names::{Lookup, Names, Words};
 use crate::{
-    defs::{Def, DefType, Id, Word, WordType},
+    defs::{Def, DefType, Id, Kind, Tag, Word, WordType},
     packs::Pack,
     text::{self, diagnostic::nearest},
 };
@@ -22,6 +25,8 @@ pub struct Content {
     pub(crate) words: Arc<Words>,
     pub(crate) names: Arc<Names>,
     pub(crate) packs: Vec<Arc<Pack>>,
+    /// Each tag of each kind that has a weight, by tag and then by kind.
+    pub(crate) drawable: OnceLock<Vec<(Tag, Id<Kind>, f32)>>,
 }
 
 impl Content {

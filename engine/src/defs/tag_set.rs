@@ -51,21 +51,9 @@ impl TagSet {
         self.bits.iter().zip(&other.bits).fold(0, |shared, (a, b)| shared | a & b) != 0 || other.has_any(&self.listed)
     }
 
-    /// Whether the two share a tag that is not among those `ignored`.
-    #[inline]
-    pub fn meets_without(&self, other: &Self, ignored: &Self) -> bool {
-        (0..WORDS).fold(0, |shared, word| shared | self.bits[word] & other.bits[word] & !ignored.bits[word]) != 0
-            || self.listed.iter().any(|&tag| other.has(tag) && !ignored.has(tag))
-    }
-
     pub fn add_all(&mut self, other: &Self) {
         self.bits.iter_mut().zip(&other.bits).for_each(|(a, b)| *a |= b);
         other.listed.iter().for_each(|&tag| self.set(tag, true));
-    }
-
-    pub fn keep_shared(&mut self, other: &Self) {
-        self.bits.iter_mut().zip(&other.bits).for_each(|(a, b)| *a &= b);
-        self.listed.retain(|tag| other.has(*tag));
     }
 
     /// Keeps its memory.

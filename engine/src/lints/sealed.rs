@@ -66,7 +66,12 @@ fn is_permanent(scene: &Scene, solid: &Entity, seeker: &Entity) -> bool {
 
 fn changes_itself(effects: &[Effect]) -> bool {
     effects.iter().any(|effect| match effect {
-        Effect::Destroy | Effect::Remove | Effect::Grant(_) | Effect::Launch(_) | Effect::SetVelocity(..) => true,
+        Effect::Destroy
+        | Effect::Remove
+        | Effect::Become(_)
+        | Effect::Grant(_)
+        | Effect::Launch(_)
+        | Effect::SetVelocity(..) => true,
         Effect::If { then, otherwise, .. } => changes_itself(then) || changes_itself(otherwise),
         _ => false,
     })

@@ -59,7 +59,13 @@ impl Index {
     /// Of use only if no definition has an error.
     pub(super) fn content(&self, packs: Vec<Arc<Pack>>) -> Content {
         let tables = self.built.iter().map(|table| table.iter().filter_map(|it| it.definition.clone()).collect());
-        Content { tables: tables.collect(), words: self.words.clone(), names: self.names.clone(), packs }
+        Content {
+            tables: tables.collect(),
+            words: self.words.clone(),
+            names: self.names.clone(),
+            packs,
+            drawable: Default::default(),
+        }
     }
 
     pub(super) fn problems(&self) -> impl Iterator<Item = &Diagnostic> {

@@ -1,7 +1,9 @@
 //! The engine through its public API, on content written for each test.
 
 mod broken_packs;
+mod budget;
 mod corrections;
+mod crowds;
 mod endurance;
 mod grammar;
 mod lints;

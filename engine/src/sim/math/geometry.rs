@@ -48,18 +48,34 @@ impl Bounds {
         Self(lesser(Self::new(from, from).0, Self::new(to, to).0) - Vec4::from((half, half)))
     }
 
+    pub fn around(points: impl Iterator<Item = Vec2>) -> Self {
+        points.fold(Self::NONE, |bounds, point| bounds.join(Self::new(point, point)))
+    }
+
+    #[inline]
+    pub fn min(self) -> Vec2 {
+        Vec2::new(self.0.x, self.0.y)
+    }
+
+    #[inline]
+    pub fn max(self) -> Vec2 {
+        -Vec2::new(self.0.z, self.0.w)
+    }
+
     /// The least and then the greatest.
     #[inline]
     pub fn corners(self) -> Vec4 {
         self.0 * Vec4::new(1.0, 1.0, -1.0, -1.0)
     }
 
+    #[inline]
     pub fn join(self, other: Self) -> Self {
         Self(self.0.min(other.0))
     }
 
-    pub fn grown(self, by: f32) -> Self {
-        Self(self.0 - by)
+    #[inline]
+    pub fn grown(self, by: Vec2) -> Self {
+        Self(self.0 - Vec4::from((by, by)))
     }
 
     pub fn covers(self, other: Self) -> bool {

@@ -2,69 +2,98 @@
 
 use glam::Vec2;
 
+use super::Contact;
 use crate::defs::TagSet;
 use crate::sim::math::Bounds;
-use crate::sim::space::Grid;
-use crate::sim::state::{Archetype, Entities};
+use crate::sim::space::{Bins, Nearest};
+use crate::sim::state::{Archetype, Entities, MoveMode};
 
-/// What there is to be found, so that nothing is looked for in vain or filed for no one.
+/// What there is to be found, so that nothing is looked for in vain. None of it is state.
 #[derive(Clone, Debug, Default)]
 pub struct BroadPhase {
-    revision: u64,
-    /// The tags of what does not move, and the tags that it waits to be touched by.
+    revision: Option<u64>,
+    /// The archetypes that have members and do not move; their tags; and the tags that they wait to be touched by.
+    pub fixed: Vec<usize>,
     pub fixed_tags: TagSet,
     pub fixed_touches: TagSet,
-    /// The tags that all of those which wait for a touch have.
-    pub fixed_listeners: Option<TagSet>,
-    pub moving_tags: TagSet,
-    /// The tags that moving things look for.
-    sought: TagSet,
-    /// The moving things that are looked for, filed afresh in each tick.
-    pub movers: Grid,
-    /// Where those can be expected in this tick.
-    pub watched: Bounds,
-    /// Room for the rows of the members of an archetype that may run into something.
-    pub hindered: Vec<u32>,
+    /// The archetypes that have members and move; those of them that rebound; and those that others wait to touch.
+    pub moving: Vec<usize>,
+    pub rebounding: Vec<usize>,
+    pub sought: Vec<usize>,
+    /// Around the sought ones, as of the last search for touches.
+    pub sought_extent: Bounds,
+    solids: Vec<MovingSolids>,
+    solids_in_use: usize,
+    pub spare: Spare,
+}
+
+/// An archetype that moves and that others rebound from, as it was before any of those flew.
+#[derive(Clone, Debug, Default)]
+pub struct MovingSolids {
+    pub archetype: usize,
+    pub bins: Bins,
+}
+
+/// Empty lists that have room, so that a steady tick allocates nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Spare {
+    pub rows: Vec<u32>,
+    pub contacts: Vec<(u32, Contact)>,
+    pub extents: Vec<Bounds>,
+    pub goals: Vec<(Nearest, Vec2)>,
 }
 
 impl BroadPhase {
-    /// Few things move further than this in a tick.
-    const STRIDE: f32 = 32.0;
-
-    pub fn new(field: Vec2) -> Self {
-        Self { movers: Grid::new(field), ..Self::default() }
+    /// Where the moving things that are looked for can be expected in this tick.
+    pub fn watched(&self) -> Bounds {
+        /// Few things move further than this in a tick.
+        const STRIDE: f32 = 32.0;
+        self.sought_extent.grown(Vec2::splat(STRIDE))
     }
 
-    /// Notes where the moving things that are looked for can be expected in the tick that begins.
-    pub fn begin_tick(&mut self) {
-        self.watched = self.movers.extent().grown(Self::STRIDE);
+    pub fn solids(&self) -> &[MovingSolids] {
+        &self.solids[..self.solids_in_use]
     }
 
-    /// Files those where they are now.
+    /// Notes where those are now.
+    pub fn file_solids(&mut self, entities: &Entities) {
+        for MovingSolids { archetype, bins } in &mut self.solids[..self.solids_in_use] {
+            bins.refill(entities.archetypes[*archetype].bodies.iter().map(|body| body.position));
+        }
+    }
+
+    /// Sorts out the archetypes again, if any has filled, emptied or changed.
     pub fn update(&mut self, entities: &Entities) {
-        if std::mem::replace(&mut self.revision, entities.revision) != entities.revision {
-            for tags in [&mut self.fixed_tags, &mut self.fixed_touches, &mut self.moving_tags, &mut self.sought] {
-                tags.clear();
+        if self.revision.replace(entities.revision) == Some(entities.revision) {
+            return;
+        }
+        let (mut touched, mut solid) = (TagSet::default(), TagSet::default());
+        [&mut self.fixed_tags, &mut self.fixed_touches].into_iter().for_each(TagSet::clear);
+        [&mut self.fixed, &mut self.moving, &mut self.rebounding, &mut self.sought].into_iter().for_each(Vec::clear);
+        self.solids_in_use = 0;
+        for (index, Archetype { profile, .. }) in
+            entities.archetypes.iter().enumerate().filter(|(_, it)| !it.members.is_empty())
+        {
+            if !profile.moves {
+                self.fixed_tags.add_all(&profile.tags);
+                self.fixed_touches.add_all(&profile.touches);
+                self.fixed.push(index);
+                continue;
             }
-            self.fixed_listeners = None;
-            for Archetype { profile, .. } in entities.occupied() {
-                if profile.moves {
-                    self.moving_tags.add_all(&profile.tags);
-                    self.sought.add_all(&profile.touches);
-                    self.sought.add_all(&profile.rebounds_from);
-                } else {
-                    self.fixed_tags.add_all(&profile.tags);
-                    self.fixed_touches.add_all(&profile.touches);
-                    if !profile.touches.is_empty() {
-                        self.fixed_listeners.get_or_insert_with(|| profile.tags.clone()).keep_shared(&profile.tags);
-                    }
-                }
+            self.moving.push(index);
+            touched.add_all(&profile.touches);
+            if profile.move_mode != MoveMode::Attached && !profile.rebounds_from.is_empty() {
+                self.rebounding.push(index);
+                solid.add_all(&profile.rebounds_from);
             }
         }
-        self.movers.clear();
-        for (index, archetype) in entities.archetypes.iter().enumerate() {
-            if !archetype.members.is_empty() && archetype.profile.moves && archetype.profile.tags.meets(&self.sought) {
-                (0..archetype.members.len()).for_each(|row| self.movers.insert(entities.occupant(index, row)));
+        for &index in &self.moving {
+            let tags = &entities.archetypes[index].profile.tags;
+            self.sought.extend(tags.meets(&touched).then_some(index));
+            if tags.meets(&solid) {
+                self.solids.resize_with(self.solids.len().max(self.solids_in_use + 1), MovingSolids::default);
+                self.solids[self.solids_in_use].archetype = index;
+                self.solids_in_use += 1;
             }
         }
     }

@@ -57,11 +57,6 @@ impl Contacts {
         self.fresh.push(Contact { mover, other, normal, time: 0.0, mutual: true });
     }
 
-    /// How many pairs have been found in this tick.
-    pub fn pairs(&self) -> usize {
-        self.now.len()
-    }
-
     pub fn end_tick(&mut self) {
         std::mem::swap(&mut self.before, &mut self.now);
         self.before.sort_unstable();

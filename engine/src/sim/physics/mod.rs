@@ -9,11 +9,12 @@ mod rebound;
 mod sweep;
 mod touch;
 
+use std::cell::Cell;
+
 use glam::Vec2;
 
 pub use self::{broad_phase::*, contacts::*, edges::*, motion::*, sweep::*};
-use crate::limits;
-use crate::sim::state::{Budget, Entities, Event, Input, Scenario};
+use crate::sim::state::{Budget, Entities, Event, Input, Limit, RuleKey, RuleOwner, Scenario};
 
 /// The parts of a world that moving its entities may touch.
 pub struct Physics<'w> {
@@ -25,20 +26,23 @@ pub struct Physics<'w> {
     pub contacts: &'w mut Contacts,
     pub budget: &'w mut Budget,
     pub events: &'w mut Vec<Event>,
+    /// How many more pairs whose boxes overlap may be looked into. Only a pile that collides with itself uses them up.
+    pub overlaps_left: Cell<usize>,
 }
 
 impl Physics<'_> {
     fn solids(&self) -> Solids<'_> {
-        Solids {
-            entities: self.entities,
-            movers: &self.broad_phase.movers,
-            field: self.field,
-            simulation: self.scenario.simulation,
-        }
+        let Self { entities, field, overlaps_left, .. } = self;
+        let (moving, simulation) = (Some(self.broad_phase.solids()), self.scenario.simulation);
+        Solids { entities, moving, field: *field, simulation, overlaps_left }
     }
 
-    /// Pays for looking through this many entities.
-    fn spend_on_search(&mut self, entities: usize) -> bool {
-        self.budget.spend(entities / limits::ENTITIES_PER_STEP, self.scenario, self.events)
+    /// If the overlaps have run out, lays that at the door of an archetype's kind.
+    fn report_pile(&mut self, archetype: usize) {
+        if self.overlaps_left.get() == 0 {
+            let owner = self.entities.traits_of(archetype).kind.map_or(RuleOwner::Level, RuleOwner::Kind);
+            self.budget.blamed = RuleKey::whole(owner);
+            self.budget.overrun(Limit::Overlaps, self.scenario, self.events);
+        }
     }
 }

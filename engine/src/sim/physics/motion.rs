@@ -1,66 +1,143 @@
 //! Steers entities by their motions.
 
-use std::f32::consts::TAU;
+use std::{f32::consts::TAU, ops::Range};
 
 use glam::{BVec2, Vec2};
 
 use super::Physics;
 use crate::defs::{Axis, Control, Degrees, Motion, Path, Pilot, Tag};
-use crate::sim::math::{UP, angle_between, turned};
-use crate::sim::space::EntityId;
-use crate::sim::state::{Body, Correction, Profile, Record};
+use crate::sim::math::{TICK, UP, angle_between, turned};
+use crate::sim::space::{EntityId, Nearest};
+use crate::sim::state::{Body, Correction, MoveMode, Profile, Record};
 
 pub const TOP_SPEED: f32 = 1e5;
 
+/// Some members of an archetype, steered together.
+#[derive(Clone)]
+struct Batch<'p> {
+    archetype: usize,
+    rows: Range<usize>,
+    profile: &'p Profile,
+    /// The seconds that pass for them.
+    time: f32,
+}
+
 impl Physics<'_> {
-    /// Applies the motions of an entity that is not attached, over `time` seconds.
-    pub(super) fn steer(&mut self, id: EntityId, profile: &Profile, body: &mut Body, time: f32) {
-        let speed = profile.stats.speed;
-        if let Some(path) = self.entities.path_of(self.scenario.level, id, profile) {
-            follow(self.entities.record_mut(id), body, path, speed, time);
-        }
-        for motion in &profile.motion {
-            let heading = |world: &Self, velocity: Vec2| velocity.normalize_or(world.entities.record(id).facing);
-            match *motion {
-                Motion::Cruise => body.velocity = heading(self, body.velocity) * speed,
-                Motion::Control(control) => {
-                    let is_kept = control.freedom().cmpeq(Vec2::ZERO)
-                        & BVec2::splat(self.scenario.simulation.has(Correction::ControlLeavesOtherAxis));
-                    let steered = self.controlled(control, body.position, speed, time);
-                    body.velocity = Vec2::select(is_kept, body.velocity, steered);
-                }
-                Motion::Pilot(pilot) => self.pilot(id, pilot, body, speed, time),
-                Motion::Accelerate { rate, to } => {
-                    let now = body.velocity.length();
-                    body.velocity =
-                        heading(self, body.velocity) * (now + (to.0 - now).clamp(-rate.0 * time, rate.0 * time));
-                }
-                Motion::Gravity(x, y) => body.velocity += Vec2::new(x.0, y.0) * time,
-                Motion::Drag(share) => body.velocity /= 1.0 + share.0 * time,
-                Motion::Curve(rate) => body.velocity = turned(body.velocity, Degrees(rate.0 * time)),
-                Motion::Home { to, turn_rate } => {
-                    if let Some(way) = self.way_to(to, id, body.position) {
-                        let (wanted, most) = (angle_between(body.velocity, way).0, turn_rate.0 * time);
-                        body.velocity = turned(body.velocity, Degrees(wanted.clamp(-most, most)));
-                    }
-                }
-                Motion::Drift { to, speed } => {
-                    let gap = self.way_to(to, id, body.position).map_or(0.0, |way| way.x);
-                    body.position.x += gap.abs().min(speed.0 * time) * gap.signum();
-                }
-                Motion::Orbit { radius, rate } => {
-                    let Record { origin, sway, .. } = *self.entities.record(id);
-                    let arm = body.position - sway - origin;
-                    body.velocity = (orbited(arm, radius.0, rate.0, time) - arm) / time;
-                }
-                Motion::Follow(_) | Motion::Sway { .. } => {}
-            }
-            if let Some(direction) = body.velocity.try_normalize().filter(|_| !profile.is_the_players()) {
-                self.entities.record_mut(id).facing = direction;
+    /// Applies the motions of an archetype that is not attached.
+    pub(super) fn steer(&mut self, archetype: usize) {
+        let own = &self.entities.archetypes[archetype];
+        let (profile, count) = (own.profile.clone(), own.bodies.len());
+        let is_displaced =
+            profile.motion.iter().any(|motion| matches!(motion, Motion::Drift { .. } | Motion::Sway { .. }));
+        let seeks_itself = profile.motion.iter().any(|motion| match *motion {
+            Motion::Home { to, .. } | Motion::Drift { to, .. } => profile.tags.has(to),
+            _ => false,
+        });
+        // Then each sees where those before it have gone.
+        let one_by_one = is_displaced && seeks_itself;
+        let size = if one_by_one { 1 } else { count };
+        for first in (0..count).step_by(size) {
+            let batch =
+                Batch { archetype, rows: first..first + size, profile: &profile, time: TICK * profile.stats.tempo };
+            self.follow_paths(batch.clone());
+            profile.motion.iter().for_each(|motion| self.apply(motion, batch.clone()));
+            self.entities.change_rows(archetype, batch.rows, |body, record| {
+                body.position += if is_displaced { sway(record, &profile, batch.time) } else { Vec2::ZERO };
+                body.velocity = body.velocity.clamp_length_max(TOP_SPEED);
+            });
+            let locator = &mut self.entities.archetypes[archetype].locator;
+            match one_by_one {
+                true => locator.row_changed(first),
+                false if is_displaced => locator.all_moved(),
+                false => {}
             }
         }
-        body.position += sway(self.entities.record_mut(id), profile, time);
-        body.velocity = body.velocity.clamp_length_max(TOP_SPEED);
+    }
+
+    fn follow_paths(&mut self, Batch { archetype, rows, profile, time }: Batch) {
+        let (level, usual) = (self.scenario.level, profile.path());
+        if usual.is_some() || profile.move_mode == MoveMode::OnPath {
+            self.entities.change_rows(archetype, rows, |body, record| {
+                if let Some(path) = record.path.and_then(|name| level.paths.get(name)).or(usual) {
+                    follow(record, body, path, profile.stats.speed, time);
+                }
+            });
+        }
+    }
+
+    fn apply(&mut self, motion: &Motion, batch: Batch) {
+        let (speed, time) = (batch.profile.stats.speed, batch.time);
+        match *motion {
+            Motion::Cruise => {
+                self.each(batch, |body, record| body.velocity = body.velocity.normalize_or(record.facing) * speed)
+            }
+            Motion::Control(control) => {
+                let controlled = self.controlled(control, speed, time);
+                self.each(batch, |body, _| body.velocity = controlled(body));
+            }
+            Motion::Pilot(pilot) => {
+                let piloted = self.piloted(pilot, speed, time);
+                self.each(batch, piloted);
+            }
+            Motion::Accelerate { rate, to } => self.each(batch, |body, record| {
+                let now = body.velocity.length();
+                let next = now + (to.0 - now).clamp(-rate.0 * time, rate.0 * time);
+                body.velocity = body.velocity.normalize_or(record.facing) * next;
+            }),
+            Motion::Gravity(x, y) => self.each(batch, |body, _| body.velocity += Vec2::new(x.0, y.0) * time),
+            Motion::Drag(share) => self.each(batch, |body, _| body.velocity /= 1.0 + share.0 * time),
+            Motion::Curve(rate) => {
+                self.each(batch, |body, _| body.velocity = turned(body.velocity, Degrees(rate.0 * time)))
+            }
+            Motion::Home { to, turn_rate } => self.each_seeking(batch, to, |body, way| {
+                if let Some(way) = way {
+                    let (wanted, most) = (angle_between(body.velocity, way).0, turn_rate.0 * time);
+                    body.velocity = turned(body.velocity, Degrees(wanted.clamp(-most, most)));
+                }
+            }),
+            Motion::Drift { to, speed } => self.each_seeking(batch, to, |body, way| {
+                let gap = way.map_or(0.0, |way| way.x);
+                body.position.x += gap.abs().min(speed.0 * time) * gap.signum();
+            }),
+            Motion::Orbit { radius, rate } => self.each(batch, |body, record| {
+                let arm = body.position - record.sway - record.origin;
+                body.velocity = (orbited(arm, radius.0, rate.0, time) - arm) / time;
+            }),
+            Motion::Follow(_) | Motion::Sway { .. } => self.each(batch, |_, _| {}),
+        }
+    }
+
+    /// Steers each, and has it face the way that it then goes.
+    #[inline]
+    fn each(&mut self, Batch { archetype, rows, profile, .. }: Batch, steer: impl FnMut(&mut Body, &mut Record)) {
+        self.entities.change_rows(archetype, rows.clone(), steer);
+        // A loop of its own, since a processor can then work on several square roots at once.
+        if !profile.is_the_players() {
+            self.entities.change_rows(archetype, rows, |body, record| {
+                body.velocity.try_normalize().into_iter().for_each(|direction| record.facing = direction)
+            });
+        }
+    }
+
+    /// The same, given the way to the nearest other entity with a tag.
+    #[inline]
+    fn each_seeking(&mut self, batch: Batch, tag: Tag, steer: impl Fn(&mut Body, Option<Vec2>)) {
+        let mut goals = std::mem::take(&mut self.broad_phase.spare.goals);
+        goals.resize(batch.rows.len(), (Nearest::NONE, Vec2::ZERO));
+        let seekers = &self.entities.archetypes[batch.archetype].bodies[batch.rows.clone()];
+        for (index, sought) in self.entities.tagged_with(&[tag]) {
+            let located = sought.located(seekers.len());
+            for ((row, seeker), goal) in batch.rows.clone().zip(seekers).zip(&mut goals) {
+                let itself = if index == batch.archetype { row } else { usize::MAX };
+                if let Some(nearer) = located.nearest(seeker.position, goal.0, |other| other != itself) {
+                    *goal = (nearer, sought.bodies[nearer.number()].position);
+                }
+            }
+        }
+        let mut found = goals.drain(..).map(|(nearest, place)| (nearest != Nearest::NONE).then_some(place));
+        self.each(batch, |body, _| steer(body, found.next().flatten().map(|place| place - body.position)));
+        drop(found);
+        self.broad_phase.spare.goals = goals;
     }
 
     /// Where an attached entity belongs, from its parent, after `time` seconds.
@@ -75,33 +152,36 @@ impl Physics<'_> {
         record.offset + record.sway
     }
 
-    fn way_to(&mut self, tag: Tag, seeker: EntityId, from: Vec2) -> Option<Vec2> {
-        self.spend_on_search(self.entities.count(tag)).then(|| self.entities.way_to(tag, seeker, from))?
-    }
-
     fn pushed(&self, axis: Axis) -> f32 {
         self.scenario.mode.axes.position(axis).map_or(0.0, |slot| self.input.axis(slot))
     }
 
-    fn controlled(&self, control: Control, position: Vec2, speed: f32, time: f32) -> Vec2 {
+    /// Gives a body's next velocity.
+    fn controlled(&self, control: Control, speed: f32, time: f32) -> impl Fn(&Body) -> Vec2 + use<> {
         let push = Vec2::from([control.x, control.y].map(|axis| axis.map_or(0.0, |axis| self.pushed(axis))));
-        match self.input.pointer().filter(|_| push == Vec2::ZERO && control.pointer.0 > 0.0) {
-            Some(pointer) => {
-                let goal = if control.mirrored { self.field - pointer } else { pointer };
-                let way = (goal - position) * control.freedom();
-                (way / time).clamp_length_max(speed * control.pointer.0)
-            }
-            None => push.clamp_length_max(1.0) * if control.mirrored { -speed } else { speed },
+        let pointer = self.input.pointer().filter(|_| push == Vec2::ZERO && control.pointer.0 > 0.0);
+        let goal = pointer.map(|pointer| if control.mirrored { self.field - pointer } else { pointer });
+        let is_kept = control.freedom().cmpeq(Vec2::ZERO)
+            & BVec2::splat(self.scenario.simulation.has(Correction::ControlLeavesOtherAxis));
+        move |body| {
+            let steered = match goal {
+                Some(goal) => {
+                    ((goal - body.position) * control.freedom() / time).clamp_length_max(speed * control.pointer.0)
+                }
+                None => push.clamp_length_max(1.0) * if control.mirrored { -speed } else { speed },
+            };
+            Vec2::select(is_kept, body.velocity, steered)
         }
     }
 
-    fn pilot(&mut self, id: EntityId, pilot: Pilot, body: &mut Body, top_speed: f32, time: f32) {
+    fn piloted(&self, pilot: Pilot, top_speed: f32, time: f32) -> impl Fn(&mut Body, &mut Record) + use<> {
         let turn = self.pushed(pilot.axis);
         let thrusting = self.scenario.mode.actions.position(pilot.thrust).is_some_and(|slot| self.input.holds(slot));
-        let facing = &mut self.entities.record_mut(id).facing;
-        *facing = turned(*facing, Degrees(turn * pilot.turn_rate.0 * time)).normalize_or(UP);
-        if thrusting {
-            body.velocity = (body.velocity + *facing * pilot.power.0 * time).clamp_length_max(top_speed);
+        move |body, Record { facing, .. }| {
+            *facing = turned(*facing, Degrees(turn * pilot.turn_rate.0 * time)).normalize_or(UP);
+            if thrusting {
+                body.velocity = (body.velocity + *facing * pilot.power.0 * time).clamp_length_max(top_speed);
+            }
         }
     }
 }

@@ -11,20 +11,19 @@ use crate::sim::state::{Body, Event, Profile};
 
 impl Physics<'_> {
     pub(super) fn fly_archetype(&mut self, archetype: usize) {
-        if !self.rebounds(archetype) || !self.can_search(archetype) {
-            return;
-        }
+        self.entities.archetypes[archetype].locator.all_moved();
         let profile = self.entities.archetypes[archetype].profile.clone();
+        let moving = self.solids().extent_of_moving(&profile);
         // Only a solid that moves, or a sway or drift of its own, can have put it inside something since the last tick.
-        let may_be_inside = profile.rebounds_from.meets(&self.broad_phase.moving_tags) || !profile.motion.is_empty();
+        let may_be_inside = moving.meets(moving) || !profile.motion.is_empty();
         let rows = self.entities.archetypes[archetype].members.len();
         if rows >= BATCH {
             self.entities.statics.expect_crowd();
         }
         // Two passes, so that each has the cache to itself.
-        let mut hindered = std::mem::take(&mut self.broad_phase.hindered);
+        let mut hindered = std::mem::take(&mut self.broad_phase.spare.rows);
         for first in (0..rows).step_by(BATCH) {
-            let batch = self.fly_unhindered(archetype, first..rows.min(first + BATCH), &profile);
+            let batch = self.fly_unhindered(archetype, first..rows.min(first + BATCH), &profile, moving);
             hindered.extend(bits(batch).map(|bit| (first + bit) as u32));
         }
         for (turn, &row) in hindered.iter().enumerate() {
@@ -33,14 +32,11 @@ impl Physics<'_> {
                 own.fetch(later as usize);
             }
             if let Some(&soon) = hindered.get(turn + LEAD) {
-                let way = own.bodies[soon as usize].way(TICK * profile.stats.tempo, profile.outline.half());
-                self.entities.statics.fetch(way);
+                self.entities
+                    .statics
+                    .fetch(own.bodies[soon as usize].way(TICK * profile.stats.tempo, profile.outline.half()));
             }
             let (id, mut body) = (own.members[row as usize], own.bodies[row as usize]);
-            let cost = self.cost_of_step(body.velocity * TICK * profile.stats.tempo);
-            if cost > 0 && !self.spend_on_search(cost) {
-                continue;
-            }
             if may_be_inside {
                 self.push_clear(id, &profile, &mut body);
             }
@@ -51,14 +47,15 @@ impl Physics<'_> {
             self.entities.archetypes[archetype].bodies[row as usize] = body;
         }
         hindered.clear();
-        self.broad_phase.hindered = hindered;
+        self.broad_phase.spare.rows = hindered;
+        self.report_pile(archetype);
     }
 
     /// Moves those with nothing in their way, and returns a bit for each of the others. Who is hindered cannot be
     /// predicted, so this does without branches.
-    fn fly_unhindered(&mut self, archetype: usize, rows: Range<usize>, profile: &Profile) -> u64 {
+    fn fly_unhindered(&mut self, archetype: usize, rows: Range<usize>, profile: &Profile, movers: Bounds) -> u64 {
         let (time, half, statics) = (TICK * profile.stats.tempo, profile.outline.half(), &self.entities.statics);
-        let (clear, movers) = (Bounds::new(half, self.field - half), self.broad_phase.movers.extent());
+        let clear = Bounds::new(half, self.field - half);
         let bodies = &mut self.entities.archetypes[archetype].bodies[rows];
         let mut hindered = statics.may_meet_each(bodies.iter().map(|body| body.way(time, half)));
         for (bit, body) in bodies.iter_mut().enumerate() {
@@ -72,26 +69,29 @@ impl Physics<'_> {
 
     /// Pushes entities out of solids that appeared, grew or closed on them in this tick.
     pub fn settle(&mut self) {
-        if !std::mem::take(&mut self.entities.disturbed)
-            || !(0..self.entities.archetypes.len()).any(|archetype| self.rebounds(archetype))
-        {
+        if !std::mem::take(&mut self.entities.disturbed) {
             return;
         }
         self.broad_phase.update(self.entities);
-        for archetype in 0..self.entities.archetypes.len() {
-            if !self.rebounds(archetype) || !self.can_search(archetype) {
-                continue;
-            }
+        self.broad_phase.file_solids(self.entities);
+        for turn in 0..self.broad_phase.rebounding.len() {
+            let archetype = self.broad_phase.rebounding[turn];
             let profile = self.entities.archetypes[archetype].profile.clone();
-            for row in 0..self.entities.archetypes[archetype].members.len() {
-                let own = &self.entities.archetypes[archetype];
-                let (id, mut body) = (own.members[row], own.bodies[row]);
-                let bounds = Bounds::swept(body.position, body.position, profile.outline.half());
-                if self.entities.statics.may_meet(bounds) || bounds.meets(self.broad_phase.movers.extent()) {
+            let moving = self.solids().extent_of_moving(&profile);
+            let (rows, half) = (self.entities.archetypes[archetype].members.len(), profile.outline.half());
+            for first in (0..rows).step_by(BATCH) {
+                let bodies = &self.entities.archetypes[archetype].bodies[first..rows.min(first + BATCH)];
+                let boxes = bodies.iter().map(|body| Bounds::swept(body.position, body.position, half));
+                let near_moving = boxes.clone().rfold(0, |bits, bounds| bits << 1 | u64::from(bounds.meets(moving)));
+                for row in bits(self.entities.statics.may_meet_each(boxes) | near_moving).map(|bit| first + bit) {
+                    let own = &self.entities.archetypes[archetype];
+                    let (id, mut body) = (own.members[row], own.bodies[row]);
                     self.push_clear(id, &profile, &mut body);
                     self.entities.archetypes[archetype].bodies[row] = body;
+                    self.entities.archetypes[archetype].locator.row_changed(row);
                 }
             }
+            self.report_pile(archetype);
         }
     }
 

@@ -1,13 +1,15 @@
 //! Finds what lies in the way of an entity that rebounds. It changes nothing.
 
+use std::cell::Cell;
+
 use glam::Vec2;
 
-use super::{Wall, edges};
+use super::{MovingSolids, Wall, edges};
 use crate::defs::{Degrees, Edge, Side};
 use crate::limits;
 use crate::sim::math::{Bounds, Impact, UP, steepened, turned};
-use crate::sim::space::{EntityId, Grid, Occupant};
-use crate::sim::state::{Body, Correction, Entities, Profile, Simulation};
+use crate::sim::space::{Bins, EntityId, Occupant};
+use crate::sim::state::{Body, Correction, Entities, Profile, ROUNDING, Simulation};
 
 /// The gap left between an entity and what it hits, which absorbs rounding.
 const SKIN: f32 = 0.01;
@@ -37,42 +39,90 @@ pub struct Leg {
 #[derive(Clone, Copy)]
 pub struct Solids<'w> {
     pub entities: &'w Entities,
-    pub movers: &'w Grid,
+    /// Without these, what moves is looked for where it is now.
+    pub moving: Option<&'w [MovingSolids]>,
     pub field: Vec2,
     pub simulation: Simulation,
+    pub overlaps_left: &'w Cell<usize>,
 }
 
 impl Solids<'_> {
+    /// Around the moving ones that something rebounds from.
+    pub fn extent_of_moving(&self, profile: &Profile) -> Bounds {
+        self.moving.unwrap_or_default().iter().fold(Bounds::NONE, |extent, MovingSolids { archetype, bins }| {
+            let solid = &self.entities.archetypes[*archetype].profile;
+            let own = bins.extent().grown(solid.outline.half() + ROUNDING);
+            if profile.rebounds_from.meets(&solid.tags) { extent.join(own) } else { extent }
+        })
+    }
+
     #[inline]
     fn visit(&self, id: EntityId, profile: &Profile, bounds: Bounds, mut visit: impl FnMut(&Occupant, &Profile)) {
+        if self.overlaps_left.get() == 0 {
+            return;
+        }
         let mut consider = |occupant: &Occupant| {
             let solid = &*self.entities.archetypes[occupant.archetype as usize].profile;
             if occupant.id != id && profile.rebounds_from.meets(&solid.tags) {
+                self.overlaps_left.update(|left| left.saturating_sub(1));
                 visit(occupant, solid);
             }
         };
-        for grid in [&self.entities.statics, self.movers] {
-            grid.visit(bounds, &mut consider);
+        self.entities.statics.visit(bounds, &mut consider);
+        let mut search = |archetype: usize, bins: Option<&Bins>| {
+            let solids = &self.entities.archetypes[archetype];
+            if !profile.rebounds_from.meets(&solids.profile.tags) {
+                return;
+            }
+            let half = solids.profile.outline.half();
+            let offer = |row: usize, centre| {
+                let occupant = Occupant { centre, half, id: solids.members[row], archetype: archetype as u32 };
+                occupant.bounds().meets(bounds).then(|| consider(&occupant));
+                false
+            };
+            match bins {
+                Some(bins) => bins.any_in(bounds.grown(half + ROUNDING), offer),
+                None => solids.located(1).any_in(bounds.grown(half + ROUNDING), offer),
+            };
+        };
+        match self.moving {
+            Some(moving) => moving.iter().for_each(|solids| search(solids.archetype, Some(&solids.bins))),
+            None => {
+                let moving = self.entities.archetypes.iter().enumerate().filter(|(_, it)| it.profile.moves);
+                moving.for_each(|(archetype, _)| search(archetype, None));
+            }
         }
     }
 
-    /// Between two solids that are met alike. Otherwise the one that the grid happens to give first wins.
-    fn wins_tie(&self, later: Option<Occupant>, earlier: Option<Occupant>) -> bool {
-        self.simulation.has(Correction::HistoryLeavesNoTrace)
-            && later.zip(earlier).is_some_and(|(later, earlier)| later.id < earlier.id)
+    /// Between two solids that a search of a box has met alike.
+    #[cold]
+    fn wins_tie(&self, later: Option<Occupant>, earlier: Option<Occupant>, bounds: Bounds) -> bool {
+        let Some((later, earlier)) = later.zip(earlier) else { return false };
+        if self.simulation.has(Correction::HistoryLeavesNoTrace) {
+            return later.id < earlier.id;
+        }
+        // The first simulation went by the order of two grids: of what stands still, and then of what moves.
+        let turn = |it: Occupant| {
+            let archetype = it.archetype as usize;
+            let place =
+                (self.entities.statics.first_meeting(&it, bounds), archetype, self.entities.row_in(archetype, it.id));
+            self.entities.archetypes[archetype].profile.moves.then_some(place)
+        };
+        turn(later) < turn(earlier)
     }
 
     pub fn first_hit(&self, id: EntityId, profile: &Profile, from: Vec2, step: Vec2) -> Option<Hit> {
         let (half, to) = (profile.outline.half(), from + step);
+        let bounds = Bounds::swept(from, to, half);
         let mut first: Option<(f32, Hit)> = None;
         let mut consider = |impact: Impact, solid: Option<Occupant>| {
             // Where a corner and a face are met together, the corner is a seam in a flat row, and the face counts.
             let rank = impact.time + if impact.on_corner { SKIN / step.length() } else { 0.0 };
-            if first.is_none_or(|(best, hit)| rank < best || rank == best && self.wins_tie(solid, hit.solid)) {
+            if first.is_none_or(|(best, hit)| rank < best || rank == best && self.wins_tie(solid, hit.solid, bounds)) {
                 first = Some((rank, Hit { impact, solid }));
             }
         };
-        self.visit(id, profile, Bounds::swept(from, to, half), |occupant, solid| {
+        self.visit(id, profile, bounds, |occupant, solid| {
             let stops = |impact: &Impact| {
                 solid.surface.only.is_empty()
                     || solid.surface.only.contains(&Side::facing(impact.normal))
@@ -111,10 +161,10 @@ impl Solids<'_> {
 
     /// The solid that an entity at this place would be deepest in.
     pub fn deepest_overlap(&self, id: EntityId, profile: &Profile, at: Vec2) -> Option<Occupant> {
-        let mut deepest = (-SKIN, None);
-        self.visit(id, profile, Bounds::swept(at, at, profile.outline.half()), |occupant, solid| {
+        let (mut deepest, bounds) = ((-SKIN, None), Bounds::swept(at, at, profile.outline.half()));
+        self.visit(id, profile, bounds, |occupant, solid| {
             let gap = profile.outline.plus(solid.outline).gap(at - occupant.centre);
-            if (gap < deepest.0 || gap == deepest.0 && self.wins_tie(Some(*occupant), deepest.1))
+            if (gap < deepest.0 || gap == deepest.0 && self.wins_tie(Some(*occupant), deepest.1, bounds))
                 && solid.surface.only.is_empty()
             {
                 deepest = (gap, Some(*occupant));
@@ -137,29 +187,24 @@ impl Solids<'_> {
         None
     }
 
-    /// The way that an entity would take from a place in a direction, if nothing else moved or broke.
-    pub fn trace(self, id: EntityId, mut body: Body, mut length: f32) -> impl Iterator<Item = Leg> {
-        pub const STRIDE: f32 = 96.0;
-        let profile = self.entities.profile(id);
-        body.velocity = body.velocity.normalize_or(UP);
-        let legs = std::iter::from_fn(move || {
-            let from = body.position;
-            while length > 0.0 {
-                let step = body.velocity * length.min(STRIDE);
-                let hit = self.first_hit(id, profile, body.position, step);
-                body.position += step * hit.map_or(1.0, |hit| just_short_of(hit.impact, step));
-                length -= STRIDE * hit.map_or(1.0, |hit| hit.impact.time);
-                if let Some(hit) = hit {
-                    body.velocity = self.deflected(profile, &body, &hit);
-                    return Some(Leg { from, to: body.position, hit: hit.solid.map(|solid| solid.id) });
-                }
-                if !edges::is_clear(body.position, -profile.outline.half(), self.field) {
-                    length = 0.0;
-                }
+    /// The next stretch of a forecast that has this much length left, if nothing else moved or broke.
+    pub fn next_leg(&self, id: EntityId, body: &mut Body, length: &mut f32) -> Option<Leg> {
+        const STRIDE: f32 = 96.0;
+        let (profile, from) = (self.entities.profile(id), body.position);
+        while *length > 0.0 {
+            let step = body.velocity * length.min(STRIDE);
+            let hit = self.first_hit(id, profile, body.position, step);
+            body.position += step * hit.map_or(1.0, |hit| just_short_of(hit.impact, step));
+            *length -= STRIDE * hit.map_or(1.0, |hit| hit.impact.time);
+            if let Some(hit) = hit {
+                body.velocity = self.deflected(profile, body, &hit);
+                return Some(Leg { from, to: body.position, hit: hit.solid.map(|solid| solid.id) });
             }
-            (from != body.position).then_some(Leg { from, to: body.position, hit: None })
-        });
-        legs.take(MOST_REBOUNDS)
+            if !edges::is_clear(body.position, -profile.outline.half(), self.field) {
+                *length = 0.0;
+            }
+        }
+        (from != body.position).then_some(Leg { from, to: body.position, hit: None })
     }
 }
 

@@ -1,89 +1,124 @@
 //! Finds what began to overlap in a tick.
 
-use smallvec::SmallVec;
-
 use super::{BroadPhase, Contact, Physics};
-use crate::defs::TagSet;
-use crate::limits;
 use crate::sim::math::Bounds;
 use crate::sim::space::Occupant;
-use crate::sim::state::{Archetype, Body, MoveMode};
+use crate::sim::state::{Archetype, Body, Entities, MoveMode, Profile, ROUNDING};
+
+/// A pair that touches is kept, and so counts as this many overlaps.
+const COST_OF_TOUCH: usize = 8;
 
 impl Physics<'_> {
     pub(super) fn find_touches(&mut self) {
-        let none = TagSet::default();
-        for archetype in 0..self.entities.archetypes.len() {
-            let Archetype { profile: own, members, .. } = &self.entities.archetypes[archetype];
-            if members.is_empty() || !own.moves {
-                continue;
+        let mut found = std::mem::take(&mut self.broad_phase.spare.contacts);
+        let mut extents = std::mem::take(&mut self.broad_phase.spare.extents);
+        extents.extend(self.broad_phase.sought.iter().map(|&index| {
+            let Archetype { profile, bodies, .. } = &self.entities.archetypes[index];
+            Bounds::around(bodies.iter().map(|body| body.position)).grown(profile.outline.half() + ROUNDING)
+        }));
+        for turn in 0..self.broad_phase.moving.len() {
+            let archetype = self.broad_phase.moving[turn];
+            self.find_among_fixed(archetype, &mut found);
+            for (&other, &extent) in self.broad_phase.sought.iter().zip(&extents) {
+                self.find_among_moving(archetype, other, extent, &mut found);
             }
-            // Between an entity and its solids only a rebound is a touch, and those have been found already.
-            let solids = if self.rebounds(archetype) { &own.rebounds_from } else { &none };
-            let BroadPhase { fixed_tags, fixed_touches, fixed_listeners, moving_tags, .. } = &*self.broad_phase;
-            let seeks = |tags| own.touches.meets_without(tags, solids);
-            let is_awaited =
-                own.tags.meets(fixed_touches) && fixed_listeners.as_ref().is_some_and(|all| !all.meets(solids));
-            let (fixed, moving) = (seeks(fixed_tags) || is_awaited, seeks(moving_tags));
-            if (fixed || moving) && self.can_search(archetype) {
-                let cost = self.find_touches_of(archetype, fixed, moving);
-                self.spend_on_search(cost);
+            self.report_pile(archetype);
+            self.note_touches(&mut found);
+        }
+        self.broad_phase.sought_extent = extents.drain(..).fold(Bounds::NONE, Bounds::join);
+        (self.broad_phase.spare.contacts, self.broad_phase.spare.extents) = (found, extents);
+    }
+
+    /// In the order of the movers' rows and, for each, of its way.
+    fn note_touches(&mut self, found: &mut Vec<(u32, Contact)>) {
+        found.sort_unstable_by_key(|(row, _)| *row);
+        for own in found.chunk_by_mut(|a, b| a.0 == b.0) {
+            own.sort_unstable_by(|(_, a), (_, b)| a.time.total_cmp(&b.time).then(a.other.cmp(&b.other)));
+        }
+        for (_, contact) in found.drain(..) {
+            if self.contacts.is_new(contact.mover, contact.other) {
+                self.contacts.fresh.push(contact);
             }
         }
     }
 
-    /// Returns what its long steps cost.
-    fn find_touches_of(&mut self, index: usize, among_fixed: bool, among_moving: bool) -> usize {
-        let (entities, mut cost) = (&*self.entities, 0);
-        let Archetype { profile: own, bodies, members, has_coasted, passers } = &entities.archetypes[index];
-        let (half, flies) = (own.outline.half(), own.move_mode != MoveMode::Attached);
-        let mut found = SmallVec::<[Contact; 16]>::new();
-        let grids = [(&entities.statics, among_fixed), (&self.broad_phase.movers, among_moving)];
-        let grids = grids.map(|(grid, is_searched)| is_searched.then_some(grid));
-        let extent = grids.iter().flatten().fold(Bounds::NONE, |extent, grid| extent.join(grid.extent()));
-        let way = |body: &Body| Bounds::swept(body.previous, body.position, half);
-        let (passers, others) = if *has_coasted && self.broad_phase.watched.covers(extent) {
+    fn find_among_fixed(&self, archetype: usize, found: &mut Vec<(u32, Contact)>) {
+        let Entities { archetypes, statics, .. } = &*self.entities;
+        let (movers, BroadPhase { fixed, fixed_tags, fixed_touches, .. }) =
+            (&archetypes[archetype], &*self.broad_phase);
+        let own = &*movers.profile;
+        let can_touch = |theirs: &Profile| {
+            (own.touches.meets(&theirs.tags) || theirs.touches.meets(&own.tags)) && !is_solid_to(own, theirs)
+        };
+        let may_touch_any = own.touches.meets(fixed_tags) || own.tags.meets(fixed_touches);
+        if !may_touch_any || !fixed.iter().any(|&index| can_touch(&archetypes[index].profile)) {
+            return;
+        }
+        for (row, way) in self.ways_through(movers, statics.extent()) {
+            statics.visit(way, |occupant| {
+                let theirs = &*archetypes[occupant.archetype as usize].profile;
+                if can_touch(theirs) {
+                    self.test(movers, row, occupant, theirs, found);
+                }
+            });
+        }
+    }
+
+    fn find_among_moving(&self, archetype: usize, other: usize, extent: Bounds, found: &mut Vec<(u32, Contact)>) {
+        let (movers, others) = (&self.entities.archetypes[archetype], &self.entities.archetypes[other]);
+        let (own, theirs) = (&*movers.profile, &*others.profile);
+        if !own.touches.meets(&theirs.tags) || is_solid_to(own, theirs) || theirs.rebounds_from.meets(&own.tags) {
+            return;
+        }
+        let (half, mut located) = (theirs.outline.half(), None);
+        for (row, way) in self.ways_through(movers, extent) {
+            let located = located.get_or_insert_with(|| others.located(movers.bodies.len()));
+            located.any_in(way.grown(half + ROUNDING), |their_row, centre| {
+                let occupant = Occupant { centre, half, id: others.members[their_row], archetype: other as u32 };
+                if occupant.id != movers.members[row] && occupant.bounds().meets(way) {
+                    self.test(movers, row, &occupant, theirs, found);
+                }
+                false
+            });
+        }
+    }
+
+    /// The rows of those that have passed through a part of the field, and the boxes around their moves.
+    #[inline]
+    fn ways_through<'a>(&'a self, movers: &'a Archetype, part: Bounds) -> impl Iterator<Item = (usize, Bounds)> {
+        let Archetype { profile, bodies, has_coasted, passers, .. } = movers;
+        let (passers, others) = if *has_coasted && self.broad_phase.watched().covers(part) {
             (&passers[..], 0..0)
         } else {
             (&[][..], 0..bodies.len())
         };
-        for row in passers.iter().map(|&row| row as usize).chain(others).filter(|&row| way(&bodies[row]).meets(extent))
-        {
-            let (body, mover) = (&bodies[row], members[row]);
-            cost += self.cost_of_step(body.position - body.previous);
-            if cost / limits::ENTITIES_PER_STEP > self.budget.steps() {
-                break;
-            }
-            let mut consider = |occupant: &Occupant| {
-                let theirs = &*entities.archetypes[occupant.archetype as usize].profile;
-                let mutual = !theirs.moves;
-                let wanted = own.touches.meets(&theirs.tags) || mutual && theirs.touches.meets(&own.tags);
-                let solid = flies && own.rebounds_from.meets(&theirs.tags)
-                    || theirs.moves && theirs.rebounds_from.meets(&own.tags);
-                if !wanted || solid || occupant.id == mover {
-                    return;
-                }
-                let sum = own.outline.plus(theirs.outline);
-                if let Some(impact) = sum.first_overlap(body.previous - occupant.centre, body.position - body.previous)
-                {
-                    let other = occupant.id;
-                    found.push(Contact { mover, other, normal: impact.normal, time: impact.time, mutual });
-                }
-            };
-            grids.iter().flatten().for_each(|grid| grid.visit(way(body), &mut consider));
-            if found.is_empty() {
-                continue;
-            }
-            found.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then(a.other.cmp(&b.other)));
-            for contact in found.drain(..) {
-                if self.contacts.is_new(contact.mover, contact.other) {
-                    self.contacts.fresh.push(contact);
-                }
-            }
-            // Large things that all overlap would otherwise fill the memory.
-            if self.contacts.pairs() > self.budget.steps() {
-                break;
-            }
-        }
-        cost
+        let half = profile.outline.half();
+        let ways = passers.iter().map(|&row| row as usize).chain(others);
+        let ways = ways.map(move |row| (row, Bounds::swept(bodies[row].previous, bodies[row].position, half)));
+        ways.filter(move |(_, way)| way.meets(part)).take_while(|_| self.overlaps_left.get() > 0)
     }
+
+    #[inline]
+    fn test(
+        &self,
+        movers: &Archetype,
+        row: usize,
+        other: &Occupant,
+        theirs: &Profile,
+        found: &mut Vec<(u32, Contact)>,
+    ) {
+        let Body { position, previous, .. } = movers.bodies[row];
+        let impact =
+            movers.profile.outline.plus(theirs.outline).first_overlap(previous - other.centre, position - previous);
+        self.overlaps_left.update(|left| left.saturating_sub(impact.map_or(1, |_| COST_OF_TOUCH)));
+        if let Some(impact) = impact {
+            let (mover, other, mutual) = (movers.members[row], other.id, !theirs.moves);
+            found.push((row as u32, Contact { mover, other, normal: impact.normal, time: impact.time, mutual }));
+        }
+    }
+}
+
+/// Between an entity and its solids only a rebound is a touch, and those have been found already.
+fn is_solid_to(own: &Profile, theirs: &Profile) -> bool {
+    own.move_mode != MoveMode::Attached && own.rebounds_from.meets(&theirs.tags)
 }

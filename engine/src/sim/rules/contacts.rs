@@ -38,7 +38,7 @@ impl Rules<'_> {
         let tags = &self.entities.profile(by).tags;
         let rules = self.entities.profile(context.me).rules.iter();
         let rules = rules.filter(|(on, _)| matches!(*on, Trigger::Touched(tag) if tags.has(tag)));
-        self.agenda.due.extend(rules.map(|&(_, rule)| Firing { rule, context }));
+        self.agenda.due.extend(rules.map(|&(_, rule)| Firing::new(rule, context)));
     }
 
     fn resolve_crossings(&mut self) {

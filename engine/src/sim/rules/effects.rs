@@ -3,9 +3,9 @@
 use glam::Vec2;
 
 use super::Rules;
-use crate::defs::{Counter, Cue, Effect, Id, Status, Trigger};
+use crate::defs::{Counter, Cue, Effect, Id, Trigger};
 use crate::sim::space::EntityId;
-use crate::sim::state::{Context, Cursor, Event, Fate, Selection, Subject, status_factor};
+use crate::sim::state::{Context, Cursor, Event, Fate, Selection, Subject};
 
 impl Rules<'_> {
     pub(super) fn resume(&mut self, context: Context, cursor: &mut Cursor) {
@@ -114,8 +114,7 @@ impl Rules<'_> {
 
     pub(super) fn add_to_counter(&mut self, counter: Counter, mut amount: f64) {
         if amount > 0.0 {
-            let gain = |status: &Status| status.gains.get(counter).map_or(1.0, |gain| gain.0);
-            amount *= status_factor(self.content, self.statuses, gain);
+            amount *= self.entities.profile(EntityId::WORLD).shared.gain(counter);
             self.economy.note_gain(self.content, counter, amount);
         }
         self.counters.set(self.scenario, counter, self.counters.value(counter) + amount);

@@ -43,9 +43,7 @@ impl Rules<'_> {
 
     /// What stands still has to be found among whatever is piled on the same place.
     fn pay_for_unfiling(&mut self, id: EntityId) {
-        if !self.entities.profile(id).moves {
-            self.spend_on_search(self.entities.statics.crowding());
-        }
+        self.spend_on_search(self.entities.pile_at(id));
     }
 
     /// Starts and ends rules to match an entity's new profile.
@@ -55,16 +53,17 @@ impl Rules<'_> {
             return;
         }
         let record = self.entities.record_mut(id);
-        record.clocks = carry_clocks(&old.timers, &record.clocks, &new.timers).collect();
+        if !(old.timers.is_empty() && new.timers.is_empty()) {
+            record.clocks = carry_clocks(old, &record.clocks, &new).collect();
+        }
         if record.path.is_none() && old.path().map(|path| &path.points) != new.path().map(|path| &path.points) {
             record.travelled = 0.0;
         }
         if record.has_parts && old.outline != new.outline && self.scenario.simulation.has(Correction::PartsFollowSize) {
             self.move_parts_with_outline(id, old.outline.half(), new.outline.half());
         }
-        let ended = old.rules.iter().filter(|&&(on, rule)| on == Trigger::Ended && !new.has_rule(rule));
-        let started = new.rules.iter().filter(|&&(on, rule)| on == Trigger::Started && !old.has_rule(rule));
-        self.agenda.due.extend(ended.chain(started).map(|&(_, rule)| Firing { rule, context: Context::of(id, None) }));
+        let changed = old.rules_not_in(&new, Trigger::Ended).chain(new.rules_not_in(old, Trigger::Started));
+        self.agenda.due.extend(changed.map(|rule| Firing::new(rule, Context::of(id, None))));
     }
 
     pub(super) fn strike(&mut self, context: Context) {
@@ -105,8 +104,8 @@ impl Rules<'_> {
 
     /// Takes an entity out of the world, and its parts with it.
     pub(super) fn take_out(&mut self, context: Context, fate: Fate) {
-        let mut doomed: SmallVec<[_; 4]> = [(context, fate)].into_iter().collect();
-        while let Some((context, fate)) = doomed.pop() {
+        let (mut first, mut doomed) = (Some((context, fate)), SmallVec::<[_; 4]>::new());
+        while let Some((context, fate)) = first.take().or_else(|| doomed.pop()) {
             let id = context.me;
             let Some(kind) = self.entities.traits(id).kind.filter(|_| self.entities.is_in_play(id)) else { continue };
             let at = self.entities.body(id).position;
@@ -125,7 +124,7 @@ impl Rules<'_> {
                 Fate::Removed => {}
             }
             let shared = if fate == Fate::Died { fate } else { Fate::Removed };
-            doomed.extend(self.entities.parts_of(id).map(|part| (context.seen_by(part), shared)));
+            self.entities.parts_of(id).for_each(|part| doomed.push((context.seen_by(part), shared)));
         }
     }
 }

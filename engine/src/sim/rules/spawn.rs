@@ -1,14 +1,15 @@
 //! Brings entities into the world, singly and in patterns.
 
 use glam::Vec2;
+use smallvec::SmallVec;
 
 use super::Rules;
 use crate::content::Content;
-use crate::defs::{Aim, Degrees, Formation, Id, Kind, Length, Motion, PathName, Pattern, Trigger, Who};
+use crate::defs::{Aim, Degrees, Formation, Id, Kind, Motion, PathName, Pattern, Trigger};
 use crate::sim::math::{TICK, UP, turned};
 use crate::sim::physics::TOP_SPEED;
 use crate::sim::space::EntityId;
-use crate::sim::state::{Body, Context, Event, Limit, MoveMode, Record, Selection, Traits};
+use crate::sim::state::{Body, Context, Event, Limit, MoveMode, Record, Traits, Vicinity};
 
 /// How one entity begins.
 pub struct Birth {
@@ -59,7 +60,7 @@ impl Rules<'_> {
         let mut record =
             Record { facing: birth.direction, origin: birth.position, born: self.tick, ..Record::default() };
         (record.drop, record.offset) = (birth.drop, birth.lane);
-        record.clocks.resize(profile.timers.len(), 0);
+        record.clocks = SmallVec::from_elem(0, profile.timers.len());
         let (mut position, mut velocity) = (birth.position, Vec2::ZERO);
         let path = birth.path.and_then(|name| self.scenario.level.paths.get(name));
         if let Some(parent) = birth.maker.filter(|_| birth.attached) {
@@ -124,12 +125,11 @@ impl Rules<'_> {
         }
     }
 
-    pub fn direction(&mut self, aim: Aim, from: Vec2, context: Context) -> Vec2 {
+    pub fn direction(&self, aim: Aim, from: Vec2, context: Context) -> Vec2 {
         match aim {
             Aim::Ahead => self.entities.facing(context.me),
             Aim::Up => UP,
             Aim::Down => -UP,
-            Aim::At(tag) if !self.spend_on_search(self.entities.count(tag)) => -UP,
             Aim::At(tag) => self.entities.way_to(tag, context.me, from).map_or(-UP, |way| way.normalize_or(-UP)),
             Aim::Away => self.entities.normal(context).unwrap_or_else(|| self.entities.facing(context.me)),
         }
@@ -164,14 +164,9 @@ impl Rules<'_> {
     fn is_taken(&mut self, birth: &Birth, pattern: &Pattern) -> bool {
         const MERE_TOUCH: f32 = 0.1;
         let archetype = self.archetype_for(Traits { kind: Some(birth.kind), ..Traits::default() });
-        let (outline, mut found) = (self.entities.archetypes[archetype].profile.outline, Selection::new());
-        let breadth =
-            pattern.unless_on.iter().map(|&tag| self.entities.breadth(Who::Near(tag, Length(0.0)), outline)).sum();
-        if !self.spend_on_search(breadth) {
-            return true;
-        }
-        self.entities.near(birth.position, outline, -MERE_TOUCH, &pattern.unless_on, &mut found);
-        !found.is_empty()
+        let outline = self.entities.archetypes[archetype].profile.outline;
+        let place = Vicinity { centre: birth.position, outline, distance: -MERE_TOUCH };
+        self.entities.any_near(place, &pattern.unless_on, |_| true)
     }
 }
 

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::Rules;
 use crate::defs::{Group, Id, Seconds, Stacking, Status};
 use crate::sim::space::EntityId;
-use crate::sim::state::{Event, HeldStatus, Profile, status_factor};
+use crate::sim::state::{Event, HeldStatus, Profile, position_near, status_factor};
 
 impl Rules<'_> {
     pub(super) fn grant(&mut self, status: Id<Status>, id: EntityId) {
@@ -100,9 +100,8 @@ impl Rules<'_> {
     }
 
     fn announce(&mut self, before: &[(Id<Status>, u32)], after: &[(Id<Status>, u32)]) {
-        let is_in = |list: &[(Id<Status>, u32)], status| list.iter().any(|(held, _)| *held == status);
-        self.events.extend(before.iter().filter(|(id, _)| !is_in(after, *id)).map(|(id, _)| Event::StatusEnded(*id)));
-        self.events.extend(after.iter().filter(|(id, _)| !is_in(before, *id)).map(|(id, _)| Event::StatusBegan(*id)));
+        self.events.extend(missing_from(after, before).map(Event::StatusEnded));
+        self.events.extend(missing_from(before, after).map(Event::StatusBegan));
     }
 
     fn reprofile(&mut self) {
@@ -116,4 +115,11 @@ impl Rules<'_> {
             }
         }
     }
+}
+
+fn missing_from(list: &[(Id<Status>, u32)], others: &[(Id<Status>, u32)]) -> impl Iterator<Item = Id<Status>> {
+    let statuses = others.iter().map(|&(status, _)| status).enumerate();
+    statuses
+        .filter(|&(place, status)| position_near(list, place, |it| it.0 == status).is_none())
+        .map(|(_, status)| status)
 }

@@ -4,7 +4,7 @@ use super::Rules;
 use crate::defs::{Rule, Trigger};
 use crate::limits;
 use crate::sim::space::EntityId;
-use crate::sim::state::{Context, Cursor, Firing, Limit, RuleKey, Timer, Waiting};
+use crate::sim::state::{Context, Cursor, Firing, Limit, Profile, RuleKey, Timer, Waiting};
 
 /// The clock of an `After` rule that has run.
 const SPENT: u32 = u32::MAX;
@@ -19,9 +19,14 @@ impl Rules<'_> {
             let profile = own.profile.clone();
             for row in 0..own.members.len() {
                 let id = self.entities.archetypes[archetype].members[row];
-                for (timer, clock) in profile.timers.iter().zip(&mut self.entities.record_mut(id).clocks) {
+                let clocks = &mut self.entities.record_mut(id).clocks;
+                for ((timer, clock), place) in profile.timers.iter().zip(clocks).zip(0..) {
                     if advance(timer, clock) {
-                        self.agenda.due.push_back(Firing { rule: timer.rule, context: Context::of(id, None) });
+                        self.agenda.due.push_back(Firing {
+                            rule: timer.rule,
+                            context: Context::of(id, None),
+                            timer: place,
+                        });
                     }
                 }
             }
@@ -39,8 +44,8 @@ impl Rules<'_> {
     }
 
     /// Whether a `Ready` or `Whenever` rule runs now, which its clock has to remember.
-    pub(super) fn poll(&mut self, rule: &Rule, key: RuleKey, context: Context) -> bool {
-        let timer = self.entities.profile(context.me).timers.iter().position(|timer| timer.rule == key);
+    pub(super) fn poll(&mut self, rule: &Rule, key: RuleKey, likely_timer: usize, context: Context) -> bool {
+        let timer = self.entities.profile(context.me).timer_of(key, likely_timer);
         let Some(timer) = timer.filter(|_| self.entities.is_alive(context.me)) else { return false };
         let holds = self.all_hold(&rule.when, context);
         let clock = &mut self.entities.record_mut(context.me).clocks[timer];
@@ -95,8 +100,7 @@ fn advance(timer: &Timer, clock: &mut u32) -> bool {
 }
 
 /// Clocks for a new set of timers: a rule that goes on applying keeps its time.
-pub fn carry_clocks(from: &[Timer], clocks: &[u32], to: &[Timer]) -> impl Iterator<Item = u32> {
-    to.iter().map(move |timer| {
-        from.iter().zip(clocks).find(|(old, _)| old.rule == timer.rule).map_or(0, |(_, clock)| *clock)
-    })
+pub fn carry_clocks(from: &Profile, clocks: &[u32], to: &Profile) -> impl Iterator<Item = u32> {
+    let old_places = to.timers.iter().enumerate().map(|(place, timer)| from.timer_of(timer.rule, place));
+    old_places.map(|place| place.and_then(|place| clocks.get(place)).map_or(0, |&clock| clock))
 }

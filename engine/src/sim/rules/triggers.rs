@@ -9,12 +9,12 @@ impl Rules<'_> {
     /// Queues an entity's rules for a trigger.
     pub fn trigger(&mut self, trigger: Trigger, context: Context) {
         let rules = self.entities.profile(context.me).rules.iter().filter(|(on, _)| *on == trigger);
-        self.agenda.due.extend(rules.map(|&(_, rule)| Firing { rule, context }));
+        self.agenda.due.extend(rules.map(|&(_, rule)| Firing::new(rule, context)));
     }
 
     /// Runs the queued rules, and those that they set off.
     pub fn run_due(&mut self) {
-        while let Some(Firing { rule: key, context }) = self.agenda.due.pop_front() {
+        while let Some(Firing { rule: key, context, timer }) = self.agenda.due.pop_front() {
             let Some(rule) = self.scenario.rules_of(key.owner).get(key.index as usize) else { continue };
             self.budget.blamed = key;
             if !self.spend(1) {
@@ -24,7 +24,7 @@ impl Rules<'_> {
                 Trigger::Every(_) | Trigger::After(_) | Trigger::Pressed(_) if !self.entities.is_alive(context.me) => {
                     false
                 }
-                Trigger::Ready(_) | Trigger::Whenever => self.poll(rule, key, context),
+                Trigger::Ready(_) | Trigger::Whenever => self.poll(rule, key, timer as usize, context),
                 _ => self.all_hold(&rule.when, context),
             };
             if runs {
@@ -43,7 +43,7 @@ impl Rules<'_> {
             }
             for archetype in &self.entities.archetypes {
                 for &(_, rule) in archetype.profile.rules.iter().filter(|(on, _)| *on == Trigger::Pressed(action)) {
-                    let firing = |&id| Firing { rule, context: Context::of(id, None) };
+                    let firing = |&id| Firing::new(rule, Context::of(id, None));
                     self.agenda.due.extend(archetype.members.iter().map(firing));
                 }
             }

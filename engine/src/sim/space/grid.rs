@@ -1,4 +1,4 @@
-//! Finds the entities near a place.
+//! Finds what stands still near a place.
 
 use glam::{UVec2, Vec2};
 use prefetch_index::prefetch_index;
@@ -21,19 +21,26 @@ pub struct Occupant {
 #[repr(align(64))]
 struct Cell(SmallVec<[Occupant; 2]>);
 
+/// Only the cells from the first that has been used to the last, so that empty field costs nothing.
+#[derive(Clone, Debug, Default)]
+struct Row {
+    first: usize,
+    cells: Vec<Cell>,
+}
+
 /// A uniform grid over the field. Whatever lies outside is filed under the nearest cell.
+///
+/// Its cells and their order settle ties in the first simulation, and so must stay as they are.
 #[derive(Clone, Debug, Default)]
 pub struct Grid {
     cells_per_px: f32,
     last: UVec2,
-    cells: Vec<Cell>,
+    rows: Vec<Row>,
     /// What would cover too many cells, and so is looked at in every search.
     large: Vec<Occupant>,
-    /// The most that any cell has held since the last clearing.
-    fullest: usize,
-    /// Around everything filed since the last clearing.
+    /// Around everything that has been filed.
     extent: Bounds,
-    /// Made only once a crowd searches the grid. It keeps what has been removed, which is counted.
+    /// Made only once a crowd searches the grid. It keeps some of what has been removed, which is counted.
     sieve: Option<Sieve>,
     filed: usize,
     removed: usize,
@@ -46,24 +53,42 @@ impl Occupant {
     }
 }
 
+impl Row {
+    #[inline]
+    fn between(&self, left: usize, right: usize) -> &[Cell] {
+        let end = (right + 1).saturating_sub(self.first).min(self.cells.len());
+        &self.cells[left.saturating_sub(self.first).min(end)..end]
+    }
+
+    fn widened_to(&mut self, left: usize, right: usize) -> &mut [Cell] {
+        if self.cells.is_empty() {
+            self.first = left;
+        } else if left < self.first {
+            self.cells.splice(..0, std::iter::repeat_n(Cell::default(), self.first - left));
+            self.first = left;
+        }
+        self.cells.resize_with(self.cells.len().max(right + 1 - self.first), Cell::default);
+        &mut self.cells[left - self.first..=right - self.first]
+    }
+}
+
 impl Grid {
     const SMALLEST_CELL: f32 = 48.0;
-    const MOST_CELLS_COVERED: u32 = 32;
+    const MOST_CELLS_COVERED: f32 = 32.0;
     const MOST_CELLS_A_SIDE: f32 = 512.0;
 
     pub fn new(field: Vec2) -> Self {
         let cells_per_px = 1.0 / (field.max_element() / Self::MOST_CELLS_A_SIDE).max(Self::SMALLEST_CELL);
         let last = (field * cells_per_px).as_uvec2();
-        let cells = vec![Cell::default(); (last + 1).element_product() as usize];
-        Self { cells_per_px, last, cells, ..Self::default() }
+        Self { cells_per_px, last, rows: vec![Row::default(); last.y as usize + 1], ..Self::default() }
     }
 
     pub fn bytes(&self) -> usize {
-        let spilled =
-            self.cells.iter().filter(|Cell(cell)| cell.len() > 2).map(|Cell(cell)| cell.len().next_power_of_two());
+        let spilled = |Cell(cell): &Cell| if cell.len() > 2 { cell.len().next_power_of_two() } else { 0 };
+        let cells = self.rows.iter().flat_map(|row| &row.cells);
         self.sieve.as_ref().map_or(0, Sieve::bytes)
-            + size_of_val(&self.cells[..])
-            + spilled.sum::<usize>() * size_of::<Occupant>()
+            + size_of_val(&self.rows[..])
+            + cells.map(|cell| size_of::<Cell>() + spilled(cell) * size_of::<Occupant>()).sum::<usize>()
     }
 
     pub fn insert(&mut self, occupant: Occupant) {
@@ -73,10 +98,7 @@ impl Grid {
         }
         self.filed += 1;
         self.sieve.iter_mut().for_each(|sieve| sieve.insert(occupant.bounds()));
-        for cell in self.under(occupant.bounds()) {
-            self.cells[cell].0.push(occupant);
-            self.fullest = self.fullest.max(self.cells[cell].0.len());
-        }
+        self.cells_under(occupant.bounds()).for_each(|Cell(cell)| cell.push(occupant));
     }
 
     pub fn remove(&mut self, occupant: Occupant) {
@@ -87,27 +109,32 @@ impl Grid {
             }
             return;
         }
-        self.removed += 1;
-        for cell in self.under(occupant.bounds()) {
-            if let Some(at) = find(&self.cells[cell].0) {
-                self.cells[cell].0.swap_remove(at);
+        self.filed -= 1;
+        self.removed += usize::from(self.sieve.as_mut().is_some_and(|sieve| !sieve.remove(occupant.bounds())));
+        for Cell(cell) in self.cells_under(occupant.bounds()) {
+            if let Some(at) = find(cell) {
+                cell.swap_remove(at);
             }
         }
     }
 
-    /// How many occupants a search of one place may have to look at.
-    pub fn crowding(&self) -> usize {
-        self.fullest + self.large.len()
+    /// How many lie in a pile with one of its occupants.
+    pub fn pile_at(&self, occupant: &Occupant) -> usize {
+        let [left, top, ..] = self.corner_cells(occupant.bounds());
+        let cell = self.rows[top].between(left, left).first();
+        if self.is_large(occupant) { self.large.len() } else { cell.map_or(0, |Cell(cell)| cell.len()) }
     }
 
-    /// The same for a search of a box, which may cover so many cells that they count too.
-    pub fn crowding_within(&self, half: Vec2) -> usize {
-        let cells = (half * 2.0 * self.cells_per_px + 1.0).as_uvec2().min(self.last + 1).element_product();
-        self.crowding() + if cells > Self::MOST_CELLS_COVERED { cells as usize * (self.fullest + 1) } else { 0 }
+    /// The cell in which a search of a box would first come on an occupant, by row and column; none for one that it
+    /// would come on before any cell.
+    pub fn first_meeting(&self, occupant: &Occupant, bounds: Bounds) -> Option<(usize, usize)> {
+        let ([left, top, ..], [own_left, own_top, ..]) =
+            (self.corner_cells(bounds), self.corner_cells(occupant.bounds()));
+        (!self.is_large(occupant)).then_some((top.max(own_top), left.max(own_left)))
     }
 
     fn is_large(&self, occupant: &Occupant) -> bool {
-        (occupant.half * 2.0 * self.cells_per_px + 1.0).element_product() > Self::MOST_CELLS_COVERED as f32
+        (occupant.half * 2.0 * self.cells_per_px + 1.0).element_product() > Self::MOST_CELLS_COVERED
     }
 
     pub fn extent(&self) -> Bounds {
@@ -116,23 +143,23 @@ impl Grid {
 
     /// Gets ready for very many searches.
     pub fn expect_crowd(&mut self) {
-        let is_stale = self.removed > self.filed / 8 + self.cells.len() / 64;
+        let is_stale = self.removed > self.filed / 3 + (self.last + 1).element_product() as usize / 64;
         if self.sieve.is_none() || is_stale {
-            let sieve = self.sieve.get_or_insert_with(|| Sieve::new(self.cells_per_px, self.last.as_ivec2()));
+            let mut sieve = self.sieve.take().unwrap_or_else(|| Sieve::new(self.cells_per_px, self.last.as_ivec2()));
             sieve.clear();
-            for (index, Cell(cell)) in self.cells.iter().enumerate() {
-                let is_first = |occupant: &&Occupant| {
-                    cells_under(occupant.bounds(), self.cells_per_px, self.last).next() == Some(index)
-                };
-                cell.iter().filter(is_first).for_each(|occupant| sieve.insert(occupant.bounds()));
+            for (top, Row { first, cells }) in self.rows.iter().enumerate() {
+                for (left, Cell(cell)) in (*first..).zip(cells) {
+                    let begins_here = |occupant: &&Occupant| self.corner_cells(occupant.bounds())[..2] == [left, top];
+                    cell.iter().filter(begins_here).for_each(|occupant| sieve.insert(occupant.bounds()));
+                }
             }
-            (self.filed, self.removed) = (self.filed.saturating_sub(self.removed), 0);
+            (self.sieve, self.removed) = (Some(sieve), 0);
         }
     }
 
     /// If not, [`visit`](Self::visit) finds nothing.
     #[inline]
-    pub fn may_meet(&self, bounds: Bounds) -> bool {
+    fn may_meet(&self, bounds: Bounds) -> bool {
         match &self.sieve {
             Some(sieve) => sieve.may_meet(bounds) | self.large.iter().any(|occupant| occupant.bounds().meets(bounds)),
             None => bounds.meets(self.extent),
@@ -151,19 +178,11 @@ impl Grid {
     /// Has the cells that a search of a small box will read brought into the cache meanwhile.
     #[inline]
     pub fn fetch(&self, bounds: Bounds) {
-        let [left, top, right, bottom] = corner_cells(bounds, self.cells_per_px, self.last);
-        for row in [top, bottom].map(|row| row * (self.last.x as usize + 1)) {
-            prefetch_index(&self.cells, row + left);
-            prefetch_index(&self.cells, row + right);
+        let [left, top, right, bottom] = self.corner_cells(bounds);
+        for Row { first, cells } in [&self.rows[top], &self.rows[bottom]] {
+            prefetch_index(cells, left.wrapping_sub(*first));
+            prefetch_index(cells, right.wrapping_sub(*first));
         }
-    }
-
-    pub fn clear(&mut self) {
-        if self.extent.meets(self.extent) {
-            self.under(self.extent).for_each(|cell| self.cells[cell].0.clear());
-        }
-        self.large.clear();
-        (self.extent, self.fullest, self.sieve, self.filed) = (Bounds::NONE, 0, None, 0);
     }
 
     /// Visits every occupant whose box meets this one. One that spans cells may be visited more than once.
@@ -172,36 +191,29 @@ impl Grid {
         if !bounds.meets(self.extent) {
             return;
         }
-        let [left, top, right, bottom] = corner_cells(bounds, self.cells_per_px, self.last);
-        let columns = self.last.x as usize + 1;
-        let (mut occupants, mut row, mut column) = (&self.large[..], top, left);
+        let [left, top, right, bottom] = self.corner_cells(bounds);
+        let mut cells = self.rows[top..=bottom].iter().flat_map(|row| row.between(left, right));
+        let mut occupants = &self.large[..];
         // One loop with one call, so that `visit` is inlined into it.
         loop {
-            for occupant in occupants {
-                if occupant.bounds().meets(bounds) {
-                    visit(occupant);
-                }
-            }
-            if row > bottom {
-                return;
-            }
-            occupants = &self.cells[row * columns + column].0;
-            (row, column) = if column < right { (row, column + 1) } else { (row + 1, left) };
+            occupants.iter().filter(|occupant| occupant.bounds().meets(bounds)).for_each(&mut visit);
+            let Some(Cell(next)) = cells.next() else { return };
+            occupants = next;
         }
     }
 
-    fn under(&self, bounds: Bounds) -> impl Iterator<Item = usize> + use<> {
-        cells_under(bounds, self.cells_per_px, self.last)
+    fn cells_under(&mut self, bounds: Bounds) -> impl Iterator<Item = &mut Cell> {
+        let [left, top, right, bottom] = self.corner_cells(bounds);
+        self.rows[top..=bottom].iter_mut().flat_map(move |row| row.widened_to(left, right))
     }
-}
 
-#[inline]
-fn corner_cells(bounds: Bounds, cells_per_px: f32, last: UVec2) -> [usize; 4] {
-    (bounds.corners() * cells_per_px).as_uvec4().min((last, last).into()).to_array().map(|cell| cell as usize)
-}
-
-#[inline]
-fn cells_under(bounds: Bounds, cells_per_px: f32, last: UVec2) -> impl Iterator<Item = usize> {
-    let ([left, top, right, bottom], columns) = (corner_cells(bounds, cells_per_px, last), last.x as usize + 1);
-    (top..bottom + 1).flat_map(move |row| row * columns + left..row * columns + right + 1)
+    /// Left, top, right and bottom.
+    #[inline]
+    fn corner_cells(&self, bounds: Bounds) -> [usize; 4] {
+        (bounds.corners() * self.cells_per_px)
+            .as_uvec4()
+            .min((self.last, self.last).into())
+            .to_array()
+            .map(|cell| cell as usize)
+    }
 }

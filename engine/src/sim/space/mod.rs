@@ -1,9 +1,10 @@
-//! Finds what is near a place. It knows entities only as boxes with ids.
+//! Finds what is near a place. A [`Grid`] holds what stands still, and [`Bins`] hold one crowd for a moment.
 
+mod bins;
 mod grid;
 mod sieve;
 
-pub use self::{grid::*, sieve::*};
+pub use self::{bins::*, grid::*, sieve::*};
 
 /// How many of a crowd are sieved together, for a bit each.
 pub const BATCH: usize = u64::BITS as usize;

@@ -10,6 +10,7 @@ use crate::sim::math::Bounds;
 const UNITS: i32 = 64;
 const FARTHEST: i32 = 2 * UNITS - 1;
 const EMPTY: u8 = FARTHEST as u8;
+const SHARED_LANE: usize = 7;
 
 /// Rounded copies of the boxes in a grid. It errs only towards saying that something may be there.
 #[derive(Clone, Debug)]
@@ -46,17 +47,32 @@ impl Sieve {
     }
 
     pub fn insert(&mut self, bounds: Bounds) {
+        self.for_cells_near(bounds, |Cell(sides), own| {
+            let lane = lane_with(sides, [EMPTY; 4]).unwrap_or(SHARED_LANE);
+            sides.iter_mut().zip(own).for_each(|(side, value)| side[lane] = side[lane].min(value));
+        });
+    }
+
+    /// Says whether no trace of it is left.
+    pub fn remove(&mut self, bounds: Bounds) -> bool {
+        let mut is_gone = true;
+        self.for_cells_near(bounds, |Cell(sides), own| match lane_with(sides, own) {
+            Some(lane) => sides.iter_mut().for_each(|side| side[lane] = EMPTY),
+            None => is_gone = false,
+        });
+        is_gone
+    }
+
+    /// Each cell that knows of a box, with the box's sides as that has them.
+    fn for_cells_near(&mut self, bounds: Bounds, mut change: impl FnMut(&mut Cell, [u8; 4])) {
         let corners = self.corners(bounds);
         let cells = corners / UNITS;
-        for row in (cells.y - 1).max(0)..=cells.w {
-            for column in (cells.x - 1).max(0)..=cells.z {
+        for row in (cells.y - 1).max(0)..cells.w + 1 {
+            for column in (cells.x - 1).max(0)..cells.z + 1 {
                 let own =
                     (corners - IVec4::new(column, row, column, row) * UNITS).clamp(IVec4::ZERO, IVec4::splat(FARTHEST));
-                let Cell(sides) = &mut self.cells[(row * (self.last.x + 1) + column) as usize];
-                let lane = (0..7).find(|&lane| sides.iter().all(|side| side[lane] == EMPTY)).unwrap_or(7);
-                for (side, value) in sides.iter_mut().zip([own.x, own.y, FARTHEST - own.z, FARTHEST - own.w]) {
-                    side[lane] = side[lane].min(value as u8);
-                }
+                let sides = [own.x, own.y, FARTHEST - own.z, FARTHEST - own.w].map(|side| side as u8);
+                change(&mut self.cells[(row * (self.last.x + 1) + column) as usize], sides);
             }
         }
     }
@@ -109,6 +125,15 @@ impl Sieve {
     }
 }
 
+/// The first that has just this box, other than the shared one.
+fn lane_with(sides: &[[u8; 8]; 4], wanted: [u8; 4]) -> Option<usize> {
+    let differences = sides
+        .iter()
+        .zip(wanted)
+        .fold(0, |all, (&side, value)| all | u64::from_le_bytes(side) ^ u64::from_le_bytes([value; 8]));
+    differences.to_le_bytes()[..SHARED_LANE].iter().position(|&difference| difference == 0)
+}
+
 #[cfg(test)]
 mod tests {
     use glam::Vec2;
@@ -125,9 +150,10 @@ mod tests {
             Bounds::swept(Vec2::new(x, y), Vec2::new(x, y), half)
         };
         for count in [10, 100, 1000] {
-            let boxes: Vec<_> = (0..count).map(|_| some_box(12.0)).collect();
+            let mut boxes: Vec<_> = (0..2 * count).map(|_| some_box(12.0)).collect();
             let mut sieve = Sieve::new(1.0 / 48.0, IVec2::splat(16));
             boxes.iter().for_each(|&bounds| sieve.insert(bounds));
+            boxes.drain(count..).for_each(|bounds| _ = sieve.remove(bounds));
             let mut false_alarms = 0;
             for largest in [8.0, 8.0, 8.0, 70.0].repeat(2000) {
                 let probe = some_box(largest);

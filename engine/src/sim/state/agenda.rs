@@ -51,6 +51,14 @@ pub type Selection = SmallVec<[EntityId; 32]>;
 pub struct Firing {
     pub rule: RuleKey,
     pub context: Context,
+    /// For a timed rule, the place that its timer had.
+    pub timer: u32,
+}
+
+impl Firing {
+    pub fn new(rule: RuleKey, context: Context) -> Self {
+        Self { rule, context, timer: 0 }
+    }
 }
 
 /// Who a rule runs on.

@@ -10,6 +10,7 @@ pub enum Limit {
     Steps,
     Entities,
     Waits,
+    Overlaps,
 }
 
 #[derive(Clone, Debug)]
@@ -19,13 +20,13 @@ pub struct Budget {
     pub max_entities: usize,
     steps_left: usize,
     /// By [`Limit`].
-    reported: [bool; 3],
+    reported: [bool; 4],
 }
 
 impl Budget {
     pub fn new(mode: &Mode) -> Self {
         let (blamed, max_entities) = (RuleKey::whole(RuleOwner::Level), mode.max_entities.0 as usize);
-        let mut budget = Self { blamed, max_entities, steps_left: 0, reported: [false; 3] };
+        let mut budget = Self { blamed, max_entities, steps_left: 0, reported: [false; 4] };
         budget.refill();
         budget
     }
@@ -58,7 +59,11 @@ impl Budget {
         let (message, help) = match limit {
             Limit::Steps => (
                 format!("rules took more than the limit of {} steps in one tick, and were stopped here", self.steps()),
-                "look for rules that set each other off without a `Wait`, or a crowd that searches itself",
+                "look for rules that set each other off without a `Wait`, or a crowd that acts on itself",
+            ),
+            Limit::Overlaps => (
+                "so many entities lie on top of each other that some of their contacts were left out".into(),
+                "spread them out, or have them touch and rebound from fewer things",
             ),
             Limit::Entities => (
                 format!("this spawns more than the limit of {} live entities", self.max_entities),

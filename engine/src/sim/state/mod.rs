@@ -13,5 +13,6 @@ mod status;
 mod store;
 
 pub use self::{
-    agenda::*, budget::*, counters::*, event::*, input::*, profile::*, scenario::*, simulation::*, status::*, store::*,
+    agenda::*, budget::*, counters::*, event::*, input::*, profile::*, scenario::*, search::*, simulation::*,
+    status::*, store::*,
 };

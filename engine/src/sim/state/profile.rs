@@ -8,7 +8,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{HeldStatus, RuleKey, RuleOwner, Scenario};
+use super::{HeldStatus, RuleKey, RuleOwner, Scenario, SharedStatuses};
 use crate::defs::{Changes, Edges, Id, Kind, Look, Motion, Path, Shape, Stats, Status, Surface, TagSet, Trigger};
 use crate::sim::math::Outline;
 
@@ -54,6 +54,8 @@ pub struct Profile {
     /// Whether it takes part in the movement of a tick at all.
     pub moves: bool,
     pub move_mode: MoveMode,
+    /// Only the world has these.
+    pub shared: SharedStatuses,
 }
 
 /// A rule that is looked at in every tick.
@@ -88,6 +90,8 @@ impl Profile {
             profile.min_climb = libm::sinf(bounce.min_angle.0.to_radians());
             profile.moves = traits.move_mode != MoveMode::Still || !profile.motion.is_empty();
             owners.extend([RuleOwner::Kind(id)].into_iter().chain(layers.iter().filter_map(|layer| layer.owner)));
+        } else {
+            profile.shared = SharedStatuses::new(scenario.content, shared);
         }
         let own = owners.len();
         owners.extend([RuleOwner::Mode, RuleOwner::Level]);
@@ -106,8 +110,16 @@ impl Profile {
         self.rules.iter().any(|(on, _)| *on == trigger)
     }
 
-    pub fn has_rule(&self, rule: RuleKey) -> bool {
-        self.rules.iter().any(|(_, key)| *key == rule)
+    /// Its rules for a trigger that another lacks.
+    pub fn rules_not_in(&self, other: &Self, trigger: Trigger) -> impl Iterator<Item = RuleKey> {
+        let own = self.rules.iter().enumerate().filter(move |(_, (on, _))| *on == trigger);
+        own.filter(|&(place, rule)| position_near(&other.rules, place, |it| it.1 == rule.1).is_none())
+            .map(|(_, rule)| rule.1)
+    }
+
+    /// The place of a rule's timer, which is likely to be near this one.
+    pub fn timer_of(&self, rule: RuleKey, likely: usize) -> Option<usize> {
+        position_near(&self.timers, likely, |timer| timer.rule == rule)
     }
 
     /// Whether the player steers it.
@@ -187,4 +199,11 @@ fn outline(shape: Shape, cell: Vec2, stats: &Stats) -> Outline {
         Shape::Box(width, height) => boxed(Vec2::new(width.0, height.0)),
         Shape::Circle(radius) => Outline { core: stretch.max(Vec2::ZERO), radius: (radius.0 * stats.size).max(0.5) },
     }
+}
+
+/// Looks outwards from a place. Lists of rules and statuses change a little at a time, so that takes a step or two.
+pub fn position_near<T>(list: &[T], likely: usize, is_wanted: impl Fn(&T) -> bool) -> Option<usize> {
+    let likely = likely.min(list.len());
+    let places = (0..list.len()).flat_map(|step| [likely + step, likely.wrapping_sub(step + 1)]);
+    places.into_iter().find(|&place| list.get(place).is_some_and(&is_wanted))
 }

@@ -2,10 +2,21 @@
 
 use glam::Vec2;
 
-use super::{Archetype, Context, Entities, MoveMode, Profile, Selection};
-use crate::defs::{Level, Path, Tag, Who};
+use super::{Archetype, Context, Entities, MoveMode, Profile};
+use crate::defs::{Level, Path, Tag};
 use crate::sim::math::{Bounds, Outline};
-use crate::sim::space::EntityId;
+use crate::sim::space::{EntityId, Nearest};
+
+/// A search looks this much further than it must, so that rounding hides nothing.
+pub const ROUNDING: f32 = 0.5;
+
+/// Whatever has its outline within a distance of this one; if that is negative, whatever overlaps it by more.
+#[derive(Clone, Copy)]
+pub struct Vicinity {
+    pub centre: Vec2,
+    pub outline: Outline,
+    pub distance: f32,
+}
 
 impl Entities {
     /// Whether rules may hurt, move or remove it.
@@ -39,56 +50,54 @@ impl Entities {
         self.with_tag(tag).flat_map(|archetype| &archetype.members).copied().filter(move |&id| id != me)
     }
 
-    /// How many entities a selection has to look through, for a searcher with this outline.
-    pub fn breadth(&self, who: Who, outline: Outline) -> usize {
-        match who {
-            Who::Other | Who::World | Who::Parent => 0,
-            Who::Parts => self.population(),
-            Who::All(tag) | Who::Nearest(tag) | Who::Random(tag) => self.count(tag),
-            Who::Near(tag, distance) => {
-                let moving = self.with_tag(tag).filter(|archetype| archetype.profile.moves);
-                let fixed = self.statics.crowding_within(outline.half() + distance.0);
-                moving.map(|archetype| archetype.members.len()).sum::<usize>() + fixed
-            }
-        }
-    }
-
     pub fn parts_of(&self, parent: EntityId) -> impl Iterator<Item = EntityId> {
+        let attached = self.possible_parts_of(parent).flat_map(|archetype| &archetype.members).copied();
+        attached.filter(move |&id| self.record(id).parent == Some(parent))
+    }
+
+    pub fn possible_parts_of(&self, parent: EntityId) -> impl Iterator<Item = &Archetype> {
         let archetypes = if self.record(parent).has_parts { &self.archetypes[..] } else { &[] };
-        let attached = archetypes.iter().filter(|archetype| archetype.profile.move_mode == MoveMode::Attached);
-        let parts = attached.flat_map(|archetype| &archetype.members).copied();
-        parts.filter(move |&id| self.record(id).parent == Some(parent))
+        archetypes.iter().filter(|archetype| archetype.profile.move_mode == MoveMode::Attached)
     }
 
-    pub fn nearest(&self, tag: Tag, to: Vec2, eligible: impl Fn(EntityId) -> bool) -> Option<EntityId> {
-        let all = self.with_tag(tag).flat_map(|archetype| archetype.members.iter().zip(&archetype.bodies));
-        let distances =
-            all.filter(|(id, _)| eligible(**id)).map(|(id, body)| (*id, body.position.distance_squared(to)));
-        distances.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
+    /// The archetypes that have members, and any of these tags.
+    pub fn tagged_with<'a>(&'a self, tags: &'a [Tag]) -> impl Iterator<Item = (usize, &'a Archetype)> {
+        self.archetypes.iter().enumerate().filter(|(_, it)| !it.members.is_empty() && it.profile.tags.has_any(tags))
     }
 
-    /// The entities with any of these tags whose outlines are within a distance of this one; if that is negative,
-    /// those that overlap it by more.
-    pub fn near(&self, centre: Vec2, outline: Outline, distance: f32, tags: &[Tag], found: &mut Selection) {
-        let is_near = |other: Outline, at: Vec2| outline.plus(other).gap(centre - at) <= distance;
-        let reach = outline.half() + distance.max(0.0);
-        self.statics.visit(Bounds::swept(centre, centre, reach), |occupant| {
-            let profile = &self.archetypes[occupant.archetype as usize].profile;
-            if profile.tags.has_any(tags) && is_near(profile.outline, occupant.centre) {
-                found.push(occupant.id);
+    /// Of several that are as near, the one whose turn comes first.
+    pub fn nearest(&self, tags: &[Tag], to: Vec2, except: [EntityId; 2]) -> Option<EntityId> {
+        let (mut best, mut found) = (Nearest::NONE, None);
+        for (index, archetype) in self.tagged_with(tags) {
+            let excepted = except.map(|id| self.row_in(index, id));
+            if let Some(nearer) = archetype.located(1).nearest(to, best, |row| !excepted.contains(&Some(row))) {
+                (best, found) = (nearer, Some(archetype.members[nearer.number()]));
             }
-        });
-        let is_sought = |archetype: &&Archetype| archetype.profile.moves && archetype.profile.tags.has_any(tags);
-        for Archetype { profile, members, bodies, .. } in self.archetypes.iter().filter(is_sought) {
-            let near = members.iter().zip(bodies).filter(|(_, body)| is_near(profile.outline, body.position));
-            found.extend(near.map(|(id, _)| *id));
         }
-        found.sort_unstable();
-        found.dedup();
+        found
+    }
+
+    /// Whether `accepts` says so of an entity in a vicinity. They are offered in no particular order.
+    pub fn any_near(&self, vicinity: Vicinity, tags: &[Tag], mut accepts: impl FnMut(EntityId) -> bool) -> bool {
+        let Vicinity { centre, outline, distance } = vicinity;
+        let reach = Bounds::swept(centre, centre, outline.half() + distance.max(0.0));
+        self.tagged_with(tags).any(|(_, archetype)| {
+            let Profile { outline: theirs, moves, .. } = *archetype.profile;
+            archetype.located(1).any_in(reach.grown(theirs.half() + ROUNDING), |row, at| {
+                // For boxes that just touch, rounding can make the two tests differ.
+                (moves || Bounds::swept(at, at, theirs.half()).meets(reach))
+                    && outline.plus(theirs).gap(centre - at) <= distance
+                    && accepts(archetype.members[row])
+            })
+        })
+    }
+
+    pub fn vicinity_of(&self, id: EntityId, distance: f32) -> Vicinity {
+        Vicinity { centre: self.body(id).position, outline: self.profile(id).outline, distance }
     }
 
     /// From a place to the nearest entity with a tag.
     pub fn way_to(&self, tag: Tag, seeker: EntityId, from: Vec2) -> Option<Vec2> {
-        Some(self.body(self.nearest(tag, from, |other| other != seeker)?).position - from)
+        Some(self.body(self.nearest(&[tag], from, [seeker; 2])?).position - from)
     }
 }

@@ -1,7 +1,7 @@
 //! Statuses in force.
 
 use crate::content::Content;
-use crate::defs::{Id, Status};
+use crate::defs::{Counter, Id, Status};
 
 /// A status in force.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +29,37 @@ impl HeldStatus {
 
     pub(crate) fn add_time(&mut self, ticks: u32) {
         self.set_time(self.ticks_left.map(|left| left.saturating_add(ticks)));
+    }
+}
+
+/// What rules often ask about the world's statuses, worked out whenever those change.
+#[derive(Debug, Default)]
+pub struct SharedStatuses {
+    /// By index.
+    held: Vec<usize>,
+    gains: Vec<(Counter, f64)>,
+}
+
+impl SharedStatuses {
+    pub fn new(content: &Content, statuses: &[HeldStatus]) -> Self {
+        let mut shared = Self { held: statuses.iter().map(|held| held.status.index()).collect(), gains: Vec::new() };
+        shared.held.sort_unstable();
+        for &(counter, _) in statuses.iter().flat_map(|held| content[held.status].gains.iter()) {
+            if shared.gains.iter().all(|&(known, _)| known != counter) {
+                let gain = |status: &Status| status.gains.get(counter).map_or(1.0, |gain| gain.0);
+                shared.gains.push((counter, status_factor(content, statuses, gain)));
+            }
+        }
+        shared
+    }
+
+    pub fn holds(&self, status: Id<Status>) -> bool {
+        self.held.binary_search(&status.index()).is_ok()
+    }
+
+    /// What they multiply the gains of a counter by.
+    pub fn gain(&self, counter: Counter) -> f64 {
+        self.gains.iter().find(|&&(known, _)| known == counter).map_or(1.0, |&(_, gain)| gain)
     }
 }
 

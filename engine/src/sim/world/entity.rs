@@ -1,12 +1,14 @@
 //! Looking at one entity from outside.
 
+use std::cell::Cell;
+
 use glam::Vec2;
 
 use super::World;
 use crate::content::AsWord;
 use crate::defs::{Condition, Id, Kind, Look, Motion, Stats, Surface, Tag};
-use crate::sim::math::{Outline, TICK};
-use crate::sim::physics::{Leg, Solids};
+use crate::sim::math::{Outline, TICK, UP};
+use crate::sim::physics::{Leg, MOST_REBOUNDS, Solids};
 use crate::sim::space::EntityId;
 use crate::sim::state::{Body, Context, HeldStatus, Profile};
 
@@ -137,12 +139,17 @@ impl<'w> Entity<'w> {
         &self,
         position: Vec2,
         direction: Vec2,
-        length: f32,
+        mut length: f32,
     ) -> impl Iterator<Item = Leg> + use<'w> {
-        let World { entities, broad_phase, field, .. } = self.world;
-        let solids =
-            Solids { entities, movers: &broad_phase.movers, field: *field, simulation: self.world.simulation() };
-        solids.trace(self.id, Body { position, previous: position, velocity: direction }, length)
+        let Self { world, id, .. } = *self;
+        let mut body = Body { position, previous: position, velocity: direction.normalize_or(UP) };
+        let legs = std::iter::from_fn(move || {
+            let (simulation, overlaps_left) = (world.simulation(), &Cell::new(usize::MAX));
+            let solids =
+                Solids { entities: &world.entities, moving: None, field: world.field, simulation, overlaps_left };
+            solids.next_leg(id, &mut body, &mut length)
+        });
+        legs.take(MOST_REBOUNDS)
     }
 
     pub(crate) fn outline(&self) -> Outline {

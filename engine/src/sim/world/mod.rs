@@ -18,6 +18,7 @@ pub use self::{carry::*, entity::*, hash::*, rehearsal::*, snapshot::*};
 use crate::content::Content;
 use crate::defs::outcome::Outcome;
 use crate::defs::{Id, Level, WordType};
+use crate::limits;
 use crate::sim::math::{Dice, UP};
 use crate::sim::physics::{BroadPhase, Contacts, Physics};
 use crate::sim::rules::{Economy, Query, Rules, SpawnerState};
@@ -99,7 +100,7 @@ impl World {
             agenda: Agenda::default(),
             budget: Budget::new(mode),
             contacts: Contacts::default(),
-            broad_phase: BroadPhase::new(field),
+            broad_phase: BroadPhase::default(),
             outcome: None,
             events: Vec::new(),
             reported: false,
@@ -124,7 +125,7 @@ impl World {
     /// About how much memory a clone of it takes.
     pub(crate) fn bytes(&self) -> usize {
         let lists = size_of_val(&self.events[..]) + self.counters.bytes() + size_of_val(self.agenda.waiting.as_slice());
-        size_of::<Self>() + lists + self.entities.bytes() + self.broad_phase.movers.bytes()
+        size_of::<Self>() + lists + self.entities.bytes()
     }
 
     fn scenario(&self) -> Scenario<'_> {
@@ -134,7 +135,8 @@ impl World {
     fn physics(&mut self) -> Physics<'_> {
         let Self { input, entities, broad_phase, contacts, budget, events, .. } = self;
         let (scenario, field) = (self.ruleset.scenario(), self.field);
-        Physics { scenario, field, input, entities, broad_phase, contacts, budget, events }
+        let overlaps_left = (budget.steps() * limits::ENTITIES_PER_STEP).into();
+        Physics { scenario, field, input, entities, broad_phase, contacts, budget, events, overlaps_left }
     }
 
     fn rules(&mut self) -> Rules<'_> {

@@ -46,7 +46,7 @@ impl Rules<'_> {
         let mut dice = self.dice.clone();
         let dealt = dice.weighted(eligible.map(|id| (id, 1.0)));
         *self.dice = dice;
-        self.spend(cost.get());
+        self.spend_on_search(cost.get());
         if let Some(order) = dealt {
             let ticks_left = self.content[order].time.ticks.into();
             self.economy.tickets.push(Ticket { order, progress: 0.0, ticks_left });

@@ -5,7 +5,6 @@ use std::cell::Cell;
 use smallvec::SmallVec;
 
 use crate::defs::{Counter, Group, Id, Upgrade};
-use crate::limits;
 use crate::sim::rules::{Query, Rules};
 use crate::sim::space::EntityId;
 use crate::sim::state::{Answer, Context, Cursor, Event, RuleKey, RuleOwner, status_factor};
@@ -31,7 +30,7 @@ impl Rules<'_> {
         self.economy.offer = dice.weighted(stock.map(|id| (id, self.content[id].weight.0)));
         self.economy.asking &= self.economy.offer.is_some();
         *self.dice = dice;
-        self.spend(cost.get());
+        self.spend_on_search(cost.get());
     }
 
     /// Whether the economy takes this step for itself, so that no time passes in it.
@@ -56,7 +55,7 @@ impl Rules<'_> {
         let nested_too_far = self.economy.buying.contains(&upgrade) || self.economy.buying.len() >= 8;
         let cost = Cell::new(0);
         let is_for_sale = !nested_too_far && self.query().is_for_sale(upgrade, &cost);
-        if !self.spend(cost.get()) || !is_for_sale {
+        if !self.spend_on_search(cost.get()) || !is_for_sale {
             return;
         }
         if let Some(lacking) = self.query().lack(upgrade) {
@@ -107,7 +106,7 @@ impl Query<'_> {
     }
 
     fn is_for_sale(&self, upgrade: Id<Upgrade>, cost: &Cell<usize>) -> bool {
-        cost.update(|steps| steps + self.economy.purchases.len() / limits::ENTITIES_PER_STEP);
+        cost.update(|looks| looks + self.economy.purchases.len());
         let bought = self.economy.purchases.iter().filter(|&&bought| bought == upgrade).count();
         self.content[upgrade].limit.is_none_or(|limit| bought < limit.0 as usize)
             && self.would_hold_at(cost, &self.content[upgrade].when)

@@ -1,15 +1,17 @@
 //! Stores entities. Those with the same traits form an archetype, whose bodies lie side by side for the hot loops.
 
 mod fetch;
+mod locator;
 mod rebuild;
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use fnv::FnvBuildHasher;
 use glam::Vec2;
 use indexmap::IndexSet;
 use smallvec::SmallVec;
 
+use self::locator::Locator;
 use crate::defs::{Id, Kind, Path, PathName, Tag, Word};
 use crate::sim::math::Bounds;
 use crate::sim::space::{EntityId, Grid, Occupant};
@@ -94,6 +96,8 @@ pub struct Archetype {
     pub profile: Arc<Profile>,
     pub bodies: Vec<Body>,
     pub members: Vec<EntityId>,
+    /// Whoever moves a body has to tell it.
+    pub locator: Locator,
     /// Whether it has coasted in this tick and, if so, the rows that passed through the watched part of the field.
     pub has_coasted: bool,
     pub passers: Vec<u32>,
@@ -183,6 +187,38 @@ impl Entities {
         &self.traits[archetype]
     }
 
+    /// Its row, if it is a living member of this archetype.
+    pub fn row_in(&self, archetype: usize, id: EntityId) -> Option<usize> {
+        match *self.slots.get(id.slot as usize)? {
+            Slot { generation, archetype: own, state: State::Alive { row } }
+                if generation == id.generation && own as usize == archetype =>
+            {
+                Some(row as usize)
+            }
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn change_rows(
+        &mut self,
+        archetype: usize,
+        rows: Range<usize>,
+        mut change: impl FnMut(&mut Body, &mut Record),
+    ) {
+        let Archetype { bodies, members, .. } = &mut self.archetypes[archetype];
+        for (body, id) in bodies[rows.clone()].iter_mut().zip(&members[rows]) {
+            change(body, &mut self.cold[id.slot as usize].record);
+        }
+    }
+
+    /// How many lie in a pile with one that stands still.
+    pub fn pile_at(&self, id: EntityId) -> usize {
+        let archetype = self.archetype_of(id);
+        let row = self.row_in(archetype, id).filter(|_| !self.archetypes[archetype].profile.moves);
+        row.map_or(0, |row| self.statics.pile_at(&self.occupant(archetype, row)))
+    }
+
     pub fn find_archetype(&self, traits: &Traits) -> Option<usize> {
         self.traits.get_index_of(traits)
     }
@@ -233,9 +269,11 @@ impl Entities {
             Slot { state: State::Alive { row }, archetype: own, .. }
                 if own as usize == archetype && self.archetypes[archetype].profile.moves =>
             {
-                let own = &mut self.archetypes[archetype].bodies[row as usize];
-                self.disturbed |= own.position != body.position;
-                *own = body;
+                let Archetype { bodies, locator, .. } = &mut self.archetypes[archetype];
+                if std::mem::replace(&mut bodies[row as usize], body).position != body.position {
+                    self.disturbed = true;
+                    locator.row_changed(row as usize);
+                }
             }
             _ => {
                 self.remove_row(id);
@@ -283,8 +321,9 @@ impl Entities {
     }
 
     fn add_row(&mut self, id: EntityId, archetype: usize, body: Body) {
-        let Archetype { bodies, members, .. } = &mut self.archetypes[archetype];
+        let Archetype { bodies, members, locator, .. } = &mut self.archetypes[archetype];
         let row = members.len();
+        locator.row_changed(row);
         bodies.push(body);
         members.push(id);
         let slot = &mut self.slots[id.slot as usize];
@@ -296,7 +335,9 @@ impl Entities {
     fn remove_row(&mut self, id: EntityId) {
         let Slot { archetype, state: State::Alive { row }, .. } = *self.slot(id) else { return };
         self.unfile(archetype as usize, row as usize);
-        let Archetype { bodies, members, .. } = &mut self.archetypes[archetype as usize];
+        let Archetype { bodies, members, locator, .. } = &mut self.archetypes[archetype as usize];
+        locator.row_changed(row as usize);
+        locator.row_changed(members.len() - 1);
         let remains = bodies.swap_remove(row as usize);
         members.swap_remove(row as usize);
         if let Some(moved) = members.get(row as usize) {
