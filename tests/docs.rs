@@ -50,6 +50,33 @@ fn the_modding_guide_works_from_top_to_bottom() {
 }
 
 #[test]
+fn the_examples_of_computing_load_and_run() {
+    let guide = fs::read_to_string(repository("docs/computing.md")).unwrap().replace("\r\n", "\n");
+    let blocks: Vec<_> = guide.split("```").collect();
+    let named =
+        blocks.as_chunks().0.iter().map(|[before, code]| (before.rsplit('`').nth(1).unwrap(), &code["ron".len()..]));
+    let queries = guide.lines().filter_map(|line| line.strip_suffix("` |")?.split('`').nth(1));
+    let rules: String = queries
+        .map(|query| {
+            format!(
+                r#"(on: Every(0.1), when: ["{0} == {0}"], then: []),"#,
+                if query.starts_with("connected") { format!("count({query})") } else { format!("({query})") }
+            )
+        })
+        .collect();
+    let level = format!(
+        r#"Level(mode: "breaker", legend: {{'r': "red"}}, grid: ["r"], things: [(kind: "spring", at: (400, 400))], rules: [{rules}])"#
+    );
+    let content = content_with(&named.chain([("levels/l.ron", &*level)]).collect::<Vec<_>>());
+    let mut trial = Trial::on(&content, "test:l", 1);
+    trial.wait(0.5);
+    assert!(
+        rules.matches("on:").count() == 5
+            && trial.world().entities().any(|it| content.about(it.kind()).name() == "hostile_shot")
+    );
+}
+
+#[test]
 fn the_engines_definitions_simulation_and_bot_name_no_content() {
     const CONTENT: [&str; 10] =
         ["ball", "brick", "paddle", "alien", "boss", "gold", "penguin", "enemy", "ship", "pickup"];

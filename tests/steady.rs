@@ -5,7 +5,7 @@ use mortar_player::{Button, DeviceEvent};
 
 use crate::support::*;
 
-/// Rebounds, shots that come and go, waits, counters, cues, statuses on entities and selections of crowds.
+/// Rebounds, shots that come and go, waits, counters, cues, variables, queries and selections of crowds.
 const BUSY: &str = r##"Level(
     mode: "bare",
     legend: {'w': "wall"},
@@ -19,8 +19,10 @@ const BUSY: &str = r##"Level(
 const MARBLE: &str = r#"Kind(tags: ["marble"], shape: Circle(4), speed: 300, motion: [Cruise], bounce: (off: ["solid"]),
     edges: (left: Bounce, right: Bounce, top: Bounce, bottom: Bounce), rules: [(on: Rebounded, then: [Cue("wall_hit")])])"#;
 const GUN: &str = r#"Kind(rules: [(on: Ready(0.05), then: [Spawn(kind: "dart", count: 6, arc: 360, spin: 90)])])"#;
-const DART: &str =
-    r#"Kind(tags: ["dart"], shape: Circle(3), speed: 400, rules: [(on: Touched("marble"), then: [Remove])])"#;
+const DART: &str = r#"Kind(tags: ["dart"], shape: Circle(3), speed: 400, rules: [(on: Touched("marble"), then: [Remove])],
+    vars: {"prey": None}, like: "hunter")"#;
+const HUNTER: &str = r#"Kind(rules: [(on: Every("0.05 + age / 9"), when: ["count(where('marble', each.x > x)) > 40"],
+    then: [Let("prey", "best(near('marble', 200), -each.y)"), For("connected(prey, 'marble', 20, true)", [Add("n", "index")])])])"#;
 
 fn allocations(work: impl FnOnce()) -> u64 {
     allocation_counter::measure(work).count_total
@@ -34,6 +36,7 @@ fn a_steady_tick_allocates_nothing() {
         ("actors/marble.ron", MARBLE),
         ("actors/gun.ron", GUN),
         ("actors/dart.ron", DART),
+        ("actors/hunter.ron", HUNTER),
     ]);
     let mut world = World::new(content.clone(), content.find("test:busy").unwrap(), 1);
     let mut run = |ticks| (0..ticks).map(|_| world.step(Input::default()).len()).sum::<usize>();

@@ -13,6 +13,7 @@ mod rapier;
 mod saving;
 mod scale;
 mod scene;
+mod script;
 #[cfg(feature = "window")]
 mod session;
 mod soak;
@@ -28,6 +29,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     #[cfg(feature = "rapier")]
     ("rally", rapier::against_rally),
     ("storm", storm::against_a_bare_loop),
+    ("script", script::against_lua),
     ("scale", scale::worst_ratio),
     ("load", loading::load),
     ("reload", loading::reload),

@@ -28,7 +28,7 @@ impl Scene {
         for _ in 0..ticks {
             let input = Input::default().pointing(pointer(self.world.tick(), self.world.mode().field.0));
             for event in self.world.step(input) {
-                assert!(!matches!(event, Event::Overrun(_)), "the scene was cut short: {event:?}");
+                assert!(!matches!(event, Event::Overrun(_) | Event::Fault(_)), "the scene was cut short: {event:?}");
                 self.events += 1;
             }
         }

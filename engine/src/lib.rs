@@ -30,6 +30,7 @@ mod atomic;
 mod bot;
 mod content;
 pub mod defs;
+pub mod expression;
 #[cfg(feature = "import")]
 mod import;
 pub mod limits;
@@ -59,8 +60,8 @@ pub use self::{
     run::{Phase, Run},
     setup::{Setup, TargetError},
     sim::{
-        Answer, Entity, EntityId, Event, Fate, HeldStatus, Input, Leg, Offer, Rehearsal, Snapshot, SnapshotError,
-        StateHash, Subject, Ticket, World,
+        Answer, Entity, EntityId, Event, Fate, HeldStatus, Input, Leg, Offer, Posture, Rehearsal, Snapshot,
+        SnapshotError, StateHash, Subject, Ticket, World,
     },
     text::diagnostic::{Diagnostic, Severity},
 };

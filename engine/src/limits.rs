@@ -46,6 +46,14 @@ pub const CHORD_NOTES: usize = 6;
 pub const STACKS: u32 = 1000;
 /// Distinct tags in a pack and those that it requires.
 pub const TAGS: usize = 512;
+/// Characters in an expression.
+pub const EXPRESSION_CHARS: usize = 1000;
+/// Brackets and operators within each other in an expression.
+pub const EXPRESSION_DEPTH: usize = 64;
+/// Routines that run within each other.
+pub const ROUTINE_DEPTH: usize = 16;
+/// Variables of one kind, mode, level or routine.
+pub const VARIABLES: usize = 64;
 /// Actions that a mode may declare.
 pub const ACTIONS: usize = 32;
 /// Axes that a mode may declare.

@@ -4,6 +4,7 @@ mod bricks;
 mod classic;
 mod economy;
 mod economy_modes;
+mod examples;
 mod lbreakout;
 mod mixed;
 mod overlapping;

@@ -21,7 +21,7 @@ pub fn content_with(files: &[(&str, &str)]) -> Arc<Content> {
         folders.iter().filter(|folder| folder.join("pack.ron").exists()).map(Pack::open).collect()
     });
     let needs: String = SHIPPED.iter().map(|pack| format!(r#""{}": "*","#, pack.id())).collect();
-    let manifest = format!(r#"Pack(format: 1, id: "test", version: "1.0.0", requires: {{{needs}}})"#);
+    let manifest = format!(r#"Pack(format: 2, id: "test", version: "1.0.0", requires: {{{needs}}})"#);
     let test = Pack::from_files("test", files.iter().copied().chain([("pack.ron", manifest.as_str())]));
     let loaded = SHIPPED.iter().cloned().chain([test]).collect::<Library>().load();
     let errors: Vec<_> = loaded.errors().map(ToString::to_string).collect();

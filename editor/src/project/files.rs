@@ -6,8 +6,8 @@ use mortar_engine::{
     Content, Definition, PackFile,
     defs::{DefType, Namespace},
     limits,
-    schema::{Form, mentions},
-    text::{Node, Value, printable, quote},
+    schema::{Form, Mention, mentions},
+    text::{Node, Value, printable},
 };
 
 use super::{FilePath, Folder, Place, Project, Subject, is_text};
@@ -141,14 +141,14 @@ impl Project {
     fn keep_meanings(&mut self, file: &FilePath, original: &Definition, before: &Content, copy: &Subject) {
         let (root, content) = (self.parsed(file).root, self.content().clone());
         let mut names = mentions(copy.def_type, &root);
-        names.sort_by_key(|mention| std::cmp::Reverse(mention.node.span.range().start));
+        names.sort_by_key(|mention| std::cmp::Reverse(mention.span().range().start));
         for mention in names {
-            let (Namespace::Def(def_type), Some(name)) = (mention.namespace, mention.node.text()) else { continue };
+            let (Namespace::Def(def_type), name) = (mention.namespace, mention.name()) else { continue };
             let is_like = root.field("like").is_some_and(|like| std::ptr::eq(like, mention.node));
             let was = before.resolve(def_type, name, original.pack(), is_like.then_some(&original.id));
             let now = content.resolve(def_type, name, copy.pack(), is_like.then_some(&copy.id));
             if let Some(was) = was.filter(|was| now.is_none_or(|now| now.id != was.id)) {
-                self.splice(file, mention.node.span.range(), &quote(&was.id));
+                self.splice(file, mention.span().range(), &Mention::respelt(&mention.span(), &was.id));
             }
         }
         self.refresh();

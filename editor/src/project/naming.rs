@@ -51,13 +51,17 @@ impl Project {
     /// The RON that refers to a definition: its bare name where that cannot be mistaken. If it is in another pack,
     /// that pack is added to those that this one requires.
     pub fn reference(&mut self, def_type: DefType, id: &str) -> String {
-        let Some((pack, name)) = id.split_once(':') else { return quote(id) };
+        quote(&self.name_for(def_type, id))
+    }
+
+    fn name_for(&mut self, def_type: DefType, id: &str) -> String {
+        let Some((pack, name)) = id.split_once(':') else { return id.to_owned() };
         self.require(pack);
         let is_rival = |other: &Arc<Definition>| {
             other.def_type == def_type && other.name() == name && other.pack() != pack && self.can_see(other.pack())
         };
         let is_clear = !self.is_taken(def_type, name) && !self.content().definitions().any(is_rival);
-        quote(if pack == self.id() || is_clear { name } else { id })
+        if pack == self.id() || is_clear { name } else { id }.to_owned()
     }
 
     /// A value from any pack as RON for this one, given the names in it.
@@ -81,13 +85,17 @@ impl Project {
         }
     }
 
-    /// Another way to write a name, if it would mean something else here than where it was written.
-    fn respelt(&mut self, name: &Node, names: &[Mention]) -> Option<String> {
-        let mention = names.iter().find(|mention| std::ptr::eq(mention.node, name))?;
-        let Namespace::Def(def_type) = mention.namespace else { return None };
-        let meaning = |pack| Some(self.content().resolve(def_type, name.text()?, pack, None)?.id.clone());
-        let id = meaning(&name.span.source().pack).filter(|id| Some(id) != meaning(self.id()).as_ref())?;
-        Some(self.reference(def_type, &id))
+    /// Another way to write a string, if a name in it would mean something else here than where it was written.
+    fn respelt(&mut self, string: &Node, names: &[Mention]) -> Option<String> {
+        let mut text = string.text()?.to_owned();
+        for mention in names.iter().rev().filter(|mention| std::ptr::eq(mention.node, string)) {
+            let Namespace::Def(def_type) = mention.namespace else { continue };
+            let meaning = |pack| Some(self.content().resolve(def_type, mention.name(), pack, None)?.id.clone());
+            if let Some(id) = meaning(&string.span.source().pack).filter(|id| Some(id) != meaning(self.id()).as_ref()) {
+                text.replace_range(mention.range(), &self.name_for(def_type, &id));
+            }
+        }
+        Some(quote(&text))
     }
 
     /// Whether this pack is that one, or needs it at any remove.

@@ -3,7 +3,7 @@
 use mortar_engine::{
     defs::{DefType, Namespace},
     is_valid_name,
-    schema::mentions,
+    schema::{Mention, mentions},
     text::{Source, Span, parse, quote},
 };
 
@@ -12,7 +12,7 @@ use super::{MANIFEST, Place, Project, Subject, is_text};
 /// A name in one of the pack's files.
 pub struct Use {
     pub file: String,
-    /// The string, with its quotes.
+    /// The string with its quotes, or the name within an expression.
     pub span: Span,
 }
 
@@ -54,7 +54,7 @@ impl Project {
     pub(super) fn redirect(&mut self, subject: &Subject, name: &str) {
         for Use { file, span } in self.uses(subject).into_iter().rev() {
             let new = if span.text().contains(':') { format!("{}:{name}", subject.pack()) } else { name.to_owned() };
-            self.splice(&file, span.range(), &quote(&new));
+            self.splice(&file, span.range(), &Mention::respelt(&span, &new));
         }
     }
 
@@ -66,7 +66,7 @@ impl Project {
             return;
         };
         for Use { file, span } in self.uses(&borrowed).into_iter().rev() {
-            self.splice(&file, span.range(), &quote(&borrowed.id));
+            self.splice(&file, span.range(), &Mention::respelt(&span, &borrowed.id));
         }
     }
 
@@ -84,7 +84,7 @@ impl Project {
         let names = if self.pack().manifest().is_some() { self.names_with(&prefix) } else { Vec::new() };
         for Found { place: Use { file, span }, name, .. } in names.into_iter().rev() {
             if let Some(bare) = name.strip_prefix(&prefix) {
-                self.splice(&file, span.range(), &quote(&format!("{}:{bare}", id.to_lowercase())));
+                self.splice(&file, span.range(), &Mention::respelt(&span, &format!("{}:{bare}", id.to_lowercase())));
             }
         }
         self.set(MANIFEST, &Place::field("id"), &quote(id));
@@ -101,14 +101,14 @@ impl Project {
             };
             let root = parse(&source).root;
             let mut all = mentions(owner.def_type, &root);
-            all.sort_by_key(|mention| mention.node.span.range().start);
+            all.sort_by_key(|mention| mention.span().range().start);
             for mention in all {
-                let name = mention.node.text().unwrap_or_default().to_lowercase();
+                let name = mention.name().to_lowercase();
                 if let Namespace::Def(def_type) = mention.namespace
                     && name.contains(part)
                 {
                     let is_like = root.field("like").is_some_and(|like| std::ptr::eq(like, mention.node));
-                    let place = Use { file: file.path.clone(), span: mention.node.span.clone() };
+                    let place = Use { file: file.path.clone(), span: mention.span() };
                     found.push(Found { place, def_type, name, heir: is_like.then(|| owner.id.clone()) });
                 }
             }

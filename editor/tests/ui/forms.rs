@@ -151,3 +151,17 @@ fn escape_takes_back_a_typed_number() {
     desk.key(Key::Escape);
     desk.expect_file(GEM, r#"Kind(like: "brick", health: 5)"#);
 }
+
+#[test]
+fn a_number_becomes_an_expression_with_completion_and_its_fault_is_told() {
+    let mut desk = Desk::editing(&[(GEM, r#"Kind(vars: {"chain": 0}, rules: [(on: Died, then: [Damage(3)])])"#)]);
+    desk.press_part("When it dies");
+    desk.ui.run_steps(20);
+    desk.fill_in(Role::SpinButton, "Then", "=2 *");
+    desk.write(" cha");
+    assert!(desk.shows("A variable."));
+    desk.key(Key::Enter);
+    desk.expect_file(GEM, r#"Kind(vars: {"chain": 0}, rules: [(on: Died, then: [Damage("2 * chain")])])"#);
+    desk.write(" + position");
+    desk.wait_for("expected a number, found a vector");
+}

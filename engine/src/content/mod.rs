@@ -3,6 +3,8 @@
 mod definition;
 mod names;
 mod relations;
+mod variables;
+mod words;
 
 use std::{
     ops::Index,
@@ -10,9 +12,13 @@ use std::{
 };
 
 pub use self::definition::Definition;
-pub(crate) use self::names::{Lookup, Names, Words};
+pub(crate) use self::{
+    names::{Lookup, Names},
+    words::Words,
+};
 use crate::{
-    defs::{Def, DefType, Id, Kind, Tag, Word, WordType},
+    defs::{Def, DefType, Expression, Id, Kind, Tag, Word, WordType},
+    expression::{COMPILED, Program},
     packs::Pack,
     text::{self, diagnostic::nearest},
 };
@@ -85,7 +91,17 @@ impl Content {
 
     /// Every word of one sort that the packs use.
     pub fn spellings(&self, word_type: WordType) -> impl Iterator<Item = &str> {
-        self.words.of(word_type).iter().map(String::as_str)
+        self.words.of(word_type).iter().map(String::as_str).filter(|word| !word.contains('\t'))
+    }
+
+    /// The expression that was written in some braces of a mode's text, given what is in those now.
+    pub fn expression_in_braces(&self, inside: &str) -> Option<Expression> {
+        let index = inside.strip_prefix(COMPILED)?.parse().ok()?;
+        self.words.program(index as usize).map(|_| Expression(index))
+    }
+
+    pub(crate) fn program(&self, Expression(index): Expression) -> &Program {
+        self.words.program(index as usize).expect("it is an expression of this content")
     }
 
     pub(crate) fn word_count(&self, word_type: WordType) -> usize {

@@ -1,39 +1,18 @@
 //! Finds what a name refers to.
 
-use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc};
 
 use indexmap::IndexSet;
 
+use super::{Words, variables::declared_in};
 use crate::{
     Diagnostic,
-    defs::{DefType, Namespace, PACK_FORMAT, WordType},
+    defs::{DefType, Namespace, PACK_FORMAT, ValueType},
+    expression::Program,
     packs::Pack,
     schema::{Resolver, Use},
     text::{Node, Span, fold},
 };
-
-/// The spelling of every word met so far. A word keeps its index, so decoded definitions can be reused.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Words([IndexSet<String>; WordType::COUNT]);
-
-impl Words {
-    pub fn of(&self, word_type: WordType) -> &IndexSet<String> {
-        &self.0[word_type as usize]
-    }
-
-    pub fn add(&mut self, word_type: WordType, word: String) -> usize {
-        self.0[word_type as usize].insert_full(word).0
-    }
-
-    /// Those of one sort that are among some uses, the most used first.
-    pub fn in_use<'u>(&self, word_type: WordType, uses: impl Iterator<Item = &'u Use>) -> Vec<&str> {
-        let mut counts: Vec<_> = self.of(word_type).iter().map(|word| (Reverse(0), word.as_str())).collect();
-        uses.filter(|mention| mention.namespace == Namespace::Word(word_type))
-            .for_each(|mention| counts[mention.index].0.0 += 1);
-        counts.sort_unstable();
-        counts.into_iter().filter(|(count, _)| count.0 > 0).map(|(_, word)| word).collect()
-    }
-}
 
 /// The ids of all definitions, and the packs that each pack can see.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -43,6 +22,8 @@ pub(crate) struct Names {
     /// Each pack and then its dependencies, nearest first, whether or not they are loaded.
     scopes: BTreeMap<String, Vec<String>>,
     formats: BTreeMap<String, u32>,
+    /// By pack: the variables that it declares, which an expression has to know before any definition is built.
+    variables: BTreeMap<String, BTreeMap<String, ValueType>>,
 }
 
 impl Names {
@@ -59,11 +40,27 @@ impl Names {
             scope.into_iter().collect()
         };
         let formats = packs.iter().filter_map(|pack| Some((pack.id().to_owned(), pack.manifest()?.format.0))).collect();
-        Self { ids, formats, scopes: packs.iter().map(|pack| (pack.id().to_owned(), scope_of(pack))).collect() }
+        let variables = packs.iter().map(|pack| (pack.id().to_owned(), declared_in(pack))).collect();
+        Self {
+            ids,
+            formats,
+            variables,
+            scopes: packs.iter().map(|pack| (pack.id().to_owned(), scope_of(pack))).collect(),
+        }
     }
 
     fn scope(&self, span: &Span) -> &[String] {
         self.scopes.get(&*span.source().pack).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn format_at(&self, span: &Span) -> u32 {
+        self.formats.get(&*span.source().pack).copied().unwrap_or(PACK_FORMAT)
+    }
+
+    /// The variables that can be named from a place, the nearest first, each with the pack that declares it.
+    pub fn variables_at(&self, span: &Span) -> impl Iterator<Item = (&str, ValueType, &str)> + use<'_> {
+        let packs = self.scope(span).iter().filter_map(|pack| self.variables.get_key_value(pack));
+        packs.flat_map(|(pack, variables)| variables.iter().map(move |(name, &of_type)| (&**name, of_type, &**pack)))
     }
 
     /// Whether a name leads into an optional pack that is not there.
@@ -136,7 +133,19 @@ pub(crate) struct Lookup<'a> {
 
 impl Resolver for Lookup<'_> {
     fn format_at(&self, span: &Span) -> u32 {
-        self.names.formats.get(&*span.source().pack).copied().unwrap_or(PACK_FORMAT)
+        self.names.format_at(span)
+    }
+
+    fn variables_at(&self, span: &Span) -> Vec<(&str, ValueType)> {
+        self.names.variables_at(span).map(|(name, of_type, _)| (name, of_type)).collect()
+    }
+
+    fn keep(&mut self, program: Program) -> usize {
+        Arc::make_mut(self.words).add_program(program)
+    }
+
+    fn any_of(&mut self, tags: Vec<usize>) -> usize {
+        Arc::make_mut(self.words).add_union(tags)
     }
 
     fn resolve(&mut self, namespace: Namespace, name: &str, span: &Span) -> Result<usize, Box<Diagnostic>> {

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use super::{Content, Definition};
 use crate::{
     defs::{DefType, Id, Kind, Namespace, Pattern, Tag, Word, WordType},
-    schema::Purpose,
+    schema::{Purpose, Use},
     text::Span,
 };
 
@@ -38,6 +38,22 @@ impl Content {
         definition.uses.iter().filter_map(|mention| match (mention.purpose, mention.namespace) {
             (Purpose::Refers, Namespace::Def(def_type)) => self.tables[def_type as usize].get(mention.index),
             _ => None,
+        })
+    }
+
+    /// For each variable that a definition names, one that declares it.
+    pub(crate) fn declarers_for<'c>(&'c self, definition: &'c Definition) -> impl Iterator<Item = &'c Arc<Definition>> {
+        const VARIABLE: Namespace = Namespace::Word(WordType::Variable);
+        let named = definition.uses.iter().filter(|it| it.namespace == VARIABLE && it.purpose != Purpose::Declares);
+        named.filter_map(move |mention| {
+            let name = &self.words.of(WordType::Variable)[mention.index];
+            let (.., pack) = self.names.variables_at(&mention.span).find(|(other, ..)| other == name)?;
+            let declares = |it: &Use| {
+                (it.purpose, it.namespace, it.index, &*it.span.source().pack)
+                    == (Purpose::Declares, VARIABLE, mention.index, pack)
+            };
+            let is_elsewhere = !definition.uses.iter().any(declares);
+            self.definitions().find(|other| is_elsewhere && other.uses.iter().any(declares))
         })
     }
 

@@ -5,41 +5,46 @@ use super::prelude::*;
 /// Something that holds or does not.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
+#[schemars(extend("computes" = true))]
 pub enum Condition {
-    /// Holds with this probability.
+    /// Holds with this probability. *Also written* `"random(0, 1) < 0.2"`.
     #[schemars(title = "a chance of {0} comes up")]
     Chance(Share),
-    /// The counter is this or more.
+    /// The counter is this or more. *Also written* `"score >= 10"`.
     #[schemars(title = "{0} is at least {1}")]
     AtLeast(Counter, Amount),
-    /// The counter is this or less.
+    /// The counter is this or less. *Also written* `"lives <= 0"`.
     #[schemars(title = "{0} is at most {1}")]
     AtMost(Counter, Amount),
-    /// No entity has this tag.
+    /// No entity has this tag. *Also written* `"not any('foe')"`.
     #[schemars(title = "there is no {0}")]
+    #[schemars(extend("seeks" = true))]
     NoneLeft(Tag),
-    /// Some entity has this tag.
+    /// Some entity has this tag. *Also written* `"any('foe')"`.
     #[schemars(title = "there is some {0}")]
+    #[schemars(extend("seeks" = true))]
     AnyLeft(Tag),
-    /// Fewer than this many entities have this tag.
+    /// Fewer than this many entities have this tag. *Also written* `"count('foe') < 3"`.
     #[schemars(title = "there are fewer than {1} of {0}")]
+    #[schemars(extend("seeks" = true))]
     Fewer(Tag, Count),
     /// Every spawner of the level has finished.
     #[schemars(title = "the spawners are done")]
     SpawnersDone,
-    /// The level has run for this long.
+    /// The level has run for this long. *Also written* `"time >= 30"`.
     #[schemars(title = "the level has run for {0}")]
     Elapsed(Seconds),
-    /// The player holds this action.
+    /// The player holds this action. *Also written* `"held('fire')"`.
     #[schemars(title = "the player holds {0}")]
     Held(Action),
     /// The status is held: by it if the status is personal, else by the world.
     #[schemars(title = "it has the status {0}")]
     Has(Id<Status>),
-    /// It has this tag.
+    /// It has this tag. *Also written* `"is(it, 'foe')"`.
     #[schemars(title = "it has the tag {0}")]
+    #[schemars(extend("seeks" = true))]
     Tagged(Tag),
-    /// It is attached to another entity.
+    /// It is attached to another entity. *Also written* `"parent != none"`.
     #[schemars(title = "it is attached")]
     Attached,
     /// It moved in this tick.
@@ -68,4 +73,10 @@ pub enum Condition {
     Any(Vec<Condition>),
     /// This does not hold.
     Not(Box<Condition>),
+    /// An expression is true. The expression alone will do.
+    #[schemars(title = "it holds that {0}", extend("implied" = true, "since" = 2))]
+    Holds(#[schemars(extend("gives" = ValueType::Truth))] Expression),
+    /// Any of the others, with an expression for one of its numbers.
+    #[schemars(skip)]
+    Computed(Box<Computed<Condition>>),
 }

@@ -5,6 +5,7 @@ use super::prelude::*;
 /// Something that a rule does.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
+#[schemars(extend("computes" = true))]
 pub enum Effect {
     /// Adds to a counter, within its bounds.
     #[schemars(title = "add {1} to {0}")]
@@ -32,7 +33,8 @@ pub enum Effect {
     /// It vanishes without dying.
     #[schemars(title = "remove it")]
     Remove,
-    /// It turns into another kind, with that kind's full health. It keeps its place, velocity, statuses and parts. The
+    /// It turns into another kind, with that kind's full health. It keeps its place, velocity, statuses and parts, and
+    /// the variables that both kinds have. The
     /// old kind's `Ended` rules run, and then the new one's `Started` rules.
     #[schemars(title = "turn it into {0}", extend("since" = 2))]
     Become(Id<Kind>),
@@ -53,7 +55,7 @@ pub enum Effect {
     /// Sets its velocity, by x and y, and frees it if it is attached; unless the level has put it on a path.
     #[schemars(title = "set its velocity to {0} and {1}")]
     SetVelocity(Between<Speed>, Between<Speed>),
-    /// Reverses its sideways motion.
+    /// Reverses its sideways motion. *Also written* `Let("vx", "-vx")`.
     #[schemars(title = "reverse it sideways")]
     ReverseX,
     /// Fixes it to another entity, until `Launch` or `SetVelocity` frees it.
@@ -117,12 +119,41 @@ pub enum Effect {
     OpenOffer,
     /// Buys an upgrade at its price, or says what is lacking.
     Buy(Id<Upgrade>),
+    /// Sets a variable, or its `x`, `y`, `position`, `vx`, `vy`, `velocity` or `heading`. Setting a velocity frees it
+    /// from its parent or its path.
+    #[schemars(title = "let {0} be {1}", extend("sets" = true, "since" = 2))]
+    Let(Target, Expression),
+    /// Moves it at once, by x and y.
+    #[schemars(title = "move it by {0} and {1}", extend("since" = 2))]
+    MoveBy(Offset, Offset),
+    /// Puts it in the middle of the cell of the grid that it is in.
+    #[schemars(title = "snap it to the grid", extend("since" = 2))]
+    Snap,
+    /// Runs a routine.
+    #[schemars(extend("since" = 2))]
+    #[non_exhaustive]
+    Do {
+        /// Which one.
+        routine: Id<Routine>,
+        /// Values for its parameters.
+        #[serde(default)]
+        with: Table<Variable, Expression>,
+    },
+    /// Any of the others, with an expression for one of its numbers or places.
+    #[schemars(skip)]
+    Computed(Box<Computed<Effect>>),
 }
 
 impl Effect {
+    /// Itself, with stand-ins for whatever is computed.
+    pub(crate) fn word(&self) -> &Self {
+        if let Self::Computed(computed) = self { &computed.word } else { self }
+    }
+
     /// One of the lists of effects inside this one, by number.
     pub(crate) fn branch(&self, number: usize) -> Option<&[Effect]> {
-        match (self, number) {
+        match (self.word(), number) {
+            (Self::Spawn(pattern), 0) => Some(&pattern.then),
             (Self::Repeat { then, .. } | Self::For(_, then) | Self::If { then, .. }, 0) => Some(then),
             (Self::If { otherwise, .. }, 1) => Some(otherwise),
             _ => None,

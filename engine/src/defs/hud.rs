@@ -42,7 +42,8 @@ pub enum Align {
 pub enum Widget {
     /// Text of this height. `{level}` stands for the level's number, `{name}` for its name, `{author}` for its
     /// author, `{key:launch}` for what the player works the action or axis `launch` with, and the name of a counter
-    /// in braces for its value without any fraction.
+    /// in braces for its value without any fraction. In format 2, so does an expression after `=`, as in `{=60 - time}`.
+    #[schemars(extend("fills" = true))]
     Text(String, #[schemars(range(max = 200))] Extent),
     /// A picture of this size.
     Picture(Id<Sprite>, Size),
@@ -64,6 +65,9 @@ pub enum Widget {
     Statuses(Size),
     /// A column, this wide, of tickets for the open orders.
     Orders(Extent),
+    /// A bar of this size, filled as far as an expression is from 0 to 1.
+    #[schemars(extend("since" = 2))]
+    Bar(#[schemars(extend("gives" = ValueType::Number))] Expression, Size),
 }
 
 /// The words on the panels. They may hold the same stand-ins as `Text` on the HUD.

@@ -35,6 +35,10 @@ pub struct Kind {
     pub surface: Surface,
     /// How it changes as it loses health.
     pub stages: Vec<Stage>,
+    /// Values that each of its entities keeps for itself, and what they start as.
+    #[schemars(title = "Variables", extend("declares" = true, "since" = 2))]
+    #[schemars(extend("maxItems" = crate::limits::VARIABLES))]
+    pub vars: Table<Variable, Literal>,
     /// What it does.
     #[schemars(extend("joins" = true))]
     pub rules: Vec<Rule>,

@@ -85,6 +85,11 @@ pub struct Placement {
     /// How far along that path it starts.
     #[serde(default)]
     pub along: Share,
+    /// Other starting values for its kind's variables.
+    #[serde(default)]
+    #[schemars(title = "Variables", extend("since" = 2))]
+    #[schemars(extend("maxItems" = crate::limits::VARIABLES))]
+    pub vars: Table<Variable, Literal>,
     /// How this one differs from its kind.
     pub with: Option<Box<Changes>>,
 }

@@ -34,6 +34,18 @@ pub struct Look {
     /// Shows this much of its way ahead, rebounds included, as a dotted line.
     #[schemars(range(max = 5000))]
     pub guide: Option<Length>,
+    /// Which of the sprite's `animations` plays.
+    #[schemars(extend("gives" = ValueType::Name(Namespace::Word(WordType::AnimationName)), "since" = 2))]
+    pub animation: Option<Expression>,
+    /// Which frame shows, of the animation or else of the sprite, counted from 0 and round again. Otherwise they play.
+    #[schemars(extend("gives" = ValueType::Number, "since" = 2))]
+    pub frame: Option<Expression>,
+    /// Whether the picture is mirrored left to right.
+    #[schemars(extend("gives" = ValueType::Truth, "since" = 2))]
+    pub flip: Option<Expression>,
+    /// Turns the picture clockwise by this many degrees.
+    #[schemars(extend("gives" = ValueType::Number, "since" = 2))]
+    pub angle: Option<Expression>,
 }
 
 impl Look {
@@ -51,6 +63,10 @@ impl Look {
             trail: over.trail.or(self.trail),
             blinks: over.blinks.or(self.blinks),
             guide: over.guide.or(self.guide),
+            animation: over.animation.or(self.animation),
+            frame: over.frame.or(self.frame),
+            flip: over.flip.or(self.flip),
+            angle: over.angle.or(self.angle),
         }
     }
 }
@@ -74,6 +90,24 @@ pub struct Sprite {
     pub frame_time: Seconds,
     /// This much of each end keeps its shape when the picture is stretched sideways.
     pub caps: Length,
+    /// Runs of its frames, for a look's `animation` to choose between.
+    #[schemars(extend("declares" = true, "since" = 2))]
+    pub animations: Table<AnimationName, Animation>,
+}
+
+/// Some of a sprite's frames in a row, which play round and round.
+#[derive(Clone, Copy, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Animation {
+    /// The first, counted from 0.
+    pub first: Count,
+    /// How many.
+    #[default(Count(1))]
+    #[schemars(range(min = 1))]
+    pub frames: Count,
+    /// Takes the place of the sprite's.
+    pub frame_time: Option<Seconds>,
 }
 
 /// One layer of what is drawn behind the field.

@@ -5,6 +5,9 @@
 //!
 //! - `joins`, on a list whose items join the inherited ones;
 //! - `declares`, on a field that brings a word into being, and `draws`, on one that picks among those that did;
+//! - `seeks`, on a tag that is looked for, so that a list may stand for any of several; and `sets`, on `Let`;
+//! - `computes`, on what may have expressions for its numbers; `gives`, on an expression, for its type; `implied`, on
+//!   the word that a bare expression stands for; and `fills`, on texts that may hold expressions;
 //! - `common`, on a record, for the fields that a form shows first;
 //! - `since`, on a field or a word that the first pack format did not have;
 //! - `title`, for how a word or a field reads in a sentence.
@@ -15,6 +18,7 @@ mod controls;
 mod cue;
 mod economy;
 mod effect;
+mod expression;
 mod hints;
 mod hud;
 mod kind;
@@ -41,9 +45,9 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::tag_set::TagSet;
 pub use self::{
-    campaign::*, condition::*, controls::*, cue::*, economy::*, effect::*, hints::*, hud::*, kind::*, level::*,
-    look::*, manifest::*, mode::*, motion::*, music::*, names::*, path::*, pattern::*, rule::*, sound::*, stats::*,
-    status::*, values::*,
+    campaign::*, condition::*, controls::*, cue::*, economy::*, effect::*, expression::*, hints::*, hud::*, kind::*,
+    level::*, look::*, manifest::*, mode::*, motion::*, music::*, names::*, path::*, pattern::*, rule::*, sound::*,
+    stats::*, status::*, values::*,
 };
 
 /// What every file of this module needs.
@@ -129,4 +133,12 @@ def_types! {
     Sprite "sprite" in ["sprites"], assets ["svg", "png"];
     Sound "sound" in ["sounds", "music"], assets ["wav", "ogg", "flac", "mp3"];
     Font "font" in ["fonts"], assets ["ttf", "otf"];
+    Routine "routine" in ["routines"], assets [];
+}
+
+impl DefType {
+    /// The first pack format that has it.
+    pub(crate) fn since(self) -> u32 {
+        if self == Self::Routine { 2 } else { 1 }
+    }
 }

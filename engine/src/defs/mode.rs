@@ -46,6 +46,7 @@ pub struct Mode {
     #[schemars(extend("joins" = true))]
     pub hud: Vec<HudPart>,
     /// The words on the panels.
+    #[schemars(extend("fills" = true))]
     pub texts: Texts,
     /// The cues for things that no rule brings about.
     pub cues: ModeCues,
@@ -72,6 +73,10 @@ pub struct Script {
     /// neither declares has no bounds, and passes on to the next level.
     #[schemars(extend("declares" = true))]
     pub counters: Table<Counter, CounterSpec>,
+    /// The world's variables, which every rule can read and set. They start afresh when the level does.
+    #[schemars(title = "Variables", extend("declares" = true, "since" = 2))]
+    #[schemars(extend("maxItems" = crate::limits::VARIABLES))]
+    pub vars: Table<Variable, Literal>,
     /// Entities placed freely at the start. The mode's come first.
     #[schemars(extend("joins" = true))]
     pub things: Vec<Placement>,

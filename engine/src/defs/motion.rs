@@ -35,6 +35,7 @@ pub enum Motion {
     #[non_exhaustive]
     Home {
         /// What it seeks.
+        #[schemars(extend("seeks" = true))]
         to: Tag,
         /// How fast it can turn.
         #[schemars(range(min = 0))]
@@ -44,6 +45,7 @@ pub enum Motion {
     #[non_exhaustive]
     Drift {
         /// What draws it.
+        #[schemars(extend("seeks" = true))]
         to: Tag,
         /// How fast it slides.
         speed: Speed,

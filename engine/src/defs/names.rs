@@ -145,6 +145,10 @@ words! {
     Group "group",
     /// A path that a level draws.
     PathName "path",
+    /// A value that an entity, the world or a routine keeps.
+    Variable "variable",
+    /// A run of a sprite's frames.
+    AnimationName "animation",
 }
 
 impl WordType {

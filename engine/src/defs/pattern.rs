@@ -47,6 +47,9 @@ pub struct Pattern {
     pub path: Option<PathName>,
     /// Fixes them to the spawning entity until they are freed. They die with it, and vanish if it goes in another way.
     pub attach: bool,
+    /// Runs on each as it is made, before its `Started` rules. The spawning entity is the other, and `index` counts them.
+    #[schemars(extend("since" = 2))]
+    pub then: Vec<Effect>,
 }
 
 /// How the entities of one spawn are arranged.
@@ -80,9 +83,13 @@ pub enum Aim {
     /// Straight down.
     Down,
     /// At the nearest entity with this tag, or down if there is none.
+    #[schemars(extend("seeks" = true))]
     At(Tag),
     /// Straight out from the surface of the other entity.
     Away,
+    /// At a place, or down if it is there already.
+    #[schemars(extend("since" = 2))]
+    Toward(#[schemars(extend("gives" = ValueType::Vector))] Expression),
 }
 
 /// Spawns entities over the course of a level.
@@ -90,7 +97,7 @@ pub enum Aim {
 #[serde(default)]
 #[non_exhaustive]
 #[schemars(extend("one-of" = ["kind", "table", "any"]))]
-#[schemars(extend("common" = "start every times count formation path"))]
+#[schemars(extend("common" = "start every times count formation path", "computes" = true))]
 pub struct Spawner {
     /// What patches call it.
     pub name: String,
@@ -111,4 +118,6 @@ pub struct Spawner {
     /// What it spawns.
     #[serde(flatten)]
     pub pattern: Pattern,
+    #[schemars(skip)]
+    pub(crate) computed: Arguments,
 }

@@ -6,7 +6,7 @@ use super::prelude::*;
 /// spawned it. The rules of modes, levels and the world's statuses run on the world, which sits mid-field.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
-#[schemars(extend("common" = "on when then"))]
+#[schemars(extend("common" = "on when then", "computes" = true))]
 pub struct Rule {
     /// A rule with the name of an inherited one changes the fields that it gives and keeps the others, `when`
     /// included. Patches find it by this name too.
@@ -15,6 +15,7 @@ pub struct Rule {
     /// Gives one of the world's rules to every entity with this tag instead. On an entity, the rule applies
     /// only while it has this tag.
     #[schemars(title = "For each")]
+    #[schemars(extend("seeks" = true))]
     pub of: Option<Tag>,
     /// What sets it off.
     #[schemars(title = "When")]
@@ -26,6 +27,9 @@ pub struct Rule {
     /// What then happens, in order.
     #[schemars(title = "Then")]
     pub then: Vec<Effect>,
+    #[serde(default)]
+    #[schemars(skip)]
+    pub(crate) computed: Arguments,
 }
 
 /// What sets a rule off.
@@ -38,7 +42,7 @@ pub enum Trigger {
     /// The status or stage with this rule ends.
     #[schemars(title = "it ends")]
     Ended,
-    /// Again and again, this far apart.
+    /// Again and again, this far apart. A computed time is worked out afresh for each round, here and below.
     #[schemars(title = "{0} have passed, each time")]
     Every(Seconds),
     /// Once, this long after the rule began to apply.
@@ -54,6 +58,7 @@ pub enum Trigger {
     /// It begins to overlap, or rebounds from, or is rebounded from by, an entity with this tag. Two things that
     /// never move do not touch.
     #[schemars(title = "it touches {0}")]
+    #[schemars(extend("seeks" = true))]
     Touched(Tag),
     /// It rebounds from an edge of the field.
     #[schemars(title = "it rebounds from an edge")]
@@ -102,14 +107,21 @@ pub enum Who {
     Parts,
     /// Every entity with this tag.
     #[schemars(title = "every {0}")]
+    #[schemars(extend("seeks" = true))]
     All(Tag),
     /// Every entity with this tag whose outline is within this distance of its own.
     #[schemars(title = "every {0} within {1}")]
+    #[schemars(extend("seeks" = true))]
     Near(Tag, Length),
     /// The nearest entity with this tag, other than the other.
     #[schemars(title = "the nearest {0}")]
+    #[schemars(extend("seeks" = true))]
     Nearest(Tag),
     /// An entity with this tag, other than the other, drawn at random.
     #[schemars(title = "a random {0}")]
+    #[schemars(extend("seeks" = true))]
     Random(Tag),
+    /// The entity or entities that an expression gives. The expression alone will do.
+    #[schemars(title = "those of {0}", extend("implied" = true, "since" = 2))]
+    Those(#[schemars(extend("gives" = ValueType::Entities))] Expression),
 }

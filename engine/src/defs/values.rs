@@ -2,10 +2,11 @@
 
 use std::{borrow::Cow, ops::Deref};
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
+use super::Computable;
 use crate::TICKS_PER_SECOND;
 
 /// Implements `JsonSchema` for a type that is described in place, never by reference.
@@ -33,6 +34,13 @@ macro_rules! quantities {
         pub struct $name(pub $inner);
 
         described_as!($name, |_| json_schema!({"type": $json, "unit": $unit, "minimum": $min, "maximum": $max}));
+
+        impl Computable for $name {
+            fn computed(DVec2 { x, .. }: DVec2) -> Self {
+                let x = if $unit == "°" { x % 360.0 } else if $json == "integer" { x.round() } else { x };
+                Self(x.clamp($min.into(), $max.into()) as $inner)
+            }
+        }
     )*};
 }
 

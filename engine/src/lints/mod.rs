@@ -70,7 +70,7 @@ impl Scene<'_> {
     fn any_effect(&self, wanted: &impl Fn(&Effect) -> bool) -> bool {
         fn within(effects: &[Effect], wanted: &impl Fn(&Effect) -> bool) -> bool {
             effects.iter().any(|effect| {
-                wanted(effect) || (0..2).filter_map(|n| effect.branch(n)).any(|list| within(list, wanted))
+                wanted(effect.word()) || (0..2).filter_map(|n| effect.branch(n)).any(|list| within(list, wanted))
             })
         }
         self.world

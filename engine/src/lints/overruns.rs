@@ -5,7 +5,7 @@ use crate::Event;
 
 pub(super) fn check(scene: &Scene, findings: &mut Vec<Finding>) {
     for event in scene.world.events() {
-        if let Event::Overrun(problem) = event {
+        if let Event::Overrun(problem) | Event::Fault(problem) = event {
             findings.push((**problem).clone().into());
         }
     }

@@ -5,14 +5,16 @@ use glam::{UVec2, Vec2};
 use super::{Finding, Scene};
 use crate::{
     Diagnostic, Entity, Outcome,
-    defs::{Condition, Effect, Kind, Rule, Status, Trigger},
+    defs::{Condition, Effect, Kind, Rule, Status, Target, Trigger},
 };
 
 pub(super) fn check(scene: &Scene, findings: &mut Vec<Finding>) {
     let world = &scene.world;
     let Some(seeker) = world.entities().find(|entity| entity.moves() && entity.rebounds()) else { return };
     // What jumps over walls makes any place reachable, for all that a lint can tell.
-    if scene.any_effect(&|effect| matches!(effect, Effect::MoveTo(_))) {
+    if scene.any_effect(&|effect| {
+        matches!(effect, Effect::MoveTo(_) | Effect::MoveBy(..) | Effect::Do { .. }) || sets_place(effect)
+    }) {
         return;
     }
     let walls: Vec<_> =
@@ -64,11 +66,17 @@ fn is_permanent(scene: &Scene, solid: &Entity, seeker: &Entity) -> bool {
     unbreakable && !solid.moves() && solid.surface().only.is_empty() && !kind.rules.iter().any(acts) && !can_be_opened()
 }
 
+fn sets_place(effect: &Effect) -> bool {
+    matches!(effect, Effect::Let(Target::X | Target::Y | Target::Position, _))
+}
+
 fn changes_itself(effects: &[Effect]) -> bool {
-    effects.iter().any(|effect| match effect {
+    effects.iter().any(|effect| match effect.word() {
         Effect::Destroy
         | Effect::Remove
         | Effect::Become(_)
+        | Effect::Let(..)
+        | Effect::Do { .. }
         | Effect::Grant(_)
         | Effect::Launch(_)
         | Effect::SetVelocity(..) => true,

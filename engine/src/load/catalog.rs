@@ -42,6 +42,9 @@ impl Catalog {
             let id: Arc<str> = pack.id().into();
             for file in pack.files() {
                 match &file.role {
+                    Role::Text(def_type, _) if pack.manifest().is_some_and(|it| it.format.0 < def_type.since()) => {
+                        problems.push(too_new(file, &id, def_type.since()));
+                    }
                     Role::Text(def_type, name) | Role::Asset(def_type, name) => {
                         let sources = tables[*def_type as usize].entry(format!("{id}:{name}")).or_default();
                         sources.pack = id.clone();
@@ -121,6 +124,15 @@ fn unloadable(file: &PackFile, pack: &str) -> Diagnostic {
         .collect();
     Diagnostic::warning(&file.span(pack), "this file is not loaded")
         .with_help(format!("files in `{folder}/` must end in {}; rename, convert or move it", endings.join(" or ")))
+}
+
+/// Its folder meant nothing in the pack's format, so the pack must still play.
+fn too_new(file: &PackFile, pack: &str, format: u32) -> Diagnostic {
+    let problem = Diagnostic::warning(
+        &file.span(pack),
+        format!("this file is not loaded, since its folder needs format {format}"),
+    );
+    Diagnostic { needs_format: Some(format), ..problem.with_help(format!("raise `format` to {format} in pack.ron")) }
 }
 
 fn stray(file: &PackFile, pack: &str) -> Diagnostic {

@@ -24,12 +24,17 @@ impl Replay {
         let mut roots: Vec<_> = levels.map(|level| content.about(level)).collect();
         roots.extend(setup.campaign.map(|campaign| content.about(campaign)));
         for name in self.start.names().chain(self.latest.names()) {
-            let types = [DefType::Kind, DefType::Status, DefType::Upgrade, DefType::Order, DefType::Level];
+            let types =
+                [DefType::Kind, DefType::Status, DefType::Upgrade, DefType::Order, DefType::Level, DefType::Routine];
             roots.extend(types.into_iter().filter_map(|def_type| content.definition(def_type, &name)));
         }
         let is_played = |it: &&Arc<Definition>| it.def_type != DefType::Level;
         let reached = content.reach(roots, |definition| {
-            named_on_the_way(content, definition).filter(is_played).chain(content.parent(definition)).collect()
+            named_on_the_way(content, definition)
+                .filter(is_played)
+                .chain(content.parent(definition))
+                .chain(content.declarers_for(definition))
+                .collect()
         });
         let mut excerpt = Excerpt::new();
         reached.iter().for_each(|definition| add_files(&mut excerpt, content, definition));
@@ -53,7 +58,7 @@ fn named_on_the_way<'c>(content: &'c Content, definition: &'c Definition) -> imp
     let earlier = definition.unpatched.iter().flat_map(|tree| Form::of(definition.def_type).mentions(tree));
     content.named_by(definition).chain(earlier.filter_map(|mention| {
         let Namespace::Def(def_type) = mention.namespace else { return None };
-        content.resolve(def_type, mention.node.text()?, &mention.node.span.source().pack, None)
+        content.resolve(def_type, mention.name(), &mention.node.span.source().pack, None)
     }))
 }
 

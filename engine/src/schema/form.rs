@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use crate::defs::Namespace;
+use crate::defs::{Namespace, ValueType};
 
 /// What a value may look like.
 #[derive(Debug)]
@@ -43,6 +43,10 @@ pub enum Form {
     Choice(Choice),
     /// A record or choice that is described elsewhere; [`unnamed`](Self::unnamed) finds it.
     Named(usize),
+    /// An expression in a string, or a plain value. Without a type, it has that of the variable named before it.
+    Expression(Option<ValueType>),
+    /// What a variable starts as: a number, `true`, `false`, two numbers in `( )`, or `None`.
+    Literal,
 }
 
 /// The numbers that a field takes.
@@ -79,6 +83,8 @@ pub struct Record {
     pub one_of: Vec<String>,
     /// The fields that most authors set, which a form shows first.
     pub common: Vec<String>,
+    /// Whether an expression may stand for a number or a place within its fields, unless that is in a list or a map.
+    pub computes: bool,
 }
 
 impl Record {
@@ -119,9 +125,19 @@ pub struct Choice {
     pub doc: String,
     /// In the order in which they are declared.
     pub variants: Vec<Variant>,
+    /// Whether an expression may stand for a number or a place in a word's brackets, unless that is in a list or a map.
+    pub computes: bool,
 }
 
 impl Choice {
+    /// The word that an expression by itself stands for, and the type of that expression.
+    pub fn implied(&self) -> Option<(&Variant, ValueType)> {
+        self.variants.iter().find_map(|variant| match variant.payload {
+            Some(Form::Expression(Some(gives))) if variant.is_implied => Some((variant, gives)),
+            _ => None,
+        })
+    }
+
     /// A word by its spelling.
     pub fn variant(&self, name: &str) -> Option<&Variant> {
         self.variants.iter().find(|variant| variant.name == name)
@@ -142,7 +158,39 @@ pub struct Variant {
     pub payload: Option<Form>,
     /// The first pack format that has it.
     pub since: u32,
+    /// Whether the expression in its brackets may stand for it by itself.
+    pub is_implied: bool,
     pub(crate) purpose: Purpose,
+}
+
+impl Field {
+    /// Whether a list of tags may stand for its one.
+    pub fn takes_several_tags(&self) -> bool {
+        self.purpose == Purpose::Seeks
+    }
+}
+
+impl Variant {
+    /// Whether the variable that it names may also be one of [`Target::BUILT_IN`](crate::defs::Target::BUILT_IN).
+    pub fn sets_a_variable(&self) -> bool {
+        self.purpose == Purpose::Sets
+    }
+
+    /// Whether a list of tags may stand for the one in its brackets.
+    pub fn takes_several_tags(&self) -> bool {
+        self.purpose == Purpose::Seeks
+    }
+}
+
+impl Form {
+    /// The type of an expression that could stand for it, if it is a number or a place.
+    pub fn computed_type(&self) -> Option<ValueType> {
+        match self.present() {
+            Self::Number(_) | Self::Between(_) => Some(ValueType::Number),
+            Self::Tuple(parts) if matches!(parts[..], [Self::Number(_), Self::Number(_)]) => Some(ValueType::Vector),
+            _ => None,
+        }
+    }
 }
 
 /// What a name is mentioned for.
@@ -155,4 +203,10 @@ pub(crate) enum Purpose {
     Draws,
     /// After `like` or `patch`.
     BuildsOn,
+    /// Looks for a tag, or for any of a list.
+    Seeks,
+    /// Gives a value to a variable, or to a part of an entity's body.
+    Sets,
+    /// Is in a text whose braces are filled in.
+    Fills,
 }

@@ -91,7 +91,11 @@ impl Reader<'_> {
             return Form::Named(index.expect("schemars defines what it refers to"));
         }
         if has("oneOf") || has("enum") {
-            return Form::Choice(Choice { doc: doc(json), variants: self.variants(json) });
+            return Form::Choice(Choice {
+                doc: doc(json),
+                variants: self.variants(json),
+                computes: json["computes"] == true,
+            });
         }
         match json_type.as_str().unwrap_or_default() {
             "boolean" => Form::Bool,
@@ -99,6 +103,10 @@ impl Reader<'_> {
             "string" if has("name-in") => {
                 Form::Name(serde_json::from_value(json["name-in"].clone()).expect("written from a namespace"))
             }
+            "string" if has("expression") => {
+                Form::Expression(serde_json::from_value(json["gives"].clone()).expect("written from a type"))
+            }
+            "string" if has("literal") => Form::Literal,
             "string" if has("color") => Form::Color,
             "string" if has("version") => Form::Version,
             "string" if has("version-range") => Form::VersionRange,
@@ -140,6 +148,7 @@ impl Reader<'_> {
             fields: json["properties"].as_object().into_iter().flatten().map(field).collect(),
             one_of: list(&json["one-of"]).map(text).collect(),
             common: text(&json["common"]).split_whitespace().map(str::to_owned).collect(),
+            computes: json["computes"] == true,
         };
         debug_assert!(record.common.iter().all(|name| record.field(name).is_some()), "{:?}", record.common);
         record
@@ -152,6 +161,7 @@ impl Reader<'_> {
             phrase: title(json),
             payload,
             since: since(json),
+            is_implied: json["implied"] == true,
             purpose: purpose(json),
         };
         if let Some((name, payload)) = json["properties"].as_object().and_then(|properties| properties.iter().next()) {
@@ -176,7 +186,13 @@ fn since(json: &Json) -> u32 {
 }
 
 fn purpose(json: &Json) -> Purpose {
-    let marks = [("declares", Purpose::Declares), ("draws", Purpose::Draws)];
+    let marks = [
+        ("declares", Purpose::Declares),
+        ("draws", Purpose::Draws),
+        ("seeks", Purpose::Seeks),
+        ("sets", Purpose::Sets),
+        ("fills", Purpose::Fills),
+    ];
     marks.into_iter().find(|(mark, _)| json[mark] == true).map_or(Purpose::Refers, |(_, purpose)| purpose)
 }
 

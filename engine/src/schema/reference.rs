@@ -6,7 +6,7 @@ use super::{
     form::{Choice, Field, Form, Record},
     from_json::schema,
 };
-use crate::defs::DefType;
+use crate::{defs::DefType, expression::signatures};
 
 const INTRODUCTION: &str = "\
 # Reference
@@ -18,7 +18,9 @@ This page is generated from the engine's types by `./run docs`.
 - A field in **bold** must be given. One whose default is `None` can be left out or set back to `None`.
 - Any definition also takes `like`, and a file in `patches/` takes `patch`.
 - The items of a list marked *joins* are added to the inherited ones; any other list replaces them.
-- What is marked *format 2* needs `format: 2` in `pack.ron`.
+- What is marked *format 2* needs `format: 2` in `pack.ron`. So do these two:
+- In a rule or a spawner, an [expression](#expressions) in quotes may stand for any number or place that is not in a list.
+- A list of tags may stand for one that is marked *or several*, and means any of them.
 ";
 
 /// The reference for everything that a pack can say, as Markdown.
@@ -47,7 +49,21 @@ pub fn reference() -> String {
         };
         page += &format!("\n## {name}\n\n{body}");
     }
-    page
+    page + &expressions()
+}
+
+fn expressions() -> String {
+    let mut section = "\n## Expressions\n\n[Computing](computing.md) shows how to use them. An *amount* is a number or a vector. A *list* is of entities; \
+        a tag in quotes is the list of all that have it, and `['a', 'b']` stands for either tag. No search by tag finds the entity that searches.\n".to_owned();
+    for group in signatures().chunk_by(|a, b| a.section() == b.section()) {
+        section += &format!("\n| {} | Types | Meaning |\n|---|---|---|\n", group[0].section());
+        section.extend(group.iter().map(|it| format!("| `{}` | {} | {} |\n", it.example(), it.types(), it.doc)));
+    }
+    section
+}
+
+fn or_several(takes_several: bool) -> &'static str {
+    if takes_several { ", *or several*" } else { "" }
 }
 
 fn record_section(record: &Record) -> String {
@@ -55,7 +71,7 @@ fn record_section(record: &Record) -> String {
         return format!("{}\n", record.doc);
     }
     let row = |field: &Field| {
-        let joins = if field.joins { ", *joins*" } else { "" };
+        let joins = if field.joins { ", *joins*" } else { or_several(field.takes_several_tags()) };
         let meaning = meaning(&field.doc, field.since);
         format!("| {} | {}{joins} | {} | {meaning} |\n", name_of(field), type_of(&field.form), default_of(field))
     };
@@ -75,14 +91,25 @@ fn choice_section(choice: &Choice) -> String {
             Some(Form::Tuple(forms)) => forms.iter().map(type_of).collect::<Vec<_>>().join(", "),
             Some(Form::Record(record)) => {
                 let line = |field: &Field| {
-                    format!("{}: {}. {}", name_of(field), type_of(&field.form), meaning(&field.doc, field.since))
+                    format!(
+                        "{}: {}{}. {}",
+                        name_of(field),
+                        type_of(&field.form),
+                        or_several(field.takes_several_tags()),
+                        meaning(&field.doc, field.since)
+                    )
                 };
                 record.fields.iter().map(line).collect::<Vec<_>>().join("<br>")
             }
             Some(form) if matches!(form.unnamed(), Form::Record(_)) => format!("the fields of {}", type_of(form)),
             Some(form) => type_of(form),
         };
-        section += &format!("| `{}` | {brackets} | {} |\n", variant.name, meaning(&variant.doc, variant.since));
+        section += &format!(
+            "| `{}` | {brackets}{} | {} |\n",
+            variant.name,
+            or_several(variant.takes_several_tags()),
+            meaning(&variant.doc, variant.since)
+        );
     }
     section
 }
@@ -103,6 +130,10 @@ fn type_of(form: &Form) -> String {
         Form::Number(number) => number.range(),
         Form::Between(number) => format!("{} or (least, most)", number.range()),
         Form::Text => "text".into(),
+        Form::Expression(gives) => {
+            format!("[expression](#expressions){}", gives.map_or(String::new(), |it| format!(" ({})", it.noun())))
+        }
+        Form::Literal => "number, true or false, (x, y) or `None`".into(),
         Form::Char => "character".into(),
         Form::Color => "`\"#rrggbb\"` or `\"#rrggbbaa\"`".into(),
         Form::Version => "version".into(),

@@ -16,4 +16,4 @@ pub use self::space::EntityId;
 pub use self::state::{Answer, Event, Fate, HeldStatus, Input, Subject};
 pub(crate) use self::state::{Ruleset, Simulation};
 pub(crate) use self::world::{Carry, Restored, SavedStatus, texts_in};
-pub use self::world::{Entity, Rehearsal, Snapshot, SnapshotError, StateHash, World};
+pub use self::world::{Entity, Posture, Rehearsal, Snapshot, SnapshotError, StateHash, World};

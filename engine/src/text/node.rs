@@ -1,6 +1,6 @@
 //! The tree that a RON file parses to.
 
-use std::{fmt, sync::Arc};
+use std::{fmt, ops::Range, sync::Arc};
 
 use super::{Span, quote, quote_char, scan::is_plain_word};
 
@@ -132,6 +132,21 @@ impl Node {
         }
         let start = self.span.range().start + 1 + at;
         Span::new(self.span.source(), start..start + symbol.len_utf8())
+    }
+
+    /// The span of some bytes of a string, which escapes may have moved; that of the whole string if they hide them.
+    pub(crate) fn span_within(&self, range: Range<usize>) -> Span {
+        let (text, written) = (self.text().unwrap_or_default(), self.span.text());
+        let Some(part) = text.get(range.clone()).filter(|part| !part.is_empty()) else { return self.span.clone() };
+        let opening = written.find('"').map_or(0, |quote| quote + 1);
+        let place = match written[opening..].starts_with(&text[..range.end]) {
+            true => Some(range.start),
+            false => {
+                written[opening..].match_indices(part).nth(text[..range.start].matches(part).count()).map(|(at, _)| at)
+            }
+        };
+        let start = place.map(|place| self.span.range().start + opening + place);
+        start.map_or_else(|| self.span.clone(), |start| Span::new(self.span.source(), start..start + part.len()))
     }
 
     /// The first node, this one included, that `wanted` accepts.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use mortar_engine::{
-    defs::DefType,
+    defs::{DefType, Namespace, ValueType, WordType},
     schema::{Choice, Form, Number, Record},
 };
 use rand_pcg::{
@@ -11,7 +11,10 @@ use rand_pcg::{
     rand_core::{Rng, SeedableRng},
 };
 
-use crate::support::manifest;
+use crate::{
+    random_expression::{VARIABLES, expression, literal},
+    support::manifest,
+};
 
 /// Of each type of definition and each sort of word. With so few, the rules of a pack keep meeting.
 const NAMES: [&str; 3] = ["a", "b", "c"];
@@ -20,7 +23,10 @@ const DEPTH: usize = 4;
 
 /// A word has to be declared somewhere, though not by the mode in play.
 const DECLARATIONS: [(&str, &str); 2] = [
-    ("modes/words.ron", r#"Mode(counters: {EACH}, actions: {EACH}, axes: {EACH})"#),
+    (
+        "modes/words.ron",
+        r#"Mode(counters: {EACH}, actions: {EACH}, axes: {EACH}, vars: {"n": 0, "t": true, "v": (0, 0), "e": None})"#,
+    ),
     ("levels/words.ron", r#"Level(mode: "words", paths: {"a": LINE, "b": LINE, "c": LINE})"#),
 ];
 
@@ -55,6 +61,9 @@ pub struct RandomPack {
     dice: Dice,
     /// The share of its numbers that are extreme.
     wildness: f64,
+    /// Whether an expression may stand for a number here, and the type of the variable that was named last.
+    computes: bool,
+    assigned: ValueType,
 }
 
 /// A field or a word, by its name and its description.
@@ -65,7 +74,14 @@ impl RandomPack {
     pub fn new(seed: u64) -> Self {
         let mut dice = Dice::new(seed);
         let wildness = dice.pick(&[0.0, 0.03, 0.1, 0.5]);
-        let mut pack = Self { files: vec![("pack.ron".into(), manifest("t", ""))], terms: [].into(), dice, wildness };
+        let mut pack = Self {
+            files: vec![("pack.ron".into(), manifest("t", ""))],
+            terms: [].into(),
+            dice,
+            wildness,
+            computes: false,
+            assigned: ValueType::Number,
+        };
         for (path, text) in DECLARATIONS {
             let text = text.replace("EACH", r#""a": (), "b": (), "c": ()"#).replace("LINE", "(points: [(0, 0)])");
             pack.files.push((path.into(), text));
@@ -80,7 +96,52 @@ impl RandomPack {
 
     /// `field` is the name of the nearest one around it.
     fn value(&mut self, form: &'static Form, field: &str, depth: usize) -> String {
+        let outer = self.computes;
+        self.computes = match form.unnamed() {
+            Form::Record(record) => record.computes || outer && field.is_empty(),
+            Form::Choice(choice) => choice.computes || outer,
+            Form::List { .. } | Form::Table { .. } => false,
+            _ => outer,
+        };
+        let value = self.plain_or_computed(form, field, depth);
+        self.computes = outer;
+        value
+    }
+
+    fn plain_or_computed(&mut self, form: &'static Form, field: &str, depth: usize) -> String {
+        let computed = form.computed_type().filter(|_| self.computes && self.dice.chance(0.2));
         match form.unnamed() {
+            // The brackets of a word hold the two numbers of a place, not the place.
+            _ if let Some(gives) = computed.filter(|&gives| gives == ValueType::Number || !field.is_empty()) => {
+                format!(
+                    "\"0 * {1} + {0}\"",
+                    expression(&mut self.dice, gives, 3),
+                    if gives == ValueType::Number { "x" } else { "position" }
+                )
+            }
+            Form::Expression(gives) => format!("{:?}", expression(&mut self.dice, gives.unwrap_or(self.assigned), 3)),
+            Form::Literal => literal(self.assigned).to_owned(),
+            Form::Name(Namespace::Word(WordType::Variable)) => {
+                let bodily = [
+                    ("x", ValueType::Number),
+                    ("vy", ValueType::Number),
+                    ("heading", ValueType::Number),
+                    ("position", ValueType::Vector),
+                    ("velocity", ValueType::Vector),
+                ];
+                let name;
+                (name, self.assigned) =
+                    if self.dice.chance(0.5) { self.dice.pick(&VARIABLES) } else { self.dice.pick(&bodily) };
+                format!("{name:?}")
+            }
+            Form::Name(_) if field == "of" && self.dice.chance(0.3) => r#"["a", "b"]"#.into(),
+            Form::Table { key, value, .. } if matches!(**key, Form::Name(Namespace::Word(WordType::Variable))) => {
+                let mut pair = |(name, of_type)| {
+                    self.assigned = of_type;
+                    format!("{name:?}: {}", self.value(value, "", depth + 1))
+                };
+                format!("{{{}}}", VARIABLES.map(&mut pair).join(", "))
+            }
             Form::Bool => self.dice.chance(0.5).to_string(),
             // Its default and its maximum allow ticks that are rightly slow.
             Form::Number(_) if field == "max_entities" => {
@@ -157,7 +218,7 @@ impl RandomPack {
                 // These keep the rest from happening.
                 "win" | "lose" => 0.08,
                 "when" | "until" | "of" => 0.2,
-                "spawners" => 0.85,
+                "spawners" | "vars" => 0.85,
                 _ if field.joins || record.common.contains(&field.name) => 0.85,
                 _ => 0.4,
             };

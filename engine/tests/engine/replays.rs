@@ -222,15 +222,16 @@ fn a_replay_holds_what_it_takes_to_load_its_definitions_and_no_more() {
         ("actors/spare.ron", r#"Kind(tags: ["spare"])"#),
         (
             "patches/a.ron",
-            r#"Mode(patch: "m", things: [(name: "x", kind: "old")], rules: [(on: Started, then: [DealOrder("g"), Add("far", 1)])])"#,
+            r#"Mode(patch: "m", things: [(name: "x", kind: "old")], rules: [(on: Started, then: [DealOrder("g"), Add("far", "1 + sum('dot', each.depth * 0)")])])"#,
         ),
         ("patches/b.ron", r#"Mode(patch: "m", things: [(name: "x", kind: "dot")])"#),
+        ("actors/deep.ron", r#"Kind(vars: {"depth": 0})"#),
         ("modes/far.ron", r#"Mode(counters: {"far": ()})"#),
         ("orders/dots.ron", r#"Order(name: "", task: Destroy("dot"), count: 1, time: 9, groups: ["g"])"#),
         ("orders/spares.ron", r#"Order(name: "", task: Destroy("spare"), count: 1, time: 9, groups: ["g"])"#),
     ];
     let playback = open(&played(1, &extra).replay().to_bytes().unwrap()).unwrap().play().finished();
     let names: Vec<_> = playback.run().world().content().definitions().map(|definition| definition.name()).collect();
-    assert_eq!(names, ["dot", "hero", "old", "dots", "m", "one", "parent", "c", "dot"]);
+    assert_eq!(names, ["deep", "dot", "hero", "old", "dots", "m", "one", "parent", "c", "dot"]);
     assert_eq!((playback.out_of_sync(), playback.run().world().counter("far")), (None, 2.0));
 }

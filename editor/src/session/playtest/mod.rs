@@ -186,7 +186,7 @@ impl Playtest {
         self.trails.forget_comparison();
         self.probe.iter_mut().for_each(|probe| probe.note(self.timeline.position(), self.timeline.run(), &events));
         for event in events {
-            if let Event::Overrun(problem) = event {
+            if let Event::Overrun(problem) | Event::Fault(problem) = event {
                 self.overrun = Some(format!("{}: {}", problem.span, problem.message));
             }
         }

@@ -2,9 +2,9 @@
 
 use egui::{Button, Response, RichText, TextEdit, Ui};
 use mortar_engine::{
-    defs::{Color, Version, VersionRange},
+    defs::{Color, Literal, Version, VersionRange},
     schema::Form,
-    text::{Node, Value, quote, quote_char},
+    text::{Node, Source, Value, parse, quote, quote_char},
 };
 
 use super::{Forms, Role, Slot, slot::defaults, wording::explanation};
@@ -18,6 +18,8 @@ impl Forms<'_, '_> {
         let value = slot.value();
         let text = value.as_ref().and_then(Node::text).unwrap_or_default();
         match (slot.form.present(), &value) {
+            (Form::Name(_), Some(node)) if slot.takes_several_tags() => self.tags(ui, slot, node),
+            (Form::Literal, Some(node)) => self.literal(ui, slot, node),
             (Form::Name(namespace), _) => self.name(ui, slot, *namespace),
             (Form::Text, _) if *slot.file == *MANIFEST && slot.field_name() == "id" => {
                 if let Some(id) =
@@ -27,6 +29,7 @@ impl Forms<'_, '_> {
                 }
             }
             (Form::Text, _) => self.text(ui, slot, text),
+            (Form::Literal, None) => self.checked_text(ui, slot, "None", as_literal),
             (form, None) => {
                 if labelled(ui.add(Button::new(RichText::new("none").weak())), slot).clicked() {
                     self.set(slot, |project| defaults::for_form(project, &slot.file, form));
@@ -67,6 +70,11 @@ impl Forms<'_, '_> {
         }
     }
 
+    fn literal(&mut self, ui: &mut Ui, slot: &Slot, node: &Node) {
+        ui.spacing_mut().text_edit_width = 96.0;
+        self.checked_text(ui, slot, &node.to_string(), as_literal);
+    }
+
     fn text(&mut self, ui: &mut Ui, slot: &Slot, text: &str) {
         let mut text = text.to_owned();
         let is_prose = ["description", "help"].contains(&slot.field_name()) || text.contains('\n');
@@ -103,6 +111,11 @@ fn checked_field(ui: &mut Ui, slot: &Slot, stored: &str, read: impl Fn(&str) -> 
     let value = read(&text).filter(|_| is_changed);
     ui.data_mut(|data| data.insert_temp(id, text));
     value
+}
+
+fn as_literal(text: &str) -> Option<String> {
+    let parsed = parse(&Source::decode("", "", text.as_bytes()));
+    Literal::of(&parsed.root).filter(|_| parsed.problems.is_empty()).map(|_| parsed.root.to_string())
 }
 
 fn decodable<T: serde::de::DeserializeOwned>(text: &str) -> Option<String> {

@@ -3,6 +3,7 @@
 //! [`Slot`] is the model, and knows no widget. [`Forms`] shows slots, and writes each change straight to the text.
 
 mod chooser;
+mod expressions;
 mod leaves;
 mod lists;
 mod names;

@@ -4,7 +4,8 @@ use egui::{Atom, Button, Id, Response, RichText, TextWrapMode, Ui};
 use egui_phosphor::regular as icon;
 use mortar_engine::{
     Definition,
-    defs::{DefType, Namespace},
+    defs::{DefType, Namespace, Target, WordType},
+    schema::Variant,
     text::{Node, quote},
 };
 
@@ -13,6 +14,7 @@ use super::{
     chooser::{Search, chooser, explained_choice},
     leaves::labelled,
     templates,
+    wording::unquoted,
 };
 use crate::{
     project::{Folder, Project, Subject, stem_of},
@@ -63,6 +65,30 @@ impl Forms<'_, '_> {
         }
     }
 
+    /// A tag, or a list that stands for any of several.
+    pub(super) fn tags(&mut self, ui: &mut Ui, slot: &Slot, node: &Node) {
+        const TAG: Namespace = Namespace::Word(WordType::Tag);
+        let tags: Vec<_> = if node.text().is_some() {
+            vec![node.to_string()]
+        } else {
+            node.items().iter().map(Node::to_string).collect()
+        };
+        let listed =
+            |tags: Vec<String>| if let [one] = &tags[..] { one.clone() } else { format!("[{}]", tags.join(", ")) };
+        if node.text().is_some() {
+            self.name(ui, slot, TAG);
+        }
+        for (place, tag) in node.items().iter().enumerate() {
+            (place > 0).then(|| ui.label("or"));
+            if ui.button(format!("{} {}", unquoted(tag), icon::X)).on_hover_text("Take it out").clicked() {
+                self.set(slot, |_| listed([&tags[..place], &tags[place + 1..]].concat()));
+            }
+        }
+        self.name_chooser(&sign_button(ui, icon::PLUS, "Or another tag"), slot, TAG, "Change", |project, tag| {
+            slot.set(project, &if tag == "None" { tag } else { listed([tags, vec![tag]].concat()) })
+        });
+    }
+
     /// The list that a button opens. What is chosen from it is handed on as RON.
     pub(super) fn name_chooser(
         &mut self,
@@ -80,7 +106,11 @@ impl Forms<'_, '_> {
             match namespace {
                 Namespace::Def(def_type) => self.definitions(ui, search, slot, def_type),
                 Namespace::Word(word_type) => {
-                    choose_word(ui, search, self.cx.project.words(&slot.file, word_type), &slot.keys_taken())
+                    let is_set =
+                        slot.parent.as_ref().and_then(|holder| holder.variant()).is_some_and(Variant::sets_a_variable);
+                    let mut words = self.cx.project.words(&slot.file, word_type);
+                    words.extend(Target::BUILT_IN.map(str::to_owned).into_iter().filter(|_| is_set));
+                    choose_word(ui, search, words, &slot.keys_taken())
                 }
             }
         });

@@ -41,6 +41,17 @@ impl Forms<'_, '_> {
 
     fn drag(&mut self, ui: &mut Ui, slot: &Slot, mut value: f64, number: &Number) -> Option<f64> {
         let response = labelled(ui.add(field(&mut value, number)), slot);
+        // egui keeps what is being typed. As in a spreadsheet, `=` begins an expression, and so does a name or a bracket.
+        let typed = ui
+            .data(|data| data.get_temp::<String>(response.id))
+            .filter(|_| response.has_focus() && slot.can_be_computed());
+        if let Some(typed) =
+            typed.filter(|typed| typed.contains(|symbol: char| symbol.is_alphabetic() || "=(*/".contains(symbol)))
+        {
+            ui.data_mut(|data| data.remove::<String>(response.id));
+            self.begin_expression(ui, slot, typed.trim_start_matches('='));
+            return None;
+        }
         self.is_changed(response).then(|| rounded(value, if number.whole { 0 } else { 4 }))
     }
 

@@ -7,6 +7,7 @@ use mortar_engine::schema::{Choice, Form, Variant};
 use super::{
     Forms, Layout, Slot,
     chooser::{chooser, explained_choice},
+    expressions::is_typed_in,
     leaves::labelled,
     slot::defaults,
     wording::{Piece, explanation, phrase, pieces},
@@ -32,20 +33,24 @@ impl Forms<'_, '_> {
         let is_there = slot.value().is_some();
         match (slot.factor(), slot.form.present()) {
             (Some(factor), _) => self.factor(ui, slot, factor),
+            (_, Form::Choice(choice)) => self.word(ui, slot, choice, blocks),
+            _ if slot.is_expression() || slot.can_be_computed() && is_typed_in(ui, slot) => self.expression(ui, slot),
             (_, Form::List { .. }) if Layout::of(slot.form) == Layout::Inline => self.chips(ui, slot),
             (_, Form::List { .. } | Form::Table { .. }) => blocks.push(slot.clone()),
             (_, Form::Record(_)) if is_there => blocks.push(slot.clone()),
             (_, Form::Tuple(_)) if is_there => slot.parts().iter().for_each(|part| self.inline(ui, part, blocks)),
-            (_, Form::Choice(choice)) => self.word(ui, slot, choice, blocks),
             _ => self.leaf(ui, slot),
         }
     }
 
     fn word(&mut self, ui: &mut Ui, slot: &Slot, choice: &'static Choice, blocks: &mut Vec<Slot>) {
-        let (current, parts) = (slot.variant(), slot.parts());
+        // A bare expression is the one part of the word that it stands for.
+        let implied = choice.implied().filter(|_| slot.is_expression()).map(|(variant, _)| variant);
+        let (current, parts) = (slot.variant().or(implied), slot.parts());
         let mut has_button = false;
         for piece in current.map_or(vec![Piece::Words("none".to_owned())], pieces) {
             match piece {
+                Piece::Part(_) if implied.is_some() => self.expression(ui, slot),
                 Piece::Part(index) => parts.get(index).into_iter().for_each(|part| self.inline(ui, part, blocks)),
                 Piece::Words(words) if std::mem::replace(&mut has_button, true) => drop(ui.label(words)),
                 Piece::Words(words) => {

@@ -53,7 +53,11 @@ pub(super) fn suffix(number: &Number) -> String {
 pub(super) fn explanation(slot: &Slot) -> String {
     let doc = slot.field().map_or("", |field| &field.doc);
     match slot.form.present() {
-        Form::Number(number) | Form::Between(number) => format!("{doc}\nFrom {}.", number.range()).trim().to_owned(),
+        Form::Number(number) | Form::Between(number) => {
+            let or_computed = if slot.can_be_computed() { " Type = for an expression." } else { "" };
+            format!("{doc}\nFrom {}.{or_computed}", number.range()).trim().to_owned()
+        }
+        Form::Literal => "A number, true, false, (x, y), or None for one that is to hold an entity.".to_owned(),
         _ => doc.to_owned(),
     }
 }
@@ -66,6 +70,8 @@ impl Slot {
         let join = |slots: Vec<Self>, gap| slots.iter().take(MOST).map(Self::summary).collect::<Vec<_>>().join(gap);
         let Some(value) = self.value() else { return String::new() };
         match (self.form.present(), &value.value, self.variant()) {
+            _ if self.is_expression() => unquoted(&value),
+            (Form::Name(_), Value::List(tags), _) => tags.iter().map(unquoted).collect::<Vec<_>>().join(" or "),
             (Form::Between(number), Value::Tuple(..), _) if value.items().len() == 2 => {
                 format!("{} to {}{}", value.items()[0], value.items()[1], suffix(number))
             }

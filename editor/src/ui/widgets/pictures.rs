@@ -152,6 +152,7 @@ fn sign_of(def_type: DefType) -> &'static str {
         DefType::Cue => icon::SPARKLE,
         DefType::Sound => icon::SPEAKER_HIGH,
         DefType::Font => icon::TEXT_AA,
+        DefType::Routine => icon::FUNCTION,
         _ => icon::CUBE,
     }
 }

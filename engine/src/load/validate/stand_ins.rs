@@ -19,17 +19,23 @@ pub(in crate::load) fn stand_ins(content: &Content, problems: &mut Vec<Diagnosti
         for node in labels.chain(texts) {
             let names =
                 node.text().unwrap_or_default().split('{').skip(1).filter_map(|piece| Some(piece.split_once('}')?.0));
+            let names = names.filter(|name| !name.starts_with('=') || content.names.format_at(&node.span) == 1);
             let controls = || content.spellings(WordType::Action).chain(content.spellings(WordType::Axis));
             let names = names.filter(|name| {
                 name.strip_prefix("key:").is_none_or(|control| controls().all(|known| known != fold(control)))
             });
             for name in names.filter(|name| known().all(|known| known != fold(name))) {
                 let problem = Diagnostic::warning(&node.span, format!("`{{{name}}}` stands for nothing"));
-                problems.push(
+                problems.push(if name.starts_with('=') {
+                    Diagnostic {
+                        needs_format: Some(2),
+                        ..problem.with_help("for an expression, raise `format` to 2 in pack.ron")
+                    }
+                } else {
                     problem
                         .with_help("write the name of a counter, `level`, `name` or `author`")
-                        .suggesting(name, known()),
-                );
+                        .suggesting(name, known())
+                });
             }
         }
     }

@@ -3,6 +3,7 @@
 use crate::{
     Content, Diagnostic,
     defs::{Namespace, WordType},
+    expression::signatures,
     schema::{Purpose, Use},
 };
 
@@ -32,7 +33,15 @@ pub(in crate::load) fn words<'a>(
                 .with_help(format!("declare it in {field}"))
         };
         let idle = |message: String, help| Diagnostic::warning(span, message).with_help(help);
+        let is_bare = word_type == WordType::Counter && !span.text().ends_with(['"', '#']);
         let problem = match word_type {
+            WordType::Counter if is_bare => Diagnostic::error(span, format!("unknown name `{word}`"))
+                .with_help("declare it in `vars` or `counters`, or put the name of a tag or the like in single quotes"),
+            // Each use has been checked against the pack that it is in.
+            WordType::Variable => continue,
+            WordType::AnimationName => {
+                idle(format!("no sprite has the animation `{word}`"), "add it to a sprite's `animations`")
+            }
             WordType::Counter => undeclared("the `counters` of a mode or level"),
             WordType::Action => undeclared("the `actions` of a mode"),
             WordType::Axis => undeclared("the `axes` of a mode"),
@@ -42,6 +51,10 @@ pub(in crate::load) fn words<'a>(
             WordType::Group => idle(format!("nothing is in the group `{word}`"), "add it to some `groups`"),
         };
         let known = spellings.iter().zip(&declared[word_type as usize]).filter(|(_, declared)| **declared);
-        problems.push(problem.suggesting(word, known.map(|(spelling, _)| spelling.as_str())));
+        let others =
+            content.names.variables_at(span).map(|(name, ..)| name).chain(signatures().iter().map(|it| it.name));
+        problems.push(
+            problem.suggesting(word, known.map(|(spelling, _)| spelling.as_str()).chain(others.filter(|_| is_bare))),
+        );
     }
 }

@@ -2,15 +2,20 @@
 
 use glam::Vec2;
 
-use super::Rules;
-use crate::defs::{Counter, Cue, Effect, Id, Trigger};
+use super::{Given, Rules};
+use crate::defs::{
+    Argument::{self, First, Second},
+    Counter, Cue, Effect, Id, Trigger,
+};
 use crate::sim::space::EntityId;
-use crate::sim::state::{Context, Cursor, Event, Fate, Selection, Subject};
+use crate::sim::state::{Context, Cursor, Event, Fate, Locals, Subject};
 
 impl Rules<'_> {
-    pub(super) fn resume(&mut self, context: Context, cursor: &mut Cursor) {
+    pub(super) fn resume(&mut self, context: Context, locals: Locals, cursor: &mut Cursor) {
+        let outer = std::mem::replace(&mut self.agenda.locals, locals);
         self.budget.blamed = cursor.rule;
         self.run_effects(cursor.list_in(self.scenario).unwrap_or_default(), context, cursor);
+        self.agenda.locals = outer;
     }
 
     pub(super) fn run_effects(&mut self, effects: &[Effect], context: Context, cursor: &mut Cursor) {
@@ -18,60 +23,76 @@ impl Rules<'_> {
             if !self.spend(1) {
                 return;
             }
-            match effect {
+            let (effect, given) = match effect {
+                Effect::Let(target, expression) => {
+                    self.assign(*target, *expression, context);
+                    continue;
+                }
+                Effect::Computed(computed) => match self.given(&computed.arguments, context) {
+                    Some(given) => (&computed.word, given),
+                    None => return,
+                },
+                _ => (effect, Given::default()),
+            };
+            match *effect {
                 Effect::Wait(time) => {
                     let rest = Cursor { next: at + 1, ..cursor.clone() };
-                    return self.put_off(time.ticks.max(1).into(), rest, context);
+                    return self.put_off(given.or(First, time).ticks.max(1).into(), rest, context);
                 }
-                Effect::If { when, then, otherwise } => {
+                Effect::If { ref when, ref then, ref otherwise } => {
                     let (branch, list) = if self.all_hold(when, context) { (0, then) } else { (1, otherwise) };
-                    cursor.lists.push((at, branch));
-                    self.run_effects(list, context, cursor);
-                    cursor.lists.pop();
+                    cursor.within(at, branch, |cursor| self.run_effects(list, context, cursor));
                 }
-                Effect::For(who, list) => {
-                    cursor.lists.push((at, 0));
-                    let mut found = self.select_rolling(*who, context);
-                    for id in found.drain(..) {
+                Effect::For(who, ref list) => cursor.within(at, 0, |cursor| {
+                    let found = self.select(given.who(First, who), context);
+                    for (&id, index) in found.iter().zip(0..) {
                         if self.spend(1) {
-                            self.run_effects(list, context.seen_by(id), cursor);
+                            self.with_index(index, |rules| rules.run_effects(list, context.seen_by(id), cursor));
                         }
                     }
-                    self.agenda.spare_selections.extend(Some(found).filter(Selection::spilled));
-                    cursor.lists.pop();
-                }
-                Effect::Repeat { times, every, then } => {
-                    cursor.lists.push((at, 0));
-                    for delay in (0..times.0).map(|round| u64::from(round) * u64::from(every.ticks)) {
-                        match delay {
+                    self.hand_back(found);
+                }),
+                Effect::Repeat { times, every, ref then } => cursor.within(at, 0, |cursor| {
+                    let every = u64::from(given.or(Argument::Every, every).ticks);
+                    for round in 0..given.or(Argument::Times, times).0 {
+                        match u64::from(round) * every {
                             _ if !self.spend(1) => break,
-                            0 => self.run_effects(then, context, cursor),
-                            _ => self.put_off(delay, cursor.clone(), context),
+                            0 => self.with_index(round, |rules| rules.run_effects(then, context, cursor)),
+                            delay => self.with_index(round, |rules| rules.put_off(delay, cursor.clone(), context)),
                         }
                     }
-                    cursor.lists.pop();
+                }),
+                Effect::Spawn(ref pattern) => {
+                    cursor.within(at, 0, |cursor| self.spawn_pattern(pattern, &given, context, cursor))
                 }
-                _ => self.apply(effect, context),
+                _ => self.apply(effect, &given, context),
             }
         }
     }
 
-    fn apply(&mut self, effect: &Effect, context: Context) {
+    pub(super) fn with_index(&mut self, index: u32, run: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.agenda.locals.index, index);
+        run(self);
+        self.agenda.locals.index = outer;
+    }
+
+    fn apply(&mut self, effect: &Effect, given: &Given, context: Context) {
         let me = context.me;
         match *effect {
             Effect::Add(counter, amount) => {
                 let before = self.counters.value(counter);
-                self.add_to_counter(counter, amount.0);
+                self.add_to_counter(counter, given.or(Second, amount).0);
                 let gain = (self.counters.value(counter) - before) as f32;
                 let cue = self.scenario.counter_spec(counter).and_then(|spec| spec.cue);
                 self.cue_of(cue.filter(|_| gain > 0.0), me, gain);
             }
-            Effect::Set(counter, amount) => self.counters.set(self.scenario, counter, amount.0),
-            Effect::Spawn(ref pattern) => self.spawn_pattern(pattern, context),
+            Effect::Set(counter, amount) => self.counters.set(self.scenario, counter, given.or(Second, amount).0),
             Effect::Strike => self.strike(context),
-            Effect::Damage(amount) => self.damage(context, amount.0),
-            Effect::Heal(amount) => self.set_wounds(me, self.entities.record(me).wounds - amount.0),
-            Effect::SetHealth(health) => self.set_wounds(me, self.entities.profile(me).stats.health - health.0),
+            Effect::Damage(amount) => self.damage(context, given.or(First, amount).0),
+            Effect::Heal(amount) => self.set_wounds(me, self.entities.record(me).wounds - given.or(First, amount).0),
+            Effect::SetHealth(health) => {
+                self.set_wounds(me, self.entities.profile(me).stats.health - given.or(First, health).0)
+            }
             Effect::Destroy => self.take_out(context, Fate::Died),
             Effect::Remove => self.take_out(context, Fate::Removed),
             Effect::Become(kind) => self.change_kind(me, kind),
@@ -79,25 +100,31 @@ impl Rules<'_> {
             Effect::Revoke(status) => self.unstack(status, me, u32::MAX),
             Effect::Unstack(status) => self.unstack(status, me, 1),
             Effect::RevokeAll(group) => self.revoke_group(group),
-            Effect::Prolong(group, time) => self.prolong_group(group, time),
-            Effect::Launch(launch) => self.launch(launch, context),
+            Effect::Prolong(group, time) => self.prolong_group(group, given.or(Second, time)),
+            Effect::Launch(launch) => self.launch(launch, given, context),
             // A path that the level drew comes before the way in which its kind usually moves.
             Effect::SetVelocity(..) if self.entities.record(me).path.is_some() => {}
             Effect::SetVelocity(x, y) => {
+                let (x, y) = (given.or(First, x), given.or(Second, y));
                 let velocity = Vec2::new(self.dice.between(x.0.0, x.1.0), self.dice.between(y.0.0, y.1.0));
                 self.set_free(me, velocity);
             }
             Effect::ReverseX => self.reverse_x(me),
             Effect::Attach { to, offset } => {
-                if let Some(&parent) = self.select_rolling(to, context).first() {
-                    self.attach(me, parent, offset.map(|offset| offset.0));
+                if let Some(parent) = self.select_first(given.who(Argument::To, to), context) {
+                    self.attach(me, parent, given.or(Argument::Offset, offset).map(|offset| offset.0));
                 }
             }
             Effect::MoveTo(who) => {
-                if let Some(&destination) = self.select_rolling(who, context).first() {
+                if let Some(destination) = self.select_first(given.who(First, who), context) {
                     self.move_to(me, destination);
                 }
             }
+            Effect::MoveBy(x, y) => {
+                self.place(me, self.entities.body(me).position + Vec2::new(given.or(First, x).0, given.or(Second, y).0))
+            }
+            Effect::Snap => self.snap(me),
+            Effect::Do { routine, ref with } => self.run_routine(routine, with, context),
             Effect::Signal(signal) => self.trigger(Trigger::Signal(signal), context),
             Effect::ResetTimers => self.reset_timers(me),
             Effect::Cue(cue) => self.cue(Some(cue), me),
@@ -106,8 +133,14 @@ impl Rules<'_> {
             Effect::DrawOffer(group) => self.draw_offer(group),
             Effect::OpenOffer => self.economy.open_offer(),
             Effect::Buy(upgrade) => self.buy(upgrade),
-            Effect::Wait(_) | Effect::If { .. } | Effect::For(..) | Effect::Repeat { .. } => {
-                unreachable!("these steer the list that they are in")
+            Effect::Wait(_)
+            | Effect::If { .. }
+            | Effect::For(..)
+            | Effect::Repeat { .. }
+            | Effect::Spawn(_)
+            | Effect::Let(..)
+            | Effect::Computed(_) => {
+                unreachable!("the list that these are in runs them")
             }
         }
     }

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::{Birth, Rules, timers::carry_clocks};
 use crate::defs::{Id, Kind, Side, Trigger};
 use crate::sim::space::EntityId;
-use crate::sim::state::{Body, Context, Correction, Event, Fate, Firing, MoveMode, Profile, Traits};
+use crate::sim::state::{Binding, Body, Context, Correction, Event, Fate, Firing, MoveMode, Profile, Traits};
 
 /// Less health than this is none, so that rounding never leaves a sliver.
 const SLIVER: f32 = 1e-3;
@@ -37,6 +37,9 @@ impl Rules<'_> {
     pub(super) fn change_kind(&mut self, id: EntityId, kind: Id<Kind>) {
         if self.entities.is_in_play(id) {
             self.alter(id, |traits, _| (traits.kind, traits.stage, traits.placement) = (Some(kind), None, None));
+            let old: SmallVec<[_; 8]> = self.entities.variables(id).into();
+            self.entities.give_variables(id, Binding::initial(&self.content[kind].vars));
+            old.into_iter().for_each(|binding| _ = binding.assign_to(self.entities.variables_mut(id)));
             self.set_wounds(id, 0.0);
         }
     }

@@ -1,5 +1,7 @@
 //! Runs what content says should happen. [`Rules`] may change a world, and a [`Query`] only reads one.
 
+mod assignments;
+mod compute;
 mod conditions;
 mod contacts;
 mod economy;
@@ -13,11 +15,11 @@ mod statuses;
 mod timers;
 mod triggers;
 
-pub use self::{economy::*, select::*, spawn::*, spawners::*};
+pub use self::{compute::*, economy::*, spawn::*, spawners::*};
 use crate::sim::math::Dice;
 use crate::sim::physics::Contacts;
 use crate::sim::space::EntityId;
-use crate::sim::state::{Agenda, Budget, Counters, Entities, Event, HeldStatus, Input, Scenario};
+use crate::sim::state::{Agenda, Budget, Counters, Entities, Event, HeldStatus, Input, Locals, Scenario};
 use crate::{content::Content, limits};
 
 /// The parts of a world that rules may touch.
@@ -45,7 +47,7 @@ pub struct Query<'w> {
     pub scenario: Scenario<'w>,
     pub tick: u64,
     pub input: &'w Input,
-    pub dice: &'w Dice,
+    pub locals: &'w Locals,
     pub entities: &'w Entities,
     pub counters: &'w Counters,
     pub statuses: &'w [HeldStatus],
@@ -57,8 +59,18 @@ pub struct Query<'w> {
 impl Rules<'_> {
     fn query(&self) -> Query<'_> {
         let Self { content, scenario, tick, input, .. } = *self;
-        let Self { dice, entities, counters, statuses, spawners, economy, budget, .. } = self;
-        Query { content, scenario, tick, input, dice, entities, counters, statuses, spawners, economy, budget }
+        let Self { entities, counters, statuses, spawners, economy, budget, agenda: Agenda { locals, .. }, .. } = self;
+        Query { content, scenario, tick, input, locals, entities, counters, statuses, spawners, economy, budget }
+    }
+
+    #[inline]
+    fn query_and_tally(&mut self) -> (Query<'_>, Tally<'_>) {
+        let Self { content, scenario, tick, input, .. } = *self;
+        let Self { dice, entities, counters, statuses, spawners, economy, budget, agenda, .. } = self;
+        let Agenda { locals, spare_lists: lists, .. } = agenda;
+        let query =
+            Query { content, scenario, tick, input, locals, entities, counters, statuses, spawners, economy, budget };
+        (query, Tally { dice, lists, looks: 0, fault: None })
     }
 
     fn spend(&mut self, steps: usize) -> bool {

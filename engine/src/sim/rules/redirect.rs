@@ -2,20 +2,24 @@
 
 use glam::Vec2;
 
-use super::Rules;
-use crate::defs::{Degrees, Launch, Motion};
+use super::{Given, Rules};
+use crate::defs::{Argument, Degrees, Lattice, Launch, Motion};
 use crate::sim::math::turned;
 use crate::sim::space::EntityId;
 use crate::sim::state::{Body, Context, Correction, MoveMode, Selection};
 
 impl Rules<'_> {
-    pub(super) fn launch(&mut self, launch: Launch, context: Context) {
+    pub(super) fn launch(&mut self, launch: Launch, given: &Given, context: Context) {
         let (id, body) = (context.me, self.entities.body(context.me));
-        let angle = Degrees(launch.turn.0 + self.dice.either_way(launch.scatter.0));
+        let angle = Degrees(
+            given.or(Argument::Turn, launch.turn).0
+                + self.dice.either_way(given.or(Argument::Scatter, launch.scatter).0),
+        );
         let direction = turned(self.direction(launch.aim, body.position, context), angle);
         let at_rest = self.entities.traits(id).move_mode == MoveMode::Attached || body.velocity == Vec2::ZERO;
         let own_speed = if at_rest { self.entities.profile(id).stats.speed } else { body.velocity.length() };
-        let speed = launch.speed.map_or(own_speed, |speed| self.dice.between(speed.0.0, speed.1.0));
+        let speed =
+            given.or(Argument::Speed, launch.speed).map_or(own_speed, |speed| self.dice.between(speed.0.0, speed.1.0));
         self.entities.record_mut(id).facing = direction;
         self.set_free(id, direction * speed);
     }
@@ -65,15 +69,32 @@ impl Rules<'_> {
 
     pub(super) fn move_to(&mut self, id: EntityId, destination: EntityId) {
         if self.entities.is_in_play(id) {
-            let place = self.entities.body(destination).position;
-            // Two things that stand still never touch.
-            let wakes =
-                !self.entities.profile(id).moves && self.scenario.simulation.has(Correction::MovedEntitiesTouch);
-            self.alter(id, |traits, body| {
-                traits.move_mode = if wakes { MoveMode::Free } else { traits.move_mode };
-                (body.position, body.previous) = (place, place);
-            });
+            self.put(id, self.entities.body(destination).position);
             self.contacts.excuse(id, destination);
         }
+    }
+
+    pub(super) fn snap(&mut self, id: EntityId) {
+        let Lattice { origin, cell, .. } = self.scenario.lattice();
+        self.place(id, origin.0 + (((self.entities.body(id).position - origin.0) / cell.0).floor() + 0.5) * cell.0);
+    }
+
+    /// What is attached stays so, at its new place.
+    pub(super) fn place(&mut self, id: EntityId, place: Vec2) {
+        let way = place - self.entities.body(id).position;
+        if self.entities.is_in_play(id) && way != Vec2::ZERO {
+            let record = self.entities.record_mut(id);
+            record.offset += if record.parent.is_some() { way } else { Vec2::ZERO };
+            self.put(id, place);
+        }
+    }
+
+    fn put(&mut self, id: EntityId, place: Vec2) {
+        // Two things that stand still never touch.
+        let wakes = !self.entities.profile(id).moves && self.scenario.simulation.has(Correction::MovedEntitiesTouch);
+        self.alter(id, |traits, body| {
+            traits.move_mode = if wakes { MoveMode::Free } else { traits.move_mode };
+            (body.position, body.previous) = (place, place);
+        });
     }
 }

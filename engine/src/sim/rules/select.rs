@@ -1,51 +1,68 @@
 //! Finds the entities that a rule means.
 
-use super::Rules;
+use super::{Query, Rules, Tally};
 use crate::defs::Who;
-use crate::sim::math::Dice;
 use crate::sim::space::EntityId;
-use crate::sim::state::{Context, Entities, Selection};
+use crate::sim::state::{Context, Selection};
 
 impl Rules<'_> {
-    pub(super) fn select_rolling(&mut self, who: Who, context: Context) -> Selection {
-        let is_large = matches!(who, Who::All(_) | Who::Near(..) | Who::Parts);
-        let mut found = self.agenda.spare_selections.pop_if(|_| is_large).unwrap_or_default();
-        let looks = select(self.entities, who, context, self.dice, &mut found);
-        if !self.spend_on_search(looks) {
+    /// Hand it back when it has been used.
+    pub(super) fn select(&mut self, who: Who, context: Context) -> Selection {
+        let may_be_large = matches!(who, Who::All(_) | Who::Near(..) | Who::Parts | Who::Those(_));
+        let mut found = self.agenda.spare_selections.pop_if(|_| may_be_large).unwrap_or_default();
+        if self.ask(|query, tally| query.select(who, context, tally, &mut found)).is_none() {
             found.clear();
         }
         found
     }
+
+    pub(super) fn hand_back(&mut self, mut selection: Selection) {
+        selection.clear();
+        self.agenda.spare_selections.extend(Some(selection).filter(Selection::spilled));
+    }
+
+    pub(super) fn select_first(&mut self, who: Who, context: Context) -> Option<EntityId> {
+        let found = self.select(who, context);
+        let first = found.first().copied();
+        self.hand_back(found);
+        first
+    }
 }
 
-/// Fills an empty selection, which may have room left from an earlier one. Returns how many it had to consider.
-pub fn select(entities: &Entities, who: Who, context: Context, dice: &mut Dice, found: &mut Selection) -> usize {
-    let Context { me, other, .. } = context;
-    match who {
-        Who::Other => other.into_iter().for_each(|other| found.push(other)),
-        Who::World => found.push(EntityId::WORLD),
-        Who::Parent => found.extend(entities.record(me).parent.filter(|&id| entities.is_known(id))),
-        Who::Parts => {
-            found.extend(entities.parts_of(me));
-            return entities.possible_parts_of(me).map(|archetype| archetype.members.len()).sum();
+impl Query<'_> {
+    /// Fills an empty selection, which may have room left from an earlier one.
+    pub(super) fn select(&self, who: Who, context: Context, tally: &mut Tally, found: &mut Selection) {
+        let (entities, Context { me, other, .. }) = (self.entities, context);
+        let mut take = |id| found.push(id);
+        match who {
+            Who::Other => other.into_iter().for_each(take),
+            Who::World => take(EntityId::WORLD),
+            Who::Parent => entities.record(me).parent.into_iter().filter(|&id| entities.is_known(id)).for_each(take),
+            Who::Parts => {
+                entities.parts_of(me).for_each(take);
+                tally.looks += entities.possible_parts_of(me).map(|archetype| archetype.members.len()).sum::<usize>();
+                return;
+            }
+            Who::All(tag) => entities.others_with(tag, me).for_each(take),
+            Who::Near(tag, distance) => {
+                entities.any_near(entities.vicinity_of(me, distance.0), &[tag], |id| {
+                    (id != me).then(|| take(id));
+                    false
+                });
+                found.sort_unstable();
+            }
+            Who::Nearest(tag) => entities
+                .nearest(&[tag], entities.body(me).position, [me, other.unwrap_or(me)])
+                .into_iter()
+                .for_each(take),
+            Who::Random(tag) => {
+                let eligible = entities.others_with(tag, me).filter(|&id| Some(id) != other);
+                tally.dice.weighted(eligible.map(|id| (id, 1.0))).into_iter().for_each(take);
+                tally.looks += entities.count(tag);
+                return;
+            }
+            Who::Those(expression) => return self.compute_list(expression, context, tally, take),
         }
-        Who::All(tag) => found.extend(entities.others_with(tag, me)),
-        Who::Near(tag, distance) => {
-            entities.any_near(entities.vicinity_of(me, distance.0), &[tag], |id| {
-                found.extend(Some(id).filter(|&id| id != me));
-                false
-            });
-            found.sort_unstable();
-        }
-        Who::Nearest(tag) => {
-            found.extend(entities.nearest(&[tag], entities.body(me).position, [me, other.unwrap_or(me)]))
-        }
-        Who::Random(tag) => {
-            found.extend(
-                dice.weighted(entities.others_with(tag, me).filter(|&id| Some(id) != other).map(|id| (id, 1.0))),
-            );
-            return entities.count(tag);
-        }
+        tally.looks += found.len();
     }
-    found.len()
 }

@@ -3,13 +3,13 @@
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::Rules;
+use super::{Given, Rules};
 use crate::content::Content;
-use crate::defs::{Aim, Degrees, Formation, Id, Kind, Motion, PathName, Pattern, Trigger};
+use crate::defs::{Aim, Argument, Computable, Degrees, Formation, Id, Kind, Motion, PathName, Pattern, Point, Trigger};
 use crate::sim::math::{TICK, UP, turned};
 use crate::sim::physics::TOP_SPEED;
 use crate::sim::space::EntityId;
-use crate::sim::state::{Body, Context, Event, Limit, MoveMode, Record, Traits, Vicinity};
+use crate::sim::state::{Binding, Body, Context, Cursor, Event, Limit, MoveMode, Record, Traits, Vicinity};
 
 /// How one entity begins.
 pub struct Birth {
@@ -50,9 +50,10 @@ impl Birth {
 }
 
 impl Rules<'_> {
-    pub fn spawn(&mut self, birth: Birth) {
+    pub fn spawn(&mut self, birth: Birth) -> Option<EntityId> {
         if self.entities.population() >= self.budget.max_entities {
-            return self.budget.overrun(Limit::Entities, self.scenario, self.events);
+            self.budget.overrun(Limit::Entities, self.scenario, self.events);
+            return None;
         }
         let mut traits = Traits { kind: Some(birth.kind), placement: birth.placement, ..Traits::default() };
         let resting = self.archetype_for(traits.clone());
@@ -65,7 +66,7 @@ impl Rules<'_> {
         let path = birth.path.and_then(|name| self.scenario.level.paths.get(name));
         if let Some(parent) = birth.maker.filter(|_| birth.attached) {
             if !self.entities.is_alive(parent) {
-                return;
+                return None;
             }
             (traits.move_mode, record.parent) = (MoveMode::Attached, Some(parent));
             record.offset = position - self.entities.body(parent).position;
@@ -89,26 +90,38 @@ impl Rules<'_> {
         let id = self.entities.add(archetype, Body { position, previous: position, velocity }, record);
         self.events.push(Event::Spawned { entity: id, kind: birth.kind, at: position });
         self.trigger(Trigger::Started, Context::of(id, birth.maker));
-        if !self.content[birth.kind].stages.is_empty() {
+        let kind = &self.content[birth.kind];
+        if !kind.vars.is_empty() {
+            self.entities.give_variables(id, Binding::initial(&kind.vars));
+        }
+        if !kind.stages.is_empty() {
             self.set_wounds(id, 0.0);
         }
+        Some(id)
     }
 
-    pub(super) fn spawn_pattern(&mut self, pattern: &Pattern, context: Context) {
+    /// The cursor is within the pattern's `then`.
+    pub(super) fn spawn_pattern(&mut self, pattern: &Pattern, given: &Given, context: Context, cursor: &mut Cursor) {
         let maker = self.entities.body(context.me);
         let path = pattern.path.and_then(|name| self.scenario.level.paths.get(name)).filter(|path| !path.relative);
-        let centre = pattern.at.or(path.map(|path| path.points[0])).map_or(maker.position, |at| at.0);
+        let centre =
+            given.or(Argument::At, pattern.at).or(path.map(|path| path.points[0])).map_or(maker.position, |at| at.0);
         let count = match &pattern.formation {
             Formation::Offsets(offsets) => offsets.len(),
             Formation::Neighbors => NEIGHBORS.len(),
-            _ => pattern.count.0 as usize,
+            _ => given.or(Argument::Count, pattern.count).0 as usize,
         };
         let age = (self.tick - self.entities.record(context.me).born) as f64 * f64::from(TICK);
-        let turn = pattern.turn.0 + (f64::from(pattern.spin.0) * age % 360.0) as f32;
+        let turn = given.or(Argument::Turn, pattern.turn).0
+            + (f64::from(given.or(Argument::Spin, pattern.spin).0) * age % 360.0) as f32;
+        let (Point(offset), Point(jitter)) =
+            (given.or(Argument::Offset, pattern.offset), given.or(Argument::Jitter, pattern.jitter));
+        let (arc, scatter) = (given.or(Argument::Arc, pattern.arc), given.or(Argument::Scatter, pattern.scatter));
+        let (speed, inherit) = (given.or(Argument::Speed, pattern.speed), given.or(Argument::Inherit, pattern.inherit));
         for number in 0..count {
             let Some(kind) = self.draw_kind(pattern).filter(|_| self.spend(1)) else { return };
-            let jitter = Vec2::new(self.dice.either_way(pattern.jitter.0.x), self.dice.either_way(pattern.jitter.0.y));
-            let lane = pattern.offset.0 + self.place_in(&pattern.formation, number, count) + jitter;
+            let jitter = Vec2::new(self.dice.either_way(jitter.x), self.dice.either_way(jitter.y));
+            let lane = offset + self.place_in(&pattern.formation, given, number, count) + jitter;
             let mut birth = Birth { maker: Some(context.me), lane, ..Birth::of(self.content, kind, centre + lane) };
             if matches!(pattern.formation, Formation::Neighbors) && !self.fit_to_cell(&mut birth) {
                 continue;
@@ -117,20 +130,28 @@ impl Rules<'_> {
                 continue;
             }
             let aim = pattern.aim.map_or(birth.direction, |aim| self.direction(aim, birth.position, context));
-            let angle = turn + fan(pattern.arc, number, count) + self.dice.either_way(pattern.scatter.0);
+            let angle = turn + fan(arc, number, count) + self.dice.either_way(scatter.0);
             birth.direction = turned(aim, Degrees(angle));
-            birth.speed = pattern.speed.map(|speed| self.dice.between(speed.0.0, speed.1.0));
-            birth.inherited = maker.velocity * Vec2::new(pattern.inherit.0.0, pattern.inherit.1.0);
-            self.spawn(Birth { attached: pattern.attach, path: pattern.path, ..birth });
+            birth.speed = speed.map(|speed| self.dice.between(speed.0.0, speed.1.0));
+            birth.inherited = maker.velocity * Vec2::new(inherit.0.0, inherit.1.0);
+            let made = self.spawn(Birth { attached: pattern.attach, path: pattern.path, ..birth });
+            if let Some(id) = made.filter(|_| !pattern.then.is_empty()) {
+                self.with_index(number as u32, |rules| {
+                    rules.run_effects(&pattern.then, Context::of(id, Some(context.me)), cursor)
+                });
+            }
         }
     }
 
-    pub fn direction(&self, aim: Aim, from: Vec2, context: Context) -> Vec2 {
+    pub fn direction(&mut self, aim: Aim, from: Vec2, context: Context) -> Vec2 {
         match aim {
             Aim::Ahead => self.entities.facing(context.me),
             Aim::Up => UP,
             Aim::Down => -UP,
             Aim::At(tag) => self.entities.way_to(tag, context.me, from).map_or(-UP, |way| way.normalize_or(-UP)),
+            Aim::Toward(place) => {
+                self.compute(place, context).map_or(-UP, |place| (Point::computed(place).0 - from).normalize_or(-UP))
+            }
             Aim::Away => self.entities.normal(context).unwrap_or_else(|| self.entities.facing(context.me)),
         }
     }
@@ -139,12 +160,18 @@ impl Rules<'_> {
         pattern.kind.or_else(|| self.dice.weighted(pattern.candidates(self.content)))
     }
 
-    fn place_in(&self, formation: &Formation, number: usize, count: usize) -> Vec2 {
+    fn place_in(&self, formation: &Formation, given: &Given, number: usize, count: usize) -> Vec2 {
         match formation {
             Formation::Together => Vec2::ZERO,
-            Formation::Line(step) => step.0 * (number as f32 - (count - 1) as f32 / 2.0),
-            Formation::Wedge(step) => step.0 * Vec2::new([1.0, -1.0][number % 2], 1.0) * number.div_ceil(2) as f32,
-            Formation::Circle(radius) => turned(UP * radius.0, fan_ring(number, count)),
+            Formation::Line(step) => {
+                given.or(Argument::Formation, *step).0 * (number as f32 - (count - 1) as f32 / 2.0)
+            }
+            Formation::Wedge(step) => {
+                given.or(Argument::Formation, *step).0
+                    * Vec2::new([1.0, -1.0][number % 2], 1.0)
+                    * number.div_ceil(2) as f32
+            }
+            Formation::Circle(radius) => turned(UP * given.or(Argument::Formation, *radius).0, fan_ring(number, count)),
             Formation::Offsets(offsets) => offsets[number].0,
             Formation::Neighbors => Vec2::from(NEIGHBORS[number]) * self.scenario.lattice().cell.0,
         }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Query, Rules};
-use crate::defs::{Spawner, Tag};
-use crate::sim::state::{Context, RuleKey, RuleOwner};
+use crate::defs::{Argument, Spawner, Tag};
+use crate::sim::state::{Context, Cursor, RuleKey, RuleOwner};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum SpawnerState {
@@ -32,16 +32,23 @@ impl Rules<'_> {
         if state.is_done() || !spawner.until.is_empty() && self.all_hold(&spawner.until, Context::WORLD) {
             return SpawnerState::Done;
         }
+        if matches!(state, SpawnerState::Asleep) && !self.all_hold(&spawner.when, Context::WORLD) {
+            return state;
+        }
+        // Its expressions are worked out as it wakes, and for each spawn.
+        let is_waiting = matches!(state, SpawnerState::Awake { next, .. } if self.tick < next);
+        let Some(given) = (!is_waiting).then(|| self.given(&spawner.computed, Context::WORLD)).flatten() else {
+            return state;
+        };
         let (mut next, mut spawns) = match state {
             SpawnerState::Awake { next, spawns } => (next, spawns),
-            _ if self.all_hold(&spawner.when, Context::WORLD) => (self.tick + u64::from(spawner.start.ticks), 0),
-            _ => return state,
+            _ => (self.tick + u64::from(given.or(Argument::Start, spawner.start).ticks), 0),
         };
-        let is_finished = |spawns| spawner.times.is_some_and(|times| spawns >= times.0);
+        let is_finished = |spawns| given.or(Argument::Times, spawner.times).is_some_and(|times| spawns >= times.0);
         if self.tick >= next && !is_finished(spawns) {
-            next = self.tick + u64::from(spawner.every.ticks);
-            if spawner.cap.is_none_or(|(tag, cap)| self.entities.count(tag) < cap.0 as usize) {
-                self.spawn_pattern(&spawner.pattern, Context::WORLD);
+            next = self.tick + u64::from(given.or(Argument::Every, spawner.every).ticks);
+            if spawner.cap.is_none_or(|(tag, cap)| self.entities.count(tag) < given.or(Argument::Cap, cap).0 as usize) {
+                self.spawn_pattern(&spawner.pattern, &given, Context::WORLD, &mut Cursor::start(self.budget.blamed));
                 spawns = spawns.saturating_add(1);
             }
         }

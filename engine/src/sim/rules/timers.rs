@@ -1,7 +1,7 @@
 //! Rules that go by the clock, and effects that wait.
 
 use super::Rules;
-use crate::defs::{Rule, Trigger};
+use crate::defs::{Computable, Rule, Seconds, Trigger};
 use crate::limits;
 use crate::sim::space::EntityId;
 use crate::sim::state::{Context, Cursor, Firing, Limit, Profile, RuleKey, Timer, Waiting};
@@ -17,8 +17,12 @@ impl Rules<'_> {
                 continue;
             }
             let profile = own.profile.clone();
+            let has_computed = profile.timers.iter().any(|timer| timer.computed.is_some());
             for row in 0..own.members.len() {
                 let id = self.entities.archetypes[archetype].members[row];
+                if has_computed {
+                    self.wind_up(id, &profile);
+                }
                 let clocks = &mut self.entities.record_mut(id).clocks;
                 for ((timer, clock), place) in profile.timers.iter().zip(clocks).zip(0..) {
                     if advance(timer, clock) {
@@ -33,14 +37,28 @@ impl Rules<'_> {
         }
         self.run_due();
         while self.agenda.waiting.peek().is_some_and(|next| next.due <= self.tick) {
-            let Some(Waiting { mut cursor, context, was_alive, .. }) = self.agenda.waiting.pop() else { break };
+            let Some(Waiting { mut cursor, context, locals, was_alive, .. }) = self.agenda.waiting.pop() else { break };
             self.entities.let_go(context.me);
             if was_alive == self.entities.is_alive(context.me) {
                 let other = context.other.filter(|&other| self.entities.is_known(other));
-                self.resume(Context { other, ..context }, &mut cursor);
+                self.resume(Context { other, ..context }, locals, &mut cursor);
             }
         }
         self.run_due();
+    }
+
+    /// Works out the times of those of an entity's computed timers that begin a round.
+    fn wind_up(&mut self, id: EntityId, profile: &Profile) {
+        for (place, timer) in profile.timers.iter().enumerate() {
+            if let Some(expression) =
+                timer.computed.filter(|_| self.entities.record(id).clocks[place] == 0 && profile.stats.tempo > 0.0)
+            {
+                self.budget.blamed = timer.rule;
+                let time = self.compute(expression, Context::of(id, None)).map(Seconds::computed);
+                self.entities.record_mut(id).clocks[place] =
+                    time.map_or(0, |time| profile.period(timer.trigger, time).min(SPENT - 2) + 1);
+            }
+        }
     }
 
     /// Whether a `Ready` or `Whenever` rule runs now, which its clock has to remember.
@@ -73,7 +91,14 @@ impl Rules<'_> {
         }
         self.entities.hold(context.me);
         let was_alive = self.entities.is_alive(context.me);
-        self.agenda.put_off(Waiting { due: self.tick + ticks, serial: 0, cursor, context, was_alive });
+        self.agenda.put_off(Waiting {
+            due: self.tick + ticks,
+            serial: 0,
+            cursor,
+            context,
+            locals: self.agenda.locals.clone(),
+            was_alive,
+        });
     }
 
     pub fn cancel_waits(&mut self) {
@@ -89,8 +114,13 @@ fn advance(timer: &Timer, clock: &mut u32) -> bool {
     if *clock == SPENT && matches!(timer.trigger, Trigger::After(_)) {
         return false;
     }
-    *clock = clock.saturating_add(1).min(timer.period);
-    let due = *clock == timer.period;
+    let due = if timer.computed.is_some() {
+        *clock -= u32::from(*clock > 1);
+        *clock == 1
+    } else {
+        *clock = clock.saturating_add(1).min(timer.period);
+        *clock == timer.period
+    };
     match timer.trigger {
         Trigger::Every(_) if due => *clock = 0,
         Trigger::After(_) if due => *clock = SPENT,

@@ -9,7 +9,7 @@ use std::{
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::{RuleKey, Scenario};
+use super::{Locals, RuleKey, Scenario};
 use crate::defs::Effect;
 use crate::sim::space::EntityId;
 
@@ -22,6 +22,11 @@ pub struct Agenda {
     pub restarting: bool,
     /// Empty ones that have room, so that selecting a crowd in every tick allocates only once.
     pub spare_selections: Vec<Selection>,
+    /// The same for the lists within an expression.
+    pub spare_lists: Lists,
+    /// Of the effects that are running, and how many routines those are within.
+    pub locals: Locals,
+    pub routine_depth: usize,
 }
 
 impl Agenda {
@@ -39,12 +44,30 @@ impl Agenda {
 
 impl fmt::Debug for Agenda {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { due, restarting, waiting: _, waits_made: _, spare_selections: _ } = self;
-        (due, restarting, Vec::from_iter(self.waits_in_order())).fmt(f)
+        let Self {
+            due,
+            restarting,
+            waiting: _,
+            waits_made: _,
+            spare_selections: _,
+            spare_lists: _,
+            locals,
+            routine_depth,
+        } = self;
+        (due, restarting, locals, routine_depth, Vec::from_iter(self.waits_in_order())).fmt(f)
     }
 }
 
 pub type Selection = SmallVec<[EntityId; 32]>;
+
+/// Room for expressions to work in.
+#[derive(Clone, Debug, Default)]
+pub struct Lists {
+    /// One list after another, the innermost last.
+    pub stack: Vec<EntityId>,
+    /// By slot. All are false between searches.
+    pub is_reached: Vec<bool>,
+}
 
 /// A rule that is due to run.
 #[derive(Clone, Copy, Debug)]
@@ -99,6 +122,14 @@ impl Cursor {
         Self { rule, lists: SmallVec::new(), next: 0 }
     }
 
+    /// Runs one of the lists of the effect at a place.
+    #[inline]
+    pub fn within(&mut self, at: u32, branch: u32, run: impl FnOnce(&mut Self)) {
+        self.lists.push((at, branch));
+        run(self);
+        self.lists.pop();
+    }
+
     /// The innermost list. It can be gone if the rule was edited during a wait.
     pub fn list_in<'c>(&self, scenario: Scenario<'c>) -> Option<&'c [Effect]> {
         let enter = |list: &'c [Effect], &(at, branch): &(u32, u32)| list.get(at as usize)?.branch(branch as usize);
@@ -114,6 +145,7 @@ pub struct Waiting {
     pub serial: u64,
     pub cursor: Cursor,
     pub context: Context,
+    pub locals: Locals,
     pub was_alive: bool,
 }
 

@@ -1,7 +1,7 @@
-//! Bounds the work of a tick, and names the rule that asked for more.
+//! Bounds the work of a tick, and names the rule that asked for more or that could not be worked out.
 
 use super::{Event, RuleKey, RuleOwner, Scenario};
-use crate::defs::Mode;
+use crate::defs::{Expression, Mode, Variable};
 use crate::{limits, text::diagnostic::Diagnostic};
 
 /// The limits that content can run into.
@@ -11,6 +11,17 @@ pub enum Limit {
     Entities,
     Waits,
     Overlaps,
+    Routines,
+}
+
+/// Why an expression had no answer.
+#[derive(Clone, Copy, Debug)]
+pub enum Fault {
+    DividesByZero,
+    NoNumber,
+    NoEntity,
+    NoVariable(Variable),
+    NoParameter(Variable),
 }
 
 #[derive(Clone, Debug)]
@@ -20,13 +31,14 @@ pub struct Budget {
     pub max_entities: usize,
     steps_left: usize,
     /// By [`Limit`].
-    reported: [bool; 4],
+    reported: [bool; 5],
+    faulty: Vec<Expression>,
 }
 
 impl Budget {
     pub fn new(mode: &Mode) -> Self {
         let (blamed, max_entities) = (RuleKey::whole(RuleOwner::Level), mode.max_entities.0 as usize);
-        let mut budget = Self { blamed, max_entities, steps_left: 0, reported: [false; 4] };
+        let mut budget = Self { blamed, max_entities, steps_left: 0, reported: [false; 5], faulty: Vec::new() };
         budget.refill();
         budget
     }
@@ -52,6 +64,37 @@ impl Budget {
     }
 
     #[cold]
+    pub fn report_fault(&mut self, expression: Expression, fault: Fault, scenario: Scenario, events: &mut Vec<Event>) {
+        if self.faulty.contains(&expression) {
+            return;
+        }
+        self.faulty.push(expression);
+        let (cause, help) = match fault {
+            Fault::DividesByZero => {
+                ("divides by zero, which gives 0".to_owned(), "test the divisor first, or use `max`")
+            }
+            Fault::NoNumber => {
+                ("comes to no number, or to too large a one, which gives 0".into(), "keep its parts within bounds")
+            }
+            Fault::NoEntity => {
+                ("reads an entity that is not there, which gives 0".into(), "compare it with `none` first")
+            }
+            Fault::NoParameter(name) => (
+                format!("is given for `{}`, which the routine does not have", scenario.content.spelling(name)),
+                "add it to the routine's `vars`",
+            ),
+            Fault::NoVariable(name) => (
+                format!("needs the variable `{}` of an entity that lacks it", scenario.content.spelling(name)),
+                "add it to the `vars` of that kind, or test the entity's tag first",
+            ),
+        };
+        let message = format!("`{}` {cause}", scenario.content.program(expression).text);
+        events.push(Event::Fault(
+            Diagnostic::warning(&scenario.tree_of(self.blamed).head(), message).with_help(help).into(),
+        ));
+    }
+
+    #[cold]
     pub fn overrun(&mut self, limit: Limit, scenario: Scenario, events: &mut Vec<Event>) {
         if std::mem::replace(&mut self.reported[limit as usize], true) {
             return;
@@ -64,6 +107,10 @@ impl Budget {
             Limit::Overlaps => (
                 "so many entities lie on top of each other that some of their contacts were left out".into(),
                 "spread them out, or have them touch and rebound from fewer things",
+            ),
+            Limit::Routines => (
+                format!("routines run more than the limit of {} deep here", limits::ROUTINE_DEPTH),
+                "give a routine that runs itself a way to stop",
             ),
             Limit::Entities => (
                 format!("this spawns more than the limit of {} live entities", self.max_entities),

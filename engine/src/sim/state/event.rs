@@ -48,6 +48,8 @@ pub enum Event {
     RuleRan(Box<Node>),
     /// Content asked for more than the limits allow, and the excess was dropped. Reported once a level for each limit.
     Overrun(Box<Diagnostic>),
+    /// An expression had no answer, as when it divides by zero, and 0 stood in. Reported once a level for each.
+    Fault(Box<Diagnostic>),
 }
 
 /// How an entity went.

@@ -11,8 +11,9 @@ mod search;
 mod simulation;
 mod status;
 mod store;
+mod variables;
 
 pub use self::{
     agenda::*, budget::*, counters::*, event::*, input::*, profile::*, scenario::*, search::*, simulation::*,
-    status::*, store::*,
+    status::*, store::*, variables::*,
 };

@@ -9,7 +9,10 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{HeldStatus, RuleKey, RuleOwner, Scenario, SharedStatuses};
-use crate::defs::{Changes, Edges, Id, Kind, Look, Motion, Path, Shape, Stats, Status, Surface, TagSet, Trigger};
+use crate::defs::{
+    Changes, Edges, Expression, Id, Kind, Look, Motion, Path, Rule, Seconds, Shape, Stats, Status, Surface, TagSet,
+    Trigger,
+};
 use crate::sim::math::Outline;
 
 /// Everything about an entity that decides its profile, given the world's statuses.
@@ -65,6 +68,8 @@ pub struct Timer {
     pub trigger: Trigger,
     /// In ticks, with the stats applied.
     pub period: u32,
+    /// Gives the time in the place of that. Its clock then counts down to 1, and is 0 until a time has been worked out.
+    pub computed: Option<Expression>,
 }
 
 /// One set of changes that applies, and how many times over.
@@ -84,6 +89,9 @@ impl Profile {
             (profile.tags, profile.stats, profile.look) = (TagSet::of(&kind.tags), kind.stats, kind.look);
             (profile.motion, profile.edges, profile.surface) = (kind.motion.clone(), kind.edges, kind.surface.clone());
             profile.apply(&layers);
+            for (union, tags) in &scenario.content.words.unions {
+                profile.tags.set(*union, profile.tags.has_any(tags));
+            }
             profile.outline = outline(kind.shape, scenario.lattice().cell.0, &profile.stats);
             let bounce = layers.iter().rev().find_map(|layer| layer.changes.bounce.as_ref()).unwrap_or(&kind.bounce);
             profile.rebounds_from = TagSet::of(&bounce.off);
@@ -99,7 +107,7 @@ impl Profile {
         for (place, owner) in owners.into_iter().enumerate() {
             for (index, rule) in scenario.rules_of(owner).iter().enumerate() {
                 if rule.of.map_or(place < own || traits.kind.is_none(), |tag| profile.tags.has(tag)) {
-                    profile.add_rule(rule.on, RuleKey { owner, index: index as u32 });
+                    profile.add_rule(rule, RuleKey { owner, index: index as u32 });
                 }
             }
         }
@@ -154,17 +162,23 @@ impl Profile {
         self.stats.clamp_to_ranges();
     }
 
-    fn add_rule(&mut self, trigger: Trigger, rule: RuleKey) {
+    /// The ticks that a timed rule takes for it, given the rule's own time.
+    pub fn period(&self, trigger: Trigger, time: Seconds) -> u32 {
+        let ticks = time.ticks as f32 * if matches!(trigger, Trigger::Ready(_)) { self.stats.reload } else { 1.0 };
+        let period = if self.stats.tempo > 0.0 { (ticks / self.stats.tempo).round() as u32 } else { u32::MAX };
+        period.clamp(1, u32::MAX - 1)
+    }
+
+    fn add_rule(&mut self, &Rule { on: trigger, ref computed, .. }: &Rule, rule: RuleKey) {
         self.rules.push((trigger, rule));
-        let ticks = match trigger {
+        let time = match trigger {
             Trigger::Touched(tag) => return self.touches.set(tag, true),
-            Trigger::Every(time) | Trigger::After(time) => time.ticks as f32,
-            Trigger::Ready(time) => time.ticks as f32 * self.stats.reload,
-            Trigger::Whenever => 0.0,
+            Trigger::Every(time) | Trigger::After(time) | Trigger::Ready(time) => time,
+            Trigger::Whenever => Seconds::default(),
             _ => return,
         };
-        let period = if self.stats.tempo > 0.0 { (ticks / self.stats.tempo).round() as u32 } else { u32::MAX };
-        self.timers.push(Timer { rule, trigger, period: period.clamp(1, u32::MAX - 1) });
+        let computed = computed.first().map(|&(_, expression)| expression);
+        self.timers.push(Timer { rule, trigger, period: self.period(trigger, time), computed });
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Simulation;
+use super::{Binding, Simulation};
 use crate::defs::{
-    Changes, Counter, CounterSpec, Effect, Id, Kind, Lattice, Level, Mode, Placement, Rule, Status, Upgrade,
+    Changes, Counter, CounterSpec, Effect, Id, Kind, Lattice, Level, Mode, Placement, Routine, Rule, Status, Upgrade,
 };
 use crate::{content::Content, text::Node};
 
@@ -27,9 +27,9 @@ pub enum RuleOwner {
     Stage(Id<Kind>, u32),
     Placement(u32),
     Status(Id<Status>),
-    /// Has effects but no rules.
+    /// These have effects but no rules.
     Upgrade(Id<Upgrade>),
-    /// Has neither; it is only ever blamed for an overrun.
+    Routine(Id<Routine>),
     Spawner,
 }
 
@@ -81,6 +81,12 @@ impl<'c> Scenario<'c> {
         self.mode.script.things.iter().chain(&self.level.script.things)
     }
 
+    /// The world's variables as they start: the level's, and those of the mode that it does not have.
+    pub fn variables(&self) -> impl Iterator<Item = Binding> + use<'c> {
+        let (own, usual) = (&self.level.script.vars, &self.mode.script.vars);
+        Binding::initial(own).chain(Binding::initial(usual).filter(|it| own.get(it.name).is_none()))
+    }
+
     pub fn placement_changes(&self, index: u32) -> Option<&'c Changes> {
         self.placements().nth(index as usize)?.with.as_deref()
     }
@@ -95,13 +101,15 @@ impl<'c> Scenario<'c> {
             }
             RuleOwner::Placement(at) => self.placement_changes(at).map_or(&[], |changes| &changes.rules),
             RuleOwner::Status(status) => &self.content[status].changes.rules,
-            RuleOwner::Upgrade(_) | RuleOwner::Spawner => &[],
+            RuleOwner::Upgrade(_) | RuleOwner::Routine(_) | RuleOwner::Spawner => &[],
         }
     }
 
     pub fn effects_of(&self, rule: RuleKey) -> &'c [Effect] {
         match rule.owner {
             RuleOwner::Upgrade(upgrade) => &self.content[upgrade].then,
+            RuleOwner::Routine(routine) => &self.content[routine].then,
+            RuleOwner::Spawner => self.level.spawners.get(rule.index as usize).map_or(&[], |it| &it.pattern.then),
             owner => self.rules_of(owner).get(rule.index as usize).map_or(&[], |rule| &rule.then),
         }
     }
@@ -124,6 +132,7 @@ impl<'c> Scenario<'c> {
             .and_then(|placement| placement.field("with")),
             RuleOwner::Status(status) => Some(&self.content.about(status).tree),
             RuleOwner::Upgrade(upgrade) => Some(&self.content.about(upgrade).tree),
+            RuleOwner::Routine(routine) => Some(&self.content.about(routine).tree),
             RuleOwner::Spawner => item(level, "spawners", rule.index),
         };
         let owner = owner.unwrap_or(level);

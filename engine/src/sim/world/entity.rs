@@ -6,11 +6,13 @@ use glam::Vec2;
 
 use super::World;
 use crate::content::AsWord;
-use crate::defs::{Condition, Id, Kind, Look, Motion, Stats, Surface, Tag};
+use crate::defs::{
+    AnimationName, Condition, Expression, Id, Kind, Look, Motion, Stats, Surface, Tag, ValueType, Variable, Word,
+};
 use crate::sim::math::{Outline, TICK, UP};
 use crate::sim::physics::{Leg, MOST_REBOUNDS, Solids};
 use crate::sim::space::EntityId;
-use crate::sim::state::{Body, Context, HeldStatus, Profile};
+use crate::sim::state::{Binding, Body, Context, HeldStatus, Profile};
 
 /// One living entity, with its stage and all statuses applied.
 #[derive(Clone, Copy)]
@@ -19,6 +21,20 @@ pub struct Entity<'w> {
     pub(super) id: EntityId,
     pub(super) body: Body,
     pub(super) profile: &'w Profile,
+}
+
+/// What the expressions of an entity's look come to.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Posture {
+    /// The animation that plays, if one is chosen.
+    pub animation: Option<AnimationName>,
+    /// The frame that shows, if one is chosen.
+    pub frame: Option<i64>,
+    /// Whether it is mirrored.
+    pub flip: bool,
+    /// In degrees, clockwise.
+    pub angle: f32,
 }
 
 impl<'w> Entity<'w> {
@@ -85,6 +101,23 @@ impl<'w> Entity<'w> {
         &self.profile.look
     }
 
+    /// How its look shows it now.
+    pub fn posture(&self) -> Posture {
+        let (look, number) = (self.look(), |expression: Expression| self.world.compute(expression, self.id).x);
+        Posture {
+            animation: look.animation.map(|it| AnimationName::from_index(number(it) as usize)),
+            frame: look.frame.map(|it| number(it).floor() as i64),
+            flip: look.flip.is_some_and(|it| number(it) != 0.0),
+            angle: look.angle.map_or(0.0, |it| (number(it) % 360.0) as f32),
+        }
+    }
+
+    /// The value of one of its variables that is a number.
+    pub fn number(&self, variable: impl AsWord<Variable>) -> Option<f64> {
+        let name = variable.find(self.world.content())?;
+        Some(Binding::find(self.world.entities.variables(self.id), name, ValueType::Number)?.x)
+    }
+
     /// Whether it has a tag.
     pub fn has(&self, tag: impl AsWord<Tag>) -> bool {
         tag.find(self.world.content()).is_some_and(|tag| self.profile.tags.has(tag))
@@ -92,7 +125,8 @@ impl<'w> Entity<'w> {
 
     /// Its tags.
     pub fn tags(&self) -> impl Iterator<Item = Tag> + use<'w> {
-        self.profile.tags.iter()
+        let unions = &self.world.content().words.unions;
+        self.profile.tags.iter().filter(|tag| unions.iter().all(|(union, _)| union != tag))
     }
 
     /// The seconds since it appeared.
@@ -115,7 +149,8 @@ impl<'w> Entity<'w> {
         let (content, tags) = (self.world.content(), &self.world.content()[self.kind()].tags);
         self.world.statuses.iter().filter(move |held| {
             let status = &content[held.status];
-            let ruled = status.changes.rules.iter().flat_map(|rule| &rule.of);
+            let ruled =
+                status.changes.rules.iter().flat_map(|rule| &rule.of).flat_map(|tag| content.words.members_of(tag));
             status.affects.iter().chain(ruled).any(|tag| tags.contains(tag))
         })
     }
@@ -177,6 +212,8 @@ impl<'w> Entity<'w> {
     }
 
     pub(crate) fn meets(&self, conditions: &[Condition]) -> bool {
-        self.world.query().would_hold(conditions, Context::of(self.id, None))
+        self.world
+            .query()
+            .look(&self.world.dice, |query, tally| query.test_all(conditions, Context::of(self.id, None), tally))
     }
 }

@@ -5,7 +5,7 @@ use crate::defs::{Placement, Trigger};
 use crate::sim::math::{UP, turned};
 use crate::sim::rules::{Birth, SpawnerState};
 use crate::sim::space::EntityId;
-use crate::sim::state::{Context, Event, RuleKey, RuleOwner};
+use crate::sim::state::{Binding, Context, Event, RuleKey, RuleOwner};
 
 impl World {
     pub(super) fn lay_out(&mut self) {
@@ -16,6 +16,10 @@ impl World {
         self.rules().trigger(Trigger::Started, Context::WORLD);
         self.fill_grids();
         self.place_things();
+    }
+
+    pub(super) fn reset_variables(&mut self) {
+        self.entities.give_variables(EntityId::WORLD, self.ruleset.scenario().variables());
     }
 
     fn fill_grids(&mut self) {
@@ -38,7 +42,10 @@ impl World {
             let Placement { kind, at, heading, drop, path, along, ref with, .. } = *placement;
             let mut birth = Birth { drop, path, along: along.0, ..Birth::of(rules.content, kind, at.0) };
             birth.direction = heading.map_or(birth.direction, |heading| turned(UP, heading));
-            rules.spawn(Birth { placement: with.as_ref().map(|_| index), ..birth });
+            if let Some(id) = rules.spawn(Birth { placement: with.as_ref().map(|_| index), ..birth }) {
+                Binding::initial(&placement.vars)
+                    .for_each(|binding| _ = binding.assign_to(rules.entities.variables_mut(id)));
+            }
         }
         rules.run_due();
     }
@@ -50,6 +57,7 @@ impl World {
             }
         }
         self.rules().cancel_waits();
+        self.reset_variables();
         self.budget.refill();
         self.events.push(Event::Restarted);
         self.lay_out();

@@ -81,6 +81,7 @@ impl World {
         let archetype = world.rules().archetype_for(Traits::default());
         let centre = Body { position: world.field / 2.0, ..Body::default() };
         world.entities.add(archetype, centre, Record { facing: UP, ..Record::default() });
+        world.reset_variables();
         world
     }
 
@@ -160,9 +161,11 @@ impl World {
     }
 
     fn query(&self) -> Query<'_> {
-        let Self { input, dice, entities, counters, statuses, spawners, economy, budget, .. } = self;
+        let Self {
+            input, entities, counters, statuses, spawners, economy, budget, agenda: Agenda { locals, .. }, ..
+        } = self;
         let (content, scenario, tick) = (&*self.ruleset.content, self.scenario(), self.tick);
-        Query { content, scenario, tick, input, dice, entities, counters, statuses, spawners, economy, budget }
+        Query { content, scenario, tick, input, locals, entities, counters, statuses, spawners, economy, budget }
     }
 }
 

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
 use super::{Entity, World};
 use crate::content::{AsWord, Content};
 use crate::defs::outcome::Outcome;
-use crate::defs::{Action, Axis, Condition, Counter, CounterSpec, Id, Lattice, Level, Mode, Order, Tag, Trigger};
+use crate::defs::{
+    Action, Axis, Condition, Counter, CounterSpec, Expression, Id, Lattice, Level, Mode, Order, Tag, Trigger,
+};
 use crate::sim::rules::{Offer, Ticket};
 use crate::sim::space::EntityId;
 use crate::sim::state::{Archetype, Context, Event, HeldStatus, Profile};
@@ -102,7 +104,16 @@ impl World {
 
     /// Whether all of these hold now. Asking changes nothing.
     pub fn holds(&self, conditions: &[Condition]) -> bool {
-        self.query().would_hold(conditions, Context::WORLD)
+        self.query().look(&self.dice, |query, tally| query.test_all(conditions, Context::WORLD, tally))
+    }
+
+    /// What an expression for a number comes to now, on the world. Asking changes nothing.
+    pub fn number(&self, expression: Expression) -> f64 {
+        self.compute(expression, EntityId::WORLD).x
+    }
+
+    pub(super) fn compute(&self, expression: Expression, on: EntityId) -> DVec2 {
+        self.query().look(&self.dice, |query, tally| query.compute(expression, Context::of(on, None), tally))
     }
 
     /// Every living entity.

@@ -86,11 +86,13 @@ pub(crate) struct Style {
     pub flash: f32,
     /// Whether it stands in a grid, and has to meet its neighbours exactly.
     pub is_tile: bool,
+    /// Left to right.
+    pub is_mirrored: bool,
 }
 
 impl From<Tint> for Style {
     fn from(tint: Tint) -> Self {
-        Self { tint, turn: 0.0, zoom: 1.0, flash: 0.0, is_tile: false }
+        Self { tint, turn: 0.0, zoom: 1.0, flash: 0.0, is_tile: false, is_mirrored: false }
     }
 }
 
@@ -101,6 +103,8 @@ pub(crate) enum Moment {
     Age(f32),
     /// The one this share of the way through.
     Share(f32),
+    /// This one, counted from 0 and round again.
+    Frame(u32),
 }
 
 /// How text is set in its box. It wraps, and shrinks if it still does not fit, so it is never cut off.
@@ -239,6 +243,7 @@ impl Scene {
         let frame = match moment {
             Moment::Age(_) if sheet.frame_time.ticks == 0 => 0,
             Moment::Age(seconds) => (seconds / sheet.frame_time.get()) as u32 % frames.element_product(),
+            Moment::Frame(frame) => frame % frames.element_product(),
             Moment::Share(share) => {
                 ((share * frames.element_product() as f32) as u32).min(frames.element_product() - 1)
             }

@@ -175,7 +175,13 @@ impl Cues {
         for timed in &self.afterimages {
             let (Subject { at, size, scale, facing, look, .. }, afterimage) = timed.what;
             let tint = Tint::from(afterimage.tint).faded(1.0 - timed.share());
-            draw_look(scene, content, &look, Pose { at, size, scale, facing, age: 0.0 }, tint.into());
+            draw_look(
+                scene,
+                content,
+                &look,
+                Pose { at, size, scale, facing, age: 0.0, posture: Default::default() },
+                tint.into(),
+            );
         }
         for timed in &self.particles {
             let (Particle { sprite, start, velocity, gravity, tint, scale, grow, spin }, age) =

@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 use mortar_engine::{
-    Content, Entity, World,
-    defs::{Id, Kind, Look, Overlay, Share},
+    Content, Entity, Posture, World,
+    defs::{Id, Kind, Look, Overlay, Share, Sprite},
 };
 
 use super::{Scroll, Show, backdrop};
@@ -93,12 +93,13 @@ fn draw_crowd<'w>(
         (look.sprite, look.badge) = part;
         let draw = |scene: &mut Scene, entity: Entity| {
             let at = entity.position_between_ticks(share);
-            let pose = Pose { at, size, scale, facing: entity.facing(), age: entity.age() };
+            let pose = Pose { at, size, scale, facing: entity.facing(), age: entity.age(), posture: entity.posture() };
             let flash = show.flashes.get(&entity.id()).map_or(0.0, |light| 0.7 * light * show.flashing());
             draw_look(scene, content, &look, pose, Style { flash, is_tile, ..tint.into() });
         };
         let is_sheet = content[sprite].columns.0 * content[sprite].rows.0 > 1;
-        let changes = is_sheet || look.blinks == Some(true) || look.spin.is_some();
+        let changes =
+            is_sheet || look.blinks == Some(true) || look.spin.is_some() || look.flip.is_some() || look.angle.is_some();
         if changes || look.turns == Some(true) || content.about(sprite).asset.is_none() {
             crowd.clone().for_each(|entity| draw(scene, entity));
             continue;
@@ -171,6 +172,7 @@ impl Scene {
             scale: kind.stats.size * scale,
             facing,
             age: 0.0,
+            posture: Posture::default(),
         };
         self.set_view(view);
         draw_look(self, world.content(), &look, pose, Tint::or(look.tint, Tint::WHITE).faded(opacity).into());
@@ -185,26 +187,37 @@ pub(super) struct Pose {
     pub scale: f32,
     pub facing: Vec2,
     pub age: f32,
+    pub posture: Posture,
 }
 
 pub(super) fn draw_look(scene: &mut Scene, content: &Content, look: &Look, pose: Pose, style: Style) {
     let pulse = if look.blinks == Some(true) { 0.6 + 0.35 * (pose.age * 18.0).sin() } else { 1.0 };
     let opacity = look.opacity.map_or(1.0, |opacity| opacity.0) * pulse;
     let heading = if look.turns == Some(true) { Vec2::NEG_Y.angle_to(pose.facing) } else { 0.0 };
-    let turn = heading + look.spin.map_or(0.0, |rate| (rate.0 * pose.age).to_radians());
+    let turn =
+        heading + pose.posture.angle.to_radians() + look.spin.map_or(0.0, |rate| (rate.0 * pose.age).to_radians());
     let fit = look.scale.map_or(Fit::Stretch(pose.size), |scale| Fit::Natural(scale.0 * pose.scale));
     for (sprite, tint) in [(look.sprite, style.tint), (look.badge, Tint::WHITE.faded(style.tint.0.w))] {
         if let Some(sprite) = sprite.filter(|_| opacity > 0.0) {
             scene.sprite(
                 content,
                 sprite,
-                Moment::Age(pose.age),
+                moment(&content[sprite], pose),
                 pose.at,
                 fit,
-                Style { tint: tint.faded(opacity), turn, ..style },
+                Style { tint: tint.faded(opacity), turn, is_mirrored: pose.posture.flip, ..style },
             );
         }
     }
+}
+
+fn moment(sheet: &Sprite, Pose { age, posture, .. }: Pose) -> Moment {
+    let (first, frames, frame_time) = match posture.animation.and_then(|name| sheet.animations.get(name)) {
+        Some(animation) => (animation.first.0, animation.frames.0, animation.frame_time.unwrap_or(sheet.frame_time)),
+        None => (0, sheet.columns.0 * sheet.rows.0, sheet.frame_time),
+    };
+    let played = if frame_time.ticks == 0 { 0 } else { (age / frame_time.get()) as i64 };
+    Moment::Frame(first + posture.frame.unwrap_or(played).rem_euclid(frames.into()) as u32)
 }
 
 fn draw_guide(scene: &mut Scene, entity: &Entity, length: f32) {

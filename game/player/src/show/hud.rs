@@ -48,6 +48,7 @@ pub(super) fn draw(scene: &mut Scene, wording: Wording, wanted: impl Fn(&HudPart
                 let share = (world.counter(counter) - min) / (max.map_or(100.0, |max| max.0) - min).max(1e-6);
                 scene.bar(place(part, size.0), share as f32, tint(theme::ACCENT));
             }
+            Widget::Bar(share, size) => scene.bar(place(part, size.0), world.number(share) as f32, tint(theme::ACCENT)),
             Widget::Health(tag, size) => {
                 let health: Vec2 =
                     world.tagged(tag).map(|entity| Vec2::new(entity.health(), entity.stats().health)).sum();
@@ -86,9 +87,11 @@ pub(super) fn anchor(part: &HudPart) -> Vec2 {
 pub(super) fn compact_height(mode: &Mode, part: &HudPart) -> f32 {
     match part.show {
         Widget::Text(ref template, height) => height.0 * template.lines().count() as f32,
-        Widget::Picture(_, size) | Widget::Icons { size, .. } | Widget::Meter(_, size) | Widget::Health(_, size) => {
-            size.0.y
-        }
+        Widget::Picture(_, size)
+        | Widget::Icons { size, .. }
+        | Widget::Meter(_, size)
+        | Widget::Bar(_, size)
+        | Widget::Health(_, size) => size.0.y,
         Widget::Statuses(size) => size.0.y.min(COMPACT_STATUSES),
         Widget::Orders(_) => mode.order_slots.0.max(1) as f32 * (TICKET_HEIGHT + 6.0) - 6.0,
         _ => 0.0,

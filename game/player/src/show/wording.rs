@@ -7,7 +7,7 @@ use mortar_engine::{
 
 use super::Show;
 
-/// What `{key:…}`, `{level}`, `{name}`, `{author}` and the names of counters stand for.
+/// What `{key:…}`, `{level}`, `{name}`, `{author}` expressions and the names of counters stand for.
 #[derive(Clone, Copy)]
 pub(crate) struct Wording<'a> {
     pub world: &'a World,
@@ -39,6 +39,9 @@ impl<'a> Wording<'a> {
             "level" => Some(self.number.to_string()),
             "name" => Some(self.world.content()[self.level].name.clone()),
             "author" => Some(self.world.content()[self.level].author.clone()),
+            _ if let Some(expression) = self.world.content().expression_in_braces(name) => {
+                Some(number(self.world.number(expression)))
+            }
             _ if let Some(control) = name.strip_prefix("key:") => self.show.settings.bindings.hint(
                 self.world.content(),
                 self.world.mode(),

@@ -28,6 +28,7 @@ impl Slot {
     pub fn parts(&self) -> Vec<Self> {
         let payload = self.variant().and_then(|variant| variant.payload.as_ref());
         let forms = match (payload.map(Form::unnamed), self.form.present()) {
+            _ if self.is_expression() => &[],
             (Some(Form::Tuple(forms)), _) | (None, Form::Tuple(forms)) => &forms[..],
             (Some(Form::Record(_)) | None, _) => &[],
             (Some(single), _) => std::slice::from_ref(single),

@@ -1,7 +1,7 @@
 //! The RON that a value starts out as.
 
 use mortar_engine::{
-    defs::{DefType, Namespace},
+    defs::{DefType, Namespace, ValueType},
     schema::{Field, Form, Record, Variant},
     text::{Node, Source, parse, quote},
 };
@@ -40,6 +40,16 @@ pub fn for_form(project: &mut Project, file: &str, form: &Form) -> String {
             };
             usual.clamp(number.min, number.max).to_string()
         }
+        Form::Literal => "0".into(),
+        Form::Expression(gives) => match gives {
+            Some(ValueType::Truth) => quote("true"),
+            Some(ValueType::Vector) => quote("position"),
+            Some(ValueType::Entity | ValueType::Entities) => quote("other"),
+            Some(ValueType::Name(Namespace::Word(word_type))) => {
+                quote(&format!("'{}'", project.words(file, *word_type).first().map_or("new", |word| word)))
+            }
+            _ => "0".into(),
+        },
         Form::Char => "'x'".into(),
         Form::Color => "\"#ffffff\"".into(),
         Form::Version => "\"1.0.0\"".into(),
@@ -65,9 +75,13 @@ pub fn for_form(project: &mut Project, file: &str, form: &Form) -> String {
 }
 
 pub fn for_variant(project: &mut Project, file: &str, variant: &Variant) -> String {
+    if variant.sets_a_variable() {
+        return format!(r#"{}("vx", 0)"#, variant.name);
+    }
     let brackets = match variant.payload.as_ref().map(Form::unnamed) {
         None => String::new(),
         Some(form @ (Form::Record(_) | Form::Tuple(_))) => for_form(project, file, form),
+        Some(single) if variant.is_implied => return for_form(project, file, single),
         Some(single) => format!("({})", for_form(project, file, single)),
     };
     format!("{}{brackets}", variant.name)

@@ -46,6 +46,14 @@ fn another(project: &mut Project, slot: &Slot) -> String {
         (if value + step <= number.max { value + step } else { value - step }).to_string()
     };
     match *slot.form.present() {
+        _ if slot.is_expression() && old.text().is_some() => quote(&format!("({text})")),
+        Form::Expression(_) | Form::Literal => match old.value {
+            Value::Number(number) => (number + 1.0).to_string(),
+            Value::Bool(truth) => (!truth).to_string(),
+            _ if slot.is_expression() => quote(&old.to_string().replace('"', "")),
+            _ => "(1, 2)".to_owned(),
+        },
+        Form::Name(Namespace::Word(WordType::Variable)) => quote(&text.to_uppercase()),
         Form::Bool => (old.to_string() != "true").to_string(),
         Form::Number(ref number) | Form::Between(ref number) => nudged(number),
         // In a grid these are empty cells, and in a tune a rest.

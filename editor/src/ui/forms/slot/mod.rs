@@ -10,7 +10,7 @@ use std::{rc::Rc, sync::LazyLock};
 
 use mortar_engine::{
     PackFile,
-    defs::{DefType, Namespace},
+    defs::{DefType, Namespace, ValueType},
     schema::{Field, Form, Record, Variant},
     text::{Node, Span, Value},
 };
@@ -168,6 +168,41 @@ impl Slot {
     pub fn variant(&self) -> Option<&'static Variant> {
         let Form::Choice(choice) = self.form.present() else { return None };
         choice.variant(self.value()?.word()?)
+    }
+
+    /// Whether it is an expression now.
+    pub fn is_expression(&self) -> bool {
+        match (self.form.present(), self.value()) {
+            (Form::Expression(_), Some(_)) => true,
+            (_, value) => value.is_some_and(|node| node.text().is_some()) && self.expression_type().is_some(),
+        }
+    }
+
+    /// The type of an expression that stood for it, where that is known.
+    pub fn expression_type(&self) -> Option<ValueType> {
+        match self.form.present() {
+            Form::Expression(gives) => *gives,
+            Form::Choice(choice) => choice.implied().map(|(_, gives)| gives),
+            form => form.computed_type(),
+        }
+    }
+
+    /// Whether it is a number or a place that an expression may stand for.
+    pub fn can_be_computed(&self) -> bool {
+        let holders = std::iter::successors(self.parent.as_deref(), |slot| slot.parent.as_deref());
+        let verdict = holders.into_iter().find_map(|holder| match holder.form.present() {
+            Form::Record(record) => Some(record.computes),
+            Form::Choice(choice) => choice.computes.then_some(true),
+            Form::List { .. } | Form::Table { .. } => Some(false),
+            _ => None,
+        });
+        self.form.computed_type().is_some() && verdict == Some(true)
+    }
+
+    /// Whether it is a tag that a list may stand for.
+    pub fn takes_several_tags(&self) -> bool {
+        let word = self.parent.as_ref().filter(|_| matches!(self.role, Role::Part)).and_then(|holder| holder.variant());
+        self.field().is_some_and(Field::takes_several_tags) || word.is_some_and(Variant::takes_several_tags)
     }
 
     /// The record that it is, or that is in the brackets of its word.

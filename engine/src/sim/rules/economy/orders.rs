@@ -41,7 +41,7 @@ impl Rules<'_> {
             order.groups.contains(&group)
                 && self.economy.tickets.iter().all(|ticket| ticket.order != id)
                 && query.can_fulfil(order)
-                && query.would_hold_at(&cost, &order.when)
+                && query.would_hold(self.dice, &cost, &order.when)
         });
         let mut dice = self.dice.clone();
         let dealt = dice.weighted(eligible.map(|id| (id, 1.0)));

@@ -5,9 +5,10 @@ use std::cell::Cell;
 use smallvec::SmallVec;
 
 use crate::defs::{Counter, Group, Id, Upgrade};
+use crate::sim::math::Dice;
 use crate::sim::rules::{Query, Rules};
 use crate::sim::space::EntityId;
-use crate::sim::state::{Answer, Context, Cursor, Event, RuleKey, RuleOwner, status_factor};
+use crate::sim::state::{Answer, Context, Cursor, Event, Locals, RuleKey, RuleOwner, status_factor};
 
 /// The question that the player has to answer before time goes on.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,7 +25,8 @@ pub struct Offer {
 impl Rules<'_> {
     pub fn draw_offer(&mut self, group: Group) {
         let (cost, query) = (Cell::new(0), self.query());
-        let is_stocked = |&id: &Id<Upgrade>| self.content[id].groups.contains(&group) && query.is_for_sale(id, &cost);
+        let is_stocked =
+            |&id: &Id<Upgrade>| self.content[id].groups.contains(&group) && query.is_for_sale(id, self.dice, &cost);
         let stock = self.content.all().filter(is_stocked);
         let mut dice = self.dice.clone();
         self.economy.offer = dice.weighted(stock.map(|id| (id, self.content[id].weight.0)));
@@ -54,7 +56,7 @@ impl Rules<'_> {
         let cues = self.scenario.mode.cues;
         let nested_too_far = self.economy.buying.contains(&upgrade) || self.economy.buying.len() >= 8;
         let cost = Cell::new(0);
-        let is_for_sale = !nested_too_far && self.query().is_for_sale(upgrade, &cost);
+        let is_for_sale = !nested_too_far && self.query().is_for_sale(upgrade, self.dice, &cost);
         if !self.spend_on_search(cost.get()) || !is_for_sale {
             return;
         }
@@ -76,7 +78,11 @@ impl Rules<'_> {
 
     pub fn give_upgrade(&mut self, upgrade: Id<Upgrade>) {
         self.economy.buying.push(upgrade);
-        self.resume(Context::WORLD, &mut Cursor::start(RuleKey { owner: RuleOwner::Upgrade(upgrade), index: 0 }));
+        self.resume(
+            Context::WORLD,
+            Locals::default(),
+            &mut Cursor::start(RuleKey { owner: RuleOwner::Upgrade(upgrade), index: 0 }),
+        );
         self.economy.buying.pop();
     }
 }
@@ -105,10 +111,10 @@ impl Query<'_> {
         self.content[upgrade].price.iter().map(move |&(counter, price)| (counter, adjusted(price.0)))
     }
 
-    fn is_for_sale(&self, upgrade: Id<Upgrade>, cost: &Cell<usize>) -> bool {
+    fn is_for_sale(&self, upgrade: Id<Upgrade>, dice: &Dice, cost: &Cell<usize>) -> bool {
         cost.update(|looks| looks + self.economy.purchases.len());
         let bought = self.economy.purchases.iter().filter(|&&bought| bought == upgrade).count();
         self.content[upgrade].limit.is_none_or(|limit| bought < limit.0 as usize)
-            && self.would_hold_at(cost, &self.content[upgrade].when)
+            && self.would_hold(dice, cost, &self.content[upgrade].when)
     }
 }

@@ -15,7 +15,7 @@ use self::locator::Locator;
 use crate::defs::{Id, Kind, Path, PathName, Tag, Word};
 use crate::sim::math::Bounds;
 use crate::sim::space::{EntityId, Grid, Occupant};
-use crate::sim::state::{HeldStatus, Profile, Traits};
+use crate::sim::state::{Binding, HeldStatus, MoveMode, Profile, Traits};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Body {
@@ -108,6 +108,8 @@ pub struct Entities {
     slots: Vec<Slot>,
     /// In step with `slots`.
     cold: Vec<ColdData>,
+    /// By slot, but only as far as the last that has had any. Each keeps its room for the next entity there.
+    variables: Vec<Vec<Binding>>,
     free: Vec<u32>,
     gone: Vec<u32>,
     /// In step with `archetypes`.
@@ -135,10 +137,15 @@ impl Entities {
         self.alive - 1
     }
 
+    pub fn slot_count(&self) -> usize {
+        self.slots.len()
+    }
+
     pub fn bytes(&self) -> usize {
         let slots = self.slots.len() * size_of::<(Slot, ColdData, Body, EntityId)>();
         let archetypes = self.archetypes.len() * (size_of::<Archetype>() + 2 * size_of::<Traits>());
-        slots + archetypes + size_of_val(&self.tag_counts[..]) + self.statics.bytes()
+        let variables: usize = self.variables.iter().map(|own| size_of_val(own) + size_of_val(&own[..])).sum();
+        slots + variables + archetypes + size_of_val(&self.tag_counts[..]) + self.statics.bytes()
     }
 
     pub fn count(&self, tag: Tag) -> usize {
@@ -154,6 +161,7 @@ impl Entities {
         self.is_known(id) && matches!(self.slot(id).state, State::Alive { .. })
     }
 
+    #[inline]
     pub fn body(&self, id: EntityId) -> Body {
         match *self.slot(id) {
             Slot { state: State::Alive { row }, archetype, .. } => {
@@ -171,6 +179,37 @@ impl Entities {
         &mut self.cold[id.slot as usize].record
     }
 
+    #[inline]
+    pub fn variables(&self, id: EntityId) -> &[Binding] {
+        self.variables.get(id.slot as usize).map_or(&[], Vec::as_slice)
+    }
+
+    #[inline]
+    pub fn variables_mut(&mut self, id: EntityId) -> &mut [Binding] {
+        self.variables.get_mut(id.slot as usize).map_or(&mut [], Vec::as_mut_slice)
+    }
+
+    /// In the place of any that it has.
+    pub fn give_variables(&mut self, id: EntityId, bindings: impl Iterator<Item = Binding>) {
+        let (slot, mut bindings) = (id.slot as usize, bindings.peekable());
+        if bindings.peek().is_some() && self.variables.len() <= slot {
+            self.variables.resize_with(slot + 1, Vec::new);
+        }
+        if let Some(own) = self.variables.get_mut(slot) {
+            own.clear();
+            own.extend(bindings);
+        }
+    }
+
+    /// For one that is alive and moves, and so is filed nowhere by its velocity.
+    #[inline]
+    pub fn free_velocity_mut(&mut self, id: EntityId) -> Option<&mut Vec2> {
+        let Slot { state: State::Alive { row }, archetype, .. } = *self.slot(id) else { return None };
+        let Archetype { profile, bodies, .. } = &mut self.archetypes[archetype as usize];
+        (profile.move_mode == MoveMode::Free).then(|| &mut bodies[row as usize].velocity)
+    }
+
+    #[inline]
     pub fn profile(&self, id: EntityId) -> &Arc<Profile> {
         &self.archetypes[self.slot(id).archetype as usize].profile
     }
@@ -244,6 +283,7 @@ impl Entities {
         let slot = match self.free.pop() {
             Some(slot) => {
                 self.cold[slot as usize] = cold;
+                self.variables.get_mut(slot as usize).into_iter().for_each(Vec::clear);
                 slot
             }
             None => {

@@ -4,12 +4,12 @@ use std::{cell::Cell, sync::Arc};
 
 use super::schema::*;
 use crate::content::Content;
-use crate::defs::{Def, Effect, Id, Status, Word};
+use crate::defs::{Def, Effect, Id, Literal, Status, Word};
 use crate::limits;
 use crate::sim::rules::{Economy, SpawnerState, Ticket};
 use crate::sim::state::{
-    Body, Context, Cursor, HeldStatus, Input, Record, RuleKey, RuleOwner, Ruleset, Scenario, Simulation, Traits,
-    Waiting,
+    Binding, Body, Context, Cursor, HeldStatus, Input, Locals, Record, RuleKey, RuleOwner, Ruleset, Scenario,
+    Simulation, Traits, Waiting, entity_value,
 };
 use crate::sim::world::{Carry, World};
 
@@ -124,13 +124,38 @@ impl Reader<'_> {
                 };
                 record.clocks = places.iter().map(|place| place.map_or(0, |place| member.clocks[place])).collect();
                 world.entities.restore(member.id.into(), archetype, body, record);
+                self.add_variables(member, world);
             }
         }
         for (crowd, entity) in &saved.gone {
             let (body, record) = self.entity(entity);
             world.entities.restore_gone(entity.id.into(), archetypes[*crowd], body, record);
+            self.add_variables(entity, world);
         }
         saved.spare_ids.iter().for_each(|&id| world.entities.restore_spare(id.into()));
+    }
+
+    fn add_variables(&self, saved: &SavedEntity, world: &mut World) {
+        let (id, entities) = (saved.id.into(), &mut world.entities);
+        match entities.traits(id).kind {
+            Some(kind) => entities.give_variables(id, Binding::initial(&self.scenario.content[kind].vars)),
+            None => entities.give_variables(id, self.scenario.variables()),
+        }
+        self.bindings(&saved.variables).for_each(|binding| self.insist(binding.assign_to(entities.variables_mut(id))));
+    }
+
+    fn bindings(&self, saved: &[(String, SavedValue)]) -> impl Iterator<Item = Binding> {
+        saved.iter().filter_map(|(name, saved)| {
+            let literal = match *saved {
+                SavedValue::Number(number) => Literal::Number(number),
+                SavedValue::Truth(truth) => Literal::Truth(truth),
+                SavedValue::Vector(x, y) => Literal::Vector(x, y),
+                SavedValue::Entity(_) => Literal::NoEntity,
+            };
+            let value =
+                if let SavedValue::Entity(id) = saved { entity_value(id.map(Into::into)) } else { literal.value() };
+            Some(Binding { name: self.word(name)?, value_type: literal.value_type(), value })
+        })
     }
 
     fn traits(&self, crowd: &SavedCrowd) -> Option<Traits> {
@@ -166,6 +191,7 @@ impl Reader<'_> {
             ref statuses,
             id: _,
             clocks: _,
+            variables: _,
         } = *saved;
         let record = Record {
             facing,
@@ -195,17 +221,28 @@ impl Reader<'_> {
             SavedOwner::Placement(placement) => RuleOwner::Placement(*placement),
             SavedOwner::Status(status) => RuleOwner::Status(self.id(status)?),
             SavedOwner::Upgrade(upgrade) => RuleOwner::Upgrade(self.id(upgrade)?),
+            SavedOwner::Routine(routine) => RuleOwner::Routine(self.id(routine)?),
+            SavedOwner::Spawner => RuleOwner::Spawner,
         };
         Some(RuleKey { owner, index: *index })
     }
 
     fn wait(&self, saved: &SavedWait) -> Option<Waiting> {
-        let SavedWait { due, ref rule, ref lists, next, me, other, normal, was_alive } = *saved;
+        let SavedWait { due, ref rule, ref lists, next, me, other, normal, was_alive, index, ref parameters } = *saved;
         let cursor = Cursor { rule: self.rule(rule)?, lists: lists[..].into(), next };
         // It goes on after a `Wait`, or at the start of what is repeated.
-        let follows_wait = |list: &[Effect]| next == 0 || matches!(list.get(next as usize - 1), Some(Effect::Wait(_)));
+        let follows_wait = |list: &[Effect]| {
+            next == 0 || matches!(list.get(next as usize - 1).map(Effect::word), Some(Effect::Wait(_)))
+        };
         self.insist(cursor.list_in(self.scenario).is_some_and(follows_wait));
         let context = Context { me: me.into(), other: other.map(Into::into), normal };
-        Some(Waiting { due, serial: 0, cursor, context, was_alive })
+        Some(Waiting {
+            due,
+            serial: 0,
+            cursor,
+            context,
+            locals: Locals { bindings: self.bindings(parameters).collect(), index },
+            was_alive,
+        })
     }
 }

@@ -129,6 +129,16 @@ pub struct SavedEntity {
     pub clocks: Vec<u32>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub statuses: Vec<SavedStatus>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub variables: Vec<(String, SavedValue)>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum SavedValue {
+    Number(f64),
+    Truth(bool),
+    Vector(f64, f64),
+    Entity(Option<SavedId>),
 }
 
 /// A rule, by what holds it and its place there.
@@ -144,6 +154,8 @@ pub enum SavedOwner {
     Placement(u32),
     Status(String),
     Upgrade(String),
+    Routine(String),
+    Spawner,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -157,6 +169,10 @@ pub struct SavedWait {
     pub other: Option<SavedId>,
     pub normal: Option<Vec2>,
     pub was_alive: bool,
+    #[serde(default)]
+    pub index: u32,
+    #[serde(default)]
+    pub parameters: Vec<(String, SavedValue)>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -2,11 +2,14 @@
 
 use super::schema::*;
 use crate::content::Content;
-use crate::defs::{Def, Id};
+use crate::defs::{Def, Id, ValueType};
 use crate::sim::physics::Contacts;
 use crate::sim::rules::{Economy, Ticket};
 use crate::sim::space::EntityId;
-use crate::sim::state::{Body, Context, Cursor, Entities, HeldStatus, Record, RuleKey, RuleOwner, Traits, Waiting};
+use crate::sim::state::{
+    Binding, Body, Context, Cursor, Entities, HeldStatus, Locals, Record, RuleKey, RuleOwner, Traits, Waiting,
+    entity_in,
+};
 use crate::sim::world::World;
 
 pub fn world(world: &World) -> SavedWorld {
@@ -136,7 +139,21 @@ impl Writer<'_> {
             drop: drop.map(|kind| self.id(kind)),
             clocks: clocks.to_vec(),
             statuses: self.statuses(statuses),
+            variables: self.variables(self.entities.variables(id)),
         }
+    }
+
+    fn variables(&self, bindings: &[Binding]) -> Vec<(String, SavedValue)> {
+        let saved = |&Binding { name, value_type, value }| {
+            let value = match value_type {
+                ValueType::Truth => SavedValue::Truth(value.x != 0.0),
+                ValueType::Vector => SavedValue::Vector(value.x, value.y),
+                ValueType::Entity => SavedValue::Entity(entity_in(value).map(SavedId::from)),
+                _ => SavedValue::Number(value.x),
+            };
+            (self.content.spelling(name).to_owned(), value)
+        };
+        bindings.iter().map(saved).collect()
     }
 
     fn rule(&self, RuleKey { owner, index }: RuleKey) -> SavedRule {
@@ -148,15 +165,30 @@ impl Writer<'_> {
             RuleOwner::Placement(placement) => SavedOwner::Placement(placement),
             RuleOwner::Status(status) => SavedOwner::Status(self.id(status)),
             RuleOwner::Upgrade(upgrade) => SavedOwner::Upgrade(self.id(upgrade)),
-            RuleOwner::Spawner => unreachable!("a spawner has no rules"),
+            RuleOwner::Routine(routine) => SavedOwner::Routine(self.id(routine)),
+            RuleOwner::Spawner => SavedOwner::Spawner,
         };
         SavedRule(owner, index)
     }
 
-    fn wait(&self, Waiting { due, serial: _, cursor, context, was_alive }: Waiting) -> SavedWait {
+    fn wait(
+        &self,
+        Waiting { due, serial: _, cursor, context, locals: Locals { bindings, index }, was_alive }: Waiting,
+    ) -> SavedWait {
         let (Cursor { rule, lists, next }, Context { me, other, normal }) = (cursor, context);
         let (me, other) = (me.into(), other.map(SavedId::from));
-        SavedWait { due, rule: self.rule(rule), lists: lists.to_vec(), next, me, other, normal, was_alive }
+        SavedWait {
+            due,
+            rule: self.rule(rule),
+            lists: lists.to_vec(),
+            next,
+            me,
+            other,
+            normal,
+            was_alive,
+            index,
+            parameters: self.variables(&bindings),
+        }
     }
 
     /// Between steps there is no crossing, and no contact but the rebounds of what was pushed out of a solid.

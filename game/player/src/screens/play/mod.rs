@@ -297,7 +297,7 @@ impl Play {
         }
         self.show.follow(self.session.run(), &self.events);
         for event in &self.events {
-            if let Event::Overrun(problem) = event {
+            if let Event::Overrun(problem) | Event::Fault(problem) = event {
                 notices.warn(super::notices::summary(problem));
             }
         }

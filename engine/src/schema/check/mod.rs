@@ -1,14 +1,19 @@
 //! Holds a tree against its form: reports every fault, resolves names, and yields data that serde can decode.
 
+mod expressions;
+mod wording;
+
 use std::fmt;
 
 use serde_json::{Map, Value as Json, json};
 
+use self::wording::{describe, mismatch, split_decimal, values};
 use super::form::{Choice, Form, Number, Purpose, Record};
 use crate::{
     Diagnostic,
-    defs::{Color, Namespace, PACK_FORMAT},
-    text::{Entry, Node, Span, Value, quote},
+    defs::{Color, Namespace, PACK_FORMAT, ValueType, WordType},
+    expression::Program,
+    text::{Entry, Node, Span, Value},
 };
 
 /// Turns names into indices.
@@ -18,6 +23,21 @@ pub(crate) trait Resolver {
     /// The format of the pack that something is written in.
     fn format_at(&self, _: &Span) -> u32 {
         PACK_FORMAT
+    }
+
+    /// The variables that can be named from a place, the nearest first.
+    fn variables_at(&self, _: &Span) -> Vec<(&str, ValueType)> {
+        Vec::new()
+    }
+
+    /// The index of a compiled expression.
+    fn keep(&mut self, _: Program) -> usize {
+        0
+    }
+
+    /// The index of a tag that stands for any of these.
+    fn any_of(&mut self, _: Vec<usize>) -> usize {
+        0
     }
 }
 
@@ -37,11 +57,25 @@ pub(crate) struct Checker<'a> {
     /// Also set by faults that the parser has already reported.
     pub failed: bool,
     purpose: Purpose,
+    /// The argument that is being checked, if it may be computed, and the expressions found for the word or record so far.
+    argument: Option<String>,
+    computed: Vec<Json>,
+    /// That of the variable which was named last.
+    assigned: Option<ValueType>,
 }
 
 impl<'a> Checker<'a> {
     pub fn new(resolver: &'a mut dyn Resolver, problems: &'a mut Vec<Diagnostic>) -> Self {
-        Self { resolver, problems, uses: Vec::new(), failed: false, purpose: Purpose::Refers }
+        Self {
+            resolver,
+            problems,
+            uses: Vec::new(),
+            failed: false,
+            purpose: Purpose::Refers,
+            argument: None,
+            computed: Vec::new(),
+            assigned: None,
+        }
     }
 
     /// The result is only worth decoding if nothing has [`failed`](Self::failed).
@@ -53,6 +87,9 @@ impl<'a> Checker<'a> {
             }
             (Form::Optional(_), Value::Word(word)) if &**word == "None" => Json::Null,
             (Form::Optional(inner), _) => self.check(node, inner),
+            (form, _) if self.is_computed(node, form) => self.compute(node, form),
+            (&Form::Expression(gives), _) => self.expression(node, gives.or(self.assigned)),
+            (Form::Literal, _) => self.literal(node),
             (Form::Bool, Value::Bool(value)) => json!(value),
             (Form::Number(number), Value::Number(value)) => self.number(node, *value, number),
             (Form::Between(number), Value::Number(value)) => {
@@ -60,26 +97,43 @@ impl<'a> Checker<'a> {
                 json!([value, value])
             }
             (Form::Between(number), Value::Tuple(None, ends)) => self.between(node, ends, number),
+            (Form::Text, Value::Text(text)) if self.purpose == Purpose::Fills => self.template(node, text),
             (Form::Text, Value::Text(text)) => json!(**text),
             (Form::Char, Value::Char(c)) => json!(c),
             (Form::Char, Value::Text(text)) if text.chars().count() == 1 => json!(**text),
             (Form::Color, Value::Text(text)) if Color::parse(text).is_some() => json!(**text),
             (Form::Version, Value::Text(text)) if semver::Version::parse(text).is_ok() => json!(**text),
             (Form::VersionRange, Value::Text(text)) if semver::VersionReq::parse(text).is_ok() => json!(**text),
+            (Form::Name(Namespace::Word(WordType::Variable)), Value::Text(name)) => self.variable(node, name),
+            (Form::Name(_), Value::List(tags)) if self.purpose == Purpose::Seeks => self.several_tags(node, tags),
             (Form::Name(namespace), Value::Text(name)) => self.name(node, name, *namespace),
             (Form::List { item, fewest, most }, Value::List(items)) => {
                 self.length(node, items.len(), *fewest, *most);
-                items.iter().map(|node| self.check(node, item)).collect()
+                self.within(None, |checker| items.iter().map(|node| checker.check(node, item)).collect())
             }
             (Form::Table { key, value, most }, Value::Map(entries)) => {
                 self.length(node, entries.len(), 0, *most);
-                entries
-                    .iter()
-                    .map(|entry| json!([self.check(&entry.key, key), self.check(&entry.value, value)]))
-                    .collect()
+                let pair = |checker: &mut Self, entry: &Entry| {
+                    json!([checker.check(&entry.key, key), checker.check(&entry.value, value)])
+                };
+                self.within(None, |checker| entries.iter().map(|entry| pair(checker, entry)).collect())
             }
-            (Form::Tuple(forms), Value::Tuple(None, _)) => Json::Array(self.arguments(node, forms)),
-            (Form::Record(record), Value::Record(_, entries)) => self.record(node, entries, record),
+            (Form::Tuple(forms), Value::Tuple(None, _)) => Json::Array(self.arguments(node, forms, false)),
+            (Form::Record(record), Value::Record(_, entries)) if record.computes => {
+                let (mut object, computed) = self.gathering(|checker| checker.record(node, entries, record, true));
+                object["computed"] = computed.into();
+                object
+            }
+            (Form::Record(record), Value::Record(_, entries)) => self.record(node, entries, record, false),
+            (Form::Choice(choice), Value::Text(_)) if let Some((variant, gives)) = choice.implied() => {
+                json!({&variant.name: self.expression(node, Some(gives))})
+            }
+            (Form::Choice(choice), _) if node.word().is_some() && choice.computes => {
+                match self.gathering(|checker| checker.choice(node, choice)) {
+                    (word, computed) if computed.is_empty() => word,
+                    (word, computed) => json!({"Computed": {"word": word, "arguments": computed}}),
+                }
+            }
             (Form::Choice(choice), _) if node.word().is_some() => self.choice(node, choice),
             (form, _) => self.fail(mismatch(node, form)),
         }
@@ -147,10 +201,15 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn arguments(&mut self, node: &Node, forms: &[Form]) -> Vec<Json> {
+    fn arguments(&mut self, node: &Node, forms: &[Form], computes: bool) -> Vec<Json> {
         let items = node.items();
         if items.len() == forms.len() {
-            return items.iter().zip(forms).map(|(item, form)| self.check(item, form)).collect();
+            let check = |((item, form), place): (_, usize)| {
+                let argument =
+                    if computes { ["first", "second"].get(place).map(|&it| it.into()) } else { self.argument.clone() };
+                self.within(argument, |checker| checker.check(item, form))
+            };
+            return items.iter().zip(forms).zip(0..).map(check).collect();
         }
         let problem = match split_decimal(items).filter(|_| items.len() > forms.len()) {
             Some(span) => Diagnostic::decimal_comma(&span),
@@ -167,15 +226,16 @@ impl<'a> Checker<'a> {
         vec![self.fail(problem)]
     }
 
-    fn record(&mut self, node: &Node, entries: &[Entry], record: &Record) -> Json {
+    fn record(&mut self, node: &Node, entries: &[Entry], record: &Record, computes: bool) -> Json {
         let outer = self.purpose;
         let mut object = Map::with_capacity(entries.len());
         let mut misspelt = false;
         for Entry { key, value, .. } in entries {
             if let Some(field) = key.word().and_then(|name| record.field(name)) {
-                self.purpose = field.purpose;
+                self.purpose = if outer == Purpose::Fills { outer } else { field.purpose };
                 self.require_format(field.since, &key.span, format_args!("`{}`", field.name));
-                object.insert(field.name.clone(), self.check(value, &field.form));
+                let argument = computes.then(|| field.name.clone());
+                object.insert(field.name.clone(), self.within(argument, |checker| checker.check(value, &field.form)));
                 continue;
             }
             misspelt = true;
@@ -226,73 +286,17 @@ impl<'a> Checker<'a> {
                 let problem = Diagnostic::error(&node.span, format!("`{word}` takes named fields"));
                 Some(self.fail(problem.with_help(format!("write `{word}({}: …)`", record.fields[0].name))))
             }
-            (Some(Form::Record(record)), _) => Some(self.record(node, node.entries(), record)),
-            (Some(Form::Tuple(forms)), _) => Some(Json::Array(self.arguments(node, forms))),
-            (Some(form), _) => self.arguments(node, std::slice::from_ref(form)).pop(),
+            (Some(Form::Record(record)), _) => Some(self.record(node, node.entries(), record, choice.computes)),
+            (Some(form @ Form::Tuple(_)), _) if !choice.computes && self.is_computed(node, form) => {
+                Some(self.compute(node, form))
+            }
+            (Some(Form::Tuple(forms)), _) => Some(Json::Array(self.arguments(node, forms, choice.computes))),
+            (Some(form), _) => self.arguments(node, std::slice::from_ref(form), choice.computes).pop(),
         };
         self.purpose = outer;
         match payload {
             Some(payload) => Json::Object(Map::from_iter([(word.to_owned(), payload)])),
             None => json!(word),
         }
-    }
-}
-
-/// Two numbers with nothing but a comma between them, as in `Chance(0,15)`.
-fn split_decimal(items: &[Node]) -> Option<Span> {
-    let is_split = |pair: &&[Node]| {
-        pair.iter().all(|item| item.number().is_some()) && pair[0].span.range().end + 1 == pair[1].span.range().start
-    };
-    // Someone who puts no space after any comma has said nothing by it.
-    let [pair] = items.windows(2).filter(is_split).collect::<Vec<_>>()[..] else { return None };
-    Some(Span::new(pair[0].span.source(), pair[0].span.range().start..pair[1].span.range().end))
-}
-
-fn values(count: usize) -> String {
-    if count == 1 { "1 value".to_owned() } else { format!("{count} values") }
-}
-
-fn mismatch(node: &Node, form: &Form) -> Diagnostic {
-    let found = match &node.value {
-        Value::List(_) => "a list".to_owned(),
-        Value::Map(_) => "a map".to_owned(),
-        Value::Record(..) => "fields in `( )`".to_owned(),
-        _ => format!("`{node}`"),
-    };
-    let problem = Diagnostic::error(&node.span, format!("expected {}, found {found}", describe(form)));
-    match (form, &node.value) {
-        (Form::Text | Form::Name(_), Value::Word(_) | Value::Number(_)) => {
-            problem.with_help(format!("put it in quotes: {}", quote(node.span.text())))
-        }
-        (Form::Number(_) | Form::Between(_) | Form::Bool, Value::Text(_)) => {
-            problem.with_help("write it without quotes")
-        }
-        (Form::Between(_), Value::Foreign) => problem.with_help("write a range as `(least, most)`"),
-        (Form::Number(number) | Form::Between(number), _) => {
-            problem.with_help(format!("use a number from {}", number.range()))
-        }
-        (Form::List { .. }, _) => problem.with_help("put the items in `[ ]`, even a single one"),
-        (Form::Choice(choice), _) => {
-            problem.suggesting(node.text().unwrap_or_default(), choice.variants.iter().map(|v| v.name.as_str()))
-        }
-        _ => problem,
-    }
-}
-
-fn describe(form: &Form) -> String {
-    match form.present() {
-        Form::Bool => "`true` or `false`".into(),
-        Form::Number(_) | Form::Between(_) => "a number".into(),
-        Form::Text => "text in quotes".into(),
-        Form::Char => "one character, like 'x'".into(),
-        Form::Color => "a colour like \"#ff8800\"".into(),
-        Form::Version => "a version like \"1.0.0\"".into(),
-        Form::VersionRange => "versions like \"1.2\", \">=1.0, <3\" or \"*\"".into(),
-        Form::Name(namespace) => format!("the name of some {}", namespace.noun()),
-        Form::List { .. } => "a list in `[ ]`".into(),
-        Form::Table { .. } => "a map in `{ }`".into(),
-        Form::Tuple(forms) => format!("{} in `( )`", values(forms.len())),
-        Form::Choice(choice) => format!("a word like `{}`", choice.variants[0].name),
-        Form::Record(_) | Form::Optional(_) | Form::Named(_) => "fields in `( )`".into(),
     }
 }

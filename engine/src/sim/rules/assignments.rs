@@ -1,0 +1,78 @@
+//! Gives values to variables, to the parameters of routines, and to an entity's place and velocity.
+
+use glam::{DVec2, Vec2};
+
+use super::{Rules, compute::direction};
+use crate::defs::{Computable, Expression, Id, Point, Routine, Table, Target, Variable};
+use crate::limits;
+use crate::sim::physics::TOP_SPEED;
+use crate::sim::space::EntityId;
+use crate::sim::state::{Binding, Body, Context, Cursor, Fault, Limit, Locals, MoveMode, RuleKey, RuleOwner};
+
+impl Rules<'_> {
+    #[inline]
+    pub(super) fn assign(&mut self, target: Target, expression: Expression, context: Context) {
+        let (Some(value), me) = (self.compute(expression, context), context.me) else { return };
+        let (body, place) = (|rules: &Self| rules.entities.body(me), || Point::computed(value).0);
+        match target {
+            Target::Variable(name) => {
+                let binding = self.binding(name, expression, value);
+                if !(binding.assign_to(&mut self.agenda.locals.bindings)
+                    || binding.assign_to(self.entities.variables_mut(me))
+                    || binding.assign_to(self.entities.variables_mut(EntityId::WORLD)))
+                {
+                    self.budget.report_fault(expression, Fault::NoVariable(name), self.scenario, self.events);
+                }
+            }
+            Target::Velocity => self.set_velocity(me, value.as_vec2()),
+            Target::Vx => self.set_velocity(me, body(self).velocity.with_x(value.x as f32)),
+            Target::Vy => self.set_velocity(me, body(self).velocity.with_y(value.x as f32)),
+            Target::Position => self.place(me, place()),
+            Target::X => self.place(me, body(self).position.with_x(place().x)),
+            Target::Y => self.place(me, body(self).position.with_y(place().y)),
+            Target::Heading => self.turn_to(me, direction(value.x).as_vec2(), body(self)),
+        }
+    }
+
+    pub(super) fn run_routine(&mut self, routine: Id<Routine>, with: &Table<Variable, Expression>, context: Context) {
+        if self.agenda.routine_depth == limits::ROUTINE_DEPTH {
+            return self.budget.overrun(Limit::Routines, self.scenario, self.events);
+        }
+        let mut bindings: smallvec::SmallVec<_> = Binding::initial(&self.content[routine].vars).collect();
+        for &(name, expression) in with.iter() {
+            let Some(value) = self.compute(expression, context) else { return };
+            if !self.binding(name, expression, value).assign_to(&mut bindings) {
+                self.budget.report_fault(expression, Fault::NoParameter(name), self.scenario, self.events);
+            }
+        }
+        let (caller, rule) = (self.budget.blamed, RuleKey { owner: RuleOwner::Routine(routine), index: 0 });
+        self.agenda.routine_depth += 1;
+        self.resume(context, Locals { bindings, index: self.agenda.locals.index }, &mut Cursor::start(rule));
+        self.agenda.routine_depth -= 1;
+        self.budget.blamed = caller;
+    }
+
+    #[inline]
+    fn binding(&self, name: Variable, expression: Expression, value: DVec2) -> Binding {
+        Binding { name, value_type: self.content.program(expression).gives, value }
+    }
+
+    #[inline]
+    fn set_velocity(&mut self, id: EntityId, velocity: Vec2) {
+        let velocity = velocity.clamp_length_max(TOP_SPEED);
+        match self.entities.free_velocity_mut(id) {
+            Some(own) => *own = velocity,
+            None => self.set_free(id, velocity),
+        }
+    }
+
+    /// What the player steers, and what is attached, only faces the new way.
+    fn turn_to(&mut self, id: EntityId, heading: Vec2, body: Body) {
+        if self.entities.is_in_play(id) {
+            self.entities.record_mut(id).facing = heading;
+            if self.entities.traits(id).move_mode == MoveMode::Free && !self.entities.profile(id).is_the_players() {
+                self.set_velocity(id, heading * body.velocity.length());
+            }
+        }
+    }
+}
