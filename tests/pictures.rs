@@ -20,7 +20,7 @@ fn picture(bytes: Vec<u8>) -> Picture {
 }
 
 fn content(texts: &[(&str, &str)], pictures: impl IntoIterator<Item = (String, Vec<u8>)>) -> Arc<Content> {
-    let manifest = [("pack.ron", r#"Pack(format: 1, id: "p", version: "1.0.0")"#)];
+    let manifest = [("pack.ron", r#"Pack(format: 2, id: "p", version: "1.0.0")"#)];
     let texts = texts.iter().chain(&manifest).map(|(path, text)| (path.to_string(), text.as_bytes().to_vec()));
     let files: Vec<_> = texts.chain(pictures).collect();
     let loaded = Library::from_iter([Pack::from_files("p", files.iter().map(|(path, bytes)| (&**path, bytes)))]).load();
@@ -113,4 +113,24 @@ fn memory_follows_the_size_drawn_and_not_the_size_of_the_file() {
         assert_eq!(sprites(&mut painter, &scene).len(), 8);
     });
     assert!(used.bytes_max < 2 * DECODED && used.bytes_current < 100_000, "{used:?}");
+}
+
+#[test]
+fn expressions_choose_a_frame_mirror_it_and_fill_the_hud() {
+    let mode =
+        r#"Mode(hud: [(at: (0, 0), show: Text("{=6 * 7} left", 20)), (at: (0, 90), show: Bar("1 / 4", (400, 10)))])"#;
+    let kind = r#"Kind(look: (sprite: "sheet", frame: "x / 100", flip: "y > 100"))"#;
+    let level = r#"Level(mode: "m", things: [(kind: "k", at: (0, 50)), (kind: "k", at: (100, 50)), (kind: "k", at: (200, 150))])"#;
+    let texts = [
+        ("modes/m.ron", mode),
+        ("levels/a.ron", level),
+        ("actors/k.ron", kind),
+        ("sprites/sheet.ron", "Sprite(columns: 2)"),
+    ];
+    let scene = scene(content(&texts, [("sprites/sheet.png".into(), png(8, 4, |_, _| RED))]), 1.0);
+    let mut painter = Painter::new(|work| work(), None);
+    let [first, second, mirrored] = sprites(&mut painter, &scene)[..] else { panic!("each has a quad") };
+    assert_ne!(first.source, second.source);
+    assert_eq!((mirrored.source.min.x, mirrored.source.max.x), (first.source.max.x, first.source.min.x));
+    assert!(scene.texts().any(|(text, _)| text == "42 left"));
 }

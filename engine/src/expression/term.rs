@@ -30,6 +30,8 @@ pub(crate) struct Program {
     pub size: usize,
     /// Whether it draws no dice and makes no search.
     pub is_plain: bool,
+    /// Whether, besides, it reads no other entity.
+    pub reads_only_itself: bool,
     /// As it is written, for messages.
     pub text: String,
 }
@@ -43,7 +45,10 @@ impl Program {
             }
             _ => false,
         };
-        Self { size: root.count(&|_| true), is_plain: root.count(&is_costly) == 0, root, gives, text }
+        let is_plain = root.count(&is_costly) == 0;
+        let reads_only_itself =
+            is_plain && root.count(&|term| matches!(term, Term::Property(..) | Term::VariableOf(..))) == 0;
+        Self { size: root.count(&|_| true), is_plain, reads_only_itself, root, gives, text }
     }
 
     pub fn constant(literal: Literal, text: String) -> Self {

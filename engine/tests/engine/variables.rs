@@ -1,8 +1,11 @@
 //! Rules that keep and compute values.
 
-use mortar_engine::{Event, Snapshot, Vec2, World};
+use mortar_engine::{
+    Event, Snapshot, Vec2, World,
+    defs::ValueType::{Number, Truth, Vector},
+};
 
-use crate::support::*;
+use crate::{random_expression::expression, random_pack::Dice, support::*};
 
 const DOT: (&str, &str) =
     ("actors/dot.ron", r#"Kind(tags: ["dot"], shape: Circle(2), vars: {"worth": 1, "maker": None})"#);
@@ -146,4 +149,36 @@ fn a_look_is_worked_out_for_each_entity() {
         |it: mortar_engine::Posture| (world.content().spelling(it.animation.unwrap()), it.frame, it.flip, it.angle);
     let postures: Vec<_> = world.entities().map(|entity| shown(entity.posture())).collect();
     assert_eq!(postures, [("run", Some(2), true, 10.0), ("rest", Some(0), false, 0.0)]);
+}
+
+/// A first timed rule that is not self-contained keeps those after it out of the batches.
+#[test]
+fn a_crowd_that_runs_a_rule_at_once_ends_as_if_each_had_run_it_alone() {
+    let mut changed = 0;
+    for seed in 0..150 {
+        let mut dice = Dice::new(seed);
+        let mut own = |gives| loop {
+            let text = expression(&mut dice, gives, 3);
+            if !["random", "'", "parts", ").", "r.", "e.", "t.", "d.", "one_of"].iter().any(|word| text.contains(word))
+            {
+                break text;
+            }
+        };
+        let [when, branch, first, second, velocity] = [Truth, Truth, Number, Number, Vector].map(&mut own);
+        let end_of = |before: &str| {
+            let kind = format!(
+                r#"Kind(tags: ["dot"], shape: Circle(2), speed: 9, vars: {{"n": 2, "t": true, "v": (3, 4), "e": None}},
+                rules: [{before} (on: Every(0.02), when: ["x > 90 or {when}"], then: [Let("n", "{first}"),
+                    If(when: ["y < 99", "{branch}"], then: [Let("velocity", "{velocity}")], otherwise: [Let("vx", "{second}")])])])"#
+            );
+            let level = r#"counters: {"a": (start: 3)}, spawners: [(kind: "dot", count: 70, at: (99, 99), jitter: (50, 50), every: 0.01, times: 2)]"#;
+            let mut world = world(level, &[("actors/dot.ron", &kind)]);
+            let faults = wait(&mut world, 0.1).iter().filter(|event| matches!(event, Event::Fault(_))).count();
+            (faults, Vec::from_iter(world.tagged("dot").map(|dot| (dot.position(), dot.velocity(), dot.number("n")))))
+        };
+        let at_once = end_of("");
+        assert_eq!(at_once, end_of("(on: After(9), then: []),"), "seed {seed}");
+        changed += usize::from(at_once.1.iter().any(|dot| dot.2 != Some(2.0)));
+    }
+    assert!(changed > 100, "{changed}");
 }

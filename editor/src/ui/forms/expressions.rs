@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use egui::{
-    Button, Id, Key, Modifiers, Popup, Response, RichText, Stroke, TextBuffer, TextEdit, TextFormat, TextStyle, Ui,
+    Button, EventFilter, Id, Key, Modifiers, Popup, Response, RichText, Stroke, TextBuffer, TextEdit, TextFormat,
+    TextStyle, Ui,
     text::{CCursor, CCursorRange, LayoutJob},
 };
 use mortar_engine::{
@@ -59,6 +60,14 @@ impl Forms<'_, '_> {
         if let Some(cursor) = shown.cursor_range.filter(|_| field.changed()) {
             typing.offer(self.cx.project, slot, cursor.primary.index.into());
         }
+        // Tab takes an offer, and must not move on to the next field as well.
+        let filter = EventFilter {
+            tab: !typing.offered.is_empty(),
+            horizontal_arrows: true,
+            vertical_arrows: true,
+            escape: false,
+        };
+        ui.memory_mut(|memory| memory.set_focus_lock_filter(id, filter));
         typing.show_offers(ui, &field);
         if typing.text != before {
             self.set(slot, |_| as_ron(&typing.text));

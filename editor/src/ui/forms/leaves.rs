@@ -19,7 +19,7 @@ impl Forms<'_, '_> {
         let text = value.as_ref().and_then(Node::text).unwrap_or_default();
         match (slot.form.present(), &value) {
             (Form::Name(_), Some(node)) if slot.takes_several_tags() => self.tags(ui, slot, node),
-            (Form::Literal, Some(node)) => self.literal(ui, slot, node),
+            (Form::Literal, _) => self.literal(ui, slot, value.as_ref()),
             (Form::Name(namespace), _) => self.name(ui, slot, *namespace),
             (Form::Text, _) if *slot.file == *MANIFEST && slot.field_name() == "id" => {
                 if let Some(id) =
@@ -29,7 +29,6 @@ impl Forms<'_, '_> {
                 }
             }
             (Form::Text, _) => self.text(ui, slot, text),
-            (Form::Literal, None) => self.checked_text(ui, slot, "None", as_literal),
             (form, None) => {
                 if labelled(ui.add(Button::new(RichText::new("none").weak())), slot).clicked() {
                     self.set(slot, |project| defaults::for_form(project, &slot.file, form));
@@ -70,9 +69,9 @@ impl Forms<'_, '_> {
         }
     }
 
-    fn literal(&mut self, ui: &mut Ui, slot: &Slot, node: &Node) {
+    fn literal(&mut self, ui: &mut Ui, slot: &Slot, value: Option<&Node>) {
         ui.spacing_mut().text_edit_width = 96.0;
-        self.checked_text(ui, slot, &node.to_string(), as_literal);
+        self.checked_text(ui, slot, &value.map_or("None".into(), Node::to_string), as_literal);
     }
 
     fn text(&mut self, ui: &mut Ui, slot: &Slot, text: &str) {

@@ -3,11 +3,13 @@
 use glam::{DVec2, Vec2};
 
 use super::{Rules, compute::direction};
-use crate::defs::{Computable, Expression, Id, Point, Routine, Table, Target, Variable};
+use crate::defs::{Computable, Expression, Id, Point, Routine, Table, Target, ValueType, Variable};
 use crate::limits;
 use crate::sim::physics::TOP_SPEED;
 use crate::sim::space::EntityId;
-use crate::sim::state::{Binding, Body, Context, Cursor, Fault, Limit, Locals, MoveMode, RuleKey, RuleOwner};
+use crate::sim::state::{
+    Archetype, Binding, Body, Context, Cursor, Fault, Limit, Locals, MoveMode, RuleKey, RuleOwner,
+};
 
 impl Rules<'_> {
     #[inline]
@@ -32,6 +34,30 @@ impl Rules<'_> {
             Target::Y => self.place(me, body(self).position.with_y(place().y)),
             Target::Heading => self.turn_to(me, direction(value.x).as_vec2(), body(self)),
         }
+    }
+
+    /// The same for a variable that a member of an archetype is known to have, or for a velocity that is its own.
+    #[inline]
+    pub(super) fn assign_own(
+        &mut self,
+        target: Target,
+        value_type: ValueType,
+        value: DVec2,
+        archetype: usize,
+        row: usize,
+    ) {
+        let Archetype { bodies, members, .. } = &mut self.entities.archetypes[archetype];
+        let (id, velocity) = (members[row], &mut bodies[row].velocity);
+        *velocity = match target {
+            Target::Variable(name) => {
+                Binding { name, value_type, value }.assign_to(self.entities.variables_mut(id));
+                return;
+            }
+            Target::Vx => velocity.with_x(value.x as f32),
+            Target::Vy => velocity.with_y(value.x as f32),
+            _ => value.as_vec2(),
+        }
+        .clamp_length_max(TOP_SPEED);
     }
 
     pub(super) fn run_routine(&mut self, routine: Id<Routine>, with: &Table<Variable, Expression>, context: Context) {

@@ -1,6 +1,7 @@
 //! Runs what content says should happen. [`Rules`] may change a world, and a [`Query`] only reads one.
 
 mod assignments;
+mod batches;
 mod compute;
 mod conditions;
 mod contacts;

@@ -1,9 +1,9 @@
 //! Rules that go by the clock, and effects that wait.
 
-use super::Rules;
+use super::{Rules, batches::Rows};
 use crate::defs::{Computable, Rule, Seconds, Trigger};
 use crate::limits;
-use crate::sim::space::EntityId;
+use crate::sim::space::{BATCH, EntityId};
 use crate::sim::state::{Context, Cursor, Firing, Limit, Profile, RuleKey, Timer, Waiting};
 
 /// The clock of an `After` rule that has run.
@@ -16,15 +16,17 @@ impl Rules<'_> {
             if own.members.is_empty() || own.profile.timers.is_empty() {
                 continue;
             }
-            let profile = own.profile.clone();
+            let (profile, rows) = (own.profile.clone(), own.members.len());
+            let batched = profile.timers.iter().take_while(|timer| timer.is_self_contained).count();
+            (0..batched).for_each(|place| self.run_at_once(archetype, place, &profile.timers[place]));
             let has_computed = profile.timers.iter().any(|timer| timer.computed.is_some());
-            for row in 0..own.members.len() {
+            for row in 0..if batched < profile.timers.len() { rows } else { 0 } {
                 let id = self.entities.archetypes[archetype].members[row];
                 if has_computed {
                     self.wind_up(id, &profile);
                 }
                 let clocks = &mut self.entities.record_mut(id).clocks;
-                for ((timer, clock), place) in profile.timers.iter().zip(clocks).zip(0..) {
+                for ((timer, clock), place) in profile.timers.iter().zip(clocks).zip(0..).skip(batched) {
                     if advance(timer, clock) {
                         self.agenda.due.push_back(Firing {
                             rule: timer.rule,
@@ -45,6 +47,21 @@ impl Rules<'_> {
             }
         }
         self.run_due();
+    }
+
+    /// A self-contained rule, for all the members whose turn it is.
+    fn run_at_once(&mut self, archetype: usize, place: usize, timer: &Timer) {
+        let (count, mut due) = (self.entities.archetypes[archetype].members.len(), Rows::new());
+        for row in 0..count {
+            let id = self.entities.archetypes[archetype].members[row];
+            if advance(timer, &mut self.entities.record_mut(id).clocks[place]) {
+                due.push(row as u32);
+            }
+            if due.len() == BATCH || row + 1 == count && !due.is_empty() {
+                self.run_batch(timer.rule, archetype, &due);
+                due.clear();
+            }
+        }
     }
 
     /// Works out the times of those of an entity's computed timers that begin a round.
@@ -107,6 +124,7 @@ impl Rules<'_> {
 }
 
 /// Moves a clock on by a tick, and says whether its rule wants a look.
+#[inline]
 fn advance(timer: &Timer, clock: &mut u32) -> bool {
     if timer.trigger == Trigger::Whenever {
         return true;

@@ -2,6 +2,7 @@
 
 mod agenda;
 mod budget;
+mod containment;
 mod counters;
 mod event;
 mod input;

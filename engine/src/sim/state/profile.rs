@@ -8,7 +8,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{HeldStatus, RuleKey, RuleOwner, Scenario, SharedStatuses};
+use super::{HeldStatus, RuleKey, RuleOwner, Scenario, SharedStatuses, containment::is_self_contained};
 use crate::defs::{
     Changes, Edges, Expression, Id, Kind, Look, Motion, Path, Rule, Seconds, Shape, Stats, Status, Surface, TagSet,
     Trigger,
@@ -70,6 +70,7 @@ pub struct Timer {
     pub period: u32,
     /// Gives the time in the place of that. Its clock then counts down to 1, and is 0 until a time has been worked out.
     pub computed: Option<Expression>,
+    pub is_self_contained: bool,
 }
 
 /// One set of changes that applies, and how many times over.
@@ -107,7 +108,9 @@ impl Profile {
         for (place, owner) in owners.into_iter().enumerate() {
             for (index, rule) in scenario.rules_of(owner).iter().enumerate() {
                 if rule.of.map_or(place < own || traits.kind.is_none(), |tag| profile.tags.has(tag)) {
-                    profile.add_rule(rule, RuleKey { owner, index: index as u32 });
+                    profile.add_rule(rule, RuleKey { owner, index: index as u32 }, || {
+                        is_self_contained(rule, scenario, traits)
+                    });
                 }
             }
         }
@@ -169,7 +172,12 @@ impl Profile {
         period.clamp(1, u32::MAX - 1)
     }
 
-    fn add_rule(&mut self, &Rule { on: trigger, ref computed, .. }: &Rule, rule: RuleKey) {
+    fn add_rule(
+        &mut self,
+        &Rule { on: trigger, ref computed, .. }: &Rule,
+        rule: RuleKey,
+        is_self_contained: impl Fn() -> bool,
+    ) {
         self.rules.push((trigger, rule));
         let time = match trigger {
             Trigger::Touched(tag) => return self.touches.set(tag, true),
@@ -178,7 +186,13 @@ impl Profile {
             _ => return,
         };
         let computed = computed.first().map(|&(_, expression)| expression);
-        self.timers.push(Timer { rule, trigger, period: self.period(trigger, time), computed });
+        self.timers.push(Timer {
+            rule,
+            trigger,
+            period: self.period(trigger, time),
+            computed,
+            is_self_contained: is_self_contained(),
+        });
     }
 }
 

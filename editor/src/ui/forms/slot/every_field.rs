@@ -119,7 +119,9 @@ fn change_in_place(pack: &Pack) -> usize {
         let is_fixed = |slot: &Slot| {
             let is_tie =
                 slot.is_locked() && slot.inherited.as_ref().is_some_and(|name| *name.span.source().pack != *pack.id());
-            is_tie || file == MANIFEST && ["format", "id"].contains(&slot.field_name())
+            // No other value has the type of a variable that starts as `None`.
+            let is_sole = matches!(slot.form.present(), Form::Literal) && slot.value().is_none();
+            is_tie || is_sole || file == MANIFEST && ["format", "id"].contains(&slot.field_name())
         };
         for slot in slots.into_iter().filter(|slot| !is_fixed(slot)) {
             let place = if slot.factor().is_some() { slot.place.clone() } else { slot.layers().place };

@@ -87,12 +87,12 @@ impl Evaluation<'_, '_> {
 
 /// The library's own may give either of two zeros.
 #[inline]
-fn least(a: DVec2, b: DVec2) -> DVec2 {
+pub fn least(a: DVec2, b: DVec2) -> DVec2 {
     DVec2::select(a.cmplt(b), a, b)
 }
 
 #[inline]
-fn most(a: DVec2, b: DVec2) -> DVec2 {
+pub fn most(a: DVec2, b: DVec2) -> DVec2 {
     DVec2::select(a.cmpgt(b), a, b)
 }
 

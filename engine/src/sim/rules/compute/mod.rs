@@ -1,5 +1,6 @@
 //! Works expressions out.
 
+mod columns;
 mod lists;
 mod mathematics;
 mod properties;
@@ -7,7 +8,7 @@ mod properties;
 use glam::DVec2;
 use smallvec::SmallVec;
 
-pub(super) use self::mathematics::direction;
+pub(super) use self::{columns::Column, mathematics::direction};
 use super::{Query, Rules};
 use crate::defs::{Argument, Arguments, Computable, Expression, ValueType, Variable, Who};
 use crate::expression::{Function, NO_ENTITY, Term};
