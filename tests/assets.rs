@@ -32,6 +32,12 @@ fn every_shipped_and_example_pack_checks_clean_with_its_assets_decoded() {
         "examples/rocks",
         "examples/gentle",
         "examples/pixel",
+        "examples/duel",
+        "examples/invaders",
+        "examples/hills",
+        "examples/maze",
+        "examples/crates",
+        "examples/table",
     ];
     let sandbox = Sandbox::new();
     let output = sandbox

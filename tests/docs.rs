@@ -52,9 +52,7 @@ fn the_modding_guide_works_from_top_to_bottom() {
 #[test]
 fn the_examples_of_computing_load_and_run() {
     let guide = fs::read_to_string(repository("docs/computing.md")).unwrap().replace("\r\n", "\n");
-    let blocks: Vec<_> = guide.split("```").collect();
-    let named =
-        blocks.as_chunks().0.iter().map(|[before, code]| (before.rsplit('`').nth(1).unwrap(), &code["ron".len()..]));
+    let named = named_files(&guide);
     let queries = guide.lines().filter_map(|line| line.strip_suffix("` |")?.split('`').nth(1));
     let rules: String = queries
         .map(|query| {
@@ -96,4 +94,18 @@ fn the_engines_definitions_simulation_and_bot_name_no_content() {
             assert!(found.is_empty(), "{}: {found:?}", path.display());
         }
     }
+}
+
+#[test]
+fn the_examples_of_worlds_load_and_run() {
+    let guide = fs::read_to_string(repository("docs/worlds.md")).unwrap().replace("\r\n", "\n");
+    let mut trial = Trial::on(&content_with(&named_files(&guide).collect::<Vec<_>>()), "test:long", 1);
+    trial.wait(1.0);
+    assert!(trial.world().has_camera() && trial.world().tagged("walker").any(|walker| walker.is_grounded()));
+}
+
+/// Each block of code, with the name of a file that stands before it.
+fn named_files(guide: &str) -> impl Iterator<Item = (&str, &str)> {
+    let (before, code) = (guide.split("```").step_by(2), guide.split("```").skip(1).step_by(2));
+    before.zip(code).map(|(before, code)| (before.rsplit('`').nth(1).unwrap(), &code["ron".len()..]))
 }

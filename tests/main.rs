@@ -18,6 +18,7 @@ mod pictures;
 mod replays;
 mod saves;
 mod screens;
+mod seats;
 mod sound;
 mod steady;
 mod stored;

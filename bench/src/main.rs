@@ -18,6 +18,8 @@ mod script;
 mod session;
 mod soak;
 mod storm;
+#[cfg(feature = "window")]
+mod world;
 
 use std::process::{Command, ExitCode};
 
@@ -30,6 +32,8 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("rally", rapier::against_rally),
     ("storm", storm::against_a_bare_loop),
     ("script", script::against_lua),
+    #[cfg(feature = "window")]
+    ("world", world::against_one_screen),
     ("scale", scale::worst_ratio),
     ("load", loading::load),
     ("reload", loading::reload),

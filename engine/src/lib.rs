@@ -60,8 +60,8 @@ pub use self::{
     run::{Phase, Run},
     setup::{Setup, TargetError},
     sim::{
-        Answer, Entity, EntityId, Event, Fate, HeldStatus, Input, Leg, Offer, Posture, Rehearsal, Snapshot,
-        SnapshotError, StateHash, Subject, Ticket, World,
+        Answer, Entity, EntityId, Event, Fate, HeldStatus, Input, Inputs, Leg, Offer, Posture, Rehearsal, Snapshot,
+        SnapshotError, Stall, Standpoint, StateHash, Subject, Ticket, View, World,
     },
     text::diagnostic::{Diagnostic, Severity},
 };

@@ -58,6 +58,16 @@ pub const VARIABLES: usize = 64;
 pub const ACTIONS: usize = 32;
 /// Axes that a mode may declare.
 pub const AXES: usize = 4;
+/// Players in one game.
+pub const PLAYERS: usize = 4;
+/// Cells that one search for a way looks at.
+pub const WAY_CELLS: usize = 65_536;
+/// Moves that can be undone, and the entities that those may hold in all.
+pub const UNDO_MOVES: usize = 1000;
+/// See [`UNDO_MOVES`].
+pub const UNDO_ENTITIES: usize = 200_000;
+/// Shops that wait to be shown, and the upgrades in one.
+pub const SHOP_ITEMS: usize = 64;
 /// Steps that rules may take in one tick, on top of [`STEPS_PER_ENTITY`].
 pub const RULE_STEPS: usize = 100_000;
 /// Steps that rules may take in one tick for each entity that the mode allows.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    Content, EntityId, Event, HeldStatus, Input, Outcome, Rehearsal, Setup, StateHash, World,
+    Content, EntityId, Event, HeldStatus, Input, Inputs, Outcome, Rehearsal, Setup, StateHash, World,
     defs::{Id, Level, Mode},
     limits,
     sim::{Carry, Dice, Ruleset, Simulation},
@@ -68,7 +68,7 @@ impl Run {
             setup.level_at(&content, index).unwrap_or(setup.levels[0]),
             (0..index).fold(setup.seed, |seed, _| Dice::new(seed).bits()),
         );
-        let world = World::with_carry(Ruleset::new(content, level, simulation), seed, &carry);
+        let world = World::with_carry(Ruleset::new(content, level, simulation, setup.players), seed, &carry);
         Self { world, setup, index, level, entry, phase: Phase::Playing, steps }
     }
 
@@ -88,9 +88,12 @@ impl Run {
     pub(crate) fn retried(&self) -> Self {
         let (content, mut entry) = (self.world.content(), self.entry.clone());
         entry.carry.counters.retain(|&(counter, _)| Some(counter) != self.world.mode().score);
+        entry.carry.shares.retain(|&(counter, _)| Some(counter) != self.world.mode().score);
         for &(counter, start) in self.setup.difficulty(content).map_or(&[][..], |difficulty| &difficulty.counters) {
             let carried = entry.carry.counters.iter_mut().filter(|(other, _)| *other == counter);
             carried.for_each(|(_, value)| *value = value.max(start.0));
+            let shared = entry.carry.shares.iter_mut().filter(|(other, _)| *other == counter);
+            shared.flat_map(|(_, shares)| shares).for_each(|value| *value = value.max(start.0));
         }
         Self::entering(content.clone(), self.setup.clone(), entry, self.world.simulation())
     }
@@ -101,6 +104,11 @@ impl Run {
 
     /// Advances one tick and reports what happened in it. A run that is over stays as it is.
     pub fn step(&mut self, input: Input) -> &[Event] {
+        self.step_all(input.into())
+    }
+
+    /// The same with the input of each player.
+    pub fn step_all(&mut self, inputs: Inputs) -> &[Event] {
         self.steps += u64::from(!matches!(self.phase, Phase::Over(_)));
         match self.phase {
             Phase::Over(_) => {}
@@ -111,7 +119,7 @@ impl Run {
             }
             Phase::Interlude(ticks) => self.phase = Phase::Interlude(ticks - 1),
             Phase::Playing => {
-                self.world.step(input);
+                self.world.step_all(inputs);
                 self.follow_outcome();
                 return self.world.events();
             }
@@ -121,9 +129,10 @@ impl Run {
 
     fn follow_outcome(&mut self) {
         let goes_on = self.world.outcome() == Some(Outcome::Won) && self.index < limits::ENDLESS_LEVELS;
-        self.phase = match goes_on.then(|| self.setup.level_at(self.world.content(), self.index + 1)).flatten() {
+        let place = goes_on.then(|| self.setup.place_after(self.index, &self.world)).flatten();
+        self.phase = match place.and_then(|place| Some((place, self.setup.level_at(self.world.content(), place)?))) {
             Some(next) => {
-                (self.index, self.level) = (self.index + 1, next);
+                (self.index, self.level) = next;
                 Phase::Interlude(self.upcoming_mode().interlude.ticks)
             }
             None => self.world.outcome().map_or(Phase::Playing, Phase::Over),

@@ -1,7 +1,9 @@
 //! What is to be played: which levels, how hard, and with which seed.
 
+use std::ops::RangeInclusive;
+
 use crate::{
-    Content,
+    Content, World,
     defs::{Campaign, DefType, Difficulty, Id, Level},
     limits,
     sim::Dice,
@@ -23,6 +25,8 @@ pub struct Setup {
     pub difficulty: usize,
     /// Decides everything that is left to chance.
     pub seed: u64,
+    /// How many play. Each level has as near to this many as its mode allows.
+    pub players: usize,
 }
 
 /// Why a name leads to nothing that can be played.
@@ -50,6 +54,7 @@ impl Setup {
             first: 0,
             difficulty: content[id].usual_difficulty(),
             seed: 0,
+            players: 1,
         }
     }
 
@@ -60,7 +65,7 @@ impl Setup {
         };
         let campaign = content.all::<Campaign>().filter(|&id| content[id].levels.contains(&level)).min_by_key(foreign);
         let difficulty = campaign.map_or(0, |id| content[id].usual_difficulty());
-        Self { campaign, levels: vec![level], first: 0, difficulty, seed: 0 }
+        Self { campaign, levels: vec![level], first: 0, difficulty, seed: 0, players: 1 }
     }
 
     /// What a pack id, campaign id or level id stands for. A pack stands for each of its campaigns, the highest
@@ -90,6 +95,7 @@ impl Setup {
             first: 0,
             difficulty: 0,
             seed: 0,
+            players: 1,
         }));
         if setups.is_empty() { Err(TargetError::NoLevels(pack)) } else { Ok(setups) }
     }
@@ -98,6 +104,20 @@ impl Setup {
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// The same for this many players.
+    #[must_use]
+    pub fn with_players(self, players: usize) -> Self {
+        Self { players, ..self }
+    }
+
+    /// How many can play all of its levels or, if no number can, its first.
+    pub fn seats(&self, content: &Content) -> RangeInclusive<usize> {
+        let mut each = self.levels.iter().map(|&level| content[content[level].mode].seats());
+        let first = each.next().unwrap_or(1..=1);
+        let shared = each.fold(first.clone(), |all, one| *all.start().max(one.start())..=*all.end().min(one.end()));
+        if shared.is_empty() { first } else { shared }
     }
 
     /// The same with one level in the place of all.
@@ -133,6 +153,19 @@ impl Setup {
             (0..count).map(|place| (place as f32 + dice.between(0.0, endless.shuffle.0 as f32 + 1.0), place)).collect();
         order.sort_by(|a, b| a.0.total_cmp(&b.0));
         Some(self.levels[order[index % count].1])
+    }
+
+    /// The place in the run that follows one whose level has been won, unless a branch ends the run there.
+    pub(crate) fn place_after(&self, index: usize, won: &World) -> Option<usize> {
+        let branches = self
+            .whole(won.content())
+            .filter(|campaign| campaign.endless.is_none())
+            .into_iter()
+            .flat_map(|it| &it.branches);
+        match branches.into_iter().find(|branch| branch.after == won.level() && won.holds(&branch.when)) {
+            Some(branch) => self.levels.iter().position(|&level| Some(level) == branch.to),
+            None => Some(index + 1),
+        }
     }
 
     /// Where a level that was at a place in the run is, now that the levels may have changed.

@@ -22,17 +22,6 @@ fn folders() -> impl Iterator<Item = PathBuf> {
     (1..).map(|number: u32| Path::new(env!("CARGO_MANIFEST_DIR")).join("formats").join(number.to_string()))
 }
 
-fn copy_folder(from: &Path, to: &Path) {
-    fs::create_dir_all(to).unwrap();
-    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-        if entry.path().is_dir() {
-            copy_folder(&entry.path(), &to.join(entry.file_name()));
-        } else {
-            fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
-        }
-    }
-}
-
 /// For each format, a copy of its files.
 fn releases() -> impl Iterator<Item = Sandbox> {
     assert!(folders().next().unwrap().exists());

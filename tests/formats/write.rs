@@ -7,10 +7,10 @@ use mortar_engine::{
     defs::{Key, Level, Mode},
 };
 
-use super::{copy_folder, folders, names};
+use super::{folders, names};
 use crate::{
     docs::follow_the_modding_guide,
-    support::{Sandbox, Sitting, content_folder, on_a_trip},
+    support::{Sandbox, Sitting, content_folder, copy_folder, on_a_trip},
 };
 
 pub const PLAYER: &str = "Zoë";

@@ -53,7 +53,7 @@ test("a phone plays by touch and by tilt", async t => {
 
 test("a gamepad works the menus and the ship, and pauses when it goes", async t => {
   const prepare = () => {
-    window.pad = { axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({ pressed: false })) };
+    window.pad = { index: 1, axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({ pressed: false })) };
     navigator.getGamepads = () => [null, window.pad];
   };
   const game = await site.game(t, "mortar/", { prepare });
@@ -69,7 +69,7 @@ test("a gamepad works the menus and the ship, and pauses when it goes", async t 
   assert.equal(await game.page.title(), "Sky War – Mortar");
   await game.frame.evaluate(() => pad.axes[0] = -1);
   await eventually("the ship goes left", async () => (await game.run()).player[0] < 200);
-  await game.frame.evaluate(() => dispatchEvent(new Event("gamepaddisconnected")));
+  await game.frame.evaluate(() => dispatchEvent(Object.assign(new Event("gamepaddisconnected"), { gamepad: window.pad })));
   await game.see("Paused");
 });
 

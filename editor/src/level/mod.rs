@@ -15,7 +15,7 @@ use mortar_engine::{
 pub use self::{
     sheet::{Cell, KindName, Layer, Sheet, cells_between},
     stamp::{Stamp, Turn},
-    things::{Item, point_text},
+    things::{Item, Marker, point_text},
 };
 use crate::project::{FilePath, Project};
 
@@ -60,7 +60,7 @@ impl LevelView {
     }
 
     pub fn field(&self) -> Vec2 {
-        self.world.mode().field.0
+        self.world.field()
     }
 
     /// That of its first cell or, if it has none, of its first spawner.

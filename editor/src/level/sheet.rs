@@ -6,6 +6,7 @@ use glam::{IVec2, Vec2};
 use mortar_engine::{
     World,
     defs::{DefType, Id, Kind, Level},
+    limits::GRID_SIDE,
     text::{Edit, Node, quote},
 };
 
@@ -82,11 +83,15 @@ impl Sheet {
             .collect();
         let widest = grids.iter().flatten().map(|row| row.symbols.len()).max().unwrap_or(0);
         let tallest = grids.iter().map(Vec::len).max().unwrap_or(0);
+        let offered = match level.field {
+            Some(field) => ((field.0 - lattice.origin.0) / lattice.cell.0)
+                .ceil()
+                .as_ivec2()
+                .clamp(IVec2::ONE, IVec2::splat(GRID_SIDE as i32)),
+            None => IVec2::new(lattice.columns.0 as i32, lattice.rows.0 as i32),
+        };
         Self {
-            size: IVec2::new(
-                widest.max(lattice.columns.0 as usize) as i32,
-                tallest.max(lattice.rows.0 as usize) as i32,
-            ),
+            size: offered.max(IVec2::new(widest as i32, tallest as i32)),
             legend: level
                 .legend
                 .iter()

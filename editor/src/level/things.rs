@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use mortar_engine::{
-    defs::{DefType, Id, Kind},
+    defs::{DefType, Id, Kind, Shape},
     text::Node,
 };
 
@@ -36,6 +36,8 @@ pub struct Marker {
     pub kind: Option<Id<Kind>>,
     /// One that starts on a path is where that puts it.
     pub movable: bool,
+    /// In degrees.
+    pub rotation: f32,
 }
 
 pub fn point_text(point: Vec2) -> String {
@@ -57,7 +59,14 @@ impl LevelView {
         let things = own.into_iter().enumerate().map(|(index, (_, thing))| {
             let on_path = thing.path.and_then(path).map(|path| path.point_at(thing.along.0 * path.length()));
             let (at, size) = (on_path.unwrap_or(thing.at.0), content[thing.kind].size(cell));
-            Marker { item: Item::Thing(index), at, size, kind: Some(thing.kind), movable: on_path.is_none() }
+            Marker {
+                item: Item::Thing(index),
+                at,
+                size,
+                kind: Some(thing.kind),
+                movable: on_path.is_none(),
+                rotation: thing.rotation.0,
+            }
         });
         let spawners = level.spawners.iter().enumerate().map(|(index, spawner)| {
             let pattern = &spawner.pattern;
@@ -70,6 +79,7 @@ impl LevelView {
                 size: kind.map_or(cell, |kind| content[kind].size(cell)),
                 kind,
                 movable: on_path.is_none(),
+                rotation: 0.0,
             }
         });
         things.chain(spawners).collect()
@@ -122,6 +132,34 @@ impl LevelView {
         let item = Item::Path(names.find(|name| self.paths().all(|(taken, ..)| taken != name)).unwrap_or_default());
         project.set(&self.file, &item.place(), &format!("(points: [{}], smooth: true)", point_text(start)));
         item
+    }
+
+    /// A new path, and a placement of a kind that has it as its shape.
+    pub fn add_chain(&self, project: &mut Project, kind: &str, start: Vec2) -> Item {
+        let item = self.add_path(project, start);
+        if let Item::Path(name) = &item {
+            project.remove(&self.file, &item.place().then("smooth"));
+            let text = format!(
+                "(kind: {}, path: {})",
+                project.reference(DefType::Kind, kind),
+                mortar_engine::text::quote(name)
+            );
+            project.push(&self.file, &Place::field("things"), &[text]);
+        }
+        item
+    }
+
+    pub fn is_chain(&self, kind: &str) -> bool {
+        self.content().find::<Kind>(kind).is_some_and(|kind| matches!(self.content()[kind].shape, Shape::Chain(_)))
+    }
+
+    /// Gives a placement a rotation, in whole degrees.
+    pub fn turn_to(&self, project: &mut Project, item: &Item, degrees: f32) {
+        let place = item.place().then("rotation");
+        match ((degrees + 180.0).rem_euclid(360.0) - 180.0).round() {
+            0.0 => project.remove(&self.file, &place),
+            degrees => project.set(&self.file, &place, &degrees.to_string()),
+        }
     }
 
     /// A copy of a placement a little to one side, or of a spawner a little later.

@@ -2,6 +2,7 @@
 
 use egui::{Pos2, Rect, vec2};
 use glam::Vec2;
+use mortar_engine::World;
 use mortar_player::Viewport;
 
 use crate::level::{Cell, LevelView};
@@ -35,6 +36,16 @@ impl Lens {
     pub fn window_viewport(&self) -> Viewport {
         let view = self.viewport();
         Viewport { origin: view.origin + Vec2::new(self.rect.min.x, self.rect.min.y) * self.density, ..view }
+    }
+
+    /// Given one on a world's view, the one on its field.
+    pub fn through_camera(self, world: &World, share: f32) -> Self {
+        let view = world.view(share);
+        let reach = view.size.x / world.mode().field.0.x;
+        Self {
+            camera: Camera { centre: view.corner + self.camera.centre * reach, zoom: self.camera.zoom / reach },
+            ..self
+        }
     }
 
     pub fn to_screen(self, place: Vec2) -> Pos2 {

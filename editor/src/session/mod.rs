@@ -22,7 +22,7 @@ pub use self::{
     commands::{Command, ProblemSite},
     lab::{Assignment, Heat, Lab, Study},
     pane::Pane,
-    playtest::{Firing, HeadStart, Pace, Playtest, Probe, Track, Trails},
+    playtest::{Company, Firing, HeadStart, Pace, Playtest, Probe, Track, Trails},
     preview::{SpriteSheet, Stage},
     tabs::Tab,
 };
@@ -52,6 +52,7 @@ pub struct Session {
     pub lab: Lab,
     /// The ids of the upgrades that a play-test starts with.
     pub upgrades: Vec<String>,
+    pub company: Company,
     pub canvas: Canvas,
     pub preview: Preview,
     /// What is to be heard after this frame.

@@ -6,7 +6,7 @@ use glam::{BVec2, Vec2};
 
 use super::Strokes;
 use crate::{
-    level::{Cell, Item, KindName, Layer, LevelView, Stamp, Turn},
+    level::{Cell, Item, KindName, Layer, LevelView, Marker, Stamp, Turn},
     project::Project,
 };
 
@@ -168,6 +168,14 @@ impl ToolContext<'_> {
     /// Turns the selection if there is one, and otherwise the stamp in hand.
     /// Says whether there was room for that.
     pub fn turn(&mut self, turn: Turn) -> bool {
+        let is_chosen = |marker: &Marker| {
+            matches!(marker.item, Item::Thing(_)) && Some(&marker.item) == self.selection.item.as_ref()
+        };
+        if let Some(marker) = self.level.markers().into_iter().find(is_chosen).filter(|_| turn == Turn::Clockwise) {
+            self.project.begin("Turn");
+            self.level.turn_to(self.project, &marker.item, marker.rotation + 90.0);
+            return true;
+        }
         match (self.lift(self.selection.layer), &mut self.options.brush) {
             (Some((stamp, _)), _) if stamp.turned(turn).size.cmpgt(self.level.sheet.size).any() => return false,
             (Some((stamp, corner)), _) => {

@@ -14,7 +14,7 @@ pub const PATH: &ToolInfo = &ToolInfo {
     name: "Path",
     icon: icon::PATH,
     key: Key::P,
-    hint: "Click to add points, and drag them to move them. Shift-click removes one. Escape ends the path.",
+    hint: "Click to add points, and drag them to move them. Shift-click removes one. Escape ends the path. With a chain in hand, it draws one.",
     uses_brush: false,
     aims_at_cells: false,
     make: || Box::new(PathPen::default()),
@@ -54,7 +54,10 @@ impl Tool for PathPen {
                 cx.project.push(&level.file, &item.place().then("points"), &[point_text(at - origin)]);
                 (item, path.points.len(), origin)
             }
-            (None, None) => (level.add_path(cx.project, at), 0, Vec2::ZERO),
+            (None, None) => match cx.options.kind().filter(|kind| level.is_chain(kind)) {
+                Some(kind) => (level.add_chain(cx.project, kind, at), 0, Vec2::ZERO),
+                None => (level.add_path(cx.project, at), 0, Vec2::ZERO),
+            },
         };
         self.held = Some(Held { grip: Grip::at(pointer), point: item.place().then("points").index(index), origin });
         cx.selection.item = Some(item);

@@ -51,6 +51,12 @@ pub fn follow_pointer(lens: &mut Lens, ui: &Ui, response: &Response, panning: bo
 
 /// Draws an entity's collision shape.
 pub fn outline(lens: Lens, painter: &Painter, entity: Entity) {
+    if entity.lines(1.0).next().is_some() {
+        let stroke =
+            Stroke::new((2.0 * entity.thickness() * lens.camera.zoom).max(1.0), style::PATH.gamma_multiply(0.7));
+        let on_screen = |ends: [Vec2; 2]| ends.map(|end| lens.to_screen(entity.position() + end));
+        return painter.extend(entity.lines(1.0).map(|ends| egui::Shape::line_segment(on_screen(ends), stroke)));
+    }
     let (rect, rounding) = (lens.rect_around(entity.position(), entity.size()), entity.rounding() * lens.camera.zoom);
     painter.rect_stroke(rect, rounding, Stroke::new(1.0, style::PATH), StrokeKind::Inside);
 }

@@ -155,10 +155,6 @@ fn escape_takes_back_a_typed_number() {
 #[test]
 fn a_number_becomes_an_expression_with_completion_and_its_fault_is_told() {
     let mut desk = Desk::editing(&[(GEM, r#"Kind(vars: {"chain": 0}, rules: [(on: Died, then: [Damage(3)])])"#)]);
-    desk.ui.get_by_label_contains("When it dies").scroll_to_me();
-    desk.ui.run_steps(20);
-    desk.press_part("When it dies");
-    desk.ui.run_steps(20);
     desk.fill_in(Role::SpinButton, "Then", "=2 *");
     desk.write(" cha");
     assert!(desk.shows("A variable."));

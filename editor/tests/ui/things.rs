@@ -116,3 +116,29 @@ fn a_wave_follows_the_path_that_was_just_ended() {
     (0..2).for_each(|_| desk.command("add a wave"));
     assert_eq!(desk.saved().matches(r#"path: "path_1""#).count(), 1);
 }
+
+const RAIL: (&str, &[u8]) = ("bricks/rail.ron", br#"Kind(name: "Rail", shape: Chain(3))"#);
+
+#[test]
+fn a_thing_is_turned_by_dragging_and_a_chain_is_drawn_as_a_path() {
+    let mut desk = Desk::with_files(&[RAIL, (FIRST, level(&["b"]).as_bytes())]);
+    desk.key(Key::T);
+    drag_in_field(&mut desk, Modifiers::NONE, &[(400.0, 300.0)]);
+    drag_in_field(&mut desk, Modifiers::SHIFT, &[(418.0, 300.0), (487.0, 352.0)]);
+    desk.expect_text("at: (400, 300), rotation: 30)");
+    desk.choose("Rail", Modifiers::NONE);
+    desk.key(Key::P);
+    [(0, 1), (4, 4)].into_iter().for_each(|cell| desk.click(cell));
+    desk.expect_text("(points: [(40, 60), (232, 132)])");
+    desk.expect_text("(kind: \"rail\", path: \"path_1\")");
+}
+
+#[test]
+fn a_click_on_the_minimap_of_a_large_level_goes_there_and_paints_nothing() {
+    let text = level(&["b"]).replacen("mode:", "field: (8000, 600), mode:", 1);
+    let mut desk = Desk::with_files(&[(FIRST, text.as_bytes())]);
+    let (map, start) = (desk.ui.get_by_label("Minimap").rect(), desk.place(400.0, 300.0));
+    desk.gesture(PointerButton::Primary, Modifiers::NONE, &[map.center()]);
+    assert!(desk.place(4000.0, 300.0).distance(start) < 30.0);
+    assert_eq!(desk.saved(), text);
+}

@@ -174,7 +174,7 @@ impl Observer {
 
     fn lose(&mut self, world: &World, step: u64) {
         let mishap = self.last_mishap.take().filter(|(when, _)| step - when <= GRACE).map(|(_, at)| at);
-        let (field, player) = (world.mode().field.0, world.controlled_entities().next());
+        let (field, player) = (world.field(), world.controlled_entities().next());
         self.losses
             .push(mishap.or(player.map(|player| player.position())).unwrap_or(field / 2.0).clamp(Vec2::ZERO, field));
     }

@@ -1,8 +1,8 @@
-//! Works out where to stand so as to send something back towards the targets.
+//! Works out where to stand so as to send something back towards the targets. Places here are in a [`Frame`].
 
 use glam::Vec2;
 
-use super::Bot;
+use super::{Bot, frame::Frame};
 use crate::{
     Entity, EntityId, World,
     defs::Degrees,
@@ -30,13 +30,14 @@ pub(super) struct Plan {
 
 impl Bot {
     /// Where to be, and by when, for the next arrival that can be reached.
-    pub(super) fn interception(&mut self, world: &World, me: Entity, speed: f32) -> Option<Arrival> {
+    pub(super) fn interception(&mut self, world: &World, frame: Frame, me: Entity, speed: f32) -> Option<Arrival> {
         let flying = world.with_any_tag(&world.mode().autoplay.intercept).filter(|other| other.parent().is_none());
         let urgency = |arrival: &Arrival| {
-            let reachable = (arrival.x - me.position().x).abs() - me.size().x / 2.0 <= speed * arrival.seconds;
+            let reachable =
+                (arrival.x - frame.position(me).x).abs() - frame.size(me).x / 2.0 <= speed * arrival.seconds;
             arrival.seconds + if reachable { 0.0 } else { 100.0 }
         };
-        let arrivals = flying.take(32).filter_map(|other| Some((other, arrival(me, other)?)));
+        let arrivals = flying.take(32).filter_map(|other| Some((other, arrival(frame, me, other)?)));
         let (other, arrival) = arrivals.min_by(|a, b| urgency(&a.1).total_cmp(&urgency(&b.1)))?;
         if arrival.seconds > 0.7 {
             self.plan = None;
@@ -48,7 +49,7 @@ impl Bot {
             Plan {
                 entity: other.id(),
                 landing: arrival.x,
-                contact: self.best_contact(world, me, other, arrival.x) + miss,
+                contact: self.best_contact(world, frame, me, other, arrival.x) + miss,
             }
         });
         self.plan = Some(plan);
@@ -56,18 +57,20 @@ impl Bot {
     }
 
     /// Tries a fan of rebounds, and picks the one that reaches a target soonest or, failing that, any.
-    fn best_contact(&mut self, world: &World, me: Entity, other: Entity, landing: f32) -> f32 {
+    fn best_contact(&mut self, world: &World, frame: Frame, me: Entity, other: Entity, landing: f32) -> f32 {
         const TRIES: usize = 15;
         let Some(widest) = me.surface().steer else { return 0.0 };
-        let (hints, reach) = (&world.mode().autoplay, (me.size().x + other.size().x) / 2.0);
-        let start = Vec2::new(landing, line_of(me, other) - 1.0);
-        let (half, width) = (me.size().x / 2.0, world.mode().field.0.x);
+        let (hints, reach) = (&world.mode().autoplay, (frame.size(me).x + frame.size(other).x) / 2.0);
+        let start = Vec2::new(landing, line_of(frame, me, other) - 1.0);
+        let (half, width) = (frame.size(me).x / 2.0, frame.field.x);
         let mut best = (f32::INFINITY, 0.0);
         for attempt in 0..TRIES {
             let share = self.ability.daring * (2.0 * (attempt as f32 + self.dice.unit()) / TRIES as f32 - 1.0);
             let mut flown = 0.0;
             let direction = turned(UP, Degrees(widest.0 * share));
-            let mut legs = other.forecast_from(start, direction, SIGHT).take_while(|leg| leg.from.y <= start.y + 1.0);
+            let mut legs = other
+                .forecast_from(frame.place_in_field(start), frame.way_in_field(direction), SIGHT)
+                .take_while(|leg| frame.place(leg.from).y <= start.y + 1.0);
             let target = legs.find_map(|leg| {
                 flown += leg.from.distance(leg.to);
                 world.entity(leg.hit?).filter(|hit| hints.targets.iter().any(|&tag| hit.has(tag)))
@@ -86,26 +89,27 @@ impl Bot {
 }
 
 /// The height of something's centre when it meets the controlled entity from above.
-fn line_of(me: Entity, other: Entity) -> f32 {
-    me.position().y - (me.size().y + other.size().y) / 2.0
+fn line_of(frame: Frame, me: Entity, other: Entity) -> f32 {
+    frame.position(me).y - (frame.size(me).y + frame.size(other).y) / 2.0
 }
 
-fn arrival(me: Entity, other: Entity) -> Option<Arrival> {
+fn arrival(frame: Frame, me: Entity, other: Entity) -> Option<Arrival> {
     // Taken a little above the line, so that a forecast which ends on the controlled entity still crosses it.
-    let (line, speed) = (line_of(me, other) - 0.5, other.velocity().length());
-    let position = other.position();
-    if speed < 1.0 || position.y > me.position().y {
+    let (line, speed) = (line_of(frame, me, other) - 0.5, other.velocity().length());
+    let position = frame.position(other);
+    if speed < 1.0 || position.y > frame.position(me).y {
         return None;
     }
-    if position.y > line && other.velocity().y > 0.0 {
+    if position.y > line && frame.velocity(other).y > 0.0 {
         return Some(Arrival { x: position.x, seconds: 0.0 });
     }
     let mut flown = 0.0;
     for leg in other.forecast(SIGHT) {
-        let length = leg.from.distance(leg.to);
-        if leg.from.y <= line && leg.to.y > line {
-            let share = (line - leg.from.y) / (leg.to.y - leg.from.y);
-            return Some(Arrival { x: leg.from.lerp(leg.to, share).x, seconds: (flown + length * share) / speed });
+        let (from, to) = (frame.place(leg.from), frame.place(leg.to));
+        let length = from.distance(to);
+        if from.y <= line && to.y > line {
+            let share = (line - from.y) / (to.y - from.y);
+            return Some(Arrival { x: from.lerp(to, share).x, seconds: (flown + length * share) / speed });
         }
         flown += length;
     }

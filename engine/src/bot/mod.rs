@@ -3,9 +3,11 @@
 
 mod attempt;
 mod dodge;
+mod frame;
 mod intercept;
 mod pilot;
 mod report;
+mod roam;
 mod skill;
 mod steer;
 mod trial;
@@ -19,12 +21,17 @@ pub use self::{
     skill::Skill,
     trial::Trial,
 };
-use crate::{Answer, Entity, Input, World, defs::Motion, sim::Dice};
+use crate::{
+    Answer, Entity, Input, World,
+    defs::{Motion, Seat},
+    sim::Dice,
+};
 
 /// Plays any mode that has hints.
 #[derive(Clone, Debug)]
 pub struct Bot {
     ability: Ability,
+    seat: Seat,
     dice: Dice,
     decisions: u64,
     /// What it made of its last look, and what it is acting on, which lags behind.
@@ -37,7 +44,7 @@ pub struct Bot {
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Intent {
-    /// Where it is moving to, or for a pilot the way it wants to face.
+    /// Where it is moving to, or else the way that it wants to face or step.
     goal: Vec2,
     thrusting: bool,
 }
@@ -46,15 +53,33 @@ impl Bot {
     /// The seed decides its choices and its mistakes.
     pub fn new(skill: Skill, seed: u64) -> Self {
         let (ability, still) = (skill.ability(), Intent::default());
-        Self { ability, dice: Dice::new(!seed), decisions: 0, intended: still, doing: still, home: None, plan: None }
+        Self {
+            ability,
+            seat: Seat::FIRST,
+            dice: Dice::new(!seed),
+            decisions: 0,
+            intended: still,
+            doing: still,
+            home: None,
+            plan: None,
+        }
     }
 
-    /// Its input for the next step.
+    /// The same for another player than the first.
+    #[must_use]
+    pub fn in_seat(self, seat: Seat) -> Self {
+        Self { seat, ..self }
+    }
+
+    /// Its input for the next step. Only player one answers what is asked of all.
     pub fn decide(&mut self, world: &World) -> Input {
         if let Some(offer) = world.offer() {
+            if world.stall().and_then(|stall| stall.player).unwrap_or(Seat::FIRST) != self.seat {
+                return Input::default();
+            }
             return Input::default().answering(if offer.lacking.is_none() { Answer::Yes } else { Answer::No });
         }
-        let me = world.controlled_entities().next();
+        let me = world.controlled_by(self.seat).next();
         let input = self.buttons(world, me);
         let since_look = self.decisions % self.ability.glance;
         self.decisions += 1;
@@ -65,6 +90,8 @@ impl Bot {
             match *motion {
                 Motion::Control(control) => self.intended.goal = self.choose_goal(world, me, control),
                 Motion::Pilot(pilot) => self.intended = self.choose_course(world, me, pilot),
+                Motion::Walk(_) => self.intended.goal = roam::destination(world, me).unwrap_or(me.position()),
+                Motion::Step(_) => self.intended.goal = self.choose_step(world, me),
                 _ => {}
             }
         }
@@ -74,6 +101,8 @@ impl Bot {
         me.motion().iter().fold(input, |input, motion| match *motion {
             Motion::Control(control) => self.steer(world, me, control, input),
             Motion::Pilot(pilot) => self.pilot(world, me, pilot, input),
+            Motion::Walk(walk) => self.walk(world, me, walk, input),
+            Motion::Step(step) => self.step(world, step, input),
             _ => input,
         })
     }
@@ -88,8 +117,11 @@ impl Bot {
         const TAP_EVERY: u64 = 32;
         let hints = &world.mode().autoplay;
         let taps = if self.decisions % TAP_EVERY == TAP_EVERY - 1 { &hints.tap[..] } else { &[] };
-        let wanted =
-            hints.hold.iter().chain(taps).filter(|(_, when)| me.map_or_else(|| world.holds(when), |me| me.meets(when)));
+        let wanted = hints
+            .hold
+            .iter()
+            .chain(taps)
+            .filter(|(_, when)| me.map_or_else(|| world.seen_by(Some(self.seat)).holds(when), |me| me.meets(when)));
         wanted.filter_map(|&(action, _)| world.action(action)).fold(Input::default(), Input::holding)
     }
 }

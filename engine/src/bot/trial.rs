@@ -9,7 +9,7 @@ use std::sync::{
 use rayon::prelude::*;
 
 use super::{Attempt, Bot, LevelReport, Skill, attempt::Observer};
-use crate::{Content, Recorder, Replay, Run, Setup};
+use crate::{Content, Inputs, Recorder, Replay, Run, Setup, World, defs::Seat};
 
 /// How the bot is to be tried on a level. A clone shares the cancelling of the original.
 #[derive(Clone, Debug)]
@@ -45,12 +45,12 @@ impl Trial {
         let places = Observer::places(start(setup.seed).world());
         let attempt = |number: u32| {
             let mut run = start(setup.seed.wrapping_add(number.into()));
-            let (mut bot, mut observer) = (Bot::new(skill, run.setup().seed), Observer::new(&run, &places));
+            let (mut team, mut observer) = (Team::of(&run, skill), Observer::new(&run, &places));
             while observer.has_patience(&run) {
                 if self.cancelled.load(Ordering::Relaxed) {
                     return None;
                 }
-                run.step(bot.decide(run.world()));
+                run.step_all(team.decide(run.world()));
                 observer.note(&run);
             }
             progress();
@@ -64,13 +64,27 @@ impl Trial {
     }
 }
 
+/// A bot in each seat.
+struct Team(Vec<Bot>);
+
+impl Team {
+    fn of(run: &Run, skill: Skill) -> Self {
+        let bot = |seat: Seat| Bot::new(skill, run.setup().seed ^ (seat.index() as u64) << 32).in_seat(seat);
+        Self(run.world().seats().map(bot).collect())
+    }
+
+    fn decide(&mut self, world: &World) -> Inputs {
+        self.0.iter_mut().map(|bot| bot.decide(world)).collect()
+    }
+}
+
 impl LevelReport {
     /// The replay of one of its attempts, which is played again to make it.
     pub fn replay(&self, attempt: &Attempt) -> Replay {
         let mut recorder = Recorder::new(self.content.clone(), self.setup.clone().with_seed(attempt.seed));
-        let mut bot = Bot::new(self.skill, attempt.seed);
+        let mut team = Team::of(recorder.run(), self.skill);
         for _ in 0..attempt.steps {
-            recorder.step(bot.decide(recorder.run().world()));
+            recorder.step_all(team.decide(recorder.run().world()));
         }
         recorder.replay()
     }

@@ -100,6 +100,11 @@ impl Content {
         self.words.program(index as usize).map(|_| Expression(index))
     }
 
+    /// Whether a kind is made with a tag, or with any of those that the tag stands for.
+    pub fn is_tagged(&self, kind: Id<crate::defs::Kind>, tag: crate::defs::Tag) -> bool {
+        self.words.members_of(&tag).iter().any(|tag| self[kind].tags.contains(tag))
+    }
+
     pub(crate) fn program(&self, Expression(index): Expression) -> &Program {
         self.words.program(index as usize).expect("it is an expression of this content")
     }

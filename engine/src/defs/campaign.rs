@@ -30,6 +30,23 @@ pub struct Campaign {
     pub chapters: Vec<Chapter>,
     /// Has it go on for ever, round after round, in an order that the seed decides.
     pub endless: Option<Endless>,
+    /// Where it goes on other than with the next level. The first that applies is taken.
+    #[serde(default)]
+    #[schemars(extend("since" = 2))]
+    pub branches: Vec<Branch>,
+}
+
+/// A way from one level of a campaign to another.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Branch {
+    /// The level that has been won.
+    pub after: Id<Level>,
+    /// What must all hold as that ends.
+    #[serde(default)]
+    pub when: Vec<Condition>,
+    /// One of the campaign's levels. Without one, the campaign is won.
+    pub to: Option<Id<Level>>,
 }
 
 /// A stretch of a campaign.

@@ -22,7 +22,7 @@ pub struct Upgrade {
     pub when: Vec<Condition>,
     /// How often it can be bought in one run.
     pub limit: Option<Count>,
-    /// The groups that `DrawOffer` finds it in. With none, it is never offered.
+    /// The groups that `DrawOffer` and `OpenShop` find it in. With none, it is never offered.
     #[schemars(extend("joins" = true, "declares" = true))]
     pub groups: Vec<Group>,
     /// How often it is drawn, next to the others.
@@ -30,6 +30,37 @@ pub struct Upgrade {
     pub weight: Factor,
     /// What buying it does. These run on the world.
     pub then: Vec<Effect>,
+}
+
+/// A choice among upgrades, for which time stands still.
+#[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+#[schemars(extend("common" = "title count picks"))]
+pub struct Shop {
+    /// Its heading. This and the text may hold the same stand-ins as `Text` on the HUD.
+    #[schemars(extend("fills" = true))]
+    pub title: String,
+    /// What it says beneath that.
+    #[schemars(extend("fills" = true))]
+    pub text: String,
+    /// A picture above those.
+    pub picture: Option<Id<Sprite>>,
+    /// How many of the upgrades that are for sale it draws, by their `weight`. Otherwise it has them all.
+    #[schemars(range(min = 1, max = crate::limits::SHOP_ITEMS))]
+    pub count: Option<Count>,
+    /// It closes once this many have been taken.
+    #[schemars(range(min = 1))]
+    pub picks: Option<Count>,
+    /// Whether the player has to take one, if any can be afforded.
+    pub insists: bool,
+    /// How many stand side by side.
+    #[default(Count(3))]
+    #[schemars(range(min = 1, max = 4))]
+    pub columns: Count,
+    /// The button that closes it.
+    #[default("Leave")]
+    pub leave: String,
 }
 
 /// A task against the clock, shown as a ticket.

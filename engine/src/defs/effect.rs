@@ -34,8 +34,7 @@ pub enum Effect {
     #[schemars(title = "remove it")]
     Remove,
     /// It turns into another kind, with that kind's full health. It keeps its place, velocity, statuses and parts, and
-    /// the variables that both kinds have. The
-    /// old kind's `Ended` rules run, and then the new one's `Started` rules.
+    /// the variables that both kinds have. The old kind's `Ended` rules run, and then the new one's `Started` rules.
     #[schemars(title = "turn it into {0}", extend("since" = 2))]
     Become(Id<Kind>),
     /// Starts a status, or stacks it.
@@ -119,8 +118,8 @@ pub enum Effect {
     OpenOffer,
     /// Buys an upgrade at its price, or says what is lacking.
     Buy(Id<Upgrade>),
-    /// Sets a variable, or its `x`, `y`, `position`, `vx`, `vy`, `velocity` or `heading`. Setting a velocity frees it
-    /// from its parent or its path.
+    /// Sets a variable, or its `x`, `y`, `position`, `vx`, `vy`, `velocity`, `heading`, `rotation`, `course` or
+    /// `player`. Setting a velocity frees it from its parent or its path.
     #[schemars(title = "let {0} be {1}", extend("sets" = true, "since" = 2))]
     Let(Target, Expression),
     /// Moves it at once, by x and y.
@@ -139,6 +138,27 @@ pub enum Effect {
         #[serde(default)]
         with: Table<Variable, Expression>,
     },
+    /// Starts to turn it. A capsule or a chain passes that speed on to what it blocks.
+    #[schemars(extend("since" = 2))]
+    #[non_exhaustive]
+    Rotate {
+        /// The `rotation` at which it stops. Otherwise it goes on turning.
+        to: Option<Degrees>,
+        /// How fast.
+        rate: TurnRate,
+    },
+    /// From now on, a restart puts what the players control where it is.
+    #[schemars(title = "make its place the checkpoint", extend("since" = 2))]
+    Checkpoint,
+    /// In a mode that takes turns, puts everything back as it was before the last move, at the end of the tick.
+    #[schemars(title = "undo the last move", extend("since" = 2))]
+    Undo,
+    /// Runs effects on the world for each player in turn. What they spawn is that player's.
+    #[schemars(title = "for each player {0}", extend("since" = 2))]
+    ForPlayers(Vec<Effect>),
+    /// Stops time and lets the player choose among the upgrades of a group, as the mode's `shops` says.
+    #[schemars(title = "open the shop for {0}", extend("draws" = true, "since" = 2))]
+    OpenShop(Group),
     /// Any of the others, with an expression for one of its numbers or places.
     #[schemars(skip)]
     Computed(Box<Computed<Effect>>),
@@ -154,7 +174,9 @@ impl Effect {
     pub(crate) fn branch(&self, number: usize) -> Option<&[Effect]> {
         match (self.word(), number) {
             (Self::Spawn(pattern), 0) => Some(&pattern.then),
-            (Self::Repeat { then, .. } | Self::For(_, then) | Self::If { then, .. }, 0) => Some(then),
+            (Self::Repeat { then, .. } | Self::For(_, then) | Self::ForPlayers(then) | Self::If { then, .. }, 0) => {
+                Some(then)
+            }
             (Self::If { otherwise, .. }, 1) => Some(otherwise),
             _ => None,
         }

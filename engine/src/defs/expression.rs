@@ -72,6 +72,9 @@ pub enum Target {
     Vy,
     Velocity,
     Heading,
+    Rotation,
+    Course,
+    Player,
     Variable(Variable),
 }
 
@@ -79,7 +82,8 @@ described_as!(Target, |generator| Variable::json_schema(generator));
 
 impl Target {
     /// The names of those that are no variables.
-    pub const BUILT_IN: [&str; 7] = ["x", "y", "position", "vx", "vy", "velocity", "heading"];
+    pub const BUILT_IN: [&str; 10] =
+        ["x", "y", "position", "vx", "vy", "velocity", "heading", "rotation", "course", "player"];
 }
 
 /// A word in which an expression stands for a number or a place. The word itself has stand-ins there.
@@ -107,6 +111,7 @@ pub(crate) enum Argument {
     Jitter,
     Offset,
     On,
+    Rate,
     Scatter,
     Speed,
     Spin,

@@ -22,6 +22,9 @@ pub struct HudPart {
     /// It is shown only while all of these hold.
     #[serde(default)]
     pub when: Vec<Condition>,
+    /// It shows this player's counters, statuses and health, and is left out of a game that has no such player.
+    #[schemars(extend("since" = 2))]
+    pub player: Option<Seat>,
 }
 
 /// Which part of something lies at the x given for it.
@@ -104,6 +107,10 @@ pub struct Texts {
     /// The title of the end panel after a loss.
     #[default("Game Over")]
     pub lost: String,
+    /// That title, and the banner after a level, if there is a winner. `{winner}` stands for that player's number.
+    #[default("Player {winner} Wins")]
+    #[schemars(extend("since" = 2))]
+    pub winner: String,
     /// Under the title of the end panel.
     pub summary: String,
     /// Before the high score.

@@ -15,7 +15,7 @@ pub struct Kind {
     /// What rules know it by.
     #[schemars(extend("joins" = true, "declares" = true))]
     pub tags: Vec<Tag>,
-    /// What it collides with. Shapes never rotate.
+    /// What it collides with. Only a capsule or a chain turns with its `rotation`.
     pub shape: Shape,
     /// How it is drawn.
     pub look: Look,
@@ -31,8 +31,14 @@ pub struct Kind {
     pub edges: Edges,
     /// What it rebounds from.
     pub bounce: Bounce,
-    /// How it treats what rebounds from it.
+    /// What it cannot pass.
+    #[schemars(extend("since" = 2))]
+    pub blocked: Blocked,
+    /// How it treats what rebounds from it or is blocked by it.
     pub surface: Surface,
+    /// In a level with a camera, it neither moves nor runs timed rules while it is further than this from the view.
+    #[schemars(extend("since" = 2))]
+    pub wakes_within: Option<Length>,
     /// How it changes as it loses health.
     pub stages: Vec<Stage>,
     /// Values that each of its entities keeps for itself, and what they start as.
@@ -60,6 +66,15 @@ pub enum Shape {
     /// A circle of this radius.
     #[schemars(title = "a circle of radius {0}")]
     Circle(Extent),
+    /// The lower part of one cell: this share of its height at the left, and this at the right.
+    #[schemars(title = "a slope from {0} to {1}", extend("since" = 2))]
+    Slope(Share, Share),
+    /// All that is within a radius of the line between two points, which count from its position. With 0, a segment.
+    #[schemars(title = "a capsule from {0} to {1} of radius {2}", extend("since" = 2))]
+    Capsule(Point, Point, Length),
+    /// All that is within a radius of the `path` of its placement, which it does not follow. Only a relative one turns.
+    #[schemars(title = "a chain of radius {0}", extend("since" = 2))]
+    Chain(Length),
 }
 
 /// What an entity does at each edge of the field.
@@ -75,6 +90,9 @@ pub struct Edges {
     pub top: Edge,
     /// At the bottom edge.
     pub bottom: Edge,
+    /// Whether these are the edges of the camera's view instead. Unless it walks, it also moves along as that scrolls.
+    #[schemars(extend("since" = 2))]
+    pub of_view: bool,
 }
 
 /// What an entity does at an edge of the field.
@@ -104,9 +122,12 @@ pub struct Bounce {
     /// After a rebound it travels at least this far from horizontal, so that it never crawls sideways.
     #[schemars(range(min = 0, max = 80))]
     pub min_angle: Degrees,
+    /// Takes the place of horizontal in that.
+    #[schemars(extend("since" = 2))]
+    pub away_from: Orientation,
 }
 
-/// How a solid treats what rebounds from it.
+/// How a solid treats what meets it.
 #[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
@@ -118,6 +139,13 @@ pub struct Surface {
     pub only: Vec<Side>,
     /// A `Strike` on these sides does no damage.
     pub guarded: Vec<Side>,
+    /// What it blocks comes back with at least this share of its speed. Above 1, that gains speed.
+    #[schemars(range(max = 3), extend("since" = 2))]
+    pub restitution: Factor,
+    /// Multiplies the grip of what it blocks. Ice has about 0.1.
+    #[default(Factor(1.0))]
+    #[schemars(range(max = 10), extend("since" = 2))]
+    pub friction: Factor,
 }
 
 /// A side of an entity.

@@ -17,6 +17,9 @@ pub struct Level {
     pub author: String,
     /// The game that it is a level of.
     pub mode: Id<Mode>,
+    /// The size of its field. That of the mode is then the size of the view, which a camera moves.
+    #[schemars(extend("since" = 2))]
+    pub field: Option<Size>,
     /// Takes the place of the mode's backdrop.
     #[serde(default)]
     pub backdrop: Vec<Backdrop>,
@@ -61,6 +64,13 @@ pub struct Layer {
     /// The layout, with the level's legend.
     #[schemars(length(max = limits::GRID_SIDE))]
     pub grid: Vec<String>,
+    /// Whether its cells are only drawn, with the looks of their kinds. They then cost no entities.
+    #[schemars(extend("since" = 2))]
+    pub decoration: bool,
+    /// How far a decoration moves as the camera does, in x and y. Below 1 it seems far off.
+    #[default((Factor(1.0), Factor(1.0)))]
+    #[schemars(extend("since" = 2))]
+    pub parallax: (Factor, Factor),
 }
 
 /// One entity, placed freely.
@@ -78,9 +88,16 @@ pub struct Placement {
     pub at: Point,
     /// Takes the place of the kind's heading.
     pub heading: Option<Degrees>,
+    /// How far its picture, and a capsule or a chain, is turned.
+    #[serde(default)]
+    #[schemars(extend("since" = 2))]
+    pub rotation: Degrees,
+    /// The player who owns it. It is left out of a game that has no such player.
+    #[schemars(extend("since" = 2))]
+    pub player: Option<Seat>,
     /// What it leaves behind when it dies.
     pub drop: Option<Id<Kind>>,
-    /// A path of the level for it to follow.
+    /// A path of the level for it to follow or, for a chain, to have as its shape.
     pub path: Option<PathName>,
     /// How far along that path it starts.
     #[serde(default)]
@@ -107,6 +124,11 @@ impl Level {
     /// Whether a character of a grid stands for an empty cell.
     pub fn is_blank(symbol: char) -> bool {
         symbol == '.' || symbol.is_whitespace()
+    }
+
+    /// The size of its own field or, if it has none, of its mode's.
+    pub fn field_in(&self, mode: &Mode) -> Vec2 {
+        self.field.unwrap_or(mode.field).0
     }
 
     /// Its own backdrop or, if it has none, that of its mode.

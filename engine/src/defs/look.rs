@@ -46,6 +46,10 @@ pub struct Look {
     /// Turns the picture clockwise by this many degrees.
     #[schemars(extend("gives" = ValueType::Number, "since" = 2))]
     pub angle: Option<Expression>,
+    /// Picks one of 16 frames by which of the cells beside it hold something with this tag, or are off the field: 1 for
+    /// that above, plus 2 for the right, 4 for below and 8 for the left.
+    #[schemars(extend("seeks" = true, "since" = 2))]
+    pub joins: Option<Tag>,
 }
 
 impl Look {
@@ -67,6 +71,7 @@ impl Look {
             frame: over.frame.or(self.frame),
             flip: over.flip.or(self.flip),
             angle: over.angle.or(self.angle),
+            joins: over.joins.or(self.joins),
         }
     }
 }
@@ -118,7 +123,7 @@ pub struct Backdrop {
     /// What patches call it.
     #[serde(default)]
     pub name: String,
-    /// The picture, stretched over the field. One that scrolls should join up top to bottom.
+    /// The picture, stretched over the view. One that scrolls should join up top to bottom.
     pub sprite: Id<Sprite>,
     /// Multiplies the picture's colours.
     pub tint: Option<Color>,
@@ -128,6 +133,10 @@ pub struct Backdrop {
     /// Multiplies the speed by this counter.
     #[schemars(title = "Times")]
     pub speed_counter: Option<Counter>,
+    /// How far it moves as the camera does, in x and y. It repeats in a direction that it moves in.
+    #[serde(default)]
+    #[schemars(extend("since" = 2))]
+    pub parallax: (Factor, Factor),
 }
 
 /// A TTF or OTF file.

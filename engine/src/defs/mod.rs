@@ -12,6 +12,7 @@
 //! - `since`, on a field or a word that the first pack format did not have;
 //! - `title`, for how a word or a field reads in a sentence.
 
+mod camera;
 mod campaign;
 mod condition;
 mod controls;
@@ -33,11 +34,13 @@ pub(crate) mod outcome;
 mod path;
 mod pattern;
 mod rule;
+mod seat;
 mod sound;
 mod stats;
 mod status;
 mod tag_set;
 mod values;
+mod walking;
 
 use std::{any::Any, sync::Arc};
 
@@ -45,9 +48,9 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::tag_set::TagSet;
 pub use self::{
-    campaign::*, condition::*, controls::*, cue::*, economy::*, effect::*, expression::*, hints::*, hud::*, kind::*,
-    level::*, look::*, manifest::*, mode::*, motion::*, music::*, names::*, path::*, pattern::*, rule::*, sound::*,
-    stats::*, status::*, values::*,
+    camera::*, campaign::*, condition::*, controls::*, cue::*, economy::*, effect::*, expression::*, hints::*, hud::*,
+    kind::*, level::*, look::*, manifest::*, mode::*, motion::*, music::*, names::*, path::*, pattern::*, rule::*,
+    seat::*, sound::*, stats::*, status::*, values::*, walking::*,
 };
 
 /// What every file of this module needs.

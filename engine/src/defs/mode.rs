@@ -11,7 +11,7 @@ use crate::limits;
 pub struct Mode {
     /// What the editor calls it.
     pub name: String,
-    /// The size of the field.
+    /// The size of the view, and of the field unless a level has its own.
     #[default(Size(Vec2::new(800.0, 600.0)))]
     pub field: Size,
     /// Room around the field for the HUD.
@@ -34,6 +34,14 @@ pub struct Mode {
     pub axes: Table<Axis, AxisBinding>,
     /// When the mouse steers.
     pub pointer: PointerUse,
+    /// The fewest and the most players.
+    #[default((Seat::FIRST, Seat::FIRST))]
+    #[schemars(extend("since" = 2))]
+    pub players: (Seat, Seat),
+    /// Whether play waits for a move. A player's `Step` starts only once all others are at rest, and sets off `Turn`.
+    /// What keeps going by itself then takes one step.
+    #[schemars(extend("since" = 2))]
+    pub takes_turns: bool,
     /// What the mode adds to each of its levels.
     #[serde(flatten)]
     pub script: Script,
@@ -53,6 +61,9 @@ pub struct Mode {
     /// How long the banner before each level but the first is shown.
     #[default(3.0.into())]
     pub interlude: Seconds,
+    /// How `OpenShop` shows the upgrades of each group.
+    #[schemars(extend("since" = 2))]
+    pub shops: Table<Group, Shop>,
     /// How many orders can be open at once.
     #[default(Count(2))]
     #[schemars(range(max = 16))]
@@ -88,6 +99,20 @@ pub struct Script {
     /// The level is lost when all of these hold, even if it is won in the same tick. A level's list, unless it is
     /// empty, takes the place of the mode's.
     pub lose: Vec<Condition>,
+    /// The number of the player who has won, once the level is over; 0 for none. A level's takes the place of the mode's.
+    #[schemars(extend("gives" = ValueType::Number, "since" = 2))]
+    pub winner: Option<Expression>,
+    /// What moves the view. A level's takes the place of the mode's, and one with a `field` has the usual one at least.
+    #[schemars(extend("since" = 2))]
+    pub camera: Option<Camera>,
+}
+
+impl Mode {
+    /// How many can play it.
+    pub fn seats(&self) -> std::ops::RangeInclusive<usize> {
+        let (one, other) = self.players;
+        one.min(other).number()..=one.max(other).number()
+    }
 }
 
 /// A number that the world keeps, such as a score, a purse or a meter.
@@ -108,6 +133,9 @@ pub struct CounterSpec {
     pub max: Option<Amount>,
     /// Whether it keeps its value into the next level.
     pub carries: bool,
+    /// Whether each player has one. Where no player is concerned, it reads as their sum, and a change is made to each.
+    #[schemars(extend("since" = 2))]
+    pub per_player: bool,
     /// Shown where an entity is whenever one of its rules adds to the counter.
     pub cue: Option<Id<Cue>>,
 }

@@ -41,7 +41,7 @@ pub enum Motion {
         #[schemars(range(min = 0))]
         turn_rate: TurnRate,
     },
-    /// Slides sideways towards the nearest entity with a tag, keeping its own velocity.
+    /// Slides towards the nearest entity with a tag, keeping its own velocity.
     #[non_exhaustive]
     Drift {
         /// What draws it.
@@ -49,6 +49,10 @@ pub enum Motion {
         to: Tag,
         /// How fast it slides.
         speed: Speed,
+        /// The line that it slides along.
+        #[serde(default)]
+        #[schemars(extend("since" = 2))]
+        along: Orientation,
     },
     /// Sways to and fro about its course.
     #[non_exhaustive]
@@ -66,6 +70,30 @@ pub enum Motion {
         /// How fast it goes round.
         rate: TurnRate,
     },
+    /// Runs, jumps and climbs among what it is `blocked` by.
+    #[schemars(extend("since" = 2))]
+    Walk(Walk),
+    /// Goes from cell to cell, round what it is `blocked` by. Its other motions do not move it.
+    #[schemars(extend("since" = 2))]
+    Step(Step),
+}
+
+/// One of the two lines of the field.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub enum Orientation {
+    /// From side to side.
+    #[default]
+    Horizontal,
+    /// Up and down.
+    Vertical,
+}
+
+impl Orientation {
+    /// A vector as it would be if this line were the horizontal one, and the way back from that too.
+    #[inline]
+    pub(crate) fn levelled(self, vector: Vec2) -> Vec2 {
+        if self == Self::Horizontal { vector } else { Vec2::new(vector.y, vector.x) }
+    }
 }
 
 /// Direct control of an entity's position.

@@ -53,6 +53,11 @@ impl Path {
         self.line().last().map_or(0.0, |last| last.distance)
     }
 
+    /// The corners of its line, of which a smooth one has many.
+    pub fn corners(&self) -> impl Iterator<Item = Vec2> + Clone {
+        self.line().iter().map(|milestone| milestone.point)
+    }
+
     /// The distance after which a path that repeats is back at its start.
     pub(crate) fn lap(&self) -> Option<f32> {
         match self.end {

@@ -87,6 +87,18 @@ pub enum Trigger {
     /// An order runs out of time. For the world's rules.
     #[schemars(title = "an order expires")]
     OrderExpired,
+    /// A solid presses it against another. Without a rule for this, it slips out at the nearest free place.
+    #[schemars(title = "it is squashed", extend("since" = 2))]
+    Squashed,
+    /// Its `Step` reaches the middle of a cell.
+    #[schemars(title = "it arrives in a cell", extend("since" = 2))]
+    Arrived,
+    /// In a mode that takes turns, a player starts a move. The other is what that player moves.
+    #[schemars(title = "a player makes a move", extend("since" = 2))]
+    Turn,
+    /// The level is won. It ends once any shop that this opens has closed. For the world's rules.
+    #[schemars(title = "the level is won", extend("since" = 2))]
+    Won,
 }
 
 /// Which entities are meant. A search by tag never finds the entity that searches.

@@ -30,6 +30,10 @@ pub struct Status {
     /// Whether the entity that it is granted to holds it alone. Otherwise the world holds it. Only the world's
     /// statuses use `affects`, `carries`, `overlay` and the multipliers of gains, durations, orders and prices.
     pub personal: bool,
+    /// Whether the world holds it for each player apart. It then changes only what that player owns, and its rules
+    /// concern that player.
+    #[schemars(extend("since" = 2))]
+    pub per_player: bool,
     /// While the world holds it, it changes all entities that were made with any of these tags, later ones too.
     /// Its rules run on the world, unless they say `of`.
     pub affects: Vec<Tag>,
@@ -110,6 +114,9 @@ pub struct Changes {
     pub motion: Vec<Motion>,
     /// Takes the place of what it rebounds from.
     pub bounce: Option<Bounce>,
+    /// Takes the place of what it cannot pass.
+    #[schemars(extend("since" = 2))]
+    pub blocked: Option<Blocked>,
     /// Extra rules.
     #[schemars(extend("joins" = true))]
     pub rules: Vec<Rule>,

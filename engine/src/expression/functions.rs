@@ -107,6 +107,8 @@ functions! {
         Time "time" () -> NUMBER, "The seconds that the level has run for.";
         Index "index" () -> NUMBER, "Within `For`, `Repeat` or the `then` of a spawn, how many came before this one.";
         Field "field" () -> VECTOR, "The width and height of the field.";
+        Camera "camera" () -> VECTOR, "The middle of the view.";
+        Players "players" () -> NUMBER, "How many are playing.";
         Normal "normal" () -> VECTOR, "The direction out of the other, or of the edge that it rebounded from.";
         Pointing "pointing" () -> TRUTH, "Whether the mouse or a finger is steering.";
         Pointer "pointer" () -> VECTOR, "Where that points; otherwise the middle of the field.";
@@ -137,6 +139,13 @@ functions! {
         Stretch "stretch" () -> NUMBER, "Its `stretch` stat.";
         Kind "kind" () -> KIND, "Its kind, to compare with another or with a name in quotes.";
         Parent "parent" () -> ENTITY, "What it is attached to, or `none`.";
+        Player "player" () -> NUMBER, "The number of the player who owns it, or 0. In effects that run for a player, that one's.";
+        Rotation "rotation" () -> NUMBER, "How far it is turned, in degrees clockwise.";
+        Course "course" () -> VECTOR, "The way that its `Walk` or `Step` is to take it.";
+        Grounded "grounded" () -> TRUTH, "Whether it stands on something that it is blocked by.";
+        Ground "ground" () -> ENTITY, "What it stands on, or `none`.";
+        Jumping "jumping" () -> TRUTH, "Whether it is rising in a jump.";
+        Climbing "climbing" () -> TRUTH, "Whether it is on a ladder.";
         Parts "parts" () -> LIST, "What is attached to it.";
     }
     Call {
@@ -161,6 +170,10 @@ functions! {
         Direction "direction" (degrees: NUMBER) -> VECTOR, "The vector of length 1 that points that way.";
         CellAt "cell_at" (place: VECTOR) -> VECTOR, "The column and row of the grid at a place.";
         CenterOf "center_of" (cell: VECTOR) -> VECTOR, "The middle of the cell at a column and row.";
+        WayTo "way_to" (place: VECTOR) -> VECTOR,
+            "Its first step, from cell to cell round what it is blocked by, on the shortest way to a place or as near as it can get. Up beats left, then down, then right.";
+        StepsTo "steps_to" (place: VECTOR) -> NUMBER, "How many cells that way is long, or -1 if it does not get there.";
+        CounterOf "counter_of" (player: NUMBER, name: word(WordType::Counter)) -> NUMBER, "A counter of one player.";
         Counter "counter" (name: word(WordType::Counter)) -> NUMBER, "A counter. Its bare name will do, unless that means something else.";
         Axis "axis" (name: word(WordType::Axis)) -> NUMBER, "How far the player pushes it, from -1 to 1.";
         Held "held" (name: word(WordType::Action)) -> TRUTH, "Whether the player holds it.";

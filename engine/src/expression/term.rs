@@ -38,10 +38,13 @@ pub(crate) struct Program {
 
 impl Program {
     pub fn new(root: Term, gives: ValueType, text: String) -> Self {
-        use Function::{Along, At, Connected, InBox, Near, OneOf, Parts, Random, Tagged};
+        use Function::{Along, At, Connected, InBox, Near, OneOf, Parts, Random, StepsTo, Tagged, WayTo};
         let is_costly = |term: &Term| match *term {
             Term::Own(function) | Term::Property(function, _) | Term::Call(function, _) => {
-                matches!(function, Along | At | Connected | InBox | Near | OneOf | Parts | Random | Tagged)
+                matches!(
+                    function,
+                    Along | At | Connected | InBox | Near | OneOf | Parts | Random | StepsTo | Tagged | WayTo
+                )
             }
             _ => false,
         };

@@ -6,7 +6,7 @@ use super::{Finding, Scene};
 use crate::Diagnostic;
 
 pub(super) fn check(scene: &Scene, findings: &mut Vec<Finding>) {
-    let field = scene.world.mode().field.0;
+    let field = scene.world.field();
     let is_outside = |place: &Vec2| place.cmplt(Vec2::ZERO).any() || place.cmpgt(field).any();
     let places: Vec<_> =
         scene.world.entities().filter(|e| !e.moves()).map(|e| e.position()).filter(is_outside).collect();

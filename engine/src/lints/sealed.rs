@@ -17,12 +17,14 @@ pub(super) fn check(scene: &Scene, findings: &mut Vec<Finding>) {
     }) {
         return;
     }
-    let walls: Vec<_> =
-        world.entities().filter(|other| seeker.rebounds_from(other) && is_permanent(scene, other, &seeker)).collect();
+    let walls: Vec<_> = world
+        .entities()
+        .filter(|other| seeker.rebounds_from(other) && !other.has_figure() && is_permanent(scene, other, &seeker))
+        .collect();
     if walls.is_empty() {
         return;
     }
-    let mut map = Map::new(world.mode().field.0, seeker.size().min_element() / 2.0);
+    let mut map = Map::new(world.field(), seeker.size().min_element() / 2.0);
     for wall in &walls {
         // A little slack, so that a gap which only just fits is not called closed.
         map.around(wall, &seeker, -map.step / 2.0).for_each(|cell| map.cells[cell] = Ground::Wall);

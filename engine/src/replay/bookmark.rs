@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Content, Phase, Run, Setup, Snapshot,
     run::Entry,
-    sim::{Carry, Restored, SavedStatus, Simulation, texts_in},
+    sim::{Carry, Restored, SavedStatus, Shares, Simulation, texts_in},
 };
 
 #[derive(Clone, Debug)]
@@ -27,6 +27,8 @@ pub(super) struct Checkpoint {
     /// The steps that the run had taken before it.
     steps: u64,
     counters: Vec<(String, f64)>,
+    #[serde(default)]
+    shares: Vec<(String, Vec<f64>)>,
     statuses: Vec<SavedStatus>,
     purchases: Vec<String>,
 }
@@ -98,6 +100,11 @@ impl Checkpoint {
             level: content.about(run.world().level()).id.clone(),
             steps: *steps,
             counters: carry.counters.iter().map(|&(name, value)| (content.spelling(name).to_owned(), value)).collect(),
+            shares: carry
+                .shares
+                .iter()
+                .map(|&(name, shares)| (content.spelling(name).to_owned(), shares.to_vec()))
+                .collect(),
             statuses: carry.statuses.iter().map(|held| SavedStatus::of(content, held)).collect(),
             purchases: carry.purchases.iter().map(|&upgrade| content.about(upgrade).id.clone()).collect(),
         }
@@ -112,7 +119,15 @@ impl Checkpoint {
 
     fn entry(&self, content: &Content, setup: &Setup) -> Entry {
         let counters = self.counters.iter().filter(|(_, value)| value.is_finite());
+        let by_seat = |shares: &[f64]| -> Shares {
+            std::array::from_fn(|seat| shares.get(seat).copied().filter(|it| it.is_finite()).unwrap_or(0.0))
+        };
         let carry = Carry {
+            shares: self
+                .shares
+                .iter()
+                .filter_map(|(name, shares)| Some((content.word(name)?, by_seat(shares))))
+                .collect(),
             counters: counters.filter_map(|(name, value)| Some((content.word(name)?, *value))).collect(),
             statuses: self.statuses.iter().filter_map(|saved| saved.find(content, false)).collect(),
             purchases: self.purchases.iter().filter_map(|id| content.find(id)).collect(),

@@ -49,7 +49,11 @@ impl Replay {
         let (first, latest) = (self.start.checkpoint.index, self.latest.checkpoint.index);
         let is_in_interlude = self.latest.midway.as_ref().is_some_and(|(midway, _)| midway.interlude.is_some());
         let last = latest.min(crate::limits::ENDLESS_LEVELS) + usize::from(is_in_interlude);
-        if self.ends_at_latest() { first..=last } else { 0..=self.setup.levels.len() }
+        let branches = self
+            .setup
+            .whole(&self.content)
+            .is_some_and(|campaign| campaign.endless.is_none() && !campaign.branches.is_empty());
+        if self.ends_at_latest() && !branches { first..=last } else { 0..=self.setup.levels.len() }
     }
 }
 

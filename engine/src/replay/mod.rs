@@ -20,7 +20,7 @@ pub use self::{
     resume::ResumeError,
     timeline::Timeline,
 };
-use crate::{Content, Event, Input, Phase, Run, Setup, StateHash, sim::Simulation};
+use crate::{Content, Event, Input, Inputs, Phase, Run, Setup, StateHash, sim::Simulation};
 
 /// The input of a run, what is needed to play it again, and the state that it ends in.
 #[derive(Clone, Debug)]
@@ -60,12 +60,17 @@ impl Recorder {
 
     /// Steps the run and notes the input.
     pub fn step(&mut self, input: Input) -> &[Event] {
+        self.step_all(input.into())
+    }
+
+    /// The same with the input of each player.
+    pub fn step_all(&mut self, inputs: Inputs) -> &[Event] {
         if matches!(self.run.phase(), Phase::Over(_)) {
             return &[];
         }
         self.checks.note_before(self.tape.end(), &self.run);
-        self.tape.push(input);
-        let count = self.run.step(input).len();
+        self.tape.push(inputs);
+        let count = self.run.step_all(inputs).len();
         self.checks.note_after(&self.run, &self.run.world().events()[..count]);
         self.take_up_upcoming();
         &self.run.world().events()[..count]
@@ -78,7 +83,7 @@ impl Recorder {
         let mut earlier =
             Self::of(self.start.run(self.run.world().content(), self.run.setup().clone(), Simulation::LATEST));
         let inputs = (0..self.tape.end().saturating_sub(steps)).filter_map(|step| self.tape.get(step));
-        inputs.for_each(|input| _ = earlier.step(input));
+        inputs.for_each(|inputs| _ = earlier.step_all(inputs));
         Self { upcoming: self.upcoming.clone(), ..earlier }
     }
 

@@ -60,7 +60,7 @@ impl Replay {
         let from = std::cmp::max_by_key(&self.start, &self.latest, |bookmark| bookmark.steps());
         let mut run = from.run(&self.content, self.setup.clone(), self.simulation);
         for step in from.steps() - self.start.steps()..self.steps() {
-            run.step(self.tape.get(step)?);
+            run.step_all(self.tape.get(step)?);
         }
         (hash_of(&run) == self.last).then(|| Cow::Owned(Bookmark::of(&run)))
     }

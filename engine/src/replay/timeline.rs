@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Bookmark, Checks, Replay, tape::Tape};
-use crate::{EntityId, Event, Input, Run, TICKS_PER_SECOND, limits};
+use crate::{EntityId, Event, Input, Inputs, Run, TICKS_PER_SECOND, limits};
 
 /// The steps between two keyframes, until memory runs short.
 const FIRST_STRIDE: u64 = TICKS_PER_SECOND as u64;
@@ -30,9 +30,9 @@ struct Moment {
 
 impl Moment {
     fn advance(&mut self, tape: &Tape) -> Option<&[Event]> {
-        let input = tape.get(self.step)?;
+        let inputs = tape.get(self.step)?;
         self.step += 1;
-        Some(self.run.step(input))
+        Some(self.run.step_all(inputs))
     }
 }
 
@@ -74,11 +74,16 @@ impl Timeline {
 
     /// Takes a step with new input. Whatever was recorded after the present moment is dropped.
     pub fn record(&mut self, input: Input) -> &[Event] {
+        self.record_all(input.into())
+    }
+
+    /// The same with the input of each player.
+    pub fn record_all(&mut self, inputs: Inputs) -> &[Event] {
         if self.now.step < self.end() {
             self.tape.cut(self.now.step);
             self.keyframes.truncate(self.keyframes_by(self.now.step));
         }
-        self.tape.push(input);
+        self.tape.push(inputs);
         if self.end() - self.start() > limits::TIMELINE_TICKS {
             self.keyframes.remove(0);
             self.keyframes.extend(self.keyframes.is_empty().then(|| self.now.clone()));

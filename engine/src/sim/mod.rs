@@ -11,9 +11,9 @@ mod world;
 
 pub(crate) use self::math::{Dice, Outline, TICK, UP, angle_between, turned};
 pub use self::physics::Leg;
-pub use self::rules::{Offer, Ticket};
+pub use self::rules::{Offer, Stall, Ticket};
 pub use self::space::EntityId;
-pub use self::state::{Answer, Event, Fate, HeldStatus, Input, Subject};
-pub(crate) use self::state::{Ruleset, Simulation};
+pub use self::state::{Answer, Event, Fate, HeldStatus, Input, Inputs, Subject, View};
+pub(crate) use self::state::{Ruleset, Shares, Simulation};
 pub(crate) use self::world::{Carry, Restored, SavedStatus, texts_in};
-pub use self::world::{Entity, Posture, Rehearsal, Snapshot, SnapshotError, StateHash, World};
+pub use self::world::{Entity, Posture, Rehearsal, Snapshot, SnapshotError, Standpoint, StateHash, World};

@@ -2,6 +2,8 @@
 
 mod broken_packs;
 mod budget;
+mod camera;
+mod choices;
 mod corrections;
 mod crowds;
 mod endurance;
@@ -12,6 +14,7 @@ mod many_packs;
 mod merging;
 mod pack_files;
 mod pack_order;
+mod players;
 mod random_expression;
 mod random_pack;
 mod rebounds;
@@ -19,10 +22,13 @@ mod reloading;
 mod replays;
 mod snapshots;
 mod statuses;
+mod stepping;
 mod support;
 mod text;
 mod timeline;
+mod turning;
 mod variables;
 mod vocabulary;
+mod walking;
 #[cfg(feature = "watch")]
 mod watching;

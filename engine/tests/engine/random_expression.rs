@@ -20,21 +20,22 @@ pub fn literal(of_type: ValueType) -> &'static str {
 fn forms(gives: ValueType) -> [&'static str; 2] {
     match gives {
         Number => [
-            "0;1;0.1;2;40;1e14;n;a;x;vy;time;index;health;heading;row;age;size",
+            "0;1;0.1;2;40;1e14;n;a;x;vy;time;index;health;heading;row;age;size;player;rotation;players",
             "(N + N);(N - N);N * N;(N / N);(N % N);(N) ^ (N);-(N);sqrt(N);log(N);sin(N);round(N);sign(N);clamp(N, N, N);\
-             random(N, N);length(V);angle(V);dot(V, V);(V).x;E.y;E.n;count(L);sum(L, @N);if(T, N, N);[N, N][N];axis(Q);stacks(E, Q)",
+             random(N, N);length(V);angle(V);dot(V, V);(V).x;E.y;E.n;count(L);sum(L, @N);if(T, N, N);[N, N][N];axis(Q);steps_to(V);counter_of(N, Q);stacks(E, Q)",
         ],
         Truth => [
-            "true;t;pointing;held('a');any('b')",
+            "true;t;pointing;grounded;jumping;held('a');any('b')",
             "N < N;N == N;V != V;E == E;(not T);(T and T);(T or T);any(L);is(E, Q);E.kind == Q",
         ],
         Vector => [
-            "position;velocity;v;field;pointer;normal;cell;(0, 0)",
-            "(N, N);(V + V);V * N;(V / V);unit(V);direction(N);floor(V);random(V, V);E.position;E.v;center_of(V);cell_at(V);sum(L, @V)",
+            "position;velocity;v;field;pointer;normal;cell;course;camera;(0, 0)",
+            "(N, N);(V + V);V * N;(V / V);unit(V);direction(N);floor(V);random(V, V);E.position;E.v;center_of(V);cell_at(V);way_to(V);sum(L, @V)",
         ],
-        Entity => {
-            ["it;other;e;none;world;parent", "first(L);nearest(L);one_of(L);best(L, @N);E.e;E.parent;if(T, E, E)"]
-        }
+        Entity => [
+            "it;other;e;none;world;parent;ground",
+            "first(L);nearest(L);one_of(L);best(L, @N);E.e;E.parent;if(T, E, E)",
+        ],
         Entities => [
             "'a';'b';['a', 'c'];parts;other",
             "at(Q, V);in_box(Q, V, V);near(Q, N);along(Q, V, V);where(L, @T);connected(L, Q, N, @T);E.parts;if(T, L, L);E",

@@ -126,6 +126,9 @@ impl RandomPack {
                     ("x", ValueType::Number),
                     ("vy", ValueType::Number),
                     ("heading", ValueType::Number),
+                    ("rotation", ValueType::Number),
+                    ("player", ValueType::Number),
+                    ("course", ValueType::Vector),
                     ("position", ValueType::Vector),
                     ("velocity", ValueType::Vector),
                 ];

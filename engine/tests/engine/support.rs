@@ -2,7 +2,10 @@
 
 use std::{fs, path::Path, sync::Arc};
 
-use mortar_engine::{Content, Entity, Event, Input, Library, Loaded, Pack, TICKS_PER_SECOND, World, defs::PACK_FORMAT};
+use mortar_engine::{
+    Content, Entity, Event, Input, Inputs, Library, Loaded, Pack, Run, Setup, Snapshot, TICKS_PER_SECOND, World,
+    defs::PACK_FORMAT,
+};
 use proptest::test_runner::{Config, RngSeed};
 
 pub type Files<'a> = &'a [(&'a str, &'a str)];
@@ -69,4 +72,47 @@ pub fn write(folder: &Path, path: &str, bytes: impl AsRef<[u8]>) {
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// A level with these fields, in a mode with these, cells of 32 px, axes `x` and `y`, an action `a` and counters `n` and `m`.
+#[track_caller]
+pub fn tiled_run(mode: &str, level: &str, files: Files, players: usize) -> Run {
+    let own = format!(r#"Mode(like: "tiled", {mode})"#);
+    let mode = r#"Mode(lattice: (cell: (32, 32)), actions: {"a": ()}, axes: {"x": (), "y": ()}, counters: {"n": (), "m": ()}, players: (1, 4))"#;
+    let content = content(
+        &[
+            files,
+            &[
+                ("levels/l.ron", &format!(r#"Level(mode: "own", {level})"#)),
+                ("modes/own.ron", &own),
+                ("modes/tiled.ron", mode),
+            ],
+        ]
+        .concat(),
+    );
+    Run::new(content.clone(), Setup::level(&content, content.find("t:l").unwrap()).with_players(players))
+}
+
+#[track_caller]
+pub fn tiled(mode: &str, level: &str, files: Files) -> World {
+    tiled_run(mode, level, files, 1).world().clone()
+}
+
+pub fn push(x: f32, y: f32) -> Input {
+    Input::default().pushing(0, x).pushing(1, y)
+}
+
+pub fn hold(world: &mut World, input: impl Into<Inputs> + Copy, ticks: u32) {
+    for _ in 0..ticks {
+        let events = world.step_all(input.into());
+        assert!(!events.iter().any(|event| matches!(event, Event::Fault(_) | Event::Overrun(_))), "{events:?}");
+    }
+}
+
+/// The same world, written down and read back. It must show no difference.
+#[track_caller]
+pub fn saved_and_restored(world: &World) -> World {
+    let restored = Snapshot::from_bytes(&world.snapshot().to_bytes()).unwrap().restore(world.content()).unwrap();
+    assert_eq!(format!("{restored:?}"), format!("{world:?}"));
+    restored
 }

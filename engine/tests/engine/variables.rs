@@ -159,7 +159,9 @@ fn a_crowd_that_runs_a_rule_at_once_ends_as_if_each_had_run_it_alone() {
         let mut dice = Dice::new(seed);
         let mut own = |gives| loop {
             let text = expression(&mut dice, gives, 3);
-            if !["random", "'", "parts", ").", "r.", "e.", "t.", "d.", "one_of"].iter().any(|word| text.contains(word))
+            if !["random", "'", "parts", ").", "r.", "e.", "t.", "d.", "one_of", "_to("]
+                .iter()
+                .any(|word| text.contains(word))
             {
                 break text;
             }

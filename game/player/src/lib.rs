@@ -7,7 +7,7 @@
 //! 2. has a [`Painter`] turn its [`Scene`] into a [`DrawList`] of textured quads, and draws those;
 //! 3. lets it ask a [`Mixer`] for sounds, and plays the samples that come out.
 //!
-//! [`Show`], [`Controls`] and [`Clock`] are the parts that put a world on the screen without the menus, as an editor does.
+//! [`Show`], [`Controls`], [`Seats`] and [`Clock`] are the parts that put a world on the screen without the menus, as an editor does.
 
 mod art;
 mod audio;
@@ -30,9 +30,9 @@ pub use self::{
     audio::{Mixer, Output, SoundRequest, Waveform},
     bundle::Bundle,
     clock::Clock,
-    controls::Controls,
+    controls::{Controller, Controls, Seats},
     draw::{Batch, DrawList, Painter, Quad, Rect, Scene, Viewport},
-    input::{Button, DeviceEvent},
+    input::{Button, DeviceEvent, PadEvent},
     options::{Options, Platform},
     packs::{asset_fault, vet_addition, vet_pack},
     screens::{FrameCost, Player, Request},

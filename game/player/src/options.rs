@@ -37,6 +37,8 @@ pub struct Options {
     pub extra_packs: Vec<Pack>,
     /// The seed of every run. Without one, each run gets its own.
     pub seed: Option<u64>,
+    /// How many play, in a game that allows it, until the players say otherwise.
+    pub players: usize,
     /// Whether packs are reloaded when their files change.
     pub watch: bool,
     /// Where the replay of the latest run is written.

@@ -28,6 +28,9 @@ pub struct Request {
     /// One of the campaign's difficulties, in the place of its usual one
     #[arg(long, value_name = "NAME")]
     difficulty: Option<String>,
+    /// How many seats the bot plays in
+    #[arg(long, value_name = "N")]
+    players: Option<usize>,
     /// End with status 1 if there is a level that no run cleared
     #[arg(long)]
     must_clear: bool,
@@ -81,7 +84,11 @@ fn setups(content: &Content, request: &Request) -> Result<Vec<Setup>, Failure> {
         }
         for &level in &whole.levels {
             if setups.iter().all(|setup| setup.levels != [level]) {
-                setups.push(whole.clone().only(level).with_seed(request.seed));
+                setups.push(super::play::seated(
+                    content,
+                    whole.clone().only(level).with_seed(request.seed),
+                    request.players,
+                )?);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use mortar_engine::Setup;
+use mortar_engine::{Content, Setup};
 use mortar_game::{Game, Options};
 use serde_json::json;
 
@@ -18,6 +18,9 @@ pub struct Request {
     /// Decide everything that is left to chance
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// How many play. The first two share the keyboard and the bot is the others, until the pause panel says otherwise
+    #[arg(long, value_name = "N")]
+    players: Option<usize>,
     /// Reload packs when their files change
     #[arg(long)]
     watch: bool,
@@ -26,21 +29,38 @@ pub struct Request {
     record: Option<PathBuf>,
 }
 
-pub fn run(session: &Session, Request { target, seed, watch, record }: Request) -> Result<(), Failure> {
+pub fn run(session: &Session, Request { target, seed, players, watch, record }: Request) -> Result<(), Failure> {
     // Better to hear of this now than after the game of a lifetime.
     record.as_deref().map(vet_destination).transpose()?;
     let mut options = Options::default();
     (options.seed, options.watch, options.record) = (seed, watch, record);
+    options.players = players.unwrap_or(1);
     let mut game = session.game(options);
     let loaded = game.packs().latest();
     if watch && loaded.errors().next().is_some() {
         show_problems(loaded.errors());
     } else {
         session.vet(loaded)?;
-        Setup::find(&loaded.content, &target)?;
+        seated(&loaded.content, Setup::find(&loaded.content, &target)?.swap_remove(0), players)?;
     }
     game.play(&target);
     play(session, game)
+}
+
+/// For the number of players that was asked for, if it can have that many.
+pub fn seated(content: &Content, setup: Setup, players: Option<usize>) -> Result<Setup, Failure> {
+    let (seats, level) = (setup.seats(content), &content.about(setup.levels[0]).id);
+    match (players, seats.start(), seats.end()) {
+        (None, &fewest, _) => Ok(setup.with_players(fewest)),
+        (Some(players), ..) if seats.contains(&players) => Ok(setup.with_players(players)),
+        (Some(players), 1, 1) => Err(Failure::Message(format!("{level} is for one player, not {players}"))),
+        (Some(players), fewest, most) if fewest == most => {
+            Err(Failure::Message(format!("{level} is for {most} players, not {players}")))
+        }
+        (Some(players), fewest, most) => {
+            Err(Failure::Message(format!("{level} is for {fewest} to {most} players, not {players}")))
+        }
+    }
 }
 
 pub fn menu(session: &Session) -> Result<(), Failure> {

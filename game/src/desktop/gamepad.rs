@@ -5,9 +5,9 @@ use gilrs::{
     ev::filter::{Jitter, axis_dpad_to_button},
 };
 use mortar_engine::defs::{PadButton, Stick};
-use mortar_player::{Button, DeviceEvent};
+use mortar_player::{Button, DeviceEvent, PadEvent};
 
-/// All gamepads as one. Where the system has no gamepad service, there are simply none.
+/// Where the system has no gamepad service, there are simply none.
 pub(crate) struct Gamepads(Option<Gilrs>);
 
 impl Gamepads {
@@ -26,22 +26,18 @@ impl Gamepads {
             let event =
                 service.next_event().filter_ev(&axis_dpad_to_button, service).filter_ev(&Jitter::new(), service)?;
             service.update(&event);
-            Some(meaning(event.event, service))
+            Some(meaning(event.event).map(|meaning| DeviceEvent::Gamepad(event.id.into(), meaning)))
         })
         .flatten()
     }
 }
 
-fn meaning(event: EventType, service: &Gilrs) -> Option<DeviceEvent> {
+fn meaning(event: EventType) -> Option<PadEvent> {
     match event {
-        EventType::ButtonPressed(pressed, _) => button(pressed).map(DeviceEvent::Pressed),
-        EventType::ButtonReleased(released, _) => button(released).map(DeviceEvent::Released),
-        EventType::AxisChanged(axis, ..) if axis.is_stick() => {
-            // The furthest push counts, or a gamepad that lies trembling on the table would undo the one in use.
-            let pushes = service.gamepads().map(|(_, gamepad)| gamepad.value(axis));
-            stick(axis, pushes.max_by(|a, b| a.abs().total_cmp(&b.abs()))?)
-        }
-        EventType::Disconnected => Some(DeviceEvent::PadUnplugged),
+        EventType::ButtonPressed(pressed, _) => button(pressed).map(PadEvent::Pressed),
+        EventType::ButtonReleased(released, _) => button(released).map(PadEvent::Released),
+        EventType::AxisChanged(axis, amount, _) => stick(axis, amount),
+        EventType::Disconnected => Some(PadEvent::Unplugged),
         _ => None,
     }
 }
@@ -68,12 +64,12 @@ fn button(button: gilrs::Button) -> Option<Button> {
 }
 
 /// A gamepad counts up as positive, and the field counts down.
-fn stick(axis: Axis, amount: f32) -> Option<DeviceEvent> {
+fn stick(axis: Axis, amount: f32) -> Option<PadEvent> {
     Some(match axis {
-        Axis::LeftStickX => DeviceEvent::Stick(Stick::LeftX, amount),
-        Axis::LeftStickY => DeviceEvent::Stick(Stick::LeftY, -amount),
-        Axis::RightStickX => DeviceEvent::Stick(Stick::RightX, amount),
-        Axis::RightStickY => DeviceEvent::Stick(Stick::RightY, -amount),
+        Axis::LeftStickX => PadEvent::Stick(Stick::LeftX, amount),
+        Axis::LeftStickY => PadEvent::Stick(Stick::LeftY, -amount),
+        Axis::RightStickX => PadEvent::Stick(Stick::RightX, amount),
+        Axis::RightStickY => PadEvent::Stick(Stick::RightY, -amount),
         _ => return None,
     })
 }

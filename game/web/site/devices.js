@@ -5,8 +5,7 @@ const FULL_TILT = 25;
 const WHEEL_NOTCH = [100, 3, 1];
 
 export class Devices {
-  #buttons = [];
-  #axes = [];
+  #pads = [];
   #hasAskedForTilt = false;
 
   static canTilt() {
@@ -69,23 +68,26 @@ export class Devices {
     }
 
     on(window, "deviceorientation", event => game.tilt(game.wants_tilt() ? tiltOf(event) : 0));
-    on(window, "gamepaddisconnected", () => game.pad_unplugged());
+    on(window, "gamepaddisconnected", ({ gamepad }) => {
+      delete this.#pads[gamepad.index];
+      game.pad_unplugged(gamepad.index);
+    });
     on(window, "focus", () => game.focus(true));
     on(window, "blur", () => game.focus(false));
     on(window, "pagehide", () => game.focus(false));
     on(document, "visibilitychange", () => game.focus(!document.hidden && document.hasFocus()));
   }
 
-  /** Gamepads send no events. All of them act as one. */
+  /** Gamepads send no events. */
   poll() {
-    const pads = gamepads();
-    for (let index = 0; index < 16; index++) {
-      const isDown = pads.some(pad => pad.buttons[index]?.pressed);
-      if (isDown !== (this.#buttons[index] ?? false)) this.game.pad_button(index, this.#buttons[index] = isDown);
-    }
-    for (let index = 0; index < 4; index++) {
-      const furthest = pads.map(pad => pad.axes[index] ?? 0).reduce((a, b) => Math.abs(b) > Math.abs(a) ? b : a, 0);
-      if (furthest !== (this.#axes[index] ?? 0)) this.game.pad_axis(index, this.#axes[index] = furthest);
+    for (const pad of gamepads()) {
+      const known = this.#pads[pad.index] ??= { buttons: [], axes: [] };
+      pad.buttons.forEach(({ pressed }, index) => {
+        if (pressed !== (known.buttons[index] ?? false)) this.game.pad_button(pad.index, index, known.buttons[index] = pressed);
+      });
+      pad.axes.forEach((push, index) => {
+        if (push !== (known.axes[index] ?? 0)) this.game.pad_axis(pad.index, index, known.axes[index] = push);
+      });
     }
   }
 

@@ -4,7 +4,7 @@ use mortar_engine::{
     Vec2,
     defs::{Key, MouseButton, PadButton, Stick},
 };
-use mortar_player::{Button, DeviceEvent};
+use mortar_player::{Button, DeviceEvent, PadEvent};
 use wasm_bindgen::prelude::*;
 
 use crate::Game;
@@ -84,18 +84,23 @@ impl Game {
     }
 
     /// Takes a button's place in the standard layout.
-    pub fn pad_button(&mut self, index: usize, is_down: bool) {
-        PAD_BUTTONS.get(index).copied().flatten().into_iter().for_each(|button| self.press(button, is_down));
+    pub fn pad_button(&mut self, pad: usize, index: usize, is_down: bool) {
+        let event =
+            PAD_BUTTONS.get(index).copied().flatten().map(if is_down { PadEvent::Pressed } else { PadEvent::Released });
+        event.into_iter().for_each(|event| self.player.handle(DeviceEvent::Gamepad(pad, event)));
     }
 
     /// Takes an axis's place in the standard layout.
-    pub fn pad_axis(&mut self, index: usize, amount: f32) {
-        STICKS.get(index).into_iter().for_each(|&stick| self.player.handle(DeviceEvent::Stick(stick, amount)));
+    pub fn pad_axis(&mut self, pad: usize, index: usize, amount: f32) {
+        STICKS
+            .get(index)
+            .into_iter()
+            .for_each(|&stick| self.player.handle(DeviceEvent::Gamepad(pad, PadEvent::Stick(stick, amount))));
     }
 
     /// A gamepad has gone.
-    pub fn pad_unplugged(&mut self) {
-        self.player.handle(DeviceEvent::PadUnplugged);
+    pub fn pad_unplugged(&mut self, pad: usize) {
+        self.player.handle(DeviceEvent::Gamepad(pad, PadEvent::Unplugged));
     }
 
     /// From -1, with the left side down, to 1.

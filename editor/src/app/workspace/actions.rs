@@ -173,7 +173,8 @@ impl Workspace {
         self.reload();
         let level = self.level_to_play().and_then(|file| LevelView::of(&mut self.project, &file));
         let head_start = HeadStart { place, spawner, upgrades: self.session.upgrades.clone() };
-        self.session.playtest = level.map(|level| Playtest::start(&level, head_start, self.session.options.seed));
+        self.session.playtest =
+            level.map(|level| Playtest::start(&level, head_start, &self.session.company, self.session.options.seed));
         self.session.options.seed += u32::from(self.session.playtest.is_some());
     }
 

@@ -6,8 +6,8 @@ mod trails;
 use std::sync::Arc;
 
 use glam::Vec2;
-use mortar_engine::{Content, Event, Input, Phase, Rehearsal, Replay, Run, Setup, Timeline};
-use mortar_player::{Button, Clock, Controls, DeviceEvent, Show};
+use mortar_engine::{Content, Event, Inputs, Phase, Rehearsal, Replay, Run, Setup, Timeline, defs::Seat, limits};
+use mortar_player::{Button, Clock, Controller, DeviceEvent, Seats, Show};
 
 pub use self::{
     probe::{Firing, Probe},
@@ -39,7 +39,7 @@ pub struct Playtest {
     head_start: Option<HeadStart>,
     pub trails: Trails,
     pub probe: Option<Probe>,
-    pub controls: Controls,
+    pub seats: Seats,
     /// Whether a click is meant for the game, and not for a form beside it.
     pub hears_mouse: bool,
     /// Likewise for a key.
@@ -49,6 +49,21 @@ pub struct Playtest {
     /// The time of the last frame, by egui's clock.
     pub last_frame: Option<f64>,
     pub overrun: Option<String>,
+}
+
+/// Who takes part in a play-test of a mode for several.
+pub struct Company {
+    pub players: usize,
+    pub controllers: [Controller; limits::PLAYERS],
+}
+
+impl Default for Company {
+    fn default() -> Self {
+        Self {
+            players: 1,
+            controllers: [Controller::LeftKeys, Controller::RightKeys, Controller::Bot, Controller::Bot],
+        }
+    }
 }
 
 /// A [`Rehearsal`] that holds in any content.
@@ -70,9 +85,15 @@ impl HeadStart {
 }
 
 impl Playtest {
-    pub fn start(level: &LevelView, head_start: HeadStart, seed: u32) -> Self {
-        let setup = Setup::level(level.content(), level.world.level()).with_seed(seed.into());
-        Self::new(level.file.clone(), Timeline::new(head_start.run(level.content(), setup)), head_start, Pace::Playing)
+    pub fn start(level: &LevelView, head_start: HeadStart, company: &Company, seed: u32) -> Self {
+        let setup =
+            Setup::level(level.content(), level.world.level()).with_seed(seed.into()).with_players(company.players);
+        let timeline = Timeline::new(head_start.run(level.content(), setup));
+        let mut playtest = Self::new(level.file.clone(), timeline, head_start, Pace::Playing);
+        Seat::first(limits::PLAYERS)
+            .zip(company.controllers)
+            .for_each(|(seat, controller)| playtest.seats.assign(seat, controller));
+        playtest
     }
 
     /// Shows a recording of the level in a file.
@@ -92,7 +113,7 @@ impl Playtest {
             paints: false,
             head_start: Some(head_start),
             probe: None,
-            controls: Controls::default(),
+            seats: Seats::default(),
             hears_mouse: true,
             hears_keys: true,
             clock: Clock::default(),
@@ -116,7 +137,9 @@ impl Playtest {
     }
 
     pub fn is_running(&self) -> bool {
-        self.pace == Pace::Watching || self.is_steered() && self.run().world().offer().is_none()
+        self.pace == Pace::Watching
+            || self.is_steered()
+                && (self.run().world().offer().is_none() || self.seats.is_bot_asked(self.run().world()))
     }
 
     /// From a pause, what is recorded plays on. Where that ends, the designer does.
@@ -131,7 +154,7 @@ impl Playtest {
     /// What was recorded after this moment is dropped with the next step.
     pub fn take_control(&mut self) {
         self.pace = Pace::Playing;
-        self.controls.discard_presses();
+        self.seats.discard_presses();
     }
 
     pub fn single_step(&mut self) {
@@ -171,15 +194,15 @@ impl Playtest {
         match event {
             DeviceEvent::Pressed(Button::Mouse(_)) | DeviceEvent::MouseMoved(_) if !self.hears_mouse => {}
             DeviceEvent::Pressed(Button::Key(_)) if !self.hears_keys => {}
-            event => self.controls.handle(event),
+            event => self.seats.handle(event),
         }
     }
 
     /// Takes a step with new input or, without any, with what is recorded.
-    pub fn step(&mut self, input: Option<Input>) {
-        let events = match input {
+    pub fn step(&mut self, inputs: Option<Inputs>) {
+        let events = match inputs {
             Some(_) if self.run().phase() != Phase::Playing => return,
-            Some(input) => self.timeline.record(input).to_vec(),
+            Some(inputs) => self.timeline.record_all(inputs).to_vec(),
             None => self.timeline.advance().unwrap_or_default().to_vec(),
         };
         self.show.follow(self.timeline.run(), &events);

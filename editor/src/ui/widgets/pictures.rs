@@ -73,8 +73,8 @@ impl Pictures {
         }
     }
 
-    /// Draws a level's layout, and some of the kinds that it spawns.
-    pub fn level(&mut self, painter: &Painter, rect: Rect, content: &Content, id: Id<Level>) {
+    /// Draws a level's layout.
+    pub fn map(&mut self, painter: &Painter, rect: Rect, content: &Content, id: Id<Level>) {
         let about = content.about(id);
         if self.levels.get(&about.id).is_none_or(|(known, _)| !Arc::ptr_eq(known, about)) {
             let image = self.layout(painter.ctx(), content, &content[id]);
@@ -84,6 +84,11 @@ impl Pictures {
             );
         }
         painter.image(self.levels[&about.id].1.id(), rect, WHOLE, Color32::WHITE);
+    }
+
+    /// The same with some of the kinds that it spawns.
+    pub fn level(&mut self, painter: &Painter, rect: Rect, content: &Content, id: Id<Level>) {
+        self.map(painter, rect, content, id);
         let mut spawned: Vec<_> =
             content[id].spawners.iter().filter_map(|spawner| spawner.pattern.candidates(content).next()).collect();
         spawned.dedup_by_key(|(kind, _)| *kind);
@@ -96,11 +101,14 @@ impl Pictures {
     }
 
     fn layout(&mut self, ctx: &egui::Context, content: &Content, level: &Level) -> ColorImage {
-        const SIZE: UVec2 = UVec2::new(128, 96);
+        // A large level has this for its minimap too.
+        let size = if level.field.is_some() { UVec2::new(384, 128) } else { UVec2::new(128, 96) };
         let mode = &content[level.mode];
-        let (lattice, scale) = (level.lattice.unwrap_or(mode.lattice), SIZE.as_vec2() / mode.field.0);
-        let mut image = ColorImage::filled([SIZE.x as usize, SIZE.y as usize], Color32::from_rgb(10, 11, 28));
-        let grids = [&level.grid].into_iter().chain(level.layers.iter().map(|layer| &layer.grid));
+        let (lattice, scale) = (level.lattice.unwrap_or(mode.lattice), size.as_vec2() / level.field_in(mode));
+        let mut image = ColorImage::filled([size.x as usize, size.y as usize], Color32::from_rgb(10, 11, 28));
+        let grids = [&level.grid]
+            .into_iter()
+            .chain(level.layers.iter().filter(|layer| !layer.decoration).map(|layer| &layer.grid));
         let cells = grids.flat_map(|grid| level.cells(grid)).map(|(cell, kind)| (lattice.center(cell), kind));
         let things = mode.script.things.iter().chain(&level.script.things).map(|thing| (thing.at.0, thing.kind));
         let mut colours = HashMap::new();
@@ -115,8 +123,8 @@ impl Pictures {
             });
             let half = kind.size(lattice.cell.0) * 0.45;
             let [min, max] = [at - half, at + half].map(|corner| (corner * scale).round().as_uvec2());
-            for (x, y) in (min.y..max.y.max(min.y + 1).min(SIZE.y))
-                .flat_map(|y| (min.x..max.x.max(min.x + 1).min(SIZE.x)).map(move |x| (x, y)))
+            for (x, y) in (min.y..max.y.max(min.y + 1).min(size.y))
+                .flat_map(|y| (min.x..max.x.max(min.x + 1).min(size.x)).map(move |x| (x, y)))
             {
                 image[(x as usize, y as usize)] = colour;
             }

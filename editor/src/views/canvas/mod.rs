@@ -1,6 +1,7 @@
 //! The open level, as the game draws it, to be edited.
 
 mod heat;
+mod minimap;
 mod overlay;
 mod toolbar;
 
@@ -43,14 +44,20 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) -> Option<()> {
     cx.session.canvas.flights.update(level, tab.selection.item.as_ref());
     draw_level(cx.session.canvas.scene.as_mut()?, tab, level, lens, &preview);
     heat::draw(ui.painter_at(rect), &mut cx.session.lab, level, lens);
-    overlay::draw(&ui.painter_at(rect), cx, lens, &preview, pointer.map(|pointer| pointer.cell))
+    overlay::draw(&ui.painter_at(rect), cx, lens, &preview, pointer.map(|pointer| pointer.cell));
+    minimap::show(ui, cx, lens)
 }
 
-/// The field, with room around it for where waves start. That room is there before the first point of a path is
+/// The field or, of a large one, what the camera starts on; with room around it for where waves start. That room is there before the first point of a path is
 /// put down, or the view would jump under the pointer.
 fn extent(level: &LevelView, draws_paths: bool) -> mortar_player::Rect {
     let has_waves = draws_paths || !level.level().spawners.is_empty() || !level.level().paths.is_empty();
-    mortar_player::Rect::around(level.field() / 2.0, level.field() + if has_waves { 140.0 } else { 20.0 })
+    let (centre, size) = if minimap::is_needed(level) {
+        (level.world.view(1.0).centre(), level.world.view(1.0).size * 1.3)
+    } else {
+        (level.field() / 2.0, level.field())
+    };
+    mortar_player::Rect::around(centre, size + if has_waves { 140.0 } else { 20.0 })
 }
 
 fn readout(level: &LevelView, layer: Layer, pointer: Option<Pointer>, lens: Lens) -> String {
@@ -67,12 +74,15 @@ fn readout(level: &LevelView, layer: Layer, pointer: Option<Pointer>, lens: Lens
 
 fn draw_level(scene: &mut Scene, tab: &Tab, level: &LevelView, lens: Lens, preview: &Strokes) {
     let (world, view) = (&level.world, lens.viewport());
-    Show::default().draw_field(scene, world, view, 1.0);
+    Show::default().draw_whole_field(scene, world, view);
     let mut draw = |layer: Layer, kind: Id<Kind>, cell: Cell, opacity: f32| {
-        let size = level.content()[kind].size(level.lattice().cell.0);
+        if layer != Layer::Drops {
+            let beside = [Cell::NEG_Y, Cell::X, Cell::Y, Cell::NEG_X].map(|way| level.sheet.kind_at(layer, cell + way));
+            return scene.cell(world, view, kind, level.centre_of(cell), beside, opacity);
+        }
         // A drop is drawn small, so that the cell that holds it still shows.
         let scale =
-            if layer == Layer::Drops { (level.lattice().cell.0 * 0.85 / size).min_element().min(1.0) } else { 1.0 };
+            (level.lattice().cell.0 * 0.85 / level.content()[kind].size(level.lattice().cell.0)).min_element().min(1.0);
         scene.kind(world, view, kind, level.centre_of(cell), scale, opacity);
     };
     let [min, max] = lens.cells_in_sight(level);

@@ -21,6 +21,20 @@ pub fn draw(painter: &Painter, cx: &ViewContext, lens: Lens, preview: &Strokes, 
     let faint = |alpha| Stroke::new(1.0, Color32::from_rgba_unmultiplied(190, 200, 255, alpha));
 
     painter.rect_stroke(lens.rect_around(level.field() / 2.0, level.field()), 0.0, faint(90), StrokeKind::Outside);
+    if level.world.has_camera() {
+        let (view, colour) = (level.world.view(1.0), Color32::from_white_alpha(150));
+        let frame = lens.rect_around(view.centre(), view.size);
+        let corners =
+            [frame.left_top(), frame.right_top(), frame.right_bottom(), frame.left_bottom(), frame.left_top()];
+        painter.extend(Shape::dashed_line(&corners, Stroke::new(1.5, colour), 8.0, 6.0));
+        painter.text(
+            frame.left_top() + vec2(6.0, 4.0),
+            Align2::LEFT_TOP,
+            "Camera at the start",
+            FontId::proportional(12.0),
+            colour,
+        );
+    }
     if lattice.cell.0.min_element() * lens.camera.zoom >= 5.0 {
         let columns = (min.x..=max.x + 1).map(|x| [min.with_x(x), Cell::new(x, max.y + 1)]);
         let rows = (min.y..=max.y + 1).map(|y| [min.with_y(y), Cell::new(max.x + 1, y)]);

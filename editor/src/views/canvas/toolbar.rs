@@ -1,11 +1,14 @@
 //! The row above the canvas.
 
+use std::ops::RangeInclusive;
+
 use egui::{RichText, ScrollArea, Ui, WidgetInfo, WidgetType};
 use egui_phosphor::regular as icon;
 use mortar_engine::defs::Upgrade;
+use mortar_player::Controller;
 
 use crate::{
-    session::Command,
+    session::{Command, Company},
     tools::TOOLS,
     ui::{ViewContext, command_button, play_button, tick_menu},
 };
@@ -17,6 +20,13 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
         let gift = tick_menu(ui, RichText::new(icon::GIFT).size(17.0), |ui| upgrades(ui, cx));
         gift.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, "Upgrades"));
         gift.on_hover_text("Upgrades to play-test with");
+        if let Some(seats) = cx.session.level().map(|level| level.world.mode().seats()).filter(|seats| *seats.end() > 1)
+        {
+            let players =
+                tick_menu(ui, RichText::new(icon::USERS).size(17.0), |ui| company(ui, &mut cx.session.company, seats));
+            players.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, "Players"));
+            players.on_hover_text("Who play-tests it");
+        }
         command_button(ui, cx, icon::ROBOT, Command::Study);
         ui.separator();
         TOOLS.iter().for_each(|tool| command_button(ui, cx, tool.icon, Command::Tool(tool)));
@@ -29,6 +39,28 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
         ];
         switches.into_iter().for_each(|(icon, command)| command_button(ui, cx, icon, command));
     });
+}
+
+fn company(ui: &mut Ui, company: &mut Company, seats: RangeInclusive<usize>) {
+    use Controller::{Bot, LeftKeys, Pad, Pointer, RightKeys};
+    company.players = company.players.clamp(*seats.start(), *seats.end());
+    ui.horizontal(|ui| {
+        for count in seats {
+            ui.selectable_value(
+                &mut company.players,
+                count,
+                if count == 1 { "Alone".into() } else { format!("{count} players") },
+            );
+        }
+    });
+    for (chosen, number) in company.controllers.iter_mut().zip(1..=company.players).filter(|_| company.players > 1) {
+        ui.horizontal(|ui| {
+            ui.weak(format!("Player {number}"));
+            for controller in [LeftKeys, RightKeys, Pointer, Pad(0), Pad(1), Bot] {
+                ui.selectable_value(chosen, controller, controller.to_string());
+            }
+        });
+    }
 }
 
 fn upgrades(ui: &mut Ui, cx: &mut ViewContext) {

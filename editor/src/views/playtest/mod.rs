@@ -6,8 +6,8 @@ mod trails;
 
 use std::time::Duration;
 
-use egui::{Align2, Color32, CursorIcon, FontId, Modal, Response, Ui};
-use mortar_engine::{Answer, Input, Outcome, Phase};
+use egui::{Align2, Button, Color32, CursorIcon, FontId, Modal, Response, ScrollArea, Ui};
+use mortar_engine::{Answer, Input, Offer, Outcome, Phase};
 use mortar_player::{Rect, Scene};
 
 pub use self::inspector::inspect;
@@ -22,7 +22,8 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) -> Option<()> {
     controls::show(ui, cx);
     let (response, mut scene) = viewport::screen(ui, &cx.session.canvas);
     let (is_on_canvas, playtest) = (cx.session.is_playing_on_canvas(), cx.session.playtest.as_ref()?);
-    let lens = viewport::fit(ui, Rect::of_view(playtest.run().world().mode()), response.rect);
+    let screen = viewport::fit(ui, Rect::of_view(playtest.run().world().mode()), response.rect);
+    let lens = screen.through_camera(playtest.run().world(), 1.0);
     let paints = is_on_canvas && playtest.paints && playtest.pace == Pace::Paused;
     if paints {
         paint_through(ui, cx, lens, &response);
@@ -30,7 +31,7 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) -> Option<()> {
     cx.project.refresh();
     let playtest = cx.session.playtest.as_mut()?;
     playtest.follow(cx.project.content());
-    pass_time(playtest, ui, &response, lens);
+    pass_time(playtest, ui, &response, screen);
     if let Some(place) =
         response.interact_pointer_pos().filter(|_| response.clicked() && !paints && !playtest.is_steered())
     {
@@ -41,7 +42,7 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) -> Option<()> {
             Command::Open(playtest.file.clone())
         });
     }
-    draw(playtest, ui, lens, &mut scene);
+    draw(playtest, ui, screen, &mut scene);
     offer(playtest, ui);
     (cx.session.canvas.lens, cx.session.canvas.scene) = (Some(lens), Some(scene));
     Some(())
@@ -74,7 +75,7 @@ fn pass_time(playtest: &mut Playtest, ui: &Ui, screen: &Response, lens: Lens) {
     };
     for _ in 0..ticks {
         let is_live = playtest.pace == Pace::Playing || playtest.pace == Pace::Paused && playtest.is_at_the_end();
-        let input = is_live.then(|| playtest.controls.read(playtest.timeline.run().world(), lens.window_viewport()));
+        let input = is_live.then(|| playtest.seats.read(playtest.timeline.run().world(), lens.window_viewport()));
         playtest.step(input);
     }
     if playtest.pace == Pace::Watching && playtest.is_at_the_end() || playtest.run().phase() != Phase::Playing {
@@ -91,9 +92,11 @@ fn pass_time(playtest: &mut Playtest, ui: &Ui, screen: &Response, lens: Lens) {
     }
 }
 
-fn draw(playtest: &mut Playtest, ui: &Ui, lens: Lens, scene: &mut Scene) {
-    let (run, painter) = (playtest.timeline.run(), ui.painter_at(lens.rect));
-    playtest.show.draw(scene, run, lens.viewport(), if playtest.is_running() { playtest.clock.share() } else { 1.0 });
+fn draw(playtest: &mut Playtest, ui: &Ui, screen: Lens, scene: &mut Scene) {
+    let (run, painter) = (playtest.timeline.run(), ui.painter_at(screen.rect));
+    let share = if playtest.is_running() { playtest.clock.share() } else { 1.0 };
+    playtest.show.draw(scene, run, screen.viewport(), share);
+    let lens = screen.through_camera(run.world(), share);
     if playtest.pace != Pace::Playing {
         trails::draw(&mut playtest.trails, &playtest.timeline, &painter, lens, scene);
     }
@@ -118,19 +121,36 @@ fn draw(playtest: &mut Playtest, ui: &Ui, lens: Lens, scene: &mut Scene) {
 
 fn offer(playtest: &mut Playtest, ui: &Ui) {
     let world = playtest.run().world();
-    let Some(offer) = world.offer().filter(|_| playtest.is_steered()) else { return };
-    let (upgrade, texts) = (&world.content()[offer.upgrade], &world.mode().texts);
-    let answers = Modal::new("offer".into()).show(ui.ctx(), |ui| {
-        ui.heading(&upgrade.name);
-        ui.label(&upgrade.description);
+    let Some(offer) = world.offer().filter(|_| playtest.is_steered() && !playtest.is_running()) else { return };
+    let describe = |ui: &mut Ui, offer: &Offer| {
+        ui.label(&world.content()[offer.upgrade].description);
         for &(counter, price) in offer.price.iter() {
             ui.colored_label(style::ACCENT, format!("{price} {}", world.counter_name(counter)));
         }
-        let choices = [(&texts.yes, Answer::Yes), (&texts.no, Answer::No)];
-        ui.horizontal(|ui| choices.map(|(label, answer)| ui.button(label).clicked().then_some(answer))).inner
+    };
+    let (name, texts) = (|offer: &Offer| &world.content()[offer.upgrade].name, &world.mode().texts);
+    let reply = Modal::new("offer".into()).show(ui.ctx(), |ui| {
+        let answer =
+            |ui: &mut Ui, label: &str, answer| ui.button(label).clicked().then(|| Input::default().answering(answer));
+        let Some(stall) = world.stall() else {
+            ui.heading(name(&offer));
+            describe(ui, &offer);
+            return ui.horizontal(|ui| answer(ui, &texts.yes, Answer::Yes).or(answer(ui, &texts.no, Answer::No))).inner;
+        };
+        let mut reply = None;
+        ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
+            for (place, offer) in stall.offers.iter().enumerate() {
+                ui.horizontal(|ui| {
+                    let button = ui.add_enabled(offer.lacking.is_none(), Button::new(name(offer)));
+                    reply = reply.or(button.clicked().then(|| Input::default().choosing(place)));
+                    describe(ui, offer);
+                });
+            }
+        });
+        reply.or(stall.may_leave().then(|| answer(ui, &stall.shop.leave, Answer::No)).flatten())
     });
-    if let Some(answer) = answers.inner.into_iter().flatten().next() {
-        playtest.controls.discard_presses();
-        playtest.step(Some(Input::default().answering(answer)));
+    if let Some(reply) = reply.inner {
+        playtest.seats.discard_presses();
+        playtest.step(Some(reply.into()));
     }
 }

@@ -11,7 +11,7 @@ pub(super) const BUILT_IN: [&str; 6] = ["level", "name", "author", "counter", "k
 
 /// Names in braces, in the texts of modes, that stand for nothing and so would be shown as they are.
 pub(in crate::load) fn stand_ins(content: &Content, problems: &mut Vec<Diagnostic>) {
-    let known = || content.spellings(WordType::Counter).chain(BUILT_IN);
+    let known = || content.spellings(WordType::Counter).chain(BUILT_IN).chain(["winner"]);
     for mode in &content.tables[DefType::Mode as usize] {
         let parts = mode.tree.items_of("hud").iter().filter_map(|part| part.field("show"));
         let labels = parts.filter(|show| show.word() == Some("Text")).filter_map(|show| show.items().first());

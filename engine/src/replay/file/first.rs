@@ -25,11 +25,11 @@ pub struct FirstInput {
 
 pub fn read(files: &Files) -> Result<(Log, Tape, Excerpt), Cause> {
     let mut log: Log = log::parse(files.get(LOG)?)?;
-    let tape = Tape::from_stretches(log.inputs.drain(..).map(|(steps, first)| {
-        let FirstInput { actions, axes, pointer, click, answer } = first;
+    let mut tape = Tape::default();
+    for (steps, FirstInput { actions, axes, pointer, click, answer }) in log.inputs.drain(..) {
         let axes = std::array::from_fn(|axis| axes.get(axis).copied().unwrap_or(0));
-        (steps, Input { actions, axes, pointer, click, answer })
-    }));
+        tape.add_stretch(steps, Input { actions, axes, pointer, click, answer, choice: None }.into());
+    }
     let mut excerpt = Excerpt::new();
     for (name, bytes) in &files.0 {
         if let Some((id, path)) = name.strip_prefix("packs/").and_then(|rest| rest.split_once('/')) {

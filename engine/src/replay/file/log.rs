@@ -23,6 +23,8 @@ pub struct Log {
     pub first: usize,
     pub difficulty: usize,
     pub seed: u64,
+    #[serde(default = "one")]
+    pub players: usize,
     pub start: Checkpoint,
     /// Each of these comes with a snapshot.
     #[serde(default)]
@@ -35,6 +37,10 @@ pub struct Log {
     pub inputs: Vec<(u32, super::first::FirstInput)>,
     pub checks: Vec<StateHash>,
     pub last: StateHash,
+}
+
+fn one() -> usize {
+    1
 }
 
 fn first_simulation() -> Simulation {
@@ -51,6 +57,7 @@ impl Log {
             first: setup.first,
             difficulty: setup.difficulty,
             seed: setup.seed,
+            players: setup.players,
             start: start.checkpoint.clone(),
             start_midway: start.midway.as_ref().map(|(midway, _)| *midway),
             latest: latest.checkpoint.clone(),
@@ -74,6 +81,7 @@ impl Log {
             first: self.first,
             difficulty: self.difficulty,
             seed: self.seed,
+            players: self.players,
         })
     }
 }

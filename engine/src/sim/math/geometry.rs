@@ -173,7 +173,7 @@ impl Outline {
     }
 }
 
-fn sweep_circle(from: Vec2, step: Vec2, radius: f32) -> Option<Impact> {
+pub(super) fn sweep_circle(from: Vec2, step: Vec2, radius: f32) -> Option<Impact> {
     let length = step.length();
     let direction = step.try_normalize()?;
     // Measured from the point of closest approach, which keeps its precision over long steps.

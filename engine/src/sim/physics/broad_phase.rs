@@ -20,6 +20,10 @@ pub struct BroadPhase {
     pub moving: Vec<usize>,
     pub rebounding: Vec<usize>,
     pub sought: Vec<usize>,
+    /// Those of them that slide; those that step; and those that block what slides, with how far any has moved.
+    pub sliding: Vec<usize>,
+    pub stepping: Vec<usize>,
+    pub blocking: Vec<(usize, f32)>,
     /// Around the sought ones, as of the last search for touches.
     pub sought_extent: Bounds,
     solids: Vec<MovingSolids>,
@@ -67,9 +71,19 @@ impl BroadPhase {
         if self.revision.replace(entities.revision) == Some(entities.revision) {
             return;
         }
-        let (mut touched, mut solid) = (TagSet::default(), TagSet::default());
+        let [mut touched, mut solid, mut blocks] = <[TagSet; 3]>::default();
         [&mut self.fixed_tags, &mut self.fixed_touches].into_iter().for_each(TagSet::clear);
-        [&mut self.fixed, &mut self.moving, &mut self.rebounding, &mut self.sought].into_iter().for_each(Vec::clear);
+        [
+            &mut self.fixed,
+            &mut self.moving,
+            &mut self.rebounding,
+            &mut self.sought,
+            &mut self.sliding,
+            &mut self.stepping,
+        ]
+        .into_iter()
+        .for_each(Vec::clear);
+        self.blocking.clear();
         self.solids_in_use = 0;
         for (index, Archetype { profile, .. }) in
             entities.archetypes.iter().enumerate().filter(|(_, it)| !it.members.is_empty())
@@ -80,9 +94,17 @@ impl BroadPhase {
                 self.fixed.push(index);
                 continue;
             }
+            if profile.is_asleep {
+                continue;
+            }
             self.moving.push(index);
             touched.add_all(&profile.touches);
-            if profile.move_mode != MoveMode::Attached && !profile.rebounds_from.is_empty() {
+            if profile.step.is_some() {
+                self.stepping.push(index);
+            } else if profile.slides {
+                self.sliding.push(index);
+                blocks.add_all(&profile.blocked_by);
+            } else if profile.move_mode != MoveMode::Attached && !profile.rebounds_from.is_empty() {
                 self.rebounding.push(index);
                 solid.add_all(&profile.rebounds_from);
             }
@@ -90,6 +112,7 @@ impl BroadPhase {
         for &index in &self.moving {
             let tags = &entities.archetypes[index].profile.tags;
             self.sought.extend(tags.meets(&touched).then_some(index));
+            self.blocking.extend(tags.meets(&blocks).then_some((index, 0.0)));
             if tags.meets(&solid) {
                 self.solids.resize_with(self.solids.len().max(self.solids_in_use + 1), MovingSolids::default);
                 self.solids[self.solids_in_use].archetype = index;

@@ -19,17 +19,28 @@ pub struct Contact {
 #[derive(Clone, Debug, Default)]
 pub struct Contacts {
     pub fresh: Vec<Contact>,
-    pub crossings: Vec<Crossing>,
+    pub incidents: Vec<Incident>,
     /// The pairs that touched in the last tick, sorted, and those found so far in this one.
     pub before: Vec<(EntityId, EntityId)>,
     pub now: Vec<(EntityId, EntityId)>,
 }
 
-/// Something that happened at an edge of the field.
+/// Something that happened to one entity as it moved, other than a contact.
 #[derive(Clone, Copy, Debug)]
-pub enum Crossing {
-    Rebounded { entity: EntityId, at: Vec2, normal: Vec2 },
+pub enum Incident {
+    Rebounded {
+        entity: EntityId,
+        at: Vec2,
+        normal: Vec2,
+    },
     Leaving(EntityId),
+    Squashed {
+        entity: EntityId,
+        by: Option<EntityId>,
+    },
+    Arrived(EntityId),
+    /// A player has started a move.
+    Turn(EntityId),
 }
 
 impl Contacts {

@@ -2,9 +2,8 @@
 
 use glam::Vec2;
 
-use super::Crossing;
+use super::Incident;
 use crate::defs::{Edge, Edges};
-use crate::sim::math::steepened;
 use crate::sim::space::EntityId;
 use crate::sim::state::{Body, Profile};
 
@@ -44,15 +43,32 @@ pub fn is_clear(centre: Vec2, half: Vec2, field: Vec2) -> bool {
 
 /// The nearest place on the right side of an entity's closed edges.
 pub fn confined(centre: Vec2, profile: &Profile, field: Vec2) -> Vec2 {
-    let closed = Wall::all(profile.edges, field).into_iter().filter(Wall::is_closed);
-    closed.fold(centre, |centre, wall| centre - wall.normal * wall.gap(centre, profile.outline.half()).min(0.0))
+    confined_by(Wall::all(profile.edges, field), centre, profile.outline.half())
+}
+
+fn confined_by(walls: [Wall; 4], centre: Vec2, half: Vec2) -> Vec2 {
+    walls
+        .into_iter()
+        .filter(Wall::is_closed)
+        .fold(centre, |centre, wall| centre - wall.normal * wall.gap(centre, half).min(0.0))
 }
 
 /// Deals with a body that touches or has passed an edge.
+pub fn meet(entity: EntityId, body: &mut Body, profile: &Profile, field: Vec2, incidents: &mut Vec<Incident>) {
+    meet_these(profile.edges, entity, body, profile, field, incidents);
+}
+
 #[inline(never)]
-pub fn meet(entity: EntityId, body: &mut Body, profile: &Profile, field: Vec2, crossings: &mut Vec<Crossing>) {
+pub fn meet_these(
+    edges: Edges,
+    entity: EntityId,
+    body: &mut Body,
+    profile: &Profile,
+    field: Vec2,
+    incidents: &mut Vec<Incident>,
+) {
     let half = profile.outline.half();
-    for wall in Wall::all(profile.edges, field) {
+    for wall in Wall::all(edges, field) {
         let (gap, normal) = (wall.gap(body.position, half), wall.normal);
         let width = 2.0 * half.dot(normal.abs());
         let inward = body.velocity.dot(normal);
@@ -65,10 +81,10 @@ pub fn meet(entity: EntityId, body: &mut Body, profile: &Profile, field: Vec2, c
             Edge::Bounce if inward < 0.0 => {
                 // What comes from outside is only turned, not pulled in.
                 if wall.gap(body.previous, half) >= 0.0 {
-                    body.position = confined(body.position - normal * 2.0 * gap, profile, field);
+                    body.position = confined_by(Wall::all(edges, field), body.position - normal * 2.0 * gap, half);
                 }
-                body.velocity = steepened(body.velocity.reflect(normal), normal, profile.min_climb);
-                crossings.push(Crossing::Rebounded { entity, at: body.position, normal });
+                body.velocity = profile.steepened(body.velocity.reflect(normal), normal);
+                incidents.push(Incident::Rebounded { entity, at: body.position, normal });
             }
             // A sway or a drift has carried it there, whichever way it is heading.
             Edge::Bounce if wall.gap(body.previous, half) >= 0.0 => body.position -= normal * gap,
@@ -76,7 +92,7 @@ pub fn meet(entity: EntityId, body: &mut Body, profile: &Profile, field: Vec2, c
                 let across = normal * (field.dot(normal.abs()) + width);
                 (body.position, body.previous) = (body.position + across, body.previous + across);
             }
-            Edge::Leave if gap < -width && inward < 0.0 => crossings.push(Crossing::Leaving(entity)),
+            Edge::Leave if gap < -width && inward < 0.0 => incidents.push(Incident::Leaving(entity)),
             _ => {}
         }
     }

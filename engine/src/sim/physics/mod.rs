@@ -1,26 +1,38 @@
 //! Moves entities, and reports their [`Contacts`]. It runs no rule.
 
+mod blockers;
 mod broad_phase;
+mod camera;
 mod contacts;
 mod edges;
 mod motion;
 mod movement;
 mod rebound;
+mod slider;
+mod sliding;
+mod stepping;
 mod sweep;
 mod touch;
+mod walking;
 
 use std::cell::Cell;
 
 use glam::Vec2;
 
 pub use self::{broad_phase::*, contacts::*, edges::*, motion::*, sweep::*};
-use crate::sim::state::{Budget, Entities, Event, Input, Limit, RuleKey, RuleOwner, Scenario};
+use crate::defs::{Action, Axis, Seat};
+use crate::sim::state::{
+    Budget, CameraState, Entities, Event, Input, Inputs, Limit, Profile, RuleKey, RuleOwner, Scenario,
+};
 
 /// The parts of a world that moving its entities may touch.
 pub struct Physics<'w> {
     pub scenario: Scenario<'w>,
     pub field: Vec2,
-    pub input: &'w Input,
+    pub inputs: &'w Inputs,
+    /// In a mode that takes turns, whether the players may make a move in this tick.
+    pub may_move: bool,
+    pub camera: &'w mut Option<CameraState>,
     pub entities: &'w mut Entities,
     pub broad_phase: &'w mut BroadPhase,
     pub contacts: &'w mut Contacts,
@@ -35,6 +47,22 @@ impl Physics<'_> {
         let Self { entities, field, overlaps_left, .. } = self;
         let (moving, simulation) = (Some(self.broad_phase.solids()), self.scenario.simulation);
         Solids { entities, moving, field: *field, simulation, overlaps_left }
+    }
+
+    /// What nobody owns is player one's to steer.
+    fn input_for(&self, profile: &Profile) -> &Input {
+        &self.inputs[profile.seat.unwrap_or(Seat::FIRST)]
+    }
+
+    fn pushed(&self, profile: &Profile, axis: Option<Axis>) -> f32 {
+        axis.and_then(|axis| self.scenario.mode.axes.position(axis))
+            .map_or(0.0, |slot| self.input_for(profile).axis(slot))
+    }
+
+    fn holds(&self, profile: &Profile, action: Option<Action>) -> bool {
+        action
+            .and_then(|action| self.scenario.mode.actions.position(action))
+            .is_some_and(|slot| self.input_for(profile).holds(slot))
     }
 
     /// If the overlaps have run out, lays that at the door of an archetype's kind.

@@ -5,7 +5,7 @@ use std::{f32::consts::TAU, ops::Range};
 use glam::{BVec2, Vec2};
 
 use super::Physics;
-use crate::defs::{Axis, Control, Degrees, Motion, Path, Pilot, Tag};
+use crate::defs::{Control, Degrees, Motion, Path, Pilot, Tag};
 use crate::sim::math::{TICK, UP, angle_between, turned};
 use crate::sim::space::{EntityId, Nearest};
 use crate::sim::state::{Body, Correction, MoveMode, Profile, Record};
@@ -72,11 +72,11 @@ impl Physics<'_> {
                 self.each(batch, |body, record| body.velocity = body.velocity.normalize_or(record.facing) * speed)
             }
             Motion::Control(control) => {
-                let controlled = self.controlled(control, speed, time);
+                let controlled = self.controlled(control, batch.profile, time);
                 self.each(batch, |body, _| body.velocity = controlled(body));
             }
             Motion::Pilot(pilot) => {
-                let piloted = self.piloted(pilot, speed, time);
+                let piloted = self.piloted(pilot, batch.profile, time);
                 self.each(batch, piloted);
             }
             Motion::Accelerate { rate, to } => self.each(batch, |body, record| {
@@ -95,14 +95,15 @@ impl Physics<'_> {
                     body.velocity = turned(body.velocity, Degrees(wanted.clamp(-most, most)));
                 }
             }),
-            Motion::Drift { to, speed } => self.each_seeking(batch, to, |body, way| {
-                let gap = way.map_or(0.0, |way| way.x);
-                body.position.x += gap.abs().min(speed.0 * time) * gap.signum();
+            Motion::Drift { to, speed, along } => self.each_seeking(batch, to, |body, way| {
+                let gap = way.map_or(0.0, |way| way[along as usize]);
+                body.position[along as usize] += gap.abs().min(speed.0 * time) * gap.signum();
             }),
             Motion::Orbit { radius, rate } => self.each(batch, |body, record| {
                 let arm = body.position - record.sway - record.origin;
                 body.velocity = (orbited(arm, radius.0, rate.0, time) - arm) / time;
             }),
+            Motion::Walk(_) | Motion::Step(_) => {}
             Motion::Follow(_) | Motion::Sway { .. } => self.each(batch, |_, _| {}),
         }
     }
@@ -112,7 +113,7 @@ impl Physics<'_> {
     fn each(&mut self, Batch { archetype, rows, profile, .. }: Batch, steer: impl FnMut(&mut Body, &mut Record)) {
         self.entities.change_rows(archetype, rows.clone(), steer);
         // A loop of its own, since a processor can then work on several square roots at once.
-        if !profile.is_the_players() {
+        if !profile.keeps_facing() {
             self.entities.change_rows(archetype, rows, |body, record| {
                 body.velocity.try_normalize().into_iter().for_each(|direction| record.facing = direction)
             });
@@ -152,14 +153,11 @@ impl Physics<'_> {
         record.offset + record.sway
     }
 
-    fn pushed(&self, axis: Axis) -> f32 {
-        self.scenario.mode.axes.position(axis).map_or(0.0, |slot| self.input.axis(slot))
-    }
-
     /// Gives a body's next velocity.
-    fn controlled(&self, control: Control, speed: f32, time: f32) -> impl Fn(&Body) -> Vec2 + use<> {
-        let push = Vec2::from([control.x, control.y].map(|axis| axis.map_or(0.0, |axis| self.pushed(axis))));
-        let pointer = self.input.pointer().filter(|_| push == Vec2::ZERO && control.pointer.0 > 0.0);
+    fn controlled(&self, control: Control, profile: &Profile, time: f32) -> impl Fn(&Body) -> Vec2 + use<> {
+        let (speed, push) =
+            (profile.stats.speed, Vec2::from([control.x, control.y].map(|axis| self.pushed(profile, axis))));
+        let pointer = self.input_for(profile).pointer().filter(|_| push == Vec2::ZERO && control.pointer.0 > 0.0);
         let goal = pointer.map(|pointer| if control.mirrored { self.field - pointer } else { pointer });
         let is_kept = control.freedom().cmpeq(Vec2::ZERO)
             & BVec2::splat(self.scenario.simulation.has(Correction::ControlLeavesOtherAxis));
@@ -174,9 +172,9 @@ impl Physics<'_> {
         }
     }
 
-    fn piloted(&self, pilot: Pilot, top_speed: f32, time: f32) -> impl Fn(&mut Body, &mut Record) + use<> {
-        let turn = self.pushed(pilot.axis);
-        let thrusting = self.scenario.mode.actions.position(pilot.thrust).is_some_and(|slot| self.input.holds(slot));
+    fn piloted(&self, pilot: Pilot, profile: &Profile, time: f32) -> impl Fn(&mut Body, &mut Record) + use<> {
+        let (turn, thrusting) = (self.pushed(profile, Some(pilot.axis)), self.holds(profile, Some(pilot.thrust)));
+        let top_speed = profile.stats.speed;
         move |body, Record { facing, .. }| {
             *facing = turned(*facing, Degrees(turn * pilot.turn_rate.0 * time)).normalize_or(UP);
             if thrusting {

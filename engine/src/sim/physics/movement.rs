@@ -1,4 +1,4 @@
-//! The movement of one tick: solids first, then whatever rebounds from them.
+//! The movement of one tick: solids first, then whatever slides along them or rebounds from them.
 
 use super::{Physics, edges};
 use crate::sim::math::{Bounds, TICK};
@@ -13,34 +13,42 @@ impl Physics<'_> {
         for turn in 0..self.broad_phase.moving.len() {
             self.move_freely(self.broad_phase.moving[turn]);
         }
-        for turn in 0..self.broad_phase.moving.len() {
-            self.carry_parts(self.broad_phase.moving[turn]);
+        self.take_steps();
+        self.carry_all_parts(false);
+        if !self.broad_phase.sliding.is_empty() {
+            self.slide_all();
+            self.carry_all_parts(true);
         }
         self.broad_phase.file_solids(self.entities);
         for turn in 0..self.broad_phase.rebounding.len() {
             self.fly_archetype(self.broad_phase.rebounding[turn]);
         }
+        self.move_camera();
         self.find_touches();
     }
 
-    /// Steers those that move by themselves, and moves them unless they rebound.
+    /// Steers those that move by themselves, and moves them unless solids are in their way.
     fn move_freely(&mut self, archetype: usize) {
+        if self.entities.archetypes[archetype].profile.turns {
+            self.turn(archetype);
+        }
         let Archetype { profile, bodies, has_coasted, .. } = &mut self.entities.archetypes[archetype];
         *has_coasted = false;
         if profile.move_mode == MoveMode::Attached {
             return;
         }
-        let is_steered =
-            TICK * profile.stats.tempo >= 1e-6 && (!profile.motion.is_empty() || profile.move_mode == MoveMode::OnPath);
-        let rebounds = !profile.rebounds_from.is_empty();
-        if !is_steered && !rebounds {
+        let is_steered = profile.step.is_none()
+            && TICK * profile.stats.tempo >= 1e-6
+            && (!profile.motion.is_empty() || profile.move_mode == MoveMode::OnPath);
+        let moves_later = !profile.rebounds_from.is_empty() || profile.slides || profile.step.is_some();
+        if !is_steered && !moves_later {
             return self.coast(archetype, |body| body.previous = body.position);
         }
         bodies.iter_mut().for_each(|body| body.previous = body.position);
         if is_steered {
             self.steer(archetype);
         }
-        if !rebounds {
+        if !moves_later {
             self.coast(archetype, |_| {});
         }
     }
@@ -57,7 +65,7 @@ impl Physics<'_> {
             first(body);
             body.position += body.velocity * time;
             if !clear.holds(body.position) {
-                edges::meet(own.members[row], body, &own.profile, field, &mut self.contacts.crossings);
+                edges::meet(own.members[row], body, &own.profile, field, &mut self.contacts.incidents);
             }
             if Bounds::swept(body.previous, body.position, half).meets(watched) {
                 own.passers.push(row as u32);
@@ -65,7 +73,21 @@ impl Physics<'_> {
         }
     }
 
-    fn carry_parts(&mut self, archetype: usize) {
+    fn turn(&mut self, archetype: usize) {
+        let time = TICK * self.entities.archetypes[archetype].profile.stats.tempo;
+        for row in 0..self.entities.archetypes[archetype].members.len() {
+            self.entities.stance_mut(self.entities.archetypes[archetype].members[row]).turning.advance(time);
+        }
+    }
+
+    /// Those of the entities that slide, or those of all others.
+    fn carry_all_parts(&mut self, of_sliders: bool) {
+        for turn in 0..self.broad_phase.moving.len() {
+            self.carry_parts(self.broad_phase.moving[turn], of_sliders);
+        }
+    }
+
+    fn carry_parts(&mut self, archetype: usize, of_sliders: bool) {
         let own = &mut self.entities.archetypes[archetype];
         if own.profile.move_mode != MoveMode::Attached {
             return;
@@ -75,7 +97,9 @@ impl Physics<'_> {
         for row in 0..own.members.len() {
             let own = &self.entities.archetypes[archetype];
             let (id, previous) = (own.members[row], own.bodies[row].position);
-            let Some(parent) = self.entities.record(id).parent.filter(|&parent| self.entities.is_alive(parent)) else {
+            let is_due =
+                |&parent: &_| self.entities.is_alive(parent) && self.entities.profile(parent).slides == of_sliders;
+            let Some(parent) = self.entities.record(id).parent.filter(is_due) else {
                 continue;
             };
             let Body { position: anchor, velocity, .. } = self.entities.body(parent);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::Vec2;
 
-use super::{Crossing, Hit, MOST_REBOUNDS, Physics, edges, just_short_of};
+use super::{Hit, Incident, MOST_REBOUNDS, Physics, edges, just_short_of};
 use crate::sim::math::{Bounds, Impact, TICK, UP};
 use crate::sim::space::{BATCH, EntityId, LEAD, Occupant};
 use crate::sim::state::{Body, Event, Profile};
@@ -42,7 +42,7 @@ impl Physics<'_> {
             }
             self.fly(id, &profile, &mut body);
             if !edges::is_clear(body.position, profile.outline.half(), self.field) {
-                edges::meet(id, &mut body, &profile, self.field, &mut self.contacts.crossings);
+                edges::meet(id, &mut body, &profile, self.field, &mut self.contacts.incidents);
             }
             self.entities.archetypes[archetype].bodies[row as usize] = body;
         }
@@ -109,7 +109,7 @@ impl Physics<'_> {
             let (at, normal) = (body.position, hit.impact.normal);
             match hit.solid {
                 Some(solid) => self.note_rebound(id, solid, at, normal),
-                None => self.contacts.crossings.push(Crossing::Rebounded { entity: id, at, normal }),
+                None => self.contacts.incidents.push(Incident::Rebounded { entity: id, at, normal }),
             }
         }
     }
@@ -133,7 +133,8 @@ impl Physics<'_> {
         let face = if solid.half.x >= solid.half.y { Vec2::Y * offset.y.signum() } else { Vec2::X * offset.x.signum() };
         let preferred = other.surface.steer.and_then(|_| exit(face));
         let nearest = || {
-            let directions = [profile.outline.plus(other.outline).normal(offset), UP, -UP, Vec2::X, -Vec2::X];
+            let directions =
+                [self.solids().obstacle(&solid, other, profile).normal(body.position), UP, -UP, Vec2::X, -Vec2::X];
             let distance = |(place, _): &(Vec2, Vec2)| place.distance_squared(body.position);
             directions.into_iter().filter_map(exit).min_by(|a, b| distance(a).total_cmp(&distance(b)))
         };

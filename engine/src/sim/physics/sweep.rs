@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::{MovingSolids, Wall, edges};
 use crate::defs::{Degrees, Edge, Side};
 use crate::limits;
-use crate::sim::math::{Bounds, Impact, UP, steepened, turned};
+use crate::sim::math::{Bounds, Impact, Obstacle, UP, turned};
 use crate::sim::space::{Bins, EntityId, Occupant};
 use crate::sim::state::{Body, Correction, Entities, Profile, ROUNDING, Simulation};
 
@@ -94,6 +94,11 @@ impl Solids<'_> {
         }
     }
 
+    #[inline]
+    pub fn obstacle<'p>(&self, occupant: &Occupant, solid: &'p Profile, mover: &Profile) -> Obstacle<'p> {
+        solid.obstacle(occupant.centre, || self.entities.stance(occupant.id).turning.rotation, mover.outline)
+    }
+
     /// Between two solids that a search of a box has met alike.
     #[cold]
     fn wins_tie(&self, later: Option<Occupant>, earlier: Option<Occupant>, bounds: Bounds) -> bool {
@@ -123,13 +128,12 @@ impl Solids<'_> {
             }
         };
         self.visit(id, profile, bounds, |occupant, solid| {
+            let obstacle = self.obstacle(occupant, solid, profile);
             let stops = |impact: &Impact| {
                 solid.surface.only.is_empty()
-                    || solid.surface.only.contains(&Side::facing(impact.normal))
-                        && profile.outline.plus(solid.outline).gap(from - occupant.centre) > -SKIN
+                    || solid.surface.only.contains(&Side::facing(impact.normal)) && obstacle.gap(from) > -SKIN
             };
-            if let Some(impact) = profile.outline.plus(solid.outline).sweep(from - occupant.centre, step).filter(stops)
-            {
+            if let Some(impact) = obstacle.sweep(from, step).filter(stops) {
                 consider(impact, Some(*occupant));
             }
         });
@@ -151,7 +155,7 @@ impl Solids<'_> {
         let steer = |solid: Occupant| self.entities.archetypes[solid.archetype as usize].profile.surface.steer;
         let Some((solid, widest)) = hit.solid.zip(hit.solid.and_then(steer)) else {
             let mirrored = if body.velocity.dot(normal) < 0.0 { body.velocity.reflect(normal) } else { body.velocity };
-            return steepened(mirrored, normal, profile.min_climb);
+            return profile.steepened(mirrored, normal);
         };
         let offset = (body.position - solid.centre) / (solid.half + profile.outline.half());
         let (along, across) = if solid.half.x >= solid.half.y { (Vec2::X, Vec2::Y) } else { (Vec2::Y, Vec2::X) };
@@ -163,7 +167,7 @@ impl Solids<'_> {
     pub fn deepest_overlap(&self, id: EntityId, profile: &Profile, at: Vec2) -> Option<Occupant> {
         let (mut deepest, bounds) = ((-SKIN, None), Bounds::swept(at, at, profile.outline.half()));
         self.visit(id, profile, bounds, |occupant, solid| {
-            let gap = profile.outline.plus(solid.outline).gap(at - occupant.centre);
+            let gap = self.obstacle(occupant, solid, profile).gap(at);
             if (gap < deepest.0 || gap == deepest.0 && self.wins_tie(Some(*occupant), deepest.1, bounds))
                 && solid.surface.only.is_empty()
             {
@@ -179,8 +183,14 @@ impl Solids<'_> {
             let Some(solid) = self.deepest_overlap(id, profile, place) else {
                 return (edges::confined(place, profile, self.field).distance(place) < SKIN).then_some(place);
             };
+            let theirs = &self.entities.archetypes[solid.archetype as usize].profile;
+            if theirs.figure.is_some() {
+                let obstacle = self.obstacle(&solid, theirs, profile);
+                place += obstacle.normal(place) * (SKIN - obstacle.gap(place));
+                continue;
+            }
             // The way out is found by coming back at the solid from beyond it.
-            let sum = profile.outline.plus(self.entities.archetypes[solid.archetype as usize].profile.outline);
+            let sum = profile.outline.plus(theirs.outline);
             let span = direction * (2.0 * sum.half().length() + 1.0);
             place += span * (1.0 - sum.sweep(place + span - solid.centre, -span)?.time) + direction * SKIN;
         }

@@ -1,8 +1,10 @@
 //! Finds what began to overlap in a tick.
 
+use glam::Vec2;
+
 use super::{BroadPhase, Contact, Physics};
-use crate::sim::math::Bounds;
-use crate::sim::space::Occupant;
+use crate::sim::math::{Bounds, Impact};
+use crate::sim::space::{EntityId, Occupant};
 use crate::sim::state::{Archetype, Body, Entities, MoveMode, Profile, ROUNDING};
 
 /// A pair that touches is kept, and so counts as this many overlaps.
@@ -67,7 +69,7 @@ impl Physics<'_> {
     fn find_among_moving(&self, archetype: usize, other: usize, extent: Bounds, found: &mut Vec<(u32, Contact)>) {
         let (movers, others) = (&self.entities.archetypes[archetype], &self.entities.archetypes[other]);
         let (own, theirs) = (&*movers.profile, &*others.profile);
-        if !own.touches.meets(&theirs.tags) || is_solid_to(own, theirs) || theirs.rebounds_from.meets(&own.tags) {
+        if !own.touches.meets(&theirs.tags) || is_solid_to(own, theirs) || theirs.is_stopped_by(&own.tags) {
             return;
         }
         let (half, mut located) = (theirs.outline.half(), None);
@@ -108,17 +110,32 @@ impl Physics<'_> {
         found: &mut Vec<(u32, Contact)>,
     ) {
         let Body { position, previous, .. } = movers.bodies[row];
-        let impact =
-            movers.profile.outline.plus(theirs.outline).first_overlap(previous - other.centre, position - previous);
+        let (own, step) = (&*movers.profile, position - previous);
+        let impact = if own.figure.is_none() && theirs.figure.is_none() {
+            own.outline.plus(theirs.outline).first_overlap(previous - other.centre, step)
+        } else {
+            self.overlap_of_figures(movers.members[row], other.id, step)
+        };
         self.overlaps_left.update(|left| left.saturating_sub(impact.map_or(1, |_| COST_OF_TOUCH)));
         if let Some(impact) = impact {
             let (mover, other, mutual) = (movers.members[row], other.id, !theirs.moves);
             found.push((row as u32, Contact { mover, other, normal: impact.normal, time: impact.time, mutual }));
         }
     }
+
+    /// Of two figures, the one that has moved counts as its box.
+    #[inline(never)]
+    fn overlap_of_figures(&self, mover: EntityId, other: EntityId, step: Vec2) -> Option<Impact> {
+        let (figure, plain, sign) =
+            if self.entities.profile(other).figure.is_some() { (other, mover, 1.0) } else { (mover, other, -1.0) };
+        let obstacle = self.entities.obstacle(figure, self.entities.profile(plain).outline);
+        self.overlaps_left.update(|left| left.saturating_sub(obstacle.cost()));
+        let impact = obstacle.first_overlap(self.entities.body(plain).position - step * sign, step * sign)?;
+        Some(Impact { normal: impact.normal * sign, ..impact })
+    }
 }
 
 /// Between an entity and its solids only a rebound is a touch, and those have been found already.
 fn is_solid_to(own: &Profile, theirs: &Profile) -> bool {
-    own.move_mode != MoveMode::Attached && own.rebounds_from.meets(&theirs.tags)
+    own.move_mode != MoveMode::Attached && own.is_stopped_by(&theirs.tags)
 }

@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec2};
 
 use super::{Rules, compute::direction};
-use crate::defs::{Computable, Expression, Id, Point, Routine, Table, Target, ValueType, Variable};
+use crate::defs::{Computable, Degrees, Expression, Id, Point, Routine, Seat, Table, Target, ValueType, Variable};
 use crate::limits;
 use crate::sim::physics::TOP_SPEED;
 use crate::sim::space::EntityId;
@@ -32,6 +32,10 @@ impl Rules<'_> {
             Target::Position => self.place(me, place()),
             Target::X => self.place(me, body(self).position.with_x(place().x)),
             Target::Y => self.place(me, body(self).position.with_y(place().y)),
+            Target::Rotation | Target::Course | Target::Player if !self.entities.is_in_play(me) => {}
+            Target::Rotation => self.entities.stance_mut(me).turning.rotation = Degrees::computed(value).0,
+            Target::Course => self.entities.stance_mut(me).course = place(),
+            Target::Player => self.alter(me, |traits, _| traits.seat = Seat::numbered(value.x as usize)),
             Target::Heading => self.turn_to(me, direction(value.x).as_vec2(), body(self)),
         }
     }
@@ -73,7 +77,7 @@ impl Rules<'_> {
         }
         let (caller, rule) = (self.budget.blamed, RuleKey { owner: RuleOwner::Routine(routine), index: 0 });
         self.agenda.routine_depth += 1;
-        self.resume(context, Locals { bindings, index: self.agenda.locals.index }, &mut Cursor::start(rule));
+        self.resume(context, Locals { bindings, ..self.agenda.locals }, &mut Cursor::start(rule));
         self.agenda.routine_depth -= 1;
         self.budget.blamed = caller;
     }
@@ -96,7 +100,11 @@ impl Rules<'_> {
     fn turn_to(&mut self, id: EntityId, heading: Vec2, body: Body) {
         if self.entities.is_in_play(id) {
             self.entities.record_mut(id).facing = heading;
-            if self.entities.traits(id).move_mode == MoveMode::Free && !self.entities.profile(id).is_the_players() {
+            if self.entities.profile(id).has_course() {
+                self.entities.stance_mut(id).course = heading;
+            } else if self.entities.traits(id).move_mode == MoveMode::Free
+                && !self.entities.profile(id).is_the_players()
+            {
                 self.set_velocity(id, heading * body.velocity.length());
             }
         }

@@ -43,26 +43,25 @@ impl Query<'_> {
                 self.test(&it.word, &self.given(&it.arguments, context, tally), context, tally)
             }
             Condition::Chance(share) => tally.dice.unit() < given.or(First, share).0,
-            Condition::AtLeast(counter, amount) => self.counters.value(counter) >= given.or(Second, amount).0,
-            Condition::AtMost(counter, amount) => self.counters.value(counter) <= given.or(Second, amount).0,
+            Condition::AtLeast(counter, amount) => self.counter(counter, context) >= given.or(Second, amount).0,
+            Condition::AtMost(counter, amount) => self.counter(counter, context) <= given.or(Second, amount).0,
             Condition::NoneLeft(tag) => entities.count(tag) == 0,
             Condition::AnyLeft(tag) => entities.count(tag) > 0,
             Condition::Fewer(tag, count) => entities.count(tag) < given.or(Second, count).0 as usize,
             Condition::SpawnersDone => self.spawners.iter().all(|spawner| spawner.is_done()),
             Condition::Elapsed(time) => self.tick >= given.or(First, time).ticks.into(),
-            Condition::Held(action) => {
-                self.scenario.mode.actions.position(action).is_some_and(|slot| self.input.holds(slot))
-            }
+            Condition::Held(action) => self.is_held(action, context),
             Condition::Has(status) if self.content[status].personal => {
                 entities.record(me).statuses.iter().any(|held| held.status == status && held.stacks > 0)
             }
+            Condition::Has(status) if self.content[status].per_player => self.held_status(status, context).is_some(),
             Condition::Has(status) => entities.profile(EntityId::WORLD).shared.holds(status),
             Condition::Tagged(tag) => entities.profile(me).tags.has(tag),
             Condition::Attached => entities.traits(me).move_mode == MoveMode::Attached,
             Condition::Moving => entities.body(me).position.distance_squared(entities.body(me).previous) > 1e-4,
             Condition::Inside => {
                 let position = entities.body(me).position;
-                position.cmpge(Vec2::ZERO).all() && position.cmple(self.scenario.mode.field.0).all()
+                position.cmpge(Vec2::ZERO).all() && position.cmple(self.scenario.field()).all()
             }
             Condition::HasDrop => entities.record(me).drop.is_some(),
             Condition::From(side) => entities.normal(context).is_some_and(|normal| Side::facing(-normal) == side),

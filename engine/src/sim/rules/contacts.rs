@@ -1,8 +1,8 @@
-//! Runs the rules of the contacts and crossings that physics has reported.
+//! Runs the rules of the contacts and incidents that physics has reported.
 
 use super::Rules;
 use crate::defs::{PathEnd, Trigger};
-use crate::sim::physics::{Contact, Crossing};
+use crate::sim::physics::{Contact, Incident};
 use crate::sim::space::{EntityId, LEAD};
 use crate::sim::state::{Context, Event, Fate, Firing};
 
@@ -18,7 +18,7 @@ impl Rules<'_> {
         }
         fresh.clear();
         self.contacts.fresh = fresh;
-        self.resolve_crossings();
+        self.resolve_incidents();
         self.contacts.end_tick();
     }
 
@@ -41,34 +41,41 @@ impl Rules<'_> {
         self.agenda.due.extend(rules.map(|&(_, rule)| Firing::new(rule, context)));
     }
 
-    fn resolve_crossings(&mut self) {
-        let mut crossings = std::mem::take(&mut self.contacts.crossings);
-        for (turn, &crossing) in crossings.iter().enumerate() {
-            if let Some(&Crossing::Leaving(later)) = crossings.get(turn + 2 * LEAD) {
+    fn resolve_incidents(&mut self) {
+        let mut incidents = std::mem::take(&mut self.contacts.incidents);
+        for (turn, &incident) in incidents.iter().enumerate() {
+            if let Some(&Incident::Leaving(later)) = incidents.get(turn + 2 * LEAD) {
                 self.entities.fetch_slot(later);
             }
-            if let Some(&Crossing::Leaving(soon)) = crossings.get(turn + LEAD) {
+            if let Some(&Incident::Leaving(soon)) = incidents.get(turn + LEAD) {
                 self.entities.fetch_whole(soon);
             }
-            self.resolve_crossing(crossing);
+            self.resolve_incident(incident);
         }
-        crossings.clear();
-        self.contacts.crossings = crossings;
+        incidents.clear();
+        self.contacts.incidents = incidents;
         self.run_due();
     }
 
-    fn resolve_crossing(&mut self, crossing: Crossing) {
-        match crossing {
-            Crossing::Rebounded { entity, at, normal } => {
+    fn resolve_incident(&mut self, incident: Incident) {
+        match incident {
+            Incident::Rebounded { entity, at, normal } => {
                 self.events.push(Event::Rebounded { entity, from: None, at, normal });
                 if self.entities.is_alive(entity) {
                     self.trigger(Trigger::Rebounded, Context { me: entity, other: None, normal: Some(normal) });
                 }
             }
-            Crossing::Leaving(entity) if !self.is_bound_to_return(entity) => {
+            Incident::Leaving(entity) if !self.is_bound_to_return(entity) => {
                 self.take_out(Context::of(entity, None), Fate::Left);
             }
-            Crossing::Leaving(_) => {}
+            Incident::Squashed { entity, by } if self.entities.is_alive(entity) => {
+                self.trigger(Trigger::Squashed, Context::of(entity, by))
+            }
+            Incident::Arrived(entity) if self.entities.is_alive(entity) => {
+                self.trigger(Trigger::Arrived, Context::of(entity, None))
+            }
+            Incident::Turn(mover) => self.trigger_all(Trigger::Turn, Some(mover), None),
+            Incident::Leaving(_) | Incident::Squashed { .. } | Incident::Arrived(_) => {}
         }
     }
 

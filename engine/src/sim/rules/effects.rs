@@ -5,10 +5,10 @@ use glam::Vec2;
 use super::{Given, Rules};
 use crate::defs::{
     Argument::{self, First, Second},
-    Counter, Cue, Effect, Id, Trigger,
+    Counter, Cue, Effect, Id, Seat, Trigger,
 };
 use crate::sim::space::EntityId;
-use crate::sim::state::{Context, Cursor, Event, Fate, Locals, Subject};
+use crate::sim::state::{Context, Cursor, Event, Fate, Locals, Subject, rounded};
 
 impl Rules<'_> {
     pub(super) fn resume(&mut self, context: Context, locals: Locals, cursor: &mut Cursor) {
@@ -52,6 +52,12 @@ impl Rules<'_> {
                     }
                     self.hand_back(found);
                 }),
+                Effect::ForPlayers(ref list) => cursor.within(at, 0, |cursor| {
+                    let context = Context::of(EntityId::WORLD, Some(context.me));
+                    for seat in self.scenario.seats() {
+                        self.for_player(Some(seat), |rules| rules.run_effects(list, context, cursor));
+                    }
+                }),
                 Effect::Repeat { times, every, ref then } => cursor.within(at, 0, |cursor| {
                     let every = u64::from(given.or(Argument::Every, every).ticks);
                     for round in 0..given.or(Argument::Times, times).0 {
@@ -81,12 +87,15 @@ impl Rules<'_> {
         match *effect {
             Effect::Add(counter, amount) => {
                 let before = self.counters.value(counter);
-                self.add_to_counter(counter, given.or(Second, amount).0);
+                self.add_to_counter(counter, given.or(Second, amount).0, self.seat(context));
                 let gain = (self.counters.value(counter) - before) as f32;
                 let cue = self.scenario.counter_spec(counter).and_then(|spec| spec.cue);
                 self.cue_of(cue.filter(|_| gain > 0.0), me, gain);
             }
-            Effect::Set(counter, amount) => self.counters.set(self.scenario, counter, given.or(Second, amount).0),
+            Effect::Set(counter, amount) => {
+                let (seat, value) = (self.seat(context), rounded(given.or(Second, amount).0));
+                self.counters.change(self.scenario, counter, seat, |_, _| value);
+            }
             Effect::Strike => self.strike(context),
             Effect::Damage(amount) => self.damage(context, given.or(First, amount).0),
             Effect::Heal(amount) => self.set_wounds(me, self.entities.record(me).wounds - given.or(First, amount).0),
@@ -96,11 +105,11 @@ impl Rules<'_> {
             Effect::Destroy => self.take_out(context, Fate::Died),
             Effect::Remove => self.take_out(context, Fate::Removed),
             Effect::Become(kind) => self.change_kind(me, kind),
-            Effect::Grant(status) => self.grant(status, me),
-            Effect::Revoke(status) => self.unstack(status, me, u32::MAX),
-            Effect::Unstack(status) => self.unstack(status, me, 1),
-            Effect::RevokeAll(group) => self.revoke_group(group),
-            Effect::Prolong(group, time) => self.prolong_group(group, given.or(Second, time)),
+            Effect::Grant(status) => self.grant(status, context),
+            Effect::Revoke(status) => self.unstack(status, context, u32::MAX),
+            Effect::Unstack(status) => self.unstack(status, context, 1),
+            Effect::RevokeAll(group) => self.revoke_group(group, self.seat(context)),
+            Effect::Prolong(group, time) => self.prolong_group(group, given.or(Second, time), self.seat(context)),
             Effect::Launch(launch) => self.launch(launch, given, context),
             // A path that the level drew comes before the way in which its kind usually moves.
             Effect::SetVelocity(..) if self.entities.record(me).path.is_some() => {}
@@ -123,6 +132,12 @@ impl Rules<'_> {
             Effect::MoveBy(x, y) => {
                 self.place(me, self.entities.body(me).position + Vec2::new(given.or(First, x).0, given.or(Second, y).0))
             }
+            Effect::Rotate { to, rate } => {
+                self.rotate(me, given.or(Argument::To, to).map(|to| to.0), given.or(Argument::Rate, rate).0)
+            }
+            Effect::Checkpoint => self.agenda.checkpoint = Some(self.entities.body(me).position),
+            Effect::Undo => self.agenda.undoing = true,
+            Effect::OpenShop(group) => self.open_shop(group, self.seat(context)),
             Effect::Snap => self.snap(me),
             Effect::Do { routine, ref with } => self.run_routine(routine, with, context),
             Effect::Signal(signal) => self.trigger(Trigger::Signal(signal), context),
@@ -132,10 +147,11 @@ impl Rules<'_> {
             Effect::DealOrder(group) => self.deal_order(group),
             Effect::DrawOffer(group) => self.draw_offer(group),
             Effect::OpenOffer => self.economy.open_offer(),
-            Effect::Buy(upgrade) => self.buy(upgrade),
+            Effect::Buy(upgrade) => _ = self.for_player(self.seat(context), |rules| rules.buy(upgrade)),
             Effect::Wait(_)
             | Effect::If { .. }
             | Effect::For(..)
+            | Effect::ForPlayers(_)
             | Effect::Repeat { .. }
             | Effect::Spawn(_)
             | Effect::Let(..)
@@ -145,12 +161,14 @@ impl Rules<'_> {
         }
     }
 
-    pub(super) fn add_to_counter(&mut self, counter: Counter, mut amount: f64) {
+    pub(super) fn add_to_counter(&mut self, counter: Counter, amount: f64, seat: Option<Seat>) {
+        let shared = &self.entities.profile(EntityId::WORLD).shared;
+        let gained =
+            |own: Option<Seat>| if amount > 0.0 { amount * shared.gain(counter, own.or(seat)) } else { amount };
         if amount > 0.0 {
-            amount *= self.entities.profile(EntityId::WORLD).shared.gain(counter);
-            self.economy.note_gain(self.content, counter, amount);
+            self.economy.note_gain(self.content, counter, gained(None));
         }
-        self.counters.set(self.scenario, counter, self.counters.value(counter) + amount);
+        self.counters.change(self.scenario, counter, seat, |old, own| rounded(old + gained(own)));
     }
 
     pub fn cue(&mut self, cue: Option<Id<Cue>>, id: EntityId) {

@@ -8,8 +8,10 @@ mod contacts;
 mod economy;
 mod effects;
 mod life;
+mod players;
 mod redirect;
 mod select;
+mod sleep;
 mod spawn;
 mod spawners;
 mod statuses;
@@ -20,7 +22,7 @@ pub use self::{compute::*, economy::*, spawn::*, spawners::*};
 use crate::sim::math::Dice;
 use crate::sim::physics::Contacts;
 use crate::sim::space::EntityId;
-use crate::sim::state::{Agenda, Budget, Counters, Entities, Event, HeldStatus, Input, Locals, Scenario};
+use crate::sim::state::{Agenda, Budget, CameraState, Counters, Entities, Event, HeldStatus, Inputs, Locals, Scenario};
 use crate::{content::Content, limits};
 
 /// The parts of a world that rules may touch.
@@ -28,7 +30,8 @@ pub struct Rules<'w> {
     pub content: &'w Content,
     pub scenario: Scenario<'w>,
     pub tick: u64,
-    pub input: &'w Input,
+    pub inputs: &'w Inputs,
+    pub camera: &'w Option<CameraState>,
     pub followed: Option<EntityId>,
     pub dice: &'w mut Dice,
     pub entities: &'w mut Entities,
@@ -47,7 +50,8 @@ pub struct Query<'w> {
     pub content: &'w Content,
     pub scenario: Scenario<'w>,
     pub tick: u64,
-    pub input: &'w Input,
+    pub inputs: &'w Inputs,
+    pub camera: &'w Option<CameraState>,
     pub locals: &'w Locals,
     pub entities: &'w Entities,
     pub counters: &'w Counters,
@@ -59,18 +63,43 @@ pub struct Query<'w> {
 
 impl Rules<'_> {
     fn query(&self) -> Query<'_> {
-        let Self { content, scenario, tick, input, .. } = *self;
+        let Self { content, scenario, tick, inputs, camera, .. } = *self;
         let Self { entities, counters, statuses, spawners, economy, budget, agenda: Agenda { locals, .. }, .. } = self;
-        Query { content, scenario, tick, input, locals, entities, counters, statuses, spawners, economy, budget }
+        Query {
+            content,
+            scenario,
+            tick,
+            inputs,
+            camera,
+            locals,
+            entities,
+            counters,
+            statuses,
+            spawners,
+            economy,
+            budget,
+        }
     }
 
     #[inline]
     fn query_and_tally(&mut self) -> (Query<'_>, Tally<'_>) {
-        let Self { content, scenario, tick, input, .. } = *self;
+        let Self { content, scenario, tick, inputs, camera, .. } = *self;
         let Self { dice, entities, counters, statuses, spawners, economy, budget, agenda, .. } = self;
         let Agenda { locals, spare_lists: lists, .. } = agenda;
-        let query =
-            Query { content, scenario, tick, input, locals, entities, counters, statuses, spawners, economy, budget };
+        let query = Query {
+            content,
+            scenario,
+            tick,
+            inputs,
+            camera,
+            locals,
+            entities,
+            counters,
+            statuses,
+            spawners,
+            economy,
+            budget,
+        };
         (query, Tally { dice, lists, looks: 0, fault: None })
     }
 

@@ -89,7 +89,21 @@ impl Rules<'_> {
         }
     }
 
+    pub(super) fn rotate(&mut self, id: EntityId, goal: Option<f32>, rate: f32) {
+        if self.entities.is_in_play(id) {
+            let turning = &mut self.entities.stance_mut(id).turning;
+            (turning.goal, turning.rate) = (goal, rate);
+            if !self.entities.profile(id).turns {
+                self.alter(id, |traits, _| traits.turns = true);
+            }
+        }
+    }
+
     fn put(&mut self, id: EntityId, place: Vec2) {
+        if self.entities.profile(id).has_course() {
+            let stance = self.entities.stance_mut(id);
+            (stance.stride.to, stance.footing.ground) = (None, None);
+        }
         // Two things that stand still never touch.
         let wakes = !self.entities.profile(id).moves && self.scenario.simulation.has(Correction::MovedEntitiesTouch);
         self.alter(id, |traits, body| {

@@ -5,7 +5,9 @@ use smallvec::SmallVec;
 
 use super::{Given, Rules};
 use crate::content::Content;
-use crate::defs::{Aim, Argument, Computable, Degrees, Formation, Id, Kind, Motion, PathName, Pattern, Point, Trigger};
+use crate::defs::{
+    Aim, Argument, Computable, Degrees, Formation, Id, Kind, Motion, PathName, Pattern, Point, Seat, Trigger,
+};
 use crate::sim::math::{TICK, UP, turned};
 use crate::sim::physics::TOP_SPEED;
 use crate::sim::space::EntityId;
@@ -28,6 +30,8 @@ pub struct Birth {
     pub lane: Vec2,
     pub drop: Option<Id<Kind>>,
     pub placement: Option<u32>,
+    /// Its owner, unless its maker has one.
+    pub seat: Option<Seat>,
 }
 
 impl Birth {
@@ -45,6 +49,7 @@ impl Birth {
             lane: Vec2::ZERO,
             drop: None,
             placement: None,
+            seat: None,
         }
     }
 }
@@ -55,7 +60,8 @@ impl Rules<'_> {
             self.budget.overrun(Limit::Entities, self.scenario, self.events);
             return None;
         }
-        let mut traits = Traits { kind: Some(birth.kind), placement: birth.placement, ..Traits::default() };
+        let seat = birth.maker.and_then(|maker| self.entities.profile(maker).seat).or(birth.seat);
+        let mut traits = Traits { kind: Some(birth.kind), placement: birth.placement, seat, ..Traits::default() };
         let resting = self.archetype_for(traits.clone());
         let profile = &self.entities.archetypes[resting].profile;
         let mut record =
@@ -81,13 +87,17 @@ impl Rules<'_> {
             let is_steered = |motion: &Motion| {
                 matches!(motion, Motion::Control(_) | Motion::Pilot(_) | Motion::Follow(_) | Motion::Orbit { .. })
             };
-            let own_speed = if profile.motion.iter().any(is_steered) { 0.0 } else { profile.stats.speed };
+            let own_speed =
+                if profile.has_course() || profile.motion.iter().any(is_steered) { 0.0 } else { profile.stats.speed };
             velocity =
                 (birth.direction * birth.speed.unwrap_or(own_speed) + birth.inherited).clamp_length_max(TOP_SPEED);
             traits.move_mode = if velocity == Vec2::ZERO { MoveMode::Still } else { MoveMode::Free };
         }
         let archetype = self.archetype_for(traits);
         let id = self.entities.add(archetype, Body { position, previous: position, velocity }, record);
+        if self.entities.profile(id).walk.is_some() {
+            self.entities.stance_mut(id).course = birth.direction.round().with_y(0.0);
+        }
         self.events.push(Event::Spawned { entity: id, kind: birth.kind, at: position });
         self.trigger(Trigger::Started, Context::of(id, birth.maker));
         let kind = &self.content[birth.kind];
@@ -134,7 +144,12 @@ impl Rules<'_> {
             birth.direction = turned(aim, Degrees(angle));
             birth.speed = speed.map(|speed| self.dice.between(speed.0.0, speed.1.0));
             birth.inherited = maker.velocity * Vec2::new(inherit.0.0, inherit.1.0);
-            let made = self.spawn(Birth { attached: pattern.attach, path: pattern.path, ..birth });
+            let made = self.spawn(Birth {
+                attached: pattern.attach,
+                path: pattern.path,
+                seat: self.agenda.locals.player,
+                ..birth
+            });
             if let Some(id) = made.filter(|_| !pattern.then.is_empty()) {
                 self.with_index(number as u32, |rules| {
                     rules.run_effects(&pattern.then, Context::of(id, Some(context.me)), cursor)

@@ -3,24 +3,40 @@
 use smallvec::SmallVec;
 
 use super::Rules;
-use crate::defs::{Group, Id, Seconds, Stacking, Status};
+use crate::defs::{Group, Id, Seat, Seconds, Stacking, Status};
 use crate::sim::space::EntityId;
-use crate::sim::state::{Event, HeldStatus, Profile, position_near, status_factor};
+use crate::sim::state::{Context, Event, HeldStatus, Profile, position_near, status_factor};
+
+type Stacked = (Id<Status>, u32, Option<Seat>);
 
 impl Rules<'_> {
-    pub(super) fn grant(&mut self, status: Id<Status>, id: EntityId) {
+    /// One that each player has apart goes to the player concerned, or else to each.
+    pub(super) fn grant(&mut self, status: Id<Status>, context: Context) {
+        let (&Status { per_player, personal, .. }, concerned) = (&self.content[status], self.seat(context));
+        if per_player && !personal {
+            let seats = self.scenario.seats().filter(|&seat| concerned.is_none_or(|concerned| concerned == seat));
+            seats.for_each(|seat| self.grant_to(status, context.me, Some(seat)));
+        } else {
+            self.grant_to(status, context.me, None);
+        }
+    }
+
+    fn grant_to(&mut self, status: Id<Status>, id: EntityId, player: Option<Seat>) {
         let Status { duration, stacking, exclusive, personal, ref groups, .. } = self.content[status];
-        let factor = status_factor(self.content, self.statuses, |held| {
+        let factor = status_factor(self.content, self.statuses, player, |held| {
             held.durations.iter().filter(|(group, _)| groups.contains(group)).map(|(_, factor)| factor.0).product()
         });
         let ticks = duration.map(|time| (f64::from(time.ticks) * factor).round() as u32);
         self.change_statuses(personal.then_some(id), |held| {
             held.retain(|other| {
-                other.status == status || exclusive.is_none() || self.content[other.status].exclusive != exclusive
+                other.status == status
+                    || other.player != player
+                    || exclusive.is_none()
+                    || self.content[other.status].exclusive != exclusive
             });
-            let Some(again) = held.iter_mut().find(|held| held.status == status) else {
+            let Some(again) = held.iter_mut().find(|held| (held.status, held.player) == (status, player)) else {
                 let ticks_in_all = ticks.unwrap_or(0);
-                return held.push(HeldStatus { status, stacks: 1, ticks_left: ticks, ticks_in_all });
+                return held.push(HeldStatus { status, stacks: 1, ticks_left: ticks, ticks_in_all, player });
             };
             if let Stacking::Stack(most) = stacking {
                 again.stacks = (again.stacks + 1).min(most.0);
@@ -33,20 +49,26 @@ impl Rules<'_> {
         });
     }
 
-    pub(super) fn unstack(&mut self, status: Id<Status>, id: EntityId, stacks: u32) {
-        self.change_statuses(self.content[status].personal.then_some(id), |held| {
-            let matching = held.iter_mut().filter(|held| held.status == status);
+    pub(super) fn unstack(&mut self, status: Id<Status>, context: Context, stacks: u32) {
+        let seat = self.seat(context);
+        self.change_statuses(self.content[status].personal.then_some(context.me), |held| {
+            let matching = held.iter_mut().filter(|held| held.status == status && is_meant(held, seat));
             matching.for_each(|held| held.stacks = held.stacks.saturating_sub(stacks));
             held.retain(|held| held.stacks > 0);
         });
     }
 
-    pub(super) fn revoke_group(&mut self, group: Group) {
-        self.change_statuses(None, |held| held.retain(|held| !self.content[held.status].groups.contains(&group)));
+    pub(super) fn revoke_group(&mut self, group: Group, seat: Option<Seat>) {
+        self.change_statuses(None, |held| {
+            held.retain(|held| !(self.content[held.status].groups.contains(&group) && is_meant(held, seat)))
+        });
     }
 
-    pub(super) fn prolong_group(&mut self, group: Group, time: Seconds) {
-        let grouped = self.statuses.iter_mut().filter(|held| self.content[held.status].groups.contains(&group));
+    pub(super) fn prolong_group(&mut self, group: Group, time: Seconds, seat: Option<Seat>) {
+        let grouped = self
+            .statuses
+            .iter_mut()
+            .filter(|held| self.content[held.status].groups.contains(&group) && is_meant(held, seat));
         grouped.for_each(|held| held.add_time(time.ticks));
     }
 
@@ -77,17 +99,20 @@ impl Rules<'_> {
 
     /// Edits the statuses of an entity, or else of the world, and brings profiles up to date.
     fn change_statuses(&mut self, holder: Option<EntityId>, change: impl FnOnce(&mut Vec<HeldStatus>)) {
-        let stacked = |held: &[HeldStatus]| held.iter().map(|held| (held.status, held.stacks)).collect();
         match holder {
             Some(id) if self.entities.is_in_play(id) => {
                 change(&mut self.entities.record_mut(id).statuses);
-                let statuses = stacked(&self.entities.record(id).statuses);
+                let statuses =
+                    self.entities.record(id).statuses.iter().map(|held| (held.status, held.stacks)).collect();
                 if statuses != self.entities.traits(id).statuses {
                     self.alter(id, |traits, _| traits.statuses = statuses);
                 }
             }
             Some(_) => {}
             None => {
+                let stacked = |held: &[HeldStatus]| {
+                    Vec::from_iter(held.iter().map(|held| (held.status, held.stacks, held.player)))
+                };
                 let before = stacked(self.statuses);
                 change(self.statuses);
                 let after = stacked(self.statuses);
@@ -99,7 +124,7 @@ impl Rules<'_> {
         }
     }
 
-    fn announce(&mut self, before: &[(Id<Status>, u32)], after: &[(Id<Status>, u32)]) {
+    fn announce(&mut self, before: &[Stacked], after: &[Stacked]) {
         self.events.extend(missing_from(after, before).map(Event::StatusEnded));
         self.events.extend(missing_from(before, after).map(Event::StatusBegan));
     }
@@ -117,8 +142,13 @@ impl Rules<'_> {
     }
 }
 
-fn missing_from(list: &[(Id<Status>, u32)], others: &[(Id<Status>, u32)]) -> impl Iterator<Item = Id<Status>> {
-    let statuses = others.iter().map(|&(status, _)| status).enumerate();
+/// Where no player is concerned, those of all are.
+fn is_meant(held: &HeldStatus, seat: Option<Seat>) -> bool {
+    seat.is_none() || held.concerns(seat)
+}
+
+fn missing_from(list: &[Stacked], others: &[Stacked]) -> impl Iterator<Item = Id<Status>> {
+    let statuses = others.iter().map(|&(status, ..)| status).enumerate();
     statuses
         .filter(|&(place, status)| position_near(list, place, |it| it.0 == status).is_none())
         .map(|(_, status)| status)

@@ -13,7 +13,7 @@ impl Rules<'_> {
     pub fn run_timers(&mut self) {
         for archetype in 0..self.entities.archetypes.len() {
             let own = &self.entities.archetypes[archetype];
-            if own.members.is_empty() || own.profile.timers.is_empty() {
+            if own.members.is_empty() || own.profile.timers.is_empty() || own.profile.is_asleep {
                 continue;
             }
             let (profile, rows) = (own.profile.clone(), own.members.len());
@@ -32,6 +32,7 @@ impl Rules<'_> {
                             rule: timer.rule,
                             context: Context::of(id, None),
                             timer: place,
+                            player: None,
                         });
                     }
                 }

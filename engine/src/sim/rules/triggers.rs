@@ -1,25 +1,41 @@
 //! Finds the rules that something sets off, and runs them in turn.
 
 use super::Rules;
-use crate::defs::Trigger;
+use crate::defs::{Seat, Trigger};
 use crate::sim::space::EntityId;
-use crate::sim::state::{Context, Cursor, Event, Firing, Input};
+use crate::sim::state::{Context, Cursor, Event, Firing, Inputs};
 
 impl Rules<'_> {
     /// Queues an entity's rules for a trigger.
     pub fn trigger(&mut self, trigger: Trigger, context: Context) {
         let rules = self.entities.profile(context.me).rules.iter().filter(|(on, _)| *on == trigger);
-        self.agenda.due.extend(rules.map(|&(_, rule)| Firing::new(rule, context)));
+        let player = self.agenda.locals.player.filter(|_| matches!(trigger, Trigger::Signal(_)));
+        self.agenda.due.extend(rules.map(|&(_, rule)| Firing { player, ..Firing::new(rule, context) }));
+    }
+
+    /// The same for all entities or, given a player, for those that no other owns.
+    pub(super) fn trigger_all(&mut self, trigger: Trigger, other: Option<EntityId>, player: Option<Seat>) {
+        let is_concerned = |seat: Option<Seat>| seat.zip(player).is_none_or(|(owner, player)| owner == player);
+        for archetype in self.entities.archetypes.iter().filter(|it| is_concerned(it.profile.seat)) {
+            for &(_, rule) in
+                archetype.profile.rules.iter().filter(|(on, rule)| *on == trigger && is_concerned(rule.owner.seat()))
+            {
+                let firing = |&id| Firing { player, ..Firing::new(rule, Context::of(id, other)) };
+                self.agenda.due.extend(archetype.members.iter().map(firing));
+            }
+        }
     }
 
     /// Runs the queued rules, and those that they set off.
     pub fn run_due(&mut self) {
-        while let Some(Firing { rule: key, context, timer }) = self.agenda.due.pop_front() {
+        while let Some(Firing { rule: key, context, timer, player }) = self.agenda.due.pop_front() {
             let Some(rule) = self.scenario.rules_of(key.owner).get(key.index as usize) else { continue };
             self.budget.blamed = key;
             if !self.spend(1) {
-                return self.agenda.due.clear();
+                self.agenda.due.clear();
+                break;
             }
+            self.agenda.locals.player = key.owner.seat().or(player);
             let runs = match rule.on {
                 Trigger::Every(_) | Trigger::After(_) | Trigger::Pressed(_) if !self.entities.is_alive(context.me) => {
                     false
@@ -34,22 +50,22 @@ impl Rules<'_> {
                 self.run_effects(&rule.then, context, &mut Cursor::start(key));
             }
         }
+        self.agenda.locals.player = None;
     }
 
-    pub fn hear_input(&mut self, before: Input, clicked: Option<EntityId>) {
-        for (slot, &(action, _)) in self.scenario.mode.actions.iter().enumerate() {
-            if !self.input.holds(slot) || before.holds(slot) {
-                continue;
-            }
-            for archetype in &self.entities.archetypes {
-                for &(_, rule) in archetype.profile.rules.iter().filter(|(on, _)| *on == Trigger::Pressed(action)) {
-                    let firing = |&id| Firing::new(rule, Context::of(id, None));
-                    self.agenda.due.extend(archetype.members.iter().map(firing));
+    /// `clicked` is by seat.
+    pub fn hear_input(&mut self, before: &Inputs, clicked: [Option<EntityId>; crate::limits::PLAYERS]) {
+        for seat in self.scenario.seats() {
+            for (slot, &(action, _)) in self.scenario.mode.actions.iter().enumerate() {
+                if self.inputs[seat].holds(slot) && !before[seat].holds(slot) {
+                    self.trigger_all(Trigger::Pressed(action), None, Some(seat));
                 }
             }
-        }
-        if let Some(clicked) = clicked {
-            self.trigger(Trigger::Clicked, Context::of(clicked, None));
+            if let Some(clicked) = clicked[seat.index()] {
+                let known = self.agenda.due.len();
+                self.trigger(Trigger::Clicked, Context::of(clicked, None));
+                self.agenda.due.range_mut(known..).for_each(|firing| firing.player = Some(seat));
+            }
         }
         self.run_due();
     }

@@ -12,7 +12,7 @@ pub const BATCH: usize = u64::BITS as usize;
 pub const LEAD: usize = 8;
 
 /// Names one entity for as long as it lives, and never another after that.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct EntityId {
     pub(crate) slot: u32,
     pub(crate) generation: u32,

@@ -9,8 +9,8 @@ use std::{
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::{Locals, RuleKey, Scenario};
-use crate::defs::Effect;
+use super::{Locals, Reached, RuleKey, Scenario};
+use crate::defs::{Effect, Seat};
 use crate::sim::space::EntityId;
 
 #[derive(Clone, Default)]
@@ -20,6 +20,12 @@ pub struct Agenda {
     waits_made: u64,
     /// Whether the level is to be laid out afresh at the end of this tick.
     pub restarting: bool,
+    /// Whether the last move is to be undone then.
+    pub undoing: bool,
+    /// Whether the level ends once the shops have closed.
+    pub is_won: bool,
+    /// Where a restart puts what the players control.
+    pub checkpoint: Option<Vec2>,
     /// Empty ones that have room, so that selecting a crowd in every tick allocates only once.
     pub spare_selections: Vec<Selection>,
     /// The same for the lists within an expression.
@@ -47,6 +53,9 @@ impl fmt::Debug for Agenda {
         let Self {
             due,
             restarting,
+            undoing,
+            is_won,
+            checkpoint,
             waiting: _,
             waits_made: _,
             spare_selections: _,
@@ -54,7 +63,8 @@ impl fmt::Debug for Agenda {
             locals,
             routine_depth,
         } = self;
-        (due, restarting, locals, routine_depth, Vec::from_iter(self.waits_in_order())).fmt(f)
+        (due, restarting, undoing, is_won, checkpoint, locals, routine_depth, Vec::from_iter(self.waits_in_order()))
+            .fmt(f)
     }
 }
 
@@ -67,6 +77,7 @@ pub struct Lists {
     pub stack: Vec<EntityId>,
     /// By slot. All are false between searches.
     pub is_reached: Vec<bool>,
+    pub cells: Reached,
 }
 
 /// A rule that is due to run.
@@ -76,11 +87,13 @@ pub struct Firing {
     pub context: Context,
     /// For a timed rule, the place that its timer had.
     pub timer: u32,
+    /// The one that it runs for, where the entity has no owner.
+    pub player: Option<Seat>,
 }
 
 impl Firing {
     pub fn new(rule: RuleKey, context: Context) -> Self {
-        Self { rule, context, timer: 0 }
+        Self { rule, context, timer: 0, player: None }
     }
 }
 

@@ -8,6 +8,7 @@ use crate::defs::{Condition, Effect, Expression, Rule, Target, Trigger};
 pub fn is_self_contained(rule: &Rule, scenario: Scenario, traits: &Traits) -> bool {
     matches!(rule.on, Trigger::Every(_))
         && rule.computed.is_empty()
+        && traits.kind.is_some()
         && all_contained(&rule.when, &rule.then, scenario, traits)
 }
 

@@ -42,6 +42,8 @@ pub enum Event {
     Refused { upgrade: Id<Upgrade>, lacking: Counter },
     /// The level was laid out afresh.
     Restarted,
+    /// A move was undone.
+    Undone,
     /// The level is over.
     Ended(Outcome),
     /// A rule ran on the entity that is [followed](crate::World::follow). Its tree says where it is written.

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::limits;
+use crate::{defs::Seat, limits};
 
 /// Everything that a player does in one tick. It is quantised, so that live play runs on exactly what a replay stores.
 ///
@@ -22,6 +22,48 @@ pub struct Input {
     pub(crate) click: Option<[i32; 2]>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) answer: Option<Answer>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) choice: Option<u8>,
+}
+
+/// What all the players do in one tick. Index it by [`Seat`]; one [`Input`] converts to that of player one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Inputs(pub(crate) [Input; limits::PLAYERS]);
+
+impl From<Input> for Inputs {
+    #[inline]
+    fn from(first: Input) -> Self {
+        Self(std::array::from_fn(|seat| if seat == 0 { first } else { Input::default() }))
+    }
+}
+
+/// From player one onwards.
+impl FromIterator<Input> for Inputs {
+    fn from_iter<I: IntoIterator<Item = Input>>(inputs: I) -> Self {
+        let mut inputs = inputs.into_iter();
+        Self(std::array::from_fn(|_| inputs.next().unwrap_or_default()))
+    }
+}
+
+impl std::ops::Index<Seat> for Inputs {
+    type Output = Input;
+
+    fn index(&self, seat: Seat) -> &Input {
+        &self.0[seat.index()]
+    }
+}
+
+impl std::ops::IndexMut<Seat> for Inputs {
+    fn index_mut(&mut self, seat: Seat) -> &mut Input {
+        &mut self.0[seat.index()]
+    }
+}
+
+impl Inputs {
+    /// What one player gives or, without one, the first of them that gives anything.
+    pub(crate) fn find<T>(&self, seat: Option<Seat>, read: impl Fn(&Input) -> Option<T>) -> Option<T> {
+        seat.map_or_else(|| self.0.iter().find_map(&read), |seat| read(&self[seat]))
+    }
 }
 
 /// The player's reply to an offer.
@@ -68,6 +110,12 @@ impl Input {
     #[must_use]
     pub fn answering(self, answer: Answer) -> Self {
         Self { answer: Some(answer), ..self }
+    }
+
+    /// Takes the upgrade at this place in the open shop. [`Answer::No`] leaves that.
+    #[must_use]
+    pub fn choosing(self, place: usize) -> Self {
+        Self { choice: place.try_into().ok(), ..self }
     }
 
     /// Whether an action is held.

@@ -2,19 +2,23 @@
 
 mod agenda;
 mod budget;
+mod camera;
 mod containment;
 mod counters;
 mod event;
 mod input;
+mod maze;
 mod profile;
 mod scenario;
 mod search;
+mod shape;
 mod simulation;
+mod stance;
 mod status;
 mod store;
 mod variables;
 
 pub use self::{
-    agenda::*, budget::*, counters::*, event::*, input::*, profile::*, scenario::*, search::*, simulation::*,
-    status::*, store::*, variables::*,
+    agenda::*, budget::*, camera::*, counters::*, event::*, input::*, maze::*, profile::*, scenario::*, search::*,
+    shape::*, simulation::*, stance::*, status::*, store::*, variables::*,
 };

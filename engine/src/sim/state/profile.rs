@@ -8,12 +8,12 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{HeldStatus, RuleKey, RuleOwner, Scenario, SharedStatuses, containment::is_self_contained};
+use super::{HeldStatus, RuleKey, RuleOwner, Scenario, SharedStatuses, containment::is_self_contained, geometry};
 use crate::defs::{
-    Changes, Edges, Expression, Id, Kind, Look, Motion, Path, Rule, Seconds, Shape, Stats, Status, Surface, TagSet,
-    Trigger,
+    Blocked, Changes, Edge, Edges, Expression, Id, Kind, Look, Motion, Orientation, Path, Rule, Seat, Seconds, Stats,
+    Status, Step, Surface, TagSet, Trigger, Walk,
 };
-use crate::sim::math::Outline;
+use crate::sim::math::{Figure, Obstacle, Outline, steepened};
 
 /// Everything about an entity that decides its profile, given the world's statuses.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -26,6 +26,11 @@ pub struct Traits {
     /// Its personal statuses, with their stacks.
     pub statuses: SmallVec<[(Id<Status>, u32); 2]>,
     pub move_mode: MoveMode,
+    /// The player who owns it.
+    pub seat: Option<Seat>,
+    /// Whether it has ever been set turning.
+    pub turns: bool,
+    pub is_asleep: bool,
 }
 
 /// What moves an entity, besides the motions of its profile.
@@ -42,14 +47,28 @@ pub enum MoveMode {
 pub struct Profile {
     pub tags: TagSet,
     pub stats: Stats,
+    /// With a figure, a box that holds that.
     pub outline: Outline,
+    pub figure: Option<Figure>,
     pub look: Look,
     pub motion: Vec<Motion>,
     pub edges: Edges,
     pub surface: Surface,
     pub rebounds_from: TagSet,
-    /// The sine of the least angle from horizontal after a rebound.
+    /// The sine of the least angle from a line after a rebound, and that line.
     pub min_climb: f32,
+    pub climbs_from: Orientation,
+    pub blocked: Blocked,
+    /// What it slides along. If there is any, that includes what it rebounds from.
+    pub blocked_by: TagSet,
+    /// These two are among its motions.
+    pub walk: Option<Walk>,
+    pub step: Option<Step>,
+    /// Whether it is moved among what it is blocked by, and does not just coast or rebound.
+    pub slides: bool,
+    /// If it has these, its `edges` ignore those of the field.
+    pub view_edges: Option<Edges>,
+    pub wakes_within: Option<f32>,
     /// The tags that its `Touched` rules wait for.
     pub touches: TagSet,
     pub rules: Vec<(Trigger, RuleKey)>,
@@ -57,6 +76,9 @@ pub struct Profile {
     /// Whether it takes part in the movement of a tick at all.
     pub moves: bool,
     pub move_mode: MoveMode,
+    pub seat: Option<Seat>,
+    pub turns: bool,
+    pub is_asleep: bool,
     /// Only the world has these.
     pub shared: SharedStatuses,
 }
@@ -83,7 +105,8 @@ struct Layer<'c> {
 
 impl Profile {
     pub fn new(scenario: Scenario, shared: &[HeldStatus], traits: &Traits) -> Self {
-        let mut profile = Self { move_mode: traits.move_mode, ..Self::default() };
+        let Traits { move_mode, seat, turns, is_asleep, .. } = *traits;
+        let mut profile = Self { move_mode, seat, turns, is_asleep, ..Self::default() };
         let mut owners = Vec::new();
         if let Some(id) = traits.kind {
             let (kind, layers) = (&scenario.content[id], layers(scenario, shared, id, traits));
@@ -93,18 +116,16 @@ impl Profile {
             for (union, tags) in &scenario.content.words.unions {
                 profile.tags.set(*union, profile.tags.has_any(tags));
             }
-            profile.outline = outline(kind.shape, scenario.lattice().cell.0, &profile.stats);
-            let bounce = layers.iter().rev().find_map(|layer| layer.changes.bounce.as_ref()).unwrap_or(&kind.bounce);
-            profile.rebounds_from = TagSet::of(&bounce.off);
-            profile.min_climb = libm::sinf(bounce.min_angle.0.to_radians());
-            profile.moves = traits.move_mode != MoveMode::Still || !profile.motion.is_empty();
+            let path = traits.placement.and_then(|at| scenario.level.paths.get(scenario.placement(at)?.path?));
+            (profile.outline, profile.figure) = geometry(kind.shape, scenario.lattice().cell.0, &profile.stats, path);
+            profile.take_movement(scenario, kind, &layers);
             owners.extend([RuleOwner::Kind(id)].into_iter().chain(layers.iter().filter_map(|layer| layer.owner)));
         } else {
             profile.shared = SharedStatuses::new(scenario.content, shared);
         }
         let own = owners.len();
         owners.extend([RuleOwner::Mode, RuleOwner::Level]);
-        owners.extend(shared.iter().map(|held| RuleOwner::Status(held.status)));
+        owners.extend(shared.iter().filter(|held| traits.kind.is_none() || held.concerns(seat)).map(HeldStatus::owner));
         for (place, owner) in owners.into_iter().enumerate() {
             for (index, rule) in scenario.rules_of(owner).iter().enumerate() {
                 if rule.of.map_or(place < own || traits.kind.is_none(), |tag| profile.tags.has(tag)) {
@@ -135,7 +156,43 @@ impl Profile {
 
     /// Whether the player steers it.
     pub fn is_the_players(&self) -> bool {
-        self.motion.iter().any(|motion| matches!(motion, Motion::Control(_) | Motion::Pilot(_)))
+        self.motion.iter().any(|motion| match motion {
+            Motion::Control(_) | Motion::Pilot(_) => true,
+            Motion::Walk(walk) => walk.axis.is_some() || walk.jump.is_some(),
+            Motion::Step(step) => step.x.or(step.y).is_some(),
+            _ => false,
+        })
+    }
+
+    /// Whether it faces the way that it is steered, whatever its velocity.
+    pub fn keeps_facing(&self) -> bool {
+        self.is_the_players() || self.has_course()
+    }
+
+    pub fn has_course(&self) -> bool {
+        self.walk.is_some() || self.step.is_some()
+    }
+
+    /// Whether it stops at, or rebounds from, something with these tags.
+    #[inline]
+    pub fn is_stopped_by(&self, tags: &TagSet) -> bool {
+        self.rebounds_from.meets(tags) || self.slides && self.blocked_by.meets(tags)
+    }
+
+    /// What keeps the centre of another shape clear of one of its entities.
+    #[inline]
+    pub fn obstacle(&self, centre: Vec2, rotation: impl FnOnce() -> f32, mover: Outline) -> Obstacle<'_> {
+        match &self.figure {
+            None => Obstacle::of_outline(self.outline, centre, mover),
+            Some(figure) => Obstacle::of_figure(figure, centre, rotation(), mover),
+        }
+    }
+
+    /// A velocity after a rebound, turned away from the line that it must not crawl along.
+    #[inline]
+    pub fn steepened(&self, velocity: Vec2, normal: Vec2) -> Vec2 {
+        let levelled = |vector| self.climbs_from.levelled(vector);
+        levelled(steepened(levelled(velocity), levelled(normal), self.min_climb))
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -143,6 +200,39 @@ impl Profile {
             Motion::Follow(path) => Some(path),
             _ => None,
         })
+    }
+
+    fn take_movement(&mut self, scenario: Scenario, kind: &Kind, layers: &[Layer]) {
+        let changes = || layers.iter().rev().map(|layer| layer.changes);
+        let bounce = changes().find_map(|it| it.bounce.as_ref()).unwrap_or(&kind.bounce);
+        self.rebounds_from = TagSet::of(&bounce.off);
+        (self.min_climb, self.climbs_from) = (libm::sinf(bounce.min_angle.0.to_radians()), bounce.away_from);
+        self.blocked = changes().find_map(|it| it.blocked.as_ref()).unwrap_or(&kind.blocked).clone();
+        self.moves = self.move_mode != MoveMode::Still || !self.motion.is_empty() || self.turns;
+        for motion in self.motion.iter().filter(|_| self.move_mode != MoveMode::Attached) {
+            match *motion {
+                Motion::Walk(walk) => self.walk = Some(walk),
+                Motion::Step(step) => self.step = Some(step),
+                _ => {}
+            }
+        }
+        let is_blocked = self.walk.is_some() || !self.blocked.by.is_empty();
+        self.slides = is_blocked && self.step.is_none() && self.move_mode != MoveMode::Attached;
+        self.blocked_by = TagSet::of(&self.blocked.by);
+        self.blocked_by.add_all(&self.rebounds_from);
+        if scenario.camera().is_some() {
+            self.wakes_within = kind.wakes_within.map(|distance| distance.0);
+            if self.edges.of_view {
+                let ignored = Edges {
+                    left: Edge::Ignore,
+                    right: Edge::Ignore,
+                    top: Edge::Ignore,
+                    bottom: Edge::Ignore,
+                    of_view: false,
+                };
+                self.view_edges = Some(std::mem::replace(&mut self.edges, ignored));
+            }
+        }
     }
 
     fn apply(&mut self, layers: &[Layer]) {
@@ -206,27 +296,10 @@ fn layers<'c>(scenario: Scenario<'c>, shared: &[HeldStatus], id: Id<Kind>, trait
     // Statuses find entities by the tags they were made with, so that the order of statuses cannot matter.
     let mut tags = TagSet::of(&kind.tags);
     placed.iter().for_each(|layer| tags.add_all(&TagSet::of(&layer.changes.tags)));
-    let shared = shared.iter().filter(|held| tags.has_any(&content[held.status].affects));
+    let shared = shared.iter().filter(|held| tags.has_any(&content[held.status].affects) && held.concerns(traits.seat));
     let shared = shared.map(|held| Layer { changes: &content[held.status].changes, stacks: held.stacks, owner: None });
     let personal = traits.statuses.iter().map(|&(id, stacks)| own(&content[id].changes, stacks, RuleOwner::Status(id)));
     placed.into_iter().chain(staged).chain(shared).chain(personal).collect()
-}
-
-impl Kind {
-    /// The width and height of its shape, in a grid with cells of this size.
-    pub fn size(&self, cell: Vec2) -> Vec2 {
-        outline(self.shape, cell, &self.stats).half() * 2.0
-    }
-}
-
-fn outline(shape: Shape, cell: Vec2, stats: &Stats) -> Outline {
-    let stretch = Vec2::new(stats.stretch / 2.0, 0.0);
-    let boxed = |size: Vec2| Outline { core: (size * stats.size / 2.0 + stretch).max(Vec2::splat(0.5)), radius: 0.0 };
-    match shape {
-        Shape::Cell => boxed(cell),
-        Shape::Box(width, height) => boxed(Vec2::new(width.0, height.0)),
-        Shape::Circle(radius) => Outline { core: stretch.max(Vec2::ZERO), radius: (radius.0 * stats.size).max(0.5) },
-    }
 }
 
 /// Looks outwards from a place. Lists of rules and statuses change a little at a time, so that takes a step or two.

@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
+use glam::Vec2;
+
 use super::{Binding, Simulation};
 use crate::defs::{
-    Changes, Counter, CounterSpec, Effect, Id, Kind, Lattice, Level, Mode, Placement, Routine, Rule, Status, Upgrade,
+    Camera, Changes, Counter, CounterSpec, Effect, Id, Kind, Lattice, Level, Mode, Placement, Routine, Rule, Seat,
+    Status, Upgrade,
 };
 use crate::{content::Content, text::Node};
 
@@ -16,6 +19,7 @@ pub struct Scenario<'c> {
     pub level: &'c Level,
     pub mode: &'c Mode,
     pub simulation: Simulation,
+    pub players: usize,
 }
 
 /// The definition that a rule is written in.
@@ -27,6 +31,7 @@ pub enum RuleOwner {
     Stage(Id<Kind>, u32),
     Placement(u32),
     Status(Id<Status>),
+    PlayerStatus(Id<Status>, Seat),
     /// These have effects but no rules.
     Upgrade(Id<Upgrade>),
     Routine(Id<Routine>),
@@ -37,6 +42,14 @@ pub enum RuleOwner {
 pub struct RuleKey {
     pub owner: RuleOwner,
     pub index: u32,
+}
+
+impl RuleOwner {
+    /// The player that its rules run for.
+    #[inline]
+    pub fn seat(self) -> Option<Seat> {
+        if let Self::PlayerStatus(_, seat) = self { Some(seat) } else { None }
+    }
 }
 
 impl RuleKey {
@@ -52,24 +65,45 @@ pub struct Ruleset {
     pub content: Arc<Content>,
     pub id: Id<Level>,
     pub simulation: Simulation,
+    pub players: usize,
     level: Arc<Level>,
     mode: Arc<Mode>,
 }
 
 impl Ruleset {
-    pub fn new(content: Arc<Content>, id: Id<Level>, simulation: Simulation) -> Self {
-        Self { level: content.shared(id), mode: content.shared(content[id].mode), content, id, simulation }
+    /// For as near to this many players as the mode allows.
+    pub fn new(content: Arc<Content>, id: Id<Level>, simulation: Simulation, players: usize) -> Self {
+        let (level, mode) = (content.shared(id), content.shared(content[id].mode));
+        let players = players.clamp(*mode.seats().start(), *mode.seats().end());
+        Self { level, mode, content, id, simulation, players }
     }
 
     pub fn scenario(&self) -> Scenario<'_> {
-        let Self { ref content, id, simulation, ref level, ref mode } = *self;
-        Scenario { content, id, level, mode, simulation }
+        let Self { ref content, id, simulation, players, ref level, ref mode } = *self;
+        Scenario { content, id, level, mode, simulation, players }
     }
 }
 
 impl<'c> Scenario<'c> {
     pub fn lattice(&self) -> Lattice {
         self.level.lattice.unwrap_or(self.mode.lattice)
+    }
+
+    pub fn field(&self) -> Vec2 {
+        self.level.field_in(self.mode)
+    }
+
+    pub fn camera(&self) -> Option<&'c Camera> {
+        self.level
+            .script
+            .camera
+            .as_ref()
+            .or(self.mode.script.camera.as_ref())
+            .or(self.level.field.and(Some(&Camera::USUAL)))
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+        Seat::first(self.players)
     }
 
     pub fn counter_spec(&self, counter: Counter) -> Option<&'c CounterSpec> {
@@ -87,8 +121,12 @@ impl<'c> Scenario<'c> {
         Binding::initial(own).chain(Binding::initial(usual).filter(|it| own.get(it.name).is_none()))
     }
 
+    pub fn placement(&self, index: u32) -> Option<&'c Placement> {
+        self.placements().nth(index as usize)
+    }
+
     pub fn placement_changes(&self, index: u32) -> Option<&'c Changes> {
-        self.placements().nth(index as usize)?.with.as_deref()
+        self.placement(index)?.with.as_deref()
     }
 
     pub fn rules_of(&self, owner: RuleOwner) -> &'c [Rule] {
@@ -100,7 +138,7 @@ impl<'c> Scenario<'c> {
                 self.content[kind].stages.get(at as usize).map_or(&[], |stage| &stage.changes.rules)
             }
             RuleOwner::Placement(at) => self.placement_changes(at).map_or(&[], |changes| &changes.rules),
-            RuleOwner::Status(status) => &self.content[status].changes.rules,
+            RuleOwner::Status(status) | RuleOwner::PlayerStatus(status, _) => &self.content[status].changes.rules,
             RuleOwner::Upgrade(_) | RuleOwner::Routine(_) | RuleOwner::Spawner => &[],
         }
     }
@@ -130,7 +168,7 @@ impl<'c> Scenario<'c> {
                 None => item(mode, "things", at),
             }
             .and_then(|placement| placement.field("with")),
-            RuleOwner::Status(status) => Some(&self.content.about(status).tree),
+            RuleOwner::Status(status) | RuleOwner::PlayerStatus(status, _) => Some(&self.content.about(status).tree),
             RuleOwner::Upgrade(upgrade) => Some(&self.content.about(upgrade).tree),
             RuleOwner::Routine(routine) => Some(&self.content.about(routine).tree),
             RuleOwner::Spawner => item(level, "spawners", rule.index),

@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
-use super::{Archetype, Context, Entities, MoveMode, Profile};
+use super::{Archetype, Context, Entities, MoveMode, Profile, Stance};
 use crate::defs::{Level, Path, Tag};
-use crate::sim::math::{Bounds, Outline};
+use crate::sim::math::{Bounds, Obstacle, Outline};
 use crate::sim::space::{EntityId, Nearest};
 
 /// A search looks this much further than it must, so that rounding hides nothing.
@@ -24,10 +24,10 @@ impl Entities {
         id != EntityId::WORLD && self.is_alive(id)
     }
 
-    /// The way an entity is heading. What the player moves directly keeps the heading that it was made with.
+    /// The way an entity is heading. What is steered directly keeps the heading that it was given.
     pub fn facing(&self, id: EntityId) -> Vec2 {
         let own = self.record(id).facing;
-        if self.profile(id).is_the_players() || self.traits(id).move_mode == MoveMode::Attached {
+        if self.profile(id).keeps_facing() || self.traits(id).move_mode == MoveMode::Attached {
             return own;
         }
         self.body(id).velocity.normalize_or(own)
@@ -41,8 +41,23 @@ impl Entities {
     pub fn normal(&self, context: Context) -> Option<Vec2> {
         context.normal.or_else(|| {
             let other = context.other?;
-            let offset = self.body(context.me).position - self.body(other).position;
-            Some(self.profile(other).outline.normal(offset))
+            Some(self.obstacle(other, Outline::default()).normal(self.body(context.me).position))
+        })
+    }
+
+    /// What keeps the centre of a shape clear of an entity.
+    pub fn obstacle(&self, id: EntityId, mover: Outline) -> Obstacle<'_> {
+        self.profile(id).obstacle(self.body(id).position, || self.stance(id).turning.rotation, mover)
+    }
+
+    /// Whether every entity that steps is in the middle of a cell, and stays there unless a player moves.
+    pub fn are_at_rest(&self) -> bool {
+        self.occupied().filter(|it| !it.profile.is_asleep).all(|Archetype { profile, members, .. }| {
+            profile.step.is_none_or(|step| {
+                members.iter().map(|&id| self.stance(id)).all(|Stance { course, stride, .. }| {
+                    stride.to.is_none() && if step.keeps_going { !stride.has_turn } else { course == Vec2::ZERO }
+                })
+            })
         })
     }
 
@@ -86,7 +101,11 @@ impl Entities {
             archetype.located(1).any_in(reach.grown(theirs.half() + ROUNDING), |row, at| {
                 // For boxes that just touch, rounding can make the two tests differ.
                 (moves || Bounds::swept(at, at, theirs.half()).meets(reach))
-                    && outline.plus(theirs).gap(centre - at) <= distance
+                    && archetype
+                        .profile
+                        .obstacle(at, || self.stance(archetype.members[row]).turning.rotation, outline)
+                        .gap(centre)
+                        <= distance
                     && accepts(archetype.members[row])
             })
         })

@@ -1,7 +1,9 @@
 //! Statuses in force.
 
+use super::RuleOwner;
 use crate::content::Content;
-use crate::defs::{Counter, Id, Status};
+use crate::defs::{Counter, Id, Seat, Status};
+use crate::limits;
 
 /// A status in force.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,11 +17,22 @@ pub struct HeldStatus {
     pub ticks_left: Option<u32>,
     /// The most that `ticks_left` has been, which is what a full bar stands for.
     pub ticks_in_all: u32,
+    /// The player that the world holds it for, if it is one that each has apart.
+    pub player: Option<Seat>,
 }
 
 impl HeldStatus {
     pub(crate) fn lasting(status: Id<Status>) -> Self {
-        Self { status, stacks: 1, ticks_left: None, ticks_in_all: 0 }
+        Self { status, stacks: 1, ticks_left: None, ticks_in_all: 0, player: None }
+    }
+
+    /// Whether it applies to a player or, without one, to what nobody owns.
+    pub fn concerns(&self, seat: Option<Seat>) -> bool {
+        self.player.is_none() || self.player == seat
+    }
+
+    pub(crate) fn owner(&self) -> RuleOwner {
+        self.player.map_or(RuleOwner::Status(self.status), |seat| RuleOwner::PlayerStatus(self.status, seat))
     }
 
     pub(crate) fn set_time(&mut self, ticks: Option<u32>) {
@@ -37,7 +50,8 @@ impl HeldStatus {
 pub struct SharedStatuses {
     /// By index.
     held: Vec<usize>,
-    gains: Vec<(Counter, f64)>,
+    /// Without a player, and then for each.
+    gains: Vec<(Counter, [f64; limits::PLAYERS + 1])>,
 }
 
 impl SharedStatuses {
@@ -47,7 +61,10 @@ impl SharedStatuses {
         for &(counter, _) in statuses.iter().flat_map(|held| content[held.status].gains.iter()) {
             if shared.gains.iter().all(|&(known, _)| known != counter) {
                 let gain = |status: &Status| status.gains.get(counter).map_or(1.0, |gain| gain.0);
-                shared.gains.push((counter, status_factor(content, statuses, gain)));
+                shared.gains.push((
+                    counter,
+                    std::array::from_fn(|seat| status_factor(content, statuses, Seat::numbered(seat), gain)),
+                ));
             }
         }
         shared
@@ -58,14 +75,25 @@ impl SharedStatuses {
     }
 
     /// What they multiply the gains of a counter by.
-    pub fn gain(&self, counter: Counter) -> f64 {
-        self.gains.iter().find(|&&(known, _)| known == counter).map_or(1.0, |&(_, gain)| gain)
+    pub fn gain(&self, counter: Counter, seat: Option<Seat>) -> f64 {
+        self.gains
+            .iter()
+            .find(|&&(known, _)| known == counter)
+            .map_or(1.0, |(_, gains)| gains[seat.map_or(0, Seat::number)])
     }
 }
 
-/// The product of one factor of each status, once for each stack.
-pub fn status_factor(content: &Content, statuses: &[HeldStatus], of: impl Fn(&Status) -> f32) -> f64 {
-    let factors = statuses.iter().flat_map(|held| std::iter::repeat_n(of(&content[held.status]), held.stacks as usize));
+/// The product of one factor of each status that concerns a player, once for each stack.
+pub fn status_factor(
+    content: &Content,
+    statuses: &[HeldStatus],
+    seat: Option<Seat>,
+    of: impl Fn(&Status) -> f32,
+) -> f64 {
+    let factors = statuses
+        .iter()
+        .filter(|held| held.concerns(seat))
+        .flat_map(|held| std::iter::repeat_n(of(&content[held.status]), held.stacks as usize));
     // Rounded to what the author wrote, so that 100 times 1.3 is 130.
     factors.fold(1.0, |product, factor| (product * (f64::from(factor) * 1e6).round() / 1e6).min(1e12))
 }

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use smallvec::SmallVec;
 
-use crate::defs::{Literal, Table, ValueType, Variable};
+use crate::defs::{Literal, Seat, Table, ValueType, Variable};
 use crate::expression::NO_ENTITY;
 use crate::sim::space::EntityId;
 
@@ -21,6 +21,8 @@ pub struct Locals {
     /// The parameters of a routine.
     pub bindings: SmallVec<[Binding; 4]>,
     pub index: u32,
+    /// The one that they run for, where the entity has no owner.
+    pub player: Option<Seat>,
 }
 
 impl Binding {

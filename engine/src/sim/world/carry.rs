@@ -3,12 +3,14 @@
 use super::World;
 use crate::defs::{Counter, Id, Upgrade};
 use crate::sim::rules::Economy;
-use crate::sim::state::HeldStatus;
+use crate::sim::state::{HeldStatus, Shares};
 
 /// What a level starts with.
 #[derive(Clone, Debug, Default)]
 pub struct Carry {
     pub counters: Vec<(Counter, f64)>,
+    /// What each player has, of the counters that are theirs apart.
+    pub shares: Vec<(Counter, Shares)>,
     pub statuses: Vec<HeldStatus>,
     pub purchases: Vec<Id<Upgrade>>,
 }
@@ -16,9 +18,10 @@ pub struct Carry {
 impl World {
     /// What the next level takes over from this one.
     pub(crate) fn carry(&self) -> Carry {
-        let carries = |(counter, _): &(Counter, f64)| self.counter_spec(*counter).is_none_or(|spec| spec.carries);
+        let carries = |counter| self.counter_spec(counter).is_none_or(|spec| spec.carries);
         Carry {
-            counters: self.counters.iter().filter(carries).collect(),
+            counters: self.counters.iter().filter(|&(counter, _)| carries(counter)).collect(),
+            shares: self.counters.shares().iter().filter(|&&(counter, _)| carries(counter)).copied().collect(),
             statuses: self.statuses.iter().filter(|held| self.content()[held.status].carries).copied().collect(),
             purchases: self.economy.purchases().to_vec(),
         }
@@ -26,6 +29,7 @@ impl World {
 
     pub(super) fn take_over(&mut self, carry: &Carry) {
         self.counters.start(self.ruleset.scenario(), &carry.counters);
+        self.counters.take_shares(self.ruleset.scenario(), &carry.shares);
         self.statuses.clone_from(&carry.statuses);
         self.economy = Economy::new(&carry.purchases);
     }

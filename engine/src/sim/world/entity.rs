@@ -7,12 +7,12 @@ use glam::Vec2;
 use super::World;
 use crate::content::AsWord;
 use crate::defs::{
-    AnimationName, Condition, Expression, Id, Kind, Look, Motion, Stats, Surface, Tag, ValueType, Variable, Word,
+    AnimationName, Condition, Expression, Id, Kind, Look, Motion, Seat, Stats, Surface, Tag, ValueType, Variable, Word,
 };
 use crate::sim::math::{Outline, TICK, UP};
 use crate::sim::physics::{Leg, MOST_REBOUNDS, Solids};
 use crate::sim::space::EntityId;
-use crate::sim::state::{Binding, Body, Context, HeldStatus, Profile};
+use crate::sim::state::{Binding, Body, Context, HeldStatus, Maze, Profile, Vicinity};
 
 /// One living entity, with its stage and all statuses applied.
 #[derive(Clone, Copy)]
@@ -86,6 +86,44 @@ impl<'w> Entity<'w> {
         self.outline().plus(other.outline()).gap(self.position() - other.position())
     }
 
+    /// The distance from its shape to a place; negative inside.
+    pub fn distance_to(&self, place: Vec2) -> f32 {
+        self.world.entities.obstacle(self.id, Outline::default()).gap(place)
+    }
+
+    /// How far it is turned, in degrees clockwise, a share of the way from the last tick to this one.
+    pub fn rotation(&self, share: f32) -> f32 {
+        self.world.entities.stance(self.id).turning.rotation_at(share)
+    }
+
+    /// The straight pieces of a slope, a capsule or a chain, from its position and turned as it is at that moment. Its
+    /// shape is all that is within [`thickness`](Self::thickness) of them, or inside them.
+    pub fn lines(&self, share: f32) -> impl Iterator<Item = [Vec2; 2]> + use<'w> {
+        let rotation = self.rotation(share);
+        self.profile.figure.iter().flat_map(move |figure| {
+            let rotor = figure.rotor(rotation);
+            figure.pieces.iter().flat_map(move |piece| {
+                let count = if piece.len() > 2 { piece.len() } else { 1 };
+                (0..count).map(move |at| [piece[at], piece[(at + 1) % piece.len()]].map(|corner| rotor.rotate(corner)))
+            })
+        })
+    }
+
+    /// The radius of a capsule or a chain.
+    pub fn thickness(&self) -> f32 {
+        self.profile.figure.as_ref().map_or(0.0, |figure| figure.radius)
+    }
+
+    /// The player who owns it.
+    pub fn owner(&self) -> Option<Seat> {
+        self.profile.seat
+    }
+
+    /// Whether it stands on something that it is blocked by.
+    pub fn is_grounded(&self) -> bool {
+        self.world.entities.stance(self.id).footing.is_grounded
+    }
+
     /// The health that it has left.
     pub fn health(&self) -> f32 {
         (self.profile.stats.health - self.world.entities.record(self.id).wounds).max(0.0)
@@ -147,7 +185,8 @@ impl<'w> Entity<'w> {
     /// The world's statuses that change it or give it rules.
     pub fn shared_statuses(&self) -> impl Iterator<Item = &'w HeldStatus> + use<'w> {
         let (content, tags) = (self.world.content(), &self.world.content()[self.kind()].tags);
-        self.world.statuses.iter().filter(move |held| {
+        let seat = self.owner();
+        self.world.statuses.iter().filter(move |held| held.concerns(seat)).filter(move |held| {
             let status = &content[held.status];
             let ruled =
                 status.changes.rules.iter().flat_map(|rule| &rule.of).flat_map(|tag| content.words.members_of(tag));
@@ -185,6 +224,22 @@ impl<'w> Entity<'w> {
             solids.next_leg(id, &mut body, &mut length)
         });
         legs.take(MOST_REBOUNDS)
+    }
+
+    /// Its first step towards a place, as `way_to` gives it.
+    pub(crate) fn way_to(&self, place: Vec2) -> Vec2 {
+        let maze = Maze::new(&self.world.entities, self.world.scenario(), self.id);
+        maze.route_to(place, &mut Default::default()).0.first.as_vec2()
+    }
+
+    /// Whether something that it is blocked by is within a distance of a place.
+    pub(crate) fn is_blocked_at(&self, centre: Vec2, distance: f32) -> bool {
+        let vicinity = Vicinity { centre, outline: Outline::default(), distance };
+        self.world.entities.any_near(vicinity, &self.profile.blocked.by, |id| id != self.id)
+    }
+
+    pub(crate) fn has_figure(&self) -> bool {
+        self.profile.figure.is_some()
     }
 
     pub(crate) fn outline(&self) -> Outline {

@@ -71,9 +71,15 @@ impl Fingerprint {
 impl World {
     /// A short fingerprint of what changed in a step with these events, which is cheap enough to take after each.
     pub(crate) fn pulse(&self, events: &[Event]) -> u16 {
+        (self.quick_hash(events).0 >> 48) as u16
+    }
+
+    /// The same at full length.
+    pub(crate) fn quick_hash(&self, events: &[Event]) -> StateHash {
         let mix = |print: u64, word: u64| (print.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let bits = |vector: Vec2| u64::from((vector.x + 0.0).to_bits()) << 32 | u64::from((vector.y + 0.0).to_bits());
-        let moving = self.entities.occupied().filter(|archetype| archetype.profile.moves);
+        let moving =
+            self.entities.occupied().filter(|archetype| archetype.profile.moves && !archetype.profile.is_asleep);
         let bodies = moving.flat_map(|archetype| &archetype.bodies);
         let motion = bodies.fold(0, |print, body| mix(mix(print, bits(body.position)), bits(body.velocity)));
         // Added up, since the order of the counters depends on what else is loaded.
@@ -84,7 +90,7 @@ impl World {
             _ => print,
         });
         let counts = [self.entities.population(), self.statuses.len(), self.tickets().len()].map(|count| count as u64);
-        ([motion, counters, harm, self.dice.clone().bits()].into_iter().chain(counts).fold(self.tick, mix) >> 48) as u16
+        StateHash([motion, counters, harm, self.dice.clone().bits()].into_iter().chain(counts).fold(self.tick, mix))
     }
 
     /// The fingerprint of its state as a player could see it. That of its [snapshot](Self::snapshot) covers more.

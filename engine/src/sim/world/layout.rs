@@ -1,11 +1,11 @@
 //! Puts a level's entities in place, at its start and at a restart.
 
 use super::World;
-use crate::defs::{Placement, Trigger};
+use crate::defs::{Placement, Shape, Trigger};
 use crate::sim::math::{UP, turned};
 use crate::sim::rules::{Birth, SpawnerState};
 use crate::sim::space::EntityId;
-use crate::sim::state::{Binding, Context, Event, RuleKey, RuleOwner};
+use crate::sim::state::{Binding, Context, Event, RuleKey, RuleOwner, pivot_of};
 
 impl World {
     pub(super) fn lay_out(&mut self) {
@@ -16,6 +16,8 @@ impl World {
         self.rules().trigger(Trigger::Started, Context::WORLD);
         self.fill_grids();
         self.place_things();
+        self.physics(false).place_camera();
+        self.rules().wake_and_sleep();
     }
 
     pub(super) fn reset_variables(&mut self) {
@@ -31,20 +33,39 @@ impl World {
             let drop = drops.next_if(|(at, _)| *at == cell).map(|(_, drop)| drop);
             rules.spawn(Birth { drop, ..Birth::of(content, kind, lattice.center(cell)) });
         }
-        for (cell, kind) in level.layers.iter().flat_map(|layer| level.cells(&layer.grid)) {
+        for (cell, kind) in
+            level.layers.iter().filter(|layer| !layer.decoration).flat_map(|layer| level.cells(&layer.grid))
+        {
             rules.spawn(Birth::of(content, kind, lattice.center(cell)));
         }
     }
 
     pub(super) fn place_things(&mut self) {
         let mut rules = self.rules();
-        for (index, placement) in (0..).zip(rules.scenario.placements()) {
-            let Placement { kind, at, heading, drop, path, along, ref with, .. } = *placement;
-            let mut birth = Birth { drop, path, along: along.0, ..Birth::of(rules.content, kind, at.0) };
+        let scenario = rules.scenario;
+        for (index, placement) in (0..).zip(scenario.placements()) {
+            let Placement { kind, at, heading, rotation, player, drop, path, along, ref with, .. } = *placement;
+            if player.is_some_and(|seat| seat.number() > scenario.players) {
+                continue;
+            }
+            let mut birth = Birth { drop, path, along: along.0, seat: player, ..Birth::of(rules.content, kind, at.0) };
             birth.direction = heading.map_or(birth.direction, |heading| turned(UP, heading));
-            if let Some(id) = rules.spawn(Birth { placement: with.as_ref().map(|_| index), ..birth }) {
-                Binding::initial(&placement.vars)
-                    .for_each(|binding| _ = binding.assign_to(rules.entities.variables_mut(id)));
+            let is_chain = matches!(rules.content[kind].shape, Shape::Chain(_));
+            if is_chain {
+                birth.position =
+                    birth.path.take().and_then(|name| pivot_of(scenario.level.paths.get(name)?)).unwrap_or(at.0);
+            }
+            let Some(id) = rules.spawn(Birth { placement: (is_chain || with.is_some()).then_some(index), ..birth })
+            else {
+                continue;
+            };
+            Binding::initial(&placement.vars)
+                .for_each(|binding| _ = binding.assign_to(rules.entities.variables_mut(id)));
+            if rotation.0 != 0.0 {
+                rules.entities.stance_mut(id).turning.rotation = rotation.0;
+            }
+            if let Some(place) = rules.agenda.checkpoint.filter(|_| rules.entities.profile(id).is_the_players()) {
+                rules.alter(id, |_, body| (body.position, body.previous) = (place, place));
             }
         }
         rules.run_due();

@@ -4,9 +4,11 @@ mod carry;
 mod entity;
 mod hash;
 mod layout;
+mod moves;
 mod rebind;
 mod rehearsal;
 mod snapshot;
+mod standpoint;
 mod step;
 mod view;
 
@@ -14,7 +16,7 @@ use std::{fmt, sync::Arc};
 
 use glam::Vec2;
 
-pub use self::{carry::*, entity::*, hash::*, rehearsal::*, snapshot::*};
+pub use self::{carry::*, entity::*, hash::*, rehearsal::*, snapshot::*, standpoint::*};
 use crate::content::Content;
 use crate::defs::outcome::Outcome;
 use crate::defs::{Id, Level, WordType};
@@ -24,7 +26,8 @@ use crate::sim::physics::{BroadPhase, Contacts, Physics};
 use crate::sim::rules::{Economy, Query, Rules, SpawnerState};
 use crate::sim::space::EntityId;
 use crate::sim::state::{
-    Agenda, Body, Budget, Counters, Entities, Event, HeldStatus, Input, Record, Ruleset, Scenario, Simulation, Traits,
+    Agenda, Body, Budget, CameraState, Counters, Entities, Event, HeldStatus, Inputs, Record, Ruleset, Scenario,
+    Simulation, Traits,
 };
 
 /// One level in play. The same content, seed and input always lead to the same state, and a clone carries on alike.
@@ -34,7 +37,10 @@ pub struct World {
     field: Vec2,
     tick: u64,
     dice: Dice,
-    input: Input,
+    inputs: Inputs,
+    camera: Option<CameraState>,
+    /// How it was before each of the moves that can be undone.
+    history: Vec<Earlier>,
     entities: Entities,
     counters: Counters,
     statuses: Vec<HeldStatus>,
@@ -55,13 +61,15 @@ pub struct World {
 impl World {
     /// Lays out a level. What happens as it starts is reported with the first step.
     pub fn new(content: Arc<Content>, level: Id<Level>, seed: u64) -> Self {
-        Self::with_carry(Ruleset::new(content, level, Simulation::LATEST), seed, &Carry::default())
+        Self::with_carry(Ruleset::new(content, level, Simulation::LATEST, 1), seed, &Carry::default())
     }
 
     /// A level as it starts, but with its grids left empty: for an editor, which draws those itself.
     pub fn without_grids(content: Arc<Content>, level: Id<Level>) -> Self {
-        let mut world = Self::bare(Ruleset::new(content, level, Simulation::LATEST), 0, &Carry::default());
+        let mut world =
+            Self::bare(Ruleset::new(content, level, Simulation::LATEST, limits::PLAYERS), 0, &Carry::default());
         world.place_things();
+        world.physics(false).place_camera();
         world
     }
 
@@ -86,13 +94,14 @@ impl World {
     }
 
     fn empty(ruleset: Ruleset, dice: Dice) -> Self {
-        let Scenario { content, mode, .. } = ruleset.scenario();
-        let field = mode.field.0;
+        let (Scenario { content, mode, .. }, field) = (ruleset.scenario(), ruleset.scenario().field());
         Self {
             field,
             tick: 0,
             dice,
-            input: Input::default(),
+            inputs: Inputs::default(),
+            camera: None,
+            history: Vec::new(),
             entities: Entities::new(field, content.word_count(WordType::Tag)),
             counters: Counters::new(content.word_count(WordType::Counter)),
             statuses: Vec::new(),
@@ -126,18 +135,30 @@ impl World {
     /// About how much memory a clone of it takes.
     pub(crate) fn bytes(&self) -> usize {
         let lists = size_of_val(&self.events[..]) + self.counters.bytes() + size_of_val(self.agenda.waiting.as_slice());
-        size_of::<Self>() + lists + self.entities.bytes()
+        size_of::<Self>() + lists + size_of_val(&self.history[..]) + self.entities.bytes()
     }
 
     fn scenario(&self) -> Scenario<'_> {
         self.ruleset.scenario()
     }
 
-    fn physics(&mut self) -> Physics<'_> {
-        let Self { input, entities, broad_phase, contacts, budget, events, .. } = self;
+    fn physics(&mut self, may_move: bool) -> Physics<'_> {
+        let Self { inputs, camera, entities, broad_phase, contacts, budget, events, .. } = self;
         let (scenario, field) = (self.ruleset.scenario(), self.field);
         let overlaps_left = (budget.steps() * limits::ENTITIES_PER_STEP).into();
-        Physics { scenario, field, input, entities, broad_phase, contacts, budget, events, overlaps_left }
+        Physics {
+            scenario,
+            field,
+            inputs,
+            may_move,
+            camera,
+            entities,
+            broad_phase,
+            contacts,
+            budget,
+            events,
+            overlaps_left,
+        }
     }
 
     fn rules(&mut self) -> Rules<'_> {
@@ -145,7 +166,8 @@ impl World {
             content: &self.ruleset.content,
             scenario: self.ruleset.scenario(),
             tick: self.tick,
-            input: &self.input,
+            inputs: &self.inputs,
+            camera: &self.camera,
             followed: self.followed,
             dice: &mut self.dice,
             entities: &mut self.entities,
@@ -162,10 +184,32 @@ impl World {
 
     fn query(&self) -> Query<'_> {
         let Self {
-            input, entities, counters, statuses, spawners, economy, budget, agenda: Agenda { locals, .. }, ..
+            inputs,
+            camera,
+            entities,
+            counters,
+            statuses,
+            spawners,
+            economy,
+            budget,
+            agenda: Agenda { locals, .. },
+            ..
         } = self;
         let (content, scenario, tick) = (&*self.ruleset.content, self.scenario(), self.tick);
-        Query { content, scenario, tick, input, locals, entities, counters, statuses, spawners, economy, budget }
+        Query {
+            content,
+            scenario,
+            tick,
+            inputs,
+            camera,
+            locals,
+            entities,
+            counters,
+            statuses,
+            spawners,
+            economy,
+            budget,
+        }
     }
 }
 
@@ -176,7 +220,9 @@ impl fmt::Debug for World {
             ruleset,
             tick,
             dice,
-            input: _,
+            inputs: _,
+            camera,
+            history,
             entities,
             counters,
             statuses,
@@ -196,7 +242,9 @@ impl fmt::Debug for World {
             .field("level", &ruleset.content.about(ruleset.id).id)
             .field("tick", tick)
             .field("dice", dice)
-            .field("held", &Vec::from_iter(self.held_actions()))
+            .field("held", &Vec::from_iter(self.seats().map(|seat| Vec::from_iter(self.held_actions(seat)))))
+            .field("camera", camera)
+            .field("history", history)
             .field("outcome", outcome)
             .field("counters", counters)
             .field("statuses", statuses)

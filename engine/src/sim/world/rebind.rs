@@ -20,6 +20,7 @@ impl World {
         world.take_on_new_speeds(self);
         world.fit_wounds();
         if !world.has_layout_of(self) {
+            (world.history, world.agenda.checkpoint) = Default::default();
             world.restart();
         }
         Some(world)

@@ -1,51 +1,69 @@
 //! One tick, from its input to its outcome.
 
-use super::World;
-use crate::defs::outcome::Outcome;
+use super::{Snapshot, World};
+use crate::defs::{Trigger, outcome::Outcome};
 use crate::sim::space::EntityId;
-use crate::sim::state::{Context, Event, Input, Scenario};
+use crate::sim::state::{Context, Event, Input, Inputs, Scenario};
 
 impl World {
     /// Advances one tick and reports what happened in it.
     ///
     /// Within a tick the order is: presses and clicks; the ends of statuses and orders; timed rules and waits;
-    /// spawners; motion; rebounds; touches; finished orders; a restart; losing; winning. The rules that each of
+    /// spawners; motion; rebounds; touches; finished orders; a restart; an undo; losing; winning. The rules that each of
     /// these sets off run before the next begins.
     ///
-    /// While an offer is open, time stands still and only the answer counts. A level that is over stays as it is.
+    /// While an offer or a shop is open, time stands still and only the answer counts. A level that is over stays as it is.
+    ///
+    /// The input is player one's, and any others do nothing.
     pub fn step(&mut self, input: Input) -> &[Event] {
+        self.step_all(input.into())
+    }
+
+    /// The same with the input of each player.
+    pub fn step_all(&mut self, inputs: Inputs) -> &[Event] {
         if std::mem::replace(&mut self.reported, true) {
             self.events.clear();
         }
         if self.outcome.is_some() {
             return &self.events;
         }
-        let before = std::mem::replace(&mut self.input, input);
+        let (inputs, before_move) = (self.seats().map(|seat| inputs[seat]).collect(), self.before_move(&inputs));
+        let before = std::mem::replace(&mut self.inputs, inputs);
         self.budget.refill();
         if !self.rules().economy_takes_step() {
-            self.advance(before);
+            self.advance(&before, before_move);
+        } else if self.agenda.is_won && !self.economy.is_shopping() {
+            self.end(Outcome::Won);
         }
         self.entities.release();
         self.entities.drop_idle_archetypes(self.field, self.simulation());
         &self.events
     }
 
-    fn advance(&mut self, before: Input) {
+    fn advance(&mut self, before: &Inputs, before_move: Option<Snapshot>) {
         self.tick += 1;
-        let clicked = self.input.click().and_then(|place| Some(self.clickable_at(place)?.id()));
+        let clicked = self.inputs.0.each_ref().map(|input| Some(self.clickable_at(input.click()?)?.id()));
         let mut rules = self.rules();
         rules.hear_input(before, clicked);
         rules.age_statuses();
         rules.age_orders();
         rules.run_timers();
         rules.run_spawners();
-        self.physics().move_entities();
+        let mut physics = self.physics(before_move.is_some());
+        physics.move_entities();
+        if let Some(before) = before_move.filter(|_| !physics.may_move) {
+            self.remember(before);
+        }
         self.rules().resolve_contacts();
         self.rules().pay_orders();
         if std::mem::take(&mut self.agenda.restarting) {
             self.restart();
         }
-        self.physics().settle();
+        if std::mem::take(&mut self.agenda.undoing) {
+            self.undo();
+        }
+        self.rules().wake_and_sleep();
+        self.physics(false).settle();
         self.judge();
     }
 
@@ -59,7 +77,18 @@ impl World {
         });
         let Some((outcome, cue)) = ending else { return };
         rules.cue(cue, EntityId::WORLD);
-        self.economy.close_offer();
+        if outcome == Outcome::Won {
+            rules.trigger(Trigger::Won, Context::WORLD);
+            rules.run_due();
+            self.agenda.is_won = self.economy.is_shopping();
+        }
+        if !self.agenda.is_won {
+            self.end(outcome);
+        }
+    }
+
+    fn end(&mut self, outcome: Outcome) {
+        self.economy.close();
         self.outcome = Some(outcome);
         self.events.push(Event::Ended(outcome));
     }

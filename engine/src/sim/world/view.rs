@@ -8,11 +8,12 @@ use super::{Entity, World};
 use crate::content::{AsWord, Content};
 use crate::defs::outcome::Outcome;
 use crate::defs::{
-    Action, Axis, Condition, Counter, CounterSpec, Expression, Id, Lattice, Level, Mode, Order, Tag, Trigger,
+    Action, Axis, Condition, Counter, CounterSpec, Expression, Id, Lattice, Level, Mode, Order, Seat, Tag, Trigger,
 };
-use crate::sim::rules::{Offer, Ticket};
+use crate::sim::math::Bounds;
+use crate::sim::rules::{Offer, Stall, Ticket};
 use crate::sim::space::EntityId;
-use crate::sim::state::{Archetype, Context, Event, HeldStatus, Profile};
+use crate::sim::state::{Archetype, Context, Event, HeldStatus, Profile, View};
 
 impl World {
     /// The content that it runs on.
@@ -33,6 +34,21 @@ impl World {
     /// Where the level's grid lies.
     pub fn lattice(&self) -> Lattice {
         self.scenario().lattice()
+    }
+
+    /// The size of its field.
+    pub fn field(&self) -> Vec2 {
+        self.field
+    }
+
+    /// The part of that which shows, a share of the way from the last tick to this one.
+    pub fn view(&self, share: f32) -> View {
+        View::of(self.camera, self.scenario(), share)
+    }
+
+    /// Whether that can be other than the whole field.
+    pub fn has_camera(&self) -> bool {
+        self.camera.is_some()
     }
 
     /// The ticks that have passed. Steps spent on an open offer do not count.
@@ -61,9 +77,9 @@ impl World {
     }
 
     /// The actions that were held in the last step.
-    pub(super) fn held_actions(&self) -> impl Iterator<Item = Action> {
+    pub(super) fn held_actions(&self, seat: Seat) -> impl Iterator<Item = Action> {
         let actions = self.mode().actions.iter().enumerate();
-        actions.filter(|&(slot, _)| self.input.holds(slot)).map(|(_, &(action, _))| action)
+        actions.filter(move |&(slot, _)| self.inputs[seat].holds(slot)).map(|(_, &(action, _))| action)
     }
 
     /// The statuses that the world holds, oldest first.
@@ -88,8 +104,14 @@ impl World {
     }
 
     /// The open offer. While there is one, only [`Input::answering`](crate::Input::answering) has any effect.
+    /// In a shop, it is the first that can be afforded.
     pub fn offer(&self) -> Option<Offer> {
         self.query().offer()
+    }
+
+    /// The open shop. While there is one, only that and [`Input::choosing`](crate::Input::choosing) have any effect.
+    pub fn stall(&self) -> Option<Stall> {
+        self.query().stall()
     }
 
     /// The open orders, oldest first.
@@ -104,12 +126,12 @@ impl World {
 
     /// Whether all of these hold now. Asking changes nothing.
     pub fn holds(&self, conditions: &[Condition]) -> bool {
-        self.query().look(&self.dice, |query, tally| query.test_all(conditions, Context::WORLD, tally))
+        self.seen_by(None).holds(conditions)
     }
 
     /// What an expression for a number comes to now, on the world. Asking changes nothing.
     pub fn number(&self, expression: Expression) -> f64 {
-        self.compute(expression, EntityId::WORLD).x
+        self.seen_by(None).number(expression)
     }
 
     pub(super) fn compute(&self, expression: Expression, on: EntityId) -> DVec2 {
@@ -125,6 +147,28 @@ impl World {
     /// size, stats and tags, and no crowd is empty.
     pub fn crowds(&self) -> impl Iterator<Item = impl ExactSizeIterator<Item = Entity<'_>> + Clone> {
         self.entities.occupied().skip(1).map(|archetype| self.members_of(archetype))
+    }
+
+    /// The same, but a large crowd that stands still or sleeps may lack those whose centres are outside a box. So a
+    /// small part of a large level costs little.
+    pub fn crowds_around(
+        &self,
+        min: Vec2,
+        max: Vec2,
+    ) -> impl Iterator<Item = impl Iterator<Item = Entity<'_>> + Clone> {
+        const LARGE: usize = 64;
+        let is_part = self.has_camera() && (max - min).element_product() < self.field.element_product() / 2.0;
+        self.entities.occupied().skip(1).map(move |archetype @ Archetype { profile, members, bodies, .. }| {
+            let is_searched = is_part && members.len() > LARGE && (!profile.moves || profile.is_asleep);
+            let mut found = Vec::new();
+            if is_searched {
+                let bounds = Bounds::new(min, max).grown(profile.outline.half());
+                archetype.located(16).any_in(bounds, |row, _| (found.push(row), false).1);
+                found.sort_unstable();
+            }
+            let rows = found.into_iter().chain(0..if is_searched { 0 } else { members.len() });
+            rows.map(move |row| Entity { world: self, id: members[row], body: bodies[row], profile })
+        })
     }
 
     /// Every living entity with a tag.
@@ -152,7 +196,7 @@ impl World {
     pub fn clickable_at(&self, place: Vec2) -> Option<Entity<'_>> {
         /// Fingers are blunt.
         const SLACK: f32 = 8.0;
-        let gap = |entity: &Entity| entity.profile.outline.gap(place - entity.position());
+        let gap = |entity: &Entity| entity.distance_to(place);
         let listening = self.entities_where(|profile| profile.listens_for(Trigger::Clicked));
         listening.filter(|entity| gap(entity) <= SLACK).min_by(|a, b| gap(a).total_cmp(&gap(b)))
     }

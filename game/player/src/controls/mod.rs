@@ -1,6 +1,7 @@
 //! Keeps the state of all devices, and reads it through a mode's bindings.
 
 mod aim;
+mod seats;
 mod touch;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -8,16 +9,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::Vec2;
 use mortar_engine::{
     Input, World,
-    defs::{ActionBinding, AxisBinding, Mode, MouseButton, PointerUse, Stick},
+    defs::{ActionBinding, AxisBinding, Mode, MouseButton, PointerUse, Seat, Stick},
 };
 
+pub use self::seats::{Controller, Seats};
 use self::{
     aim::{Aim, Steering},
     touch::Placed,
 };
 use crate::{
     draw::{Rect, Viewport},
-    input::{Button, Control, Device, DeviceEvent, End, ModeBindings},
+    input::{Button, Control, Device, DeviceEvent, End, ModeBindings, Pads},
     store::{PerCent, Settings},
 };
 
@@ -28,6 +30,7 @@ pub struct Controls {
     /// Pressed since the last tick, so that a tap between two ticks still counts.
     tapped: BTreeSet<Button>,
     sticks: BTreeMap<Stick, f32>,
+    pads: Pads,
     tilt: f32,
     mouse: Vec2,
     /// Whether the mouse has moved in play since an axis last did, and so is what the player steers with.
@@ -55,6 +58,7 @@ struct Finger {
 impl Controls {
     /// Takes in what a device did.
     pub fn handle(&mut self, event: DeviceEvent) {
+        let event = self.pads.merged(event);
         self.device = match event {
             DeviceEvent::Pressed(Button::Key(_) | Button::Mouse(_)) => Device::Keyboard,
             DeviceEvent::Pressed(Button::Pad(_)) => Device::Pad,
@@ -94,7 +98,7 @@ impl Controls {
             // No release will be heard for what is held now.
             DeviceEvent::Focus(false) => (self.held, self.fingers) = Default::default(),
             DeviceEvent::Focus(true) => self.mouse_leads = false,
-            DeviceEvent::Wheel(_) | DeviceEvent::Typed(_) => {}
+            DeviceEvent::Wheel(_) | DeviceEvent::Typed(_) | DeviceEvent::Gamepad(..) => {}
         }
     }
 
@@ -105,13 +109,17 @@ impl Controls {
         (self.tapped, self.click, self.aim, self.mouse_leads) = Default::default();
     }
 
-    /// The input for one tick of a world whose field is shown through a viewport.
+    /// Player one's input for one tick of a world whose view is shown through a viewport.
     pub fn read(&mut self, world: &World, view: Viewport) -> Input {
-        let (mode, mut input) = (world.mode(), Input::default());
+        self.read_for(Seat::FIRST, world, view)
+    }
+
+    fn read_for(&mut self, seat: Seat, world: &World, view: Viewport) -> Input {
+        let (mode, mut input, field) = (world.mode(), Input::default(), view.through_camera(world, 1.0));
         let bindings = &self.settings.bindings.within(world.content(), mode);
         let buttons = &self.touch_buttons(mode, view);
         // A click on something that takes clicks is that, and does not also press the button's actions.
-        if self.click.is_some_and(|pixel| world.clickable_at(view.to_point(pixel)).is_some()) {
+        if self.click.is_some_and(|pixel| world.clickable_at(field.to_point(pixel)).is_some()) {
             self.held.remove(&Button::Mouse(MouseButton::Left));
             self.tapped.remove(&Button::Mouse(MouseButton::Left));
         }
@@ -120,10 +128,11 @@ impl Controls {
             self.mouse_leads &= push == 0.0;
             input = input.pushing(slot, push);
         }
-        input = self.pointer(mode, view, buttons).map_or(input, |place| input.pointing(place));
+        let in_field = |place| if world.has_camera() { field.to_point(view.to_pixel(place)) } else { place };
+        input = self.pointer(mode, view, buttons).map_or(input, |place| input.pointing(in_field(place)));
         let steering = input
             .pointer()
-            .and_then(|pointer| Some(Steering { pointer, player: world.controlled_entities().next()?.position() }));
+            .and_then(|pointer| Some(Steering { pointer, player: world.controlled_by(seat).next()?.position() }));
         self.aim.delay(&mut self.tapped, steering);
         for (slot, (action, binding)) in mode.actions.iter().enumerate() {
             if self.is_down(bindings, &Control::new(world.content().spelling(*action), None), binding, buttons) {
@@ -131,7 +140,7 @@ impl Controls {
             }
         }
         let tap = self.free_fingers(buttons).find(|finger| finger.fresh).map(|finger| finger.start);
-        input = self.click.or(tap).map_or(input, |pixel| input.clicking(view.to_point(pixel)));
+        input = self.click.or(tap).map_or(input, |pixel| input.clicking(field.to_point(pixel)));
         (self.tapped, self.click) = Default::default();
         self.fingers.retain_mut(|finger| {
             finger.fresh = false;
@@ -140,7 +149,7 @@ impl Controls {
         input
     }
 
-    /// The place in the field that a finger or the mouse steers towards.
+    /// The place in the view that a finger or the mouse steers towards.
     fn pointer(&self, mode: &Mode, view: Viewport, buttons: &[Placed]) -> Option<Vec2> {
         let dragging = self.held.contains(&Button::Mouse(MouseButton::Left));
         let mouse = if self.drags(mode) { dragging } else { self.mouse_leads }.then_some(self.mouse);

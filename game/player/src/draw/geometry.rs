@@ -1,7 +1,7 @@
 //! Rectangles, and the mapping from a field to pixels.
 
 use glam::Vec2;
-use mortar_engine::defs::Mode;
+use mortar_engine::{World, defs::Mode};
 
 /// An upright rectangle.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -27,7 +27,7 @@ impl Rect {
         Self::at(Vec2::new(x, y), Vec2::new(width, height))
     }
 
-    /// A mode's field together with its margins.
+    /// A mode's view together with its margins.
     pub fn of_view(mode: &Mode) -> Self {
         let margins = mode.margins;
         Self {
@@ -93,6 +93,19 @@ impl Viewport {
     pub fn fitting(shown: Rect, pixels: Vec2) -> Self {
         let scale = (pixels.max(Vec2::ONE) / shown.size()).min_element();
         Self { origin: (pixels / 2.0 - shown.centre() * scale).round(), scale }
+    }
+
+    /// Given where a world's view lies, where its field does, a share of the way from the last tick to this one.
+    #[must_use]
+    pub fn through_camera(self, world: &World, share: f32) -> Self {
+        self.through(world, share, Vec2::ONE)
+    }
+
+    /// The same for what moves by a share of what the camera does. It moves by whole pixels, so that nothing shimmers.
+    pub(crate) fn through(self, world: &World, share: f32, parallax: Vec2) -> Self {
+        let view = world.view(share);
+        let scale = self.scale * (world.mode().field.0.x / view.size.x);
+        Self { origin: self.origin - (view.corner * parallax * scale).round(), scale }
     }
 
     /// The pixel of a point.

@@ -137,6 +137,7 @@ impl Painter {
                     }
                 }
                 Item::Slab { rect, radius, tint } => self.slab(*rect, *radius, *tint),
+                Item::Line { ends, radius, tint } => self.line(*ends, *radius, *tint),
                 Item::Glow { rect, tint } => self.add(self.halo.page, [quad(self.halo, *rect, tint.light())]),
                 Item::Text { text, rect, label, font } => {
                     let (height, align) = (label.height, label.align);
@@ -236,6 +237,15 @@ impl Painter {
         let radius = radius.min(rect.size().min_element() / 2.0).max(0.0);
         let whole = quad(self.disc, rect, tint.premultiplied());
         self.add(self.disc.page, sliced(whole, Vec2::splat(0.499), Vec2::splat(radius)));
+    }
+
+    /// The middle of a disc is drawn out along it, which gives it soft sides.
+    fn line(&mut self, [from, to]: [Vec2; 2], radius: f32, tint: Tint) {
+        let [start, end] =
+            [from, to].map(|end| quad(self.disc, Rect::around(end, Vec2::splat(2.0 * radius)), tint.premultiplied()));
+        let source = Rect::around(start.source.centre(), start.source.size().with_x(0.1));
+        let rect = Rect::around(from.midpoint(to), Vec2::new(from.distance(to), 2.0 * radius));
+        self.add(self.disc.page, [start, end, Quad { rect, source, turn: (to - from).to_angle(), ..start }]);
     }
 
     fn add(&mut self, page: usize, more: impl IntoIterator<Item = Quad>) {

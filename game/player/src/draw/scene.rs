@@ -31,6 +31,12 @@ pub(super) enum Item {
         radius: f32,
         tint: Tint,
     },
+    /// With round ends.
+    Line {
+        ends: [Vec2; 2],
+        radius: f32,
+        tint: Tint,
+    },
     /// A soft spot of light, added to what is beneath.
     Glow {
         rect: Rect,
@@ -185,6 +191,14 @@ impl Scene {
 
     pub(crate) fn slab(&mut self, rect: Rect, radius: f32, tint: Tint) {
         self.items.push(Item::Slab { rect: self.view.to_pixels(rect), radius: radius * self.view.scale, tint });
+    }
+
+    pub(crate) fn line(&mut self, ends: [Vec2; 2], radius: f32, tint: Tint) {
+        self.items.push(Item::Line {
+            ends: ends.map(|end| self.view.to_pixel(end)),
+            radius: (radius * self.view.scale).max(1.0),
+            tint,
+        });
     }
 
     /// A slab with a line around it.

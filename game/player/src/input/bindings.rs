@@ -144,7 +144,7 @@ fn chosen<T: Copy + PartialEq>(
     mine.into_iter().chain(usual.filter(move |button| mine.is_none() && own.values().all(|taken| taken != button)))
 }
 
-fn key_name(key: Key) -> String {
+pub(crate) fn key_name(key: Key) -> String {
     match key {
         Key::Left => "←".to_owned(),
         Key::Right => "→".to_owned(),

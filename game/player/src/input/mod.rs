@@ -3,14 +3,17 @@
 mod bindings;
 mod control;
 mod layout;
+mod pads;
 
 use glam::Vec2;
 use mortar_engine::defs::{Key, MouseButton, PadButton, Stick};
 
+pub use self::pads::PadEvent;
 pub(crate) use self::{
-    bindings::{Bindings, Device, ModeBindings},
+    bindings::{Bindings, Device, ModeBindings, key_name},
     control::{Control, End},
     layout::Layout,
+    pads::Pads,
 };
 
 /// Something that a person did with a device. Places are in the window's pixels.
@@ -42,6 +45,8 @@ pub enum DeviceEvent {
     Stick(Stick, f32),
     /// A gamepad was unplugged.
     PadUnplugged,
+    /// One of several gamepads, known by a number, did something. Those events above that are of a gamepad do not say which.
+    Gamepad(usize, PadEvent),
     /// The device is tilted, from -1 (left side down) to 1.
     Tilt(f32),
     /// The window gained or lost the keyboard.

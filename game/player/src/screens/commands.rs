@@ -1,6 +1,6 @@
 //! What the panels' buttons do.
 
-use mortar_engine::{Answer, Setup};
+use mortar_engine::{Answer, Input, Setup, defs::Seat};
 
 use super::{
     Notices, Player, Request, Screen,
@@ -34,6 +34,8 @@ pub(super) enum Command {
     Download(String),
     Open(Setup),
     TurnDifficulty(isize),
+    TurnPlayers(isize),
+    TurnController(Seat, isize),
     /// From the level at this place, after asking if there is a saved game.
     Start(usize),
     StartOver(usize),
@@ -42,6 +44,8 @@ pub(super) enum Command {
     Retry,
     Resume,
     Answer(Answer),
+    /// The upgrade at a place in the open shop.
+    Choose(usize),
     /// From a run back to its start panel.
     GiveUp,
     /// From a start panel or a replay back to where it was opened from.
@@ -91,7 +95,12 @@ impl Player {
                 Ok(replay) => self.put_on(Play::replaying(replay)),
                 Err(error) => self.notices.warn(error.to_string()),
             },
-            Command::Open(setup) => self.put_on(Play::new(self.live.content().clone(), setup.with_seed(self.seed()))),
+            Command::Open(setup) => {
+                let seats = setup.seats(self.live.content());
+                let setup =
+                    setup.with_seed(self.seed()).with_players(self.options.players.clamp(*seats.start(), *seats.end()));
+                self.put_on(Play::new(self.live.content().clone(), setup));
+            }
             Command::Continue(slot) => self.continue_saved(&slot),
             Command::Quit => {
                 self.keep_results();
@@ -111,7 +120,14 @@ impl Player {
             Command::Retry => self.play_screen().and_then(Play::retried).into_iter().for_each(|play| self.begin(play)),
             Command::GiveUp => self.give_up(),
             Command::TurnDifficulty(step) => self.in_play(|play, _| play.turn_difficulty(step)),
-            Command::Answer(answer) => self.in_play(|play, notices| play.answer(answer, notices)),
+            Command::TurnPlayers(step) => self.turn_players(step),
+            Command::TurnController(seat, step) => self.turn_controller(seat, step),
+            Command::Answer(answer) => {
+                self.in_play(|play, notices| play.step(Input::default().answering(answer).into(), notices))
+            }
+            Command::Choose(place) => {
+                self.in_play(|play, notices| play.step(Input::default().choosing(place).into(), notices))
+            }
             Command::Resume => self.in_play(|play, _| play.resume()),
         }
     }

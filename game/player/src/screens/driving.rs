@@ -3,7 +3,11 @@
 use std::time::Duration;
 
 use glam::Vec2;
-use mortar_engine::{Live, Replay, Run, defs::Key, text::printable};
+use mortar_engine::{
+    Live, Replay, Run,
+    defs::{Key, PadButton},
+    text::printable,
+};
 
 use super::{
     Click, Command, FADE, Figures, FrameCost, Player, Screen, pages,
@@ -12,7 +16,7 @@ use super::{
 use crate::{
     Options,
     draw::{Scene, theme},
-    input::{Button, DeviceEvent},
+    input::{Button, DeviceEvent, PadEvent},
 };
 
 impl Player {
@@ -50,18 +54,24 @@ impl Player {
     }
 
     /// Takes in what a device did.
-    pub fn handle(&mut self, event: DeviceEvent) {
+    pub fn handle(&mut self, whole: DeviceEvent) {
+        let event = self.pads.merged(whole);
         match event {
             DeviceEvent::Focus(focused) => self.has_focus = focused,
             // A gamepad is heard by every program at once.
             DeviceEvent::Pressed(Button::Pad(_) | Button::Pause) if !self.has_focus => return,
-            DeviceEvent::Stick(..) if !self.has_focus => return self.controls.handle(event),
+            DeviceEvent::Stick(..) if !self.has_focus => return self.seats.handle(whole),
             DeviceEvent::Pressed(Button::Figures) => self.figures = self.figures.is_none().then(Figures::default),
             DeviceEvent::Legend { place, printed } => self.remember_legend(place, printed),
             _ => {}
         }
-        self.controls.handle(event);
+        self.seats.handle(whole);
         self.changed |= !matches!(event, DeviceEvent::Tilt(_));
+        if matches!(whole, DeviceEvent::Gamepad(pad, PadEvent::Pressed(Button::Pad(PadButton::South))) if self.join(pad))
+        {
+            self.click = Some(Click::Chose);
+            return self.seats.discard_presses();
+        }
         let panel = self.panel();
         let focus = |player: &Self| panel.as_ref().map(|panel| player.navigation.cursor_on(panel).focus);
         let before = focus(self);
@@ -74,7 +84,7 @@ impl Player {
             self.handle_in_play(event, panel.is_some());
         }
         if panel.is_some() {
-            self.controls.discard_presses();
+            self.seats.discard_presses();
         }
         self.share_settings();
     }
@@ -90,7 +100,7 @@ impl Player {
         self.fade = self.fade.saturating_sub(elapsed.min(FADE / 4));
         let mut passage = Passage::default();
         if let Screen::Play(play) = &mut self.screen {
-            passage = play.advance(elapsed, &mut self.controls, self.display, &mut self.notices);
+            passage = play.advance(elapsed, &mut self.seats, self.display, &mut self.notices);
         }
         let has_news = self.figures.as_mut().is_some_and(|figures| figures.note_ticks(elapsed, passage.ticks));
         self.changed |= passage.moved || has_news;
@@ -106,7 +116,7 @@ impl Player {
     pub fn scene(&self) -> Scene {
         let mut scene = Scene::new(self.display.size);
         match &self.screen {
-            Screen::Play(play) => play.draw(&mut scene, &self.controls, self.display),
+            Screen::Play(play) => play.draw(&mut scene, self.seats.all(), self.display),
             _ => pages::title::draw_backdrop(&mut scene, self),
         }
         if let Some(panel) = self.panel() {
@@ -151,7 +161,7 @@ impl Player {
     /// Whether the mouse steers without a button held, and so should be kept in the window.
     pub fn confines_pointer(&self) -> bool {
         self.play_screen()
-            .is_some_and(|play| play.is_steered() && self.controls.mouse_steers_freely(play.run().world().mode()))
+            .is_some_and(|play| play.is_steered() && self.seats.all().mouse_steers_freely(play.run().world().mode()))
     }
 
     /// Takes in what the last frame cost, for F3 to show.
@@ -193,8 +203,10 @@ impl Player {
             // A designer who switches to an editor wants to see the level, not a panel.
             DeviceEvent::Focus(focused) if self.options.watch => play.hold(!focused),
             DeviceEvent::Focus(false) => play.pause(),
-            _ if !has_panel && self.controls.fresh_press().is_some_and(|at| play.pause_button_at(at, self.display)) => {
-                self.controls.discard_presses();
+            _ if !has_panel
+                && self.seats.all().fresh_press().is_some_and(|at| play.pause_button_at(at, self.display)) =>
+            {
+                self.seats.discard_presses();
                 play.pause();
             }
             _ => {}
@@ -207,12 +219,9 @@ impl Player {
     }
 
     fn share_settings(&mut self) {
-        if self.controls.settings != *self.settings {
-            self.controls.settings = self.settings.clone();
-        }
+        self.seats.set_up(&self.settings, self.play_screen().and_then(|play| play.layout(self.display).button_row));
         if let Screen::Play(play) = &mut self.screen {
-            self.controls.button_row = play.layout(self.display).button_row;
-            play.show.device = self.controls.device;
+            play.show.device = self.seats.all().device;
             if play.show.settings != *self.settings {
                 play.show.settings = self.settings.clone();
             }

@@ -10,6 +10,7 @@ mod notices;
 mod pages;
 mod panel;
 mod play;
+mod seating;
 mod sound;
 mod stage;
 
@@ -30,9 +31,10 @@ use self::{
 pub use self::{figures::FrameCost, files::Request};
 use crate::{
     Options, Platform,
-    controls::Controls,
+    controls::Seats,
     dice::Seeds,
     draw::Display,
+    input::Pads,
     store::{PendingSave, Progress, Scores, Settings, Store, Stored},
 };
 
@@ -60,7 +62,8 @@ pub struct Player {
     has_menu: bool,
     /// What [`play`](Self::play) was asked for.
     target: Option<String>,
-    controls: Controls,
+    seats: Seats,
+    pads: Pads,
     navigation: Navigation,
     notices: Notices,
     platform: Platform,
@@ -106,7 +109,8 @@ impl Player {
             thumbnails: Thumbnails::default(),
             has_menu: true,
             target: None,
-            controls: Controls::default(),
+            seats: Seats::default(),
+            pads: Pads::default(),
             navigation: Navigation::default(),
             notices,
             platform,

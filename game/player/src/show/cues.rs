@@ -8,7 +8,7 @@ use mortar_engine::{
     defs::{Afterimage, Cue, Id, Light, Particles, Sprite},
 };
 
-use super::field::{Pose, draw_look};
+use super::look::{Pose, draw_look};
 use crate::{
     dice::Dice,
     draw::{Fit, Label, Moment, Rect, Scene, Style, Tint, theme},
@@ -219,10 +219,9 @@ impl Cues {
                 Label::centred(height, tint.faded(timed.opacity())).shadowed(),
             );
         }
-        self.draw_banner(scene, field.size());
     }
 
-    fn draw_banner(&self, scene: &mut Scene, field: Vec2) {
+    pub fn draw_banner(&self, scene: &mut Scene, field: Vec2) {
         let Some(timed) = &self.banner else { return };
         let opacity = timed.opacity().min(0.3 + timed.age * 8.0);
         let rect = Rect::around(field * Vec2::new(0.5, 0.42), field * Vec2::new(0.9, 0.11));

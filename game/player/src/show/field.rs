@@ -1,32 +1,87 @@
-//! Draws the backdrop and the entities.
+//! Draws the entities, between the backdrop and what cues show.
 
-use glam::Vec2;
+use std::{cell::Cell, collections::HashSet};
+
+use fnv::FnvBuildHasher;
+use glam::{IVec2, Vec2};
 use mortar_engine::{
-    Content, Entity, Posture, World,
-    defs::{Id, Kind, Look, Overlay, Share, Sprite},
+    Content, Entity, World,
+    defs::{Look, Overlay, Shape, Share},
 };
 
-use super::{Scroll, Show, backdrop};
-use crate::draw::{Fit, Moment, Rect, Scene, Style, Tint, Viewport, theme};
+use super::{
+    Show,
+    look::{Pose, draw_line, draw_look, joining_frame},
+    scenery,
+};
+use crate::draw::{Fit, Rect, Scene, Style, Tint, Viewport, theme};
 
+/// The cells in sight that hold something with the tag that a look joins.
+type Joined = HashSet<IVec2, FnvBuildHasher>;
+
+/// In a large level, a picture that reaches further than this beyond its shape may show late.
+const OVERHANG: f32 = 128.0;
 /// Entities from this layer up are drawn over everything that cues show, so that nothing can hide them.
 const ABOVE_PARTICLES: i8 = 5;
 /// An entity larger than this has its later stages rasterised ahead of time.
 const LARGE: f32 = 100.0;
 
-pub(super) fn draw(show: &Show, scene: &mut Scene, world: &World, view: Viewport, share: f32) {
-    let (content, field) = (world.content(), Rect::at(Vec2::ZERO, world.mode().field.0));
+/// What the camera sees. `screen` says where the view lies.
+pub(super) fn draw(show: &Show, scene: &mut Scene, world: &World, screen: Viewport, share: f32) {
+    let frame = Rect::at(Vec2::ZERO, world.mode().field.0);
+    scene.set_view(screen);
+    scene.clip(Some(frame));
+    scene.slab(frame, 0.0, theme::SURROUND);
+    scenery::draw_backdrop(show, scene, world, screen, share);
+    let shaken = Viewport { origin: screen.origin + show.cues.shake() * show.shaking() * screen.scale, ..screen };
+    let (view, shown) = (shaken.through_camera(world, share), world.view(share));
+    let shown = Rect::at(shown.corner, shown.size);
+    draw_entities(show, scene, world, view, shown, share, &|scene, is_in_front| {
+        scenery::draw_decoration(scene, world, shaken, share, is_in_front);
+        if is_in_front {
+            scene.set_view(view);
+            show.cues.draw_particles(scene, world.content());
+            show.cues.draw_over(scene, shown, show.flashing());
+            scene.set_view(shaken);
+            show.cues.draw_banner(scene, frame.size());
+        }
+    });
+    scene.set_view(screen);
+    scene.clip(None);
+}
+
+/// All of the field, without the camera or decoration.
+pub(super) fn draw_whole(show: &Show, scene: &mut Scene, world: &World, view: Viewport) {
+    let field = Rect::at(Vec2::ZERO, world.field());
     scene.set_view(view);
     scene.clip(Some(field));
     scene.slab(field, 0.0, theme::SURROUND);
-    draw_backdrop(show, scene, world, view, share);
+    scenery::draw_backdrop_all_over(scene, world);
+    draw_entities(show, scene, world, view, field, 1.0, &|_, _| {});
+    scene.clip(None);
+}
 
-    scene.set_view(Viewport { origin: view.origin + show.cues.shake() * show.shaking() * view.scale, ..view });
-    let seen = Rect { min: view.to_point(Vec2::ZERO).max(field.min), max: view.to_point(scene.size()).min(field.max) };
-    let mut crowds: Vec<_> = world.crowds().filter_map(|crowd| Some((crowd.clone().next()?, crowd))).collect();
+/// `between` draws what is behind them all, and then what is in front of those in the lower layers.
+fn draw_entities(
+    show: &Show,
+    scene: &mut Scene,
+    world: &World,
+    view: Viewport,
+    shown: Rect,
+    share: f32,
+    between: &dyn Fn(&mut Scene, bool),
+) {
+    let seen = Rect { min: view.to_point(Vec2::ZERO).max(shown.min), max: view.to_point(scene.size()).min(shown.max) };
+    let near = seen.grown(OVERHANG.max(world.lattice().cell.0.max_element()));
+    let mut crowds: Vec<_> =
+        world.crowds_around(near.min, near.max).filter_map(|crowd| Some((crowd.clone().next()?, crowd))).collect();
     crowds.sort_by_key(|(first, _)| first.look().layer.unwrap_or(0));
     let draw_those = |scene: &mut Scene, wanted: &dyn Fn(&Entity) -> bool| {
+        scene.set_view(view);
         for (first, crowd) in crowds.iter().filter(|(first, _)| wanted(first)) {
+            let joining = crowds.iter().filter(|(other, _)| first.look().joins.is_some_and(|tag| other.has(tag)));
+            let joined =
+                joining.flat_map(|(_, crowd)| crowd.clone()).map(|other| cell_at(world, other.position())).collect();
             let reach =
                 seen.grown(if first.look().scale.is_some() { f32::INFINITY } else { first.size().max_element() });
             draw_crowd(
@@ -34,40 +89,25 @@ pub(super) fn draw(show: &Show, scene: &mut Scene, world: &World, view: Viewport
                 scene,
                 world,
                 crowd.clone().filter(move |entity| reach.contains(entity.position())),
+                &joined,
                 share,
             );
         }
     };
+    between(scene, false);
     draw_those(scene, &|entity| entity.look().layer < Some(ABOVE_PARTICLES));
-    show.cues.draw_particles(scene, content);
-    show.cues.draw_over(scene, field, show.flashing());
+    between(scene, true);
     draw_those(scene, &|entity| entity.look().layer >= Some(ABOVE_PARTICLES));
-
     for Overlay { color, reveals, .. } in
-        world.statuses().iter().filter_map(|held| content[held.status].overlay.as_ref())
+        world.statuses().iter().filter_map(|held| world.content()[held.status].overlay.as_ref())
     {
         scene.veil((*color).into());
         draw_those(scene, &|entity| reveals.iter().any(|&tag| entity.has(tag)));
     }
-    scene.set_view(view);
-    scene.clip(None);
 }
 
-fn draw_backdrop(show: &Show, scene: &mut Scene, world: &World, view: Viewport, share: f32) {
-    // In whole pixels, so that the two copies of a scrolling layer meet exactly.
-    let size = (world.mode().field.0 * view.scale).round().max(Vec2::ONE) / view.scale;
-    for (index, layer) in backdrop(world).iter().enumerate() {
-        let Scroll { offset, step } = show.scroll.get(index).copied().unwrap_or_default();
-        let offset = ((offset - step * (1.0 - share)).rem_euclid(size.y) * view.scale).round() / view.scale;
-        for top in [offset, offset - size.y].into_iter().filter(|&top| top > -size.y) {
-            let centre = size / 2.0 + Vec2::Y * top;
-            let (age, tint) = (
-                Moment::Age(world.tick() as f32 / mortar_engine::TICKS_PER_SECOND as f32),
-                Tint::or(layer.tint, Tint::WHITE),
-            );
-            scene.sprite(world.content(), layer.sprite, age, centre, Fit::Stretch(size), tint.into());
-        }
-    }
+fn cell_at(world: &World, place: Vec2) -> IVec2 {
+    ((place - world.lattice().origin.0) / world.lattice().cell.0).floor().as_ivec2()
 }
 
 /// Draws all their lights, then their sprites, then their badges, so that the draw calls do not grow with their number
@@ -77,6 +117,7 @@ fn draw_crowd<'w>(
     scene: &mut Scene,
     world: &World,
     crowd: impl Iterator<Item = Entity<'w>> + Clone,
+    joined: &Joined,
     share: f32,
 ) {
     let (content, Some(first)) = (world.content(), crowd.clone().next()) else { return };
@@ -85,17 +126,33 @@ fn draw_crowd<'w>(
         crowd.clone().for_each(|entity| draw_lights(show, scene, &entity, share));
     }
     foresee_stages(scene, content, &first);
-    let (tint, size, scale) = (Tint::or(look.tint, Tint::WHITE), first.size(), first.stats().size);
-    let is_tile = size == world.lattice().cell.0 && first.velocity() == Vec2::ZERO;
+    let tint = Tint::or(look.tint, Tint::WHITE);
+    let is_tile = first.size() == world.lattice().cell.0 && first.velocity() == Vec2::ZERO;
+    let style = |entity: Entity| {
+        let flash = show.flashes.get(&entity.id()).map_or(0.0, |light| 0.7 * light * show.flashing());
+        Style { flash, is_tile, ..tint.into() }
+    };
+    if matches!(content[first.kind()].shape, Shape::Capsule(..) | Shape::Chain(_)) {
+        for entity in crowd {
+            let (pose, style) = (Pose::of(entity, share), Style { is_tile: false, ..style(entity) });
+            entity
+                .lines(share)
+                .for_each(|ends| draw_line(scene, content, &look, pose, ends, entity.thickness(), style));
+        }
+        return;
+    }
     let is_seen = look.opacity.is_none_or(|opacity| opacity.0 > 0.0);
     for part in [(look.sprite, None), (None, look.badge)] {
         let Some(sprite) = part.0.or(part.1).filter(|_| is_seen) else { continue };
         (look.sprite, look.badge) = part;
         let draw = |scene: &mut Scene, entity: Entity| {
-            let at = entity.position_between_ticks(share);
-            let pose = Pose { at, size, scale, facing: entity.facing(), age: entity.age(), posture: entity.posture() };
-            let flash = show.flashes.get(&entity.id()).map_or(0.0, |light| 0.7 * light * show.flashing());
-            draw_look(scene, content, &look, pose, Style { flash, is_tile, ..tint.into() });
+            let mut pose = Pose::of(entity, share);
+            pose.posture.angle += entity.rotation(share);
+            if look.joins.is_some() {
+                pose.posture.frame =
+                    Some(joining_frame(world, pose.at, |_, place| joined.contains(&cell_at(world, place))));
+            }
+            draw_look(scene, content, &look, pose, style(entity));
         };
         let is_sheet = content[sprite].columns.0 * content[sprite].rows.0 > 1;
         let changes =
@@ -104,14 +161,15 @@ fn draw_crowd<'w>(
             crowd.clone().for_each(|entity| draw(scene, entity));
             continue;
         }
-        let is_lit = |entity: &Entity| show.flashes.contains_key(&entity.id());
-        let mut alike = crowd.clone().filter(|entity| !is_lit(entity));
+        let any_differs = Cell::new(false);
+        let differs = |entity: &Entity| show.flashes.contains_key(&entity.id()) || entity.rotation(1.0) != 0.0;
+        let mut alike = crowd.clone().filter(|entity| !differs(entity) || (any_differs.set(true), false).1);
         if let Some(first) = alike.next() {
             draw(scene, first);
             scene.repeat_at(alike.map(|entity| entity.position_between_ticks(share)));
         }
-        if !show.flashes.is_empty() {
-            crowd.clone().filter(is_lit).for_each(|entity| draw(scene, entity));
+        if any_differs.get() {
+            crowd.clone().filter(differs).for_each(|entity| draw(scene, entity));
         }
     }
 }
@@ -157,67 +215,6 @@ fn steadied(mut look: Look) -> Look {
         look.opacity = Some(Share(0.6 * look.opacity.map_or(1.0, |opacity| opacity.0)));
     }
     look
-}
-
-impl Scene {
-    /// Draws a kind as it would first look in a world, scaled and faded. One that starts unseen shows faintly.
-    pub fn kind(&mut self, world: &World, view: Viewport, kind: Id<Kind>, at: Vec2, scale: f32, opacity: f32) {
-        let kind = &world.content()[kind];
-        let mut look = kind.look;
-        look.opacity = look.opacity.map(|own| Share(own.0.max(0.35)));
-        let facing = Vec2::from_angle(kind.heading.0.to_radians()).rotate(Vec2::NEG_Y);
-        let pose = Pose {
-            at,
-            size: kind.size(world.lattice().cell.0) * scale,
-            scale: kind.stats.size * scale,
-            facing,
-            age: 0.0,
-            posture: Posture::default(),
-        };
-        self.set_view(view);
-        draw_look(self, world.content(), &look, pose, Tint::or(look.tint, Tint::WHITE).faded(opacity).into());
-    }
-}
-
-/// Where and how an entity stands, or stood.
-#[derive(Clone, Copy)]
-pub(super) struct Pose {
-    pub at: Vec2,
-    pub size: Vec2,
-    pub scale: f32,
-    pub facing: Vec2,
-    pub age: f32,
-    pub posture: Posture,
-}
-
-pub(super) fn draw_look(scene: &mut Scene, content: &Content, look: &Look, pose: Pose, style: Style) {
-    let pulse = if look.blinks == Some(true) { 0.6 + 0.35 * (pose.age * 18.0).sin() } else { 1.0 };
-    let opacity = look.opacity.map_or(1.0, |opacity| opacity.0) * pulse;
-    let heading = if look.turns == Some(true) { Vec2::NEG_Y.angle_to(pose.facing) } else { 0.0 };
-    let turn =
-        heading + pose.posture.angle.to_radians() + look.spin.map_or(0.0, |rate| (rate.0 * pose.age).to_radians());
-    let fit = look.scale.map_or(Fit::Stretch(pose.size), |scale| Fit::Natural(scale.0 * pose.scale));
-    for (sprite, tint) in [(look.sprite, style.tint), (look.badge, Tint::WHITE.faded(style.tint.0.w))] {
-        if let Some(sprite) = sprite.filter(|_| opacity > 0.0) {
-            scene.sprite(
-                content,
-                sprite,
-                moment(&content[sprite], pose),
-                pose.at,
-                fit,
-                Style { tint: tint.faded(opacity), turn, is_mirrored: pose.posture.flip, ..style },
-            );
-        }
-    }
-}
-
-fn moment(sheet: &Sprite, Pose { age, posture, .. }: Pose) -> Moment {
-    let (first, frames, frame_time) = match posture.animation.and_then(|name| sheet.animations.get(name)) {
-        Some(animation) => (animation.first.0, animation.frames.0, animation.frame_time.unwrap_or(sheet.frame_time)),
-        None => (0, sheet.columns.0 * sheet.rows.0, sheet.frame_time),
-    };
-    let played = if frame_time.ticks == 0 { 0 } else { (age / frame_time.get()) as i64 };
-    Moment::Frame(first + posture.frame.unwrap_or(played).rem_euclid(frames.into()) as u32)
 }
 
 fn draw_guide(scene: &mut Scene, entity: &Entity, length: f32) {

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use mortar_engine::{
     Ticket, World,
-    defs::{Align, Counter, HudPart, Id, Mode, Sprite, Widget},
+    defs::{Align, Counter, HudPart, Id, Mode, Seat, Sprite, Widget},
 };
 use smart_default::SmartDefault;
 
@@ -25,7 +25,8 @@ pub(super) struct Bounds {
 
 pub(super) fn draw(scene: &mut Scene, wording: Wording, wanted: impl Fn(&HudPart) -> bool, bounds: Bounds) {
     let world = wording.world;
-    for part in world.mode().hud.iter().filter(|part| wanted(part) && world.holds(&part.when)) {
+    for part in world.mode().hud.iter().filter(|part| wanted(part) && is_shown(world, part)) {
+        let (seen, wording) = (world.seen_by(part.player), wording.for_player(part.player));
         let tint = |usual| Tint::or(part.color, usual);
         match part.show {
             Widget::Text(ref template, height) => {
@@ -45,13 +46,13 @@ pub(super) fn draw(scene: &mut Scene, wording: Wording, wanted: impl Fn(&HudPart
             Widget::Icons { counter, sprite, size, .. } => icons(scene, world, part, (counter, sprite), size.0),
             Widget::Meter(counter, size) => {
                 let (min, max) = world.counter_spec(counter).map_or((0.0, None), |spec| (spec.min.0, spec.max));
-                let share = (world.counter(counter) - min) / (max.map_or(100.0, |max| max.0) - min).max(1e-6);
+                let share = (seen.counter(counter) - min) / (max.map_or(100.0, |max| max.0) - min).max(1e-6);
                 scene.bar(place(part, size.0), share as f32, tint(theme::ACCENT));
             }
-            Widget::Bar(share, size) => scene.bar(place(part, size.0), world.number(share) as f32, tint(theme::ACCENT)),
+            Widget::Bar(share, size) => scene.bar(place(part, size.0), seen.number(share) as f32, tint(theme::ACCENT)),
             Widget::Health(tag, size) => {
                 let health: Vec2 =
-                    world.tagged(tag).map(|entity| Vec2::new(entity.health(), entity.stats().health)).sum();
+                    seen.tagged(tag).map(|entity| Vec2::new(entity.health(), entity.stats().health)).sum();
                 if health.y > 0.0 {
                     scene.bar(place(part, size.0), health.x / health.y, tint(theme::GOOD));
                 }
@@ -59,6 +60,7 @@ pub(super) fn draw(scene: &mut Scene, wording: Wording, wanted: impl Fn(&HudPart
             Widget::Statuses(size) => statuses(
                 scene,
                 world,
+                part.player,
                 place(part, size.0.with_y(size.0.y.min(bounds.floor - part.at.0.y))),
                 tint(theme::GOOD),
             ),
@@ -76,6 +78,11 @@ pub(super) fn draw(scene: &mut Scene, wording: Wording, wanted: impl Fn(&HudPart
             _ => {}
         }
     }
+}
+
+fn is_shown(world: &World, part: &HudPart) -> bool {
+    part.player.is_none_or(|player| world.seats().any(|seat| seat == player))
+        && world.seen_by(part.player).holds(&part.when)
 }
 
 /// A point that is just inside a part, which tells the margin that it belongs to.
@@ -128,7 +135,7 @@ fn room(world: &World, part: &HudPart) -> f32 {
 }
 
 fn icons(scene: &mut Scene, world: &World, part: &HudPart, (counter, sprite): (Counter, Id<Sprite>), size: Vec2) {
-    let (count, side, step) = (world.counter(counter).floor() as f32, size.y, size.y * 1.1);
+    let (count, side, step) = (world.seen_by(part.player).counter(counter).floor() as f32, size.y, size.y * 1.1);
     if count * step - (step - side) > size.x {
         let row = place(part, Vec2::new((3.0 * step).min(size.x), side));
         scene.icon(world.content(), sprite, row.part(0.0, 0.0, side, side));
@@ -144,9 +151,10 @@ fn icons(scene: &mut Scene, world: &World, part: &HudPart, (counter, sprite): (C
         .for_each(|index| scene.icon(world.content(), sprite, row.part(index as f32 * step, 0.0, side, side)));
 }
 
-fn statuses(scene: &mut Scene, world: &World, area: Rect, usual: Tint) {
+fn statuses(scene: &mut Scene, world: &World, seat: Option<Seat>, area: Rect, usual: Tint) {
     let content = world.content();
-    let mut shown: Vec<_> = world.statuses().iter().filter(|held| !content[held.status].name.is_empty()).collect();
+    let mut shown: Vec<_> =
+        world.seen_by(seat).statuses().filter(|held| !content[held.status].name.is_empty()).collect();
     shown.sort_by_key(|held| held.ticks_left.is_none());
     // Rows close ranks before any is left out.
     let height = (area.size().y / shown.len() as f32).clamp(18.0, 30.0);

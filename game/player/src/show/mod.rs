@@ -4,6 +4,8 @@ mod cues;
 mod field;
 mod hud;
 mod layout;
+mod look;
+mod scenery;
 mod wording;
 
 use std::collections::HashMap;
@@ -153,7 +155,12 @@ impl Show {
         (self.cues, self.sounds) = Default::default();
     }
 
-    /// Draws the field alone, a share of the way from the last tick to this one.
+    /// Draws all of the field and its entities, as an editor shows them: without the camera, or any decoration.
+    pub fn draw_whole_field(&self, scene: &mut Scene, world: &World, view: Viewport) {
+        field::draw_whole(self, scene, world, view);
+    }
+
+    /// Draws what the camera sees of the field, a share of the way from the last tick to this one.
     pub fn draw_field(&self, scene: &mut Scene, world: &World, view: Viewport, share: f32) {
         field::draw(self, scene, world, view, share);
     }

@@ -2,15 +2,17 @@
 
 use mortar_engine::{
     Run, World,
-    defs::{Counter, Id, Level},
+    defs::{Counter, Id, Level, Seat},
 };
 
 use super::Show;
 
-/// What `{key:…}`, `{level}`, `{name}`, `{author}` expressions and the names of counters stand for.
+/// What `{key:…}`, `{level}`, `{name}`, `{author}`, `{winner}`, expressions and the names of counters stand for.
 #[derive(Clone, Copy)]
 pub(crate) struct Wording<'a> {
     pub world: &'a World,
+    /// Whose counters are meant.
+    seat: Option<Seat>,
     level: Id<Level>,
     number: usize,
     show: &'a Show,
@@ -18,7 +20,11 @@ pub(crate) struct Wording<'a> {
 
 impl<'a> Wording<'a> {
     pub fn of(run: &'a Run, show: &'a Show) -> Self {
-        Self { world: run.world(), level: run.level(), number: run.level_number(), show }
+        Self { world: run.world(), seat: None, level: run.level(), number: run.level_number(), show }
+    }
+
+    pub fn for_player(self, seat: Option<Seat>) -> Self {
+        Self { seat, ..self }
     }
 
     /// What is filled in is never looked at again, so a name may hold braces of its own.
@@ -40,7 +46,7 @@ impl<'a> Wording<'a> {
             "name" => Some(self.world.content()[self.level].name.clone()),
             "author" => Some(self.world.content()[self.level].author.clone()),
             _ if let Some(expression) = self.world.content().expression_in_braces(name) => {
-                Some(number(self.world.number(expression)))
+                Some(number(self.world.seen_by(self.seat).number(expression)))
             }
             _ if let Some(control) = name.strip_prefix("key:") => self.show.settings.bindings.hint(
                 self.world.content(),
@@ -48,7 +54,12 @@ impl<'a> Wording<'a> {
                 &control.to_lowercase(),
                 self.show.device,
             ),
-            _ => self.world.content().word::<Counter>(name).map(|counter| number(self.world.counter(counter))),
+            "winner" if let Some(winner) = self.world.winner() => Some(winner.number().to_string()),
+            _ => self
+                .world
+                .content()
+                .word::<Counter>(name)
+                .map(|counter| number(self.world.seen_by(self.seat).counter(counter))),
         }
     }
 }

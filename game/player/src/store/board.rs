@@ -18,6 +18,8 @@ pub(crate) struct Board {
     patches: BTreeSet<Patch>,
     /// Whether any of it was played at less than full speed.
     pub slowed: bool,
+    /// How many played besides the first.
+    companions: usize,
 }
 
 /// A file of patches that was in force.
@@ -48,6 +50,7 @@ impl Board {
             difficulty: difficulty.map(|chosen| chosen.name.clone()).unwrap_or_default(),
             patches: patches.collect(),
             slowed: false,
+            companions: setup.players.saturating_sub(1),
         }
     }
 

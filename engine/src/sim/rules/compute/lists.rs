@@ -127,13 +127,7 @@ impl Evaluation<'_, '_> {
     fn list_along(&mut self, arguments: &[Term]) {
         let (tag, from, to) = (self.word(&arguments[0]), self.place(&arguments[1]), self.place(&arguments[2]));
         let (start, entities, me) = (self.tally.lists.stack.len(), self.query.entities, self.context.me);
-        let met = |id| {
-            entities
-                .profile(id)
-                .outline
-                .first_overlap(from - entities.body(id).position, to - from)
-                .map(|it| it.time + 0.0)
-        };
+        let met = |id| entities.obstacle(id, Outline::default()).first_overlap(from, to - from).map(|it| it.time + 0.0);
         self.list_within(tag, boxed(from, to, 0.0), |id| id != me && met(id).is_some());
         self.tally.lists.stack[start..].sort_unstable_by_key(|&id| (met(id).map(f32::to_bits), id));
     }
@@ -199,7 +193,7 @@ impl Evaluation<'_, '_> {
         (tag, vicinity)
     }
 
-    fn place(&mut self, term: &Term) -> Vec2 {
+    pub(super) fn place(&mut self, term: &Term) -> Vec2 {
         let place = self.value(term);
         Point::computed(if place.is_finite() { place } else { self.fail(Fault::NoNumber) }).0
     }

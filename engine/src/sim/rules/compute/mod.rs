@@ -157,7 +157,7 @@ impl<'e, 't> Evaluation<'e, 't> {
                 let found = among(&self.query.locals.bindings).or_else(|| among(self.variables));
                 self.variable(found.or_else(|| among(self.query.entities.variables(EntityId::WORLD))), name, value_type)
             }
-            Term::Counter(counter) => DVec2::splat(self.query.counters.value(counter)),
+            Term::Counter(counter) => DVec2::splat(self.query.counter(counter, self.context)),
             Term::Property(property, ref owner) => match self.entity(owner) {
                 Some(id) => self.property(property, id, self.query.entities.body(id)),
                 None if property == Function::Parent => self.fail_with(Fault::NoEntity, NO_ENTITY),

@@ -59,7 +59,7 @@ impl Rules<'_> {
         if self.economy.tickets.is_empty() {
             return;
         }
-        let pace = status_factor(self.content, self.statuses, |status| status.order_pace.0);
+        let pace = status_factor(self.content, self.statuses, None, |status| status.order_pace.0);
         self.economy.tickets.iter_mut().for_each(|ticket| ticket.ticks_left -= pace);
         let is_late = |ticket: &Ticket| ticket.ticks_left <= 0.0 && !is_done(self.content, ticket);
         while let Some(at) = self.economy.tickets.iter().position(is_late) {
@@ -72,7 +72,7 @@ impl Rules<'_> {
         while let Some(at) = self.economy.tickets.iter().position(|ticket| is_done(self.content, ticket)) {
             let order = self.economy.tickets.remove(at).order;
             for (counter, amount) in self.query().reward(order).collect::<SmallVec<[_; 4]>>() {
-                self.add_to_counter(counter, amount);
+                self.add_to_counter(counter, amount, None);
             }
             self.events.push(Event::OrderFinished(order));
             self.trigger(Trigger::OrderFinished, Context::WORLD);
@@ -83,7 +83,7 @@ impl Rules<'_> {
 
 impl<'w> Query<'w> {
     pub fn reward(&self, order: Id<Order>) -> impl Iterator<Item = (Counter, f64)> + use<'w> {
-        let pay = status_factor(self.content, self.statuses, |status| status.order_pay.0);
+        let pay = status_factor(self.content, self.statuses, None, |status| status.order_pay.0);
         self.content[order].reward.iter().map(move |&(counter, amount)| (counter, amount.0 * pay))
     }
 

@@ -1,120 +1,118 @@
-//! Offers and purchases.
+//! Shops: choices among several upgrades.
 
 use std::cell::Cell;
 
-use smallvec::SmallVec;
-
-use crate::defs::{Counter, Group, Id, Upgrade};
-use crate::sim::math::Dice;
+use super::Offer;
+use crate::defs::{Group, Id, Seat, Shop, Upgrade};
+use crate::limits;
 use crate::sim::rules::{Query, Rules};
-use crate::sim::space::EntityId;
-use crate::sim::state::{Answer, Context, Cursor, Event, Locals, RuleKey, RuleOwner, status_factor};
+use crate::sim::state::{Answer, Input};
 
-/// The question that the player has to answer before time goes on.
-#[derive(Clone, Debug, PartialEq)]
+/// A shop that is open, or waits to be.
+#[derive(Clone, Debug)]
+pub struct Visit {
+    pub group: Group,
+    pub player: Option<Seat>,
+    /// Drawn once those before it have closed, so that it knows what was bought there.
+    pub stock: Vec<Id<Upgrade>>,
+    pub taken: u32,
+}
+
+/// The shop that has to close before time goes on.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Offer {
-    /// What is offered.
-    pub upgrade: Id<Upgrade>,
-    /// What it would take, with the statuses in force.
-    pub price: Vec<(Counter, f64)>,
-    /// The counter that falls short, if any does.
-    pub lacking: Option<Counter>,
+pub struct Stall {
+    /// How the mode lays it out.
+    pub shop: Shop,
+    /// Whom it is for, unless it is for all.
+    pub player: Option<Seat>,
+    /// What it has, in the order that [`Input::choosing`] goes by.
+    pub offers: Vec<Offer>,
+}
+
+impl Stall {
+    /// Whether [`Answer::No`] closes it. Otherwise that takes the first that can be afforded, as [`Answer::Yes`] does.
+    pub fn may_leave(&self) -> bool {
+        !self.shop.insists || self.offers.iter().all(|offer| offer.lacking.is_some())
+    }
+
+    pub(super) fn likeliest(&self) -> usize {
+        self.offers.iter().position(|offer| offer.lacking.is_none()).unwrap_or(0)
+    }
 }
 
 impl Rules<'_> {
-    pub fn draw_offer(&mut self, group: Group) {
-        let (cost, query) = (Cell::new(0), self.query());
-        let is_stocked =
-            |&id: &Id<Upgrade>| self.content[id].groups.contains(&group) && query.is_for_sale(id, self.dice, &cost);
-        let stock = self.content.all().filter(is_stocked);
-        let mut dice = self.dice.clone();
-        self.economy.offer = dice.weighted(stock.map(|id| (id, self.content[id].weight.0)));
-        self.economy.asking &= self.economy.offer.is_some();
-        *self.dice = dice;
+    pub fn open_shop(&mut self, group: Group, player: Option<Seat>) {
+        if self.economy.visits.len() < limits::SHOP_ITEMS {
+            self.economy.visits.push(Visit { group, player, stock: Vec::new(), taken: 0 });
+            self.stock_up();
+        }
+    }
+
+    pub(super) fn hear_choice(&mut self) {
+        let Some(stall) = self.query().stall() else { return };
+        let chosen = match (self.inputs.find(None, |input| input.choice), self.inputs.find(None, Input::answer)) {
+            (Some(place), _) => usize::from(place),
+            (None, Some(Answer::No)) if stall.may_leave() => return self.close_shop(),
+            (None, Some(_)) => stall.likeliest(),
+            (None, None) => return,
+        };
+        let Some(&Offer { upgrade, lacking, .. }) = stall.offers.get(chosen) else { return };
+        let is_bought = self.for_player(stall.player, |rules| rules.buy(upgrade));
+        self.run_due();
+        // What could be afforded and yet was not bought is no longer for sale.
+        let mut stock = std::mem::take(&mut self.economy.visits[0].stock);
+        stock.retain(|&other| other != upgrade || is_bought || lacking.is_some());
+        self.keep_for_sale(&mut stock, stall.player);
+        let visit = &mut self.economy.visits[0];
+        (visit.stock, visit.taken) = (stock, visit.taken.saturating_add(is_bought.into()));
+        if visit.stock.is_empty() || stall.shop.picks.is_some_and(|picks| visit.taken >= picks.0) {
+            self.close_shop();
+        }
+    }
+
+    fn close_shop(&mut self) {
+        self.economy.visits.remove(0);
+        self.stock_up();
+    }
+
+    /// One that has nothing does not open.
+    pub fn stock_up(&mut self) {
+        while let Some(&Visit { group, player, .. }) =
+            self.economy.visits.first().filter(|visit| visit.stock.is_empty())
+        {
+            let mut all: Vec<_> =
+                self.content.all::<Upgrade>().filter(|&id| self.content[id].groups.contains(&group)).collect();
+            self.keep_for_sale(&mut all, player);
+            if let Some(count) = self.scenario.mode.shops.get(group).and_then(|shop| shop.count) {
+                let draw = |_| {
+                    let place = self
+                        .dice
+                        .weighted(all.iter().enumerate().map(|(place, &id)| (place, self.content[id].weight.0)))?;
+                    Some(all.remove(place))
+                };
+                all = (0..count.0).map_while(draw).collect();
+            }
+            all.truncate(limits::SHOP_ITEMS);
+            if all.is_empty() {
+                self.economy.visits.remove(0);
+            } else {
+                self.economy.visits[0].stock = all;
+            }
+        }
+    }
+
+    fn keep_for_sale(&mut self, stock: &mut Vec<Id<Upgrade>>, player: Option<Seat>) {
+        let cost = Cell::new(stock.len() * limits::ENTITIES_PER_STEP);
+        self.query().for_player(player, |query| stock.retain(|&id| query.is_for_sale(id, self.dice, &cost)));
         self.spend_on_search(cost.get());
-    }
-
-    /// Whether the economy takes this step for itself, so that no time passes in it.
-    pub fn economy_takes_step(&mut self) -> bool {
-        let asking = self.economy.asking;
-        if let Some(answer) = self.input.answer().filter(|_| asking) {
-            self.hear_answer(answer);
-        }
-        asking
-    }
-
-    fn hear_answer(&mut self, answer: Answer) {
-        self.economy.asking = false;
-        if let Some(upgrade) = self.economy.offer.filter(|_| answer == Answer::Yes) {
-            self.buy(upgrade);
-            self.run_due();
-        }
-    }
-
-    pub fn buy(&mut self, upgrade: Id<Upgrade>) {
-        let cues = self.scenario.mode.cues;
-        let nested_too_far = self.economy.buying.contains(&upgrade) || self.economy.buying.len() >= 8;
-        let cost = Cell::new(0);
-        let is_for_sale = !nested_too_far && self.query().is_for_sale(upgrade, self.dice, &cost);
-        if !self.spend_on_search(cost.get()) || !is_for_sale {
-            return;
-        }
-        if let Some(lacking) = self.query().lack(upgrade) {
-            self.events.push(Event::Refused { upgrade, lacking });
-            return self.cue(cues.refused, EntityId::WORLD);
-        }
-        for (counter, price) in self.query().price(upgrade).collect::<SmallVec<[_; 4]>>() {
-            self.counters.set(self.scenario, counter, self.counters.value(counter) - price);
-        }
-        if self.economy.offer == Some(upgrade) {
-            (self.economy.offer, self.economy.asking) = (None, false);
-        }
-        self.economy.purchases.extend(self.content[upgrade].limit.map(|_| upgrade));
-        self.events.push(Event::Bought(upgrade));
-        self.cue(cues.bought, EntityId::WORLD);
-        self.give_upgrade(upgrade);
-    }
-
-    pub fn give_upgrade(&mut self, upgrade: Id<Upgrade>) {
-        self.economy.buying.push(upgrade);
-        self.resume(
-            Context::WORLD,
-            Locals::default(),
-            &mut Cursor::start(RuleKey { owner: RuleOwner::Upgrade(upgrade), index: 0 }),
-        );
-        self.economy.buying.pop();
     }
 }
 
 impl Query<'_> {
-    pub fn offer(&self) -> Option<Offer> {
-        let upgrade = self.economy.offer.filter(|_| self.economy.asking)?;
-        Some(Offer { upgrade, price: self.price(upgrade).collect(), lacking: self.lack(upgrade) })
-    }
-
-    pub fn can_afford_offer(&self) -> bool {
-        self.economy.offer.is_some_and(|offer| self.lack(offer).is_none())
-    }
-
-    /// The first counter that is too low for a purchase.
-    fn lack(&self, upgrade: Id<Upgrade>) -> Option<Counter> {
-        let floor = |counter| self.scenario.counter_spec(counter).map_or(0.0, |spec| spec.min.0);
-        let prices = self.price(upgrade).map(|(counter, price)| (counter, price + floor(counter)));
-        let needs = self.content[upgrade].needs.iter().map(|&(counter, amount)| (counter, amount.0));
-        prices.chain(needs).find(|&(counter, least)| self.counters.value(counter) < least).map(|(counter, _)| counter)
-    }
-
-    fn price(&self, upgrade: Id<Upgrade>) -> impl Iterator<Item = (Counter, f64)> {
-        let factor = status_factor(self.content, self.statuses, |status| status.prices.0);
-        let adjusted = move |price: f64| if factor == 1.0 { price } else { (price * factor).round() };
-        self.content[upgrade].price.iter().map(move |&(counter, price)| (counter, adjusted(price.0)))
-    }
-
-    fn is_for_sale(&self, upgrade: Id<Upgrade>, dice: &Dice, cost: &Cell<usize>) -> bool {
-        cost.update(|looks| looks + self.economy.purchases.len());
-        let bought = self.economy.purchases.iter().filter(|&&bought| bought == upgrade).count();
-        self.content[upgrade].limit.is_none_or(|limit| bought < limit.0 as usize)
-            && self.would_hold(dice, cost, &self.content[upgrade].when)
+    pub fn stall(&self) -> Option<Stall> {
+        let &Visit { group, player, ref stock, .. } = self.economy.visits.first()?;
+        let offers = self.for_player(player, |query| stock.iter().map(|&upgrade| query.offer_of(upgrade)).collect());
+        Some(Stall { shop: self.scenario.mode.shops.get(group).cloned().unwrap_or_default(), player, offers })
     }
 }

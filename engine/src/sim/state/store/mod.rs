@@ -15,7 +15,7 @@ use self::locator::Locator;
 use crate::defs::{Id, Kind, Path, PathName, Tag, Word};
 use crate::sim::math::Bounds;
 use crate::sim::space::{EntityId, Grid, Occupant};
-use crate::sim::state::{Binding, HeldStatus, MoveMode, Profile, Traits};
+use crate::sim::state::{Binding, HeldStatus, MoveMode, Profile, Stance, Traits};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Body {
@@ -110,6 +110,8 @@ pub struct Entities {
     cold: Vec<ColdData>,
     /// By slot, but only as far as the last that has had any. Each keeps its room for the next entity there.
     variables: Vec<Vec<Binding>>,
+    /// Likewise.
+    stances: Vec<Stance>,
     free: Vec<u32>,
     gone: Vec<u32>,
     /// In step with `archetypes`.
@@ -145,7 +147,12 @@ impl Entities {
         let slots = self.slots.len() * size_of::<(Slot, ColdData, Body, EntityId)>();
         let archetypes = self.archetypes.len() * (size_of::<Archetype>() + 2 * size_of::<Traits>());
         let variables: usize = self.variables.iter().map(|own| size_of_val(own) + size_of_val(&own[..])).sum();
-        slots + variables + archetypes + size_of_val(&self.tag_counts[..]) + self.statics.bytes()
+        slots
+            + variables
+            + size_of_val(&self.stances[..])
+            + archetypes
+            + size_of_val(&self.tag_counts[..])
+            + self.statics.bytes()
     }
 
     pub fn count(&self, tag: Tag) -> usize {
@@ -199,6 +206,15 @@ impl Entities {
             own.clear();
             own.extend(bindings);
         }
+    }
+
+    pub fn stance(&self, id: EntityId) -> Stance {
+        self.stances.get(id.slot as usize).copied().unwrap_or_default()
+    }
+
+    pub fn stance_mut(&mut self, id: EntityId) -> &mut Stance {
+        self.stances.resize(self.stances.len().max(id.slot as usize + 1), Stance::default());
+        &mut self.stances[id.slot as usize]
     }
 
     /// For one that is alive and moves, and so is filed nowhere by its velocity.
@@ -284,6 +300,7 @@ impl Entities {
             Some(slot) => {
                 self.cold[slot as usize] = cold;
                 self.variables.get_mut(slot as usize).into_iter().for_each(Vec::clear);
+                self.stances.get_mut(slot as usize).into_iter().for_each(|stance| *stance = Stance::default());
                 slot
             }
             None => {
@@ -318,6 +335,16 @@ impl Entities {
             _ => {
                 self.remove_row(id);
                 self.add_row(id, archetype, body);
+            }
+        }
+    }
+
+    /// For physics, of one that is alive and moves.
+    pub fn move_body(&mut self, id: EntityId, body: Body) {
+        if let Slot { state: State::Alive { row }, archetype, .. } = *self.slot(id) {
+            let Archetype { bodies, locator, .. } = &mut self.archetypes[archetype as usize];
+            if std::mem::replace(&mut bodies[row as usize], body).position != body.position {
+                locator.row_changed(row as usize);
             }
         }
     }

@@ -52,7 +52,7 @@ impl Entities {
         let places: Vec<_> = (0..self.archetypes.len()).map(|at| if in_use[at] { keep(at) } else { 0 }).collect();
         (kept.slots, kept.cold) = (std::mem::take(&mut self.slots), std::mem::take(&mut self.cold));
         (kept.free, kept.gone) = (std::mem::take(&mut self.free), std::mem::take(&mut self.gone));
-        kept.variables = std::mem::take(&mut self.variables);
+        (kept.variables, kept.stances) = (std::mem::take(&mut self.variables), std::mem::take(&mut self.stances));
         kept.slots.iter_mut().for_each(|slot| slot.archetype = places[slot.archetype as usize] as u32);
         for (archetype, &place) in self.archetypes.iter().zip(&places) {
             archetype.members.iter().zip(&archetype.bodies).for_each(|(&id, &body)| kept.add_row(id, place, body));
@@ -86,6 +86,7 @@ impl fmt::Debug for Entities {
             disturbed,
             slots: _,
             variables: _,
+            stances: _,
             free: _,
             gone: _,
             archetypes_kept: _,
@@ -94,7 +95,7 @@ impl fmt::Debug for Entities {
         } = self;
         let whole = |id: EntityId| {
             let ColdData { holds, record, remains: _ } = &cold[id.slot as usize];
-            (id, self.archetype_of(id), self.body(id), record, self.variables(id), holds)
+            (id, self.archetype_of(id), self.body(id), record, self.variables(id), self.stance(id), holds)
         };
         let living = archetypes.iter().flat_map(|archetype| &archetype.members).copied();
         f.debug_struct("Entities")

@@ -102,6 +102,10 @@ impl<F: FnMut(u64, Leaf)> Serializer for Walker<'_, F> {
     whole_numbers!(serialize_u8 u8, serialize_u16 u16, serialize_u32 u32, serialize_u64 u64);
     whole_numbers!(serialize_i8 i8, serialize_i16 i16, serialize_i32 i32, serialize_i64 i64);
 
+    fn is_human_readable(&self) -> bool {
+        false
+    }
+
     fn serialize_f32(mut self, number: f32) -> Result<(), Error> {
         self.leaf(Leaf::Single(number))
     }

@@ -9,7 +9,11 @@ mod take;
 use std::sync::Arc;
 
 use self::schema::SavedWorld;
-pub(crate) use self::{leaves::texts_in, restore::Restored, schema::SavedStatus};
+pub(crate) use self::{
+    leaves::texts_in,
+    restore::Restored,
+    schema::{Earlier, SavedStatus},
+};
 use super::{StateHash, World};
 use crate::sim::state::Simulation;
 use crate::{content::Content, limits, text::printable};
@@ -26,7 +30,27 @@ pub struct SnapshotError(String);
 impl World {
     /// Writes down its state.
     pub fn snapshot(&self) -> Snapshot {
+        Snapshot(Arc::new(SavedWorld { history: self.history.clone(), ..take::world(self) }))
+    }
+
+    pub(super) fn snapshot_without_history(&self) -> Snapshot {
         Snapshot(Arc::new(take::world(self)))
+    }
+}
+
+impl Earlier {
+    pub(super) fn of(snapshot: Snapshot) -> Self {
+        Self { hash: snapshot.hash().0, world: snapshot.0 }
+    }
+
+    pub(super) fn restore(&self, content: &Arc<Content>, simulation: Simulation) -> Option<Restored> {
+        restore::world(&self.world, content, simulation)
+    }
+}
+
+impl From<SavedWorld> for Earlier {
+    fn from(world: SavedWorld) -> Self {
+        Self::of(Snapshot(Arc::new(world)))
     }
 }
 
@@ -64,7 +88,7 @@ impl Snapshot {
 
     /// The ids and words in it.
     pub(crate) fn names(&self) -> impl Iterator<Item = String> + use<> {
-        texts_in(&*self.0)
+        texts_in(&*self.0).chain(Vec::from_iter(self.0.history.iter().flat_map(|earlier| texts_in(&*earlier.world))))
     }
 
     pub(crate) fn counters(&self) -> impl Iterator<Item = &str> {

@@ -4,9 +4,9 @@ use std::{cell::Cell, sync::Arc};
 
 use super::schema::*;
 use crate::content::Content;
-use crate::defs::{Def, Effect, Id, Literal, Status, Word};
+use crate::defs::{Def, Effect, Id, Kind, Literal, Status, Word};
 use crate::limits;
-use crate::sim::rules::{Economy, SpawnerState, Ticket};
+use crate::sim::rules::{Economy, SpawnerState, Ticket, Visit};
 use crate::sim::state::{
     Binding, Body, Context, Cursor, HeldStatus, Input, Locals, Record, RuleKey, RuleOwner, Ruleset, Scenario,
     Simulation, Traits, Waiting, entity_value,
@@ -33,19 +33,35 @@ pub fn world(saved: &SavedWorld, content: &Arc<Content>, simulation: Simulation)
         economy,
         waits,
         contacts,
+        others_held,
+        shares,
+        camera,
+        checkpoint,
+        is_won,
+        undoing,
+        history,
         crowds: _,
         gone: _,
         spare_ids: _,
     } = saved;
-    let ruleset = Ruleset::new(content.clone(), content.find(level)?, simulation);
+    let ruleset = Ruleset::new(content.clone(), content.find(level)?, simulation, 1 + others_held.len());
     let reader = Reader { scenario: ruleset.scenario(), is_whole: Cell::new(true) };
     let mut world = World::empty(ruleset.clone(), dice.clone());
     world.take_over(&Carry { statuses: reader.statuses(statuses, false), ..Carry::default() });
     for (counter, value) in counters.iter().filter_map(|(name, value)| Some((reader.word(name)?, *value))) {
-        world.counters.set_unrounded(reader.scenario, counter, value);
+        world.counters.change(reader.scenario, counter, None, |_, _| value);
     }
+    let share = |(name, shares): &(String, Vec<f64>)| {
+        Some((reader.word(name)?, std::array::from_fn(|seat| shares.get(seat).copied().unwrap_or(0.0))))
+    };
+    world.counters.take_shares(reader.scenario, &Vec::from_iter(shares.iter().filter_map(share)));
+    (world.agenda.checkpoint, world.agenda.is_won, world.agenda.undoing) = (*checkpoint, *is_won, *undoing);
+    (world.camera, world.history) = (camera.filter(|_| reader.scenario.camera().is_some()), history.clone());
     (world.tick, world.outcome, world.agenda.restarting) = (*tick, *outcome, *restarting);
-    world.input = held.iter().filter_map(|action| world.action(action.as_str())).fold(Input::default(), Input::holding);
+    let holding = |held: &Vec<String>| {
+        held.iter().filter_map(|action| world.action(action.as_str())).fold(Input::default(), Input::holding)
+    };
+    world.inputs = [held].into_iter().chain(others_held).map(holding).collect();
     world.spawners.clone_from(spawners);
     world.spawners.resize(reader.scenario.level.spawners.len(), SpawnerState::Asleep);
     world.economy = reader.economy(economy);
@@ -58,14 +74,19 @@ pub fn world(saved: &SavedWorld, content: &Arc<Content>, simulation: Simulation)
     let pairs = |pairs: &[(SavedId, SavedId)]| pairs.iter().map(|&(a, b)| (a.into(), b.into())).collect();
     (world.contacts.before, world.contacts.now, world.entities.disturbed) = (pairs(before), pairs(now), *disturbed);
     unheard.iter().for_each(|&(mover, other, normal)| world.contacts.add_mutual(mover.into(), other.into(), normal));
+    if world.camera.is_none() {
+        world.physics(false).place_camera();
+    }
+    // The content may no longer have anything that the open shop had.
+    world.rules().stock_up();
     Some(Restored { world, is_whole: reader.is_whole.get() })
 }
 
 impl SavedStatus {
     pub fn find(&self, content: &Content, personal: bool) -> Option<HeldStatus> {
-        let Self { ref status, stacks, ticks_left, ticks_in_all } = *self;
+        let Self { ref status, stacks, ticks_left, ticks_in_all, player } = *self;
         let status = content.find::<Status>(status).filter(|&status| content[status].personal == personal)?;
-        Some(HeldStatus { status, stacks: stacks.clamp(1, limits::STACKS), ticks_left, ticks_in_all })
+        Some(HeldStatus { status, stacks: stacks.clamp(1, limits::STACKS), ticks_left, ticks_in_all, player })
     }
 }
 
@@ -96,13 +117,26 @@ impl Reader<'_> {
         saved.iter().filter_map(|saved| self.needed(saved.find(self.scenario.content, personal))).collect()
     }
 
-    fn economy(&self, SavedEconomy { tickets, offer, asking, purchases }: &SavedEconomy) -> Economy {
+    fn economy(&self, SavedEconomy { tickets, offer, asking, purchases, shops }: &SavedEconomy) -> Economy {
         let ticket = |&SavedTicket { ref order, progress, ticks_left }| {
             Some(Ticket { order: self.id(order)?, progress, ticks_left })
         };
         let purchases: Vec<_> = purchases.iter().filter_map(|upgrade| self.id(upgrade)).collect();
         let offer = offer.as_ref().and_then(|upgrade| self.id(upgrade));
-        Economy::new(&purchases).midway(tickets.iter().filter_map(ticket).collect(), offer, *asking)
+        let visit = |&SavedShop { ref group, player, ref stock, taken }| {
+            Some(Visit {
+                group: self.word(group)?,
+                player,
+                stock: stock.iter().filter_map(|upgrade| self.id(upgrade)).collect(),
+                taken,
+            })
+        };
+        Economy::new(&purchases).midway(
+            tickets.iter().filter_map(ticket).collect(),
+            offer,
+            *asking,
+            shops.iter().filter_map(visit).collect(),
+        )
     }
 
     /// An entity whose kind is no more counts as gone.
@@ -124,19 +158,20 @@ impl Reader<'_> {
                 };
                 record.clocks = places.iter().map(|place| place.map_or(0, |place| member.clocks[place])).collect();
                 world.entities.restore(member.id.into(), archetype, body, record);
-                self.add_variables(member, world);
+                self.add_own_values(member, world);
             }
         }
         for (crowd, entity) in &saved.gone {
             let (body, record) = self.entity(entity);
             world.entities.restore_gone(entity.id.into(), archetypes[*crowd], body, record);
-            self.add_variables(entity, world);
+            self.add_own_values(entity, world);
         }
         saved.spare_ids.iter().for_each(|&id| world.entities.restore_spare(id.into()));
     }
 
-    fn add_variables(&self, saved: &SavedEntity, world: &mut World) {
+    fn add_own_values(&self, saved: &SavedEntity, world: &mut World) {
         let (id, entities) = (saved.id.into(), &mut world.entities);
+        saved.stance.iter().for_each(|stance| *entities.stance_mut(id) = **stance);
         match entities.traits(id).kind {
             Some(kind) => entities.give_variables(id, Binding::initial(&self.scenario.content[kind].vars)),
             None => entities.give_variables(id, self.scenario.variables()),
@@ -159,16 +194,39 @@ impl Reader<'_> {
     }
 
     fn traits(&self, crowd: &SavedCrowd) -> Option<Traits> {
-        let SavedCrowd { ref kind, stage, placement, ref statuses, move_mode, timers: _, members: _ } = *crowd;
+        let SavedCrowd {
+            ref kind,
+            stage,
+            placement,
+            ref statuses,
+            move_mode,
+            player: seat,
+            turns,
+            is_asleep,
+            timers: _,
+            members: _,
+        } = *crowd;
         let kind = match kind {
             Some(kind) => Some(self.id(kind)?),
             None => None,
         };
+        let may_sleep = kind.is_some_and(|kind: Id<Kind>| {
+            self.scenario.content[kind].wakes_within.and(self.scenario.camera()).is_some()
+        });
         let personal = |(status, stacks): &(String, u32)| {
             let status = self.id::<Status>(status).filter(|&status| self.scenario.content[status].personal)?;
             Some((status, *stacks.min(&limits::STACKS)))
         };
-        Some(Traits { kind, stage, placement, statuses: statuses.iter().filter_map(personal).collect(), move_mode })
+        Some(Traits {
+            kind,
+            stage,
+            placement,
+            statuses: statuses.iter().filter_map(personal).collect(),
+            move_mode,
+            seat,
+            turns,
+            is_asleep: is_asleep && may_sleep,
+        })
     }
 
     fn entity(&self, saved: &SavedEntity) -> (Body, Record) {
@@ -192,6 +250,7 @@ impl Reader<'_> {
             id: _,
             clocks: _,
             variables: _,
+            stance: _,
         } = *saved;
         let record = Record {
             facing,
@@ -220,6 +279,7 @@ impl Reader<'_> {
             SavedOwner::Stage(kind, stage) => RuleOwner::Stage(self.id(kind)?, *stage),
             SavedOwner::Placement(placement) => RuleOwner::Placement(*placement),
             SavedOwner::Status(status) => RuleOwner::Status(self.id(status)?),
+            SavedOwner::PlayerStatus(status, seat) => RuleOwner::PlayerStatus(self.id(status)?, *seat),
             SavedOwner::Upgrade(upgrade) => RuleOwner::Upgrade(self.id(upgrade)?),
             SavedOwner::Routine(routine) => RuleOwner::Routine(self.id(routine)?),
             SavedOwner::Spawner => RuleOwner::Spawner,
@@ -228,7 +288,8 @@ impl Reader<'_> {
     }
 
     fn wait(&self, saved: &SavedWait) -> Option<Waiting> {
-        let SavedWait { due, ref rule, ref lists, next, me, other, normal, was_alive, index, ref parameters } = *saved;
+        let SavedWait { due, ref rule, ref lists, next, me, other, normal, was_alive, index, ref parameters, player } =
+            *saved;
         let cursor = Cursor { rule: self.rule(rule)?, lists: lists[..].into(), next };
         // It goes on after a `Wait`, or at the start of what is repeated.
         let follows_wait = |list: &[Effect]| {
@@ -241,7 +302,7 @@ impl Reader<'_> {
             serial: 0,
             cursor,
             context,
-            locals: Locals { bindings: self.bindings(parameters).collect(), index },
+            locals: Locals { bindings: self.bindings(parameters).collect(), index, player },
             was_alive,
         })
     }

@@ -1,14 +1,16 @@
 //! What a snapshot holds. The names here are the file format. A field that is added needs a default, which leaves
 //! older files and their hashes as they are.
 
-use glam::Vec2;
-use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
-use crate::defs::outcome::Outcome;
+use glam::Vec2;
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::defs::{Seat, outcome::Outcome};
 use crate::sim::math::Dice;
 use crate::sim::rules::SpawnerState;
 use crate::sim::space::EntityId;
-use crate::sim::state::MoveMode;
+use crate::sim::state::{CameraState, MoveMode, Stance};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename = "Snapshot", deny_unknown_fields)]
@@ -34,6 +36,48 @@ pub struct SavedWorld {
     /// In the order in which they are due.
     pub waits: Vec<SavedWait>,
     pub contacts: SavedContacts,
+    /// As `held`, for each player after the first.
+    #[serde(default)]
+    pub others_held: Vec<Vec<String>>,
+    /// Of the counters that each player has, by name.
+    #[serde(default)]
+    pub shares: Vec<(String, Vec<f64>)>,
+    #[serde(default)]
+    pub camera: Option<CameraState>,
+    #[serde(default)]
+    pub checkpoint: Option<Vec2>,
+    #[serde(default)]
+    pub is_won: bool,
+    #[serde(default)]
+    pub undoing: bool,
+    /// Before each of the moves that can be undone, the latest last.
+    #[serde(default)]
+    pub history: Vec<Earlier>,
+}
+
+/// A world with no history of its own.
+#[derive(Clone, Deserialize)]
+#[serde(from = "SavedWorld")]
+pub struct Earlier {
+    pub(super) world: Arc<SavedWorld>,
+    /// Stands for it in a hash of the later world, which would otherwise grow slower with each move.
+    pub(super) hash: u64,
+}
+
+impl Serialize for Earlier {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() {
+            self.world.serialize(serializer)
+        } else {
+            serializer.serialize_u64(self.hash)
+        }
+    }
+}
+
+impl std::fmt::Debug for Earlier {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "Earlier({:x})", self.hash)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -58,6 +102,8 @@ pub struct SavedStatus {
     pub stacks: u32,
     pub ticks_left: Option<u32>,
     pub ticks_in_all: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub player: Option<Seat>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -67,6 +113,17 @@ pub struct SavedEconomy {
     pub offer: Option<String>,
     pub asking: bool,
     pub purchases: Vec<String>,
+    #[serde(default)]
+    pub shops: Vec<SavedShop>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedShop {
+    pub group: String,
+    pub player: Option<Seat>,
+    pub stock: Vec<String>,
+    pub taken: u32,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -86,6 +143,12 @@ pub struct SavedCrowd {
     pub placement: Option<u32>,
     pub statuses: Vec<(String, u32)>,
     pub move_mode: MoveMode,
+    #[serde(default)]
+    pub player: Option<Seat>,
+    #[serde(default)]
+    pub turns: bool,
+    #[serde(default)]
+    pub is_asleep: bool,
     /// The rules that its members' clocks are for.
     pub timers: Vec<SavedRule>,
     pub members: Vec<SavedEntity>,
@@ -131,6 +194,8 @@ pub struct SavedEntity {
     pub statuses: Vec<SavedStatus>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub variables: Vec<(String, SavedValue)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stance: Option<Box<Stance>>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -153,6 +218,7 @@ pub enum SavedOwner {
     Stage(String, u32),
     Placement(u32),
     Status(String),
+    PlayerStatus(String, Seat),
     Upgrade(String),
     Routine(String),
     Spawner,
@@ -173,6 +239,8 @@ pub struct SavedWait {
     pub index: u32,
     #[serde(default)]
     pub parameters: Vec<(String, SavedValue)>,
+    #[serde(default)]
+    pub player: Option<Seat>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::leaves::{Leaf, walk};
-use super::schema::{SavedCrowd, SavedId, SavedWorld};
-use crate::sim::state::MoveMode;
+use super::schema::{Earlier, SavedCrowd, SavedId, SavedWorld};
+use crate::{defs::Seat, limits, sim::state::MoveMode};
 
 /// Far beyond any play, and far enough from overflowing.
 const LAST_TICK: u64 = 1 << 48;
@@ -19,7 +19,10 @@ pub fn fault_in(saved: &SavedWorld) -> Option<&'static str> {
     let mut slots: Vec<_> = entities().map(|entity| entity.id.0).chain(spare_ids.iter().map(|id| id.0)).collect();
     slots.sort_unstable();
     let has_clocks = |crowd: &SavedCrowd| crowd.members.iter().all(|member| member.clocks.len() == crowd.timers.len());
-    let has_statuses_once = are_distinct(statuses.iter().map(|held| &held.status))
+    let has_statuses_once = [None]
+        .into_iter()
+        .chain(Seat::first(limits::PLAYERS).map(Some))
+        .all(|seat| are_distinct(statuses.iter().filter(|held| held.player == seat).map(|held| &held.status)))
         && crowds.iter().all(|crowd| are_distinct(crowd.statuses.iter().map(|(status, _)| status)))
         && entities().all(|entity| are_distinct(entity.statuses.iter().map(|held| &held.status)));
     let checks = [
@@ -31,16 +34,38 @@ pub fn fault_in(saved: &SavedWorld) -> Option<&'static str> {
         (slots.iter().zip(0..).all(|(&slot, place)| slot == place), "an id is missing, or is there twice"),
         (crowds.iter().all(has_clocks), "an entity's clocks do not match its rules"),
         (entities().all(|entity| entity.born <= *tick), "an entity is yet to be born"),
+        (saved.economy.shops.iter().all(|shop| shop.stock.len() <= limits::SHOP_ITEMS), "a shop has too much"),
         (has_statuses_once, "a status is held twice"),
         (waits.iter().all(|wait| known.contains(&(wait.me.0, wait.me.1))), "an effect waits on no entity"),
         (contacts.before.is_sorted_by_key(|(a, b)| (a.0, a.1, b.0, b.1)), "its contacts are out of order"),
     ];
-    checks.into_iter().find(|(holds, _)| !holds).map(|(_, fault)| fault)
+    let of_earlier = |Earlier { world, .. }: &Earlier| {
+        if world.history.is_empty() && world.level == saved.level {
+            fault_in(world)
+        } else {
+            Some("an earlier move does not belong to it")
+        }
+    };
+    checks
+        .into_iter()
+        .find(|(holds, _)| !holds)
+        .map(|(_, fault)| fault)
+        .or_else(|| saved.history.iter().find_map(of_earlier))
 }
 
 fn is_the_world(crowd: &SavedCrowd) -> bool {
-    let SavedCrowd { kind: None, stage: None, placement: None, move_mode: MoveMode::Still, statuses, members, .. } =
-        crowd
+    let SavedCrowd {
+        kind: None,
+        stage: None,
+        placement: None,
+        move_mode: MoveMode::Still,
+        player: None,
+        turns: false,
+        is_asleep: false,
+        statuses,
+        members,
+        ..
+    } = crowd
     else {
         return false;
     };

@@ -2,22 +2,25 @@
 
 use super::schema::*;
 use crate::content::Content;
-use crate::defs::{Def, Id, ValueType};
+use crate::defs::{Counter, Def, Id, Seat, ValueType};
 use crate::sim::physics::Contacts;
-use crate::sim::rules::{Economy, Ticket};
+use crate::sim::rules::{Economy, Ticket, Visit};
 use crate::sim::space::EntityId;
 use crate::sim::state::{
-    Binding, Body, Context, Cursor, Entities, HeldStatus, Locals, Record, RuleKey, RuleOwner, Traits, Waiting,
-    entity_in,
+    Binding, Body, Context, Cursor, Entities, HeldStatus, Locals, Record, RuleKey, RuleOwner, Shares, Stance, Traits,
+    Waiting, entity_in,
 };
 use crate::sim::world::World;
 
+/// Without its history.
 pub fn world(world: &World) -> SavedWorld {
     let World {
         ruleset,
         tick,
         dice,
-        input: _,
+        inputs: _,
+        camera,
+        history: _,
         entities,
         counters,
         statuses,
@@ -35,6 +38,11 @@ pub fn world(world: &World) -> SavedWorld {
     } = world;
     let content = &*ruleset.content;
     let writer = Writer { content, entities };
+    let held = |seat| world.held_actions(seat).map(|action| content.spelling(action).to_owned()).collect();
+    let share =
+        |&(name, shares): &(Counter, Shares)| (content.spelling(name).to_owned(), shares[..ruleset.players].to_vec());
+    let mut shares: Vec<_> = counters.shares().iter().map(share).collect();
+    shares.sort_by(|a, b| a.0.cmp(&b.0));
     let mut counters: Vec<_> =
         counters.iter().map(|(name, value)| (content.spelling(name).to_owned(), value)).collect();
     counters.sort_by(|a, b| a.0.cmp(&b.0));
@@ -42,7 +50,14 @@ pub fn world(world: &World) -> SavedWorld {
         level: writer.id(ruleset.id),
         tick: *tick,
         dice: dice.clone(),
-        held: world.held_actions().map(|action| content.spelling(action).to_owned()).collect(),
+        held: held(Seat::FIRST),
+        others_held: world.seats().skip(1).map(held).collect(),
+        shares,
+        camera: *camera,
+        checkpoint: agenda.checkpoint,
+        is_won: agenda.is_won,
+        undoing: agenda.undoing,
+        history: Vec::new(),
         outcome: *outcome,
         restarting: agenda.restarting,
         counters,
@@ -58,8 +73,11 @@ pub fn world(world: &World) -> SavedWorld {
 }
 
 impl SavedStatus {
-    pub fn of(content: &Content, &HeldStatus { status, stacks, ticks_left, ticks_in_all }: &HeldStatus) -> Self {
-        Self { status: content.about(status).id.clone(), stacks, ticks_left, ticks_in_all }
+    pub fn of(
+        content: &Content,
+        &HeldStatus { status, stacks, ticks_left, ticks_in_all, player }: &HeldStatus,
+    ) -> Self {
+        Self { status: content.about(status).id.clone(), stacks, ticks_left, ticks_in_all, player }
     }
 }
 
@@ -80,16 +98,24 @@ impl Writer<'_> {
     fn economy(&self, economy: &Economy) -> SavedEconomy {
         let ticket =
             |&Ticket { order, progress, ticks_left }| SavedTicket { order: self.id(order), progress, ticks_left };
+        let shop = |&Visit { group, player, ref stock, taken }| SavedShop {
+            group: self.content.spelling(group).to_owned(),
+            player,
+            stock: stock.iter().map(|&upgrade| self.id(upgrade)).collect(),
+            taken,
+        };
         SavedEconomy {
             tickets: economy.tickets().iter().map(ticket).collect(),
             offer: economy.offer().map(|upgrade| self.id(upgrade)),
             asking: economy.is_asking(),
+            shops: economy.visits().iter().map(shop).collect(),
             purchases: economy.purchases().iter().map(|&upgrade| self.id(upgrade)).collect(),
         }
     }
 
     fn crowd(&self, archetype: usize) -> SavedCrowd {
-        let Traits { kind, stage, placement, ref statuses, move_mode } = *self.entities.traits_of(archetype);
+        let Traits { kind, stage, placement, ref statuses, move_mode, seat, turns, is_asleep } =
+            *self.entities.traits_of(archetype);
         let archetype = &self.entities.archetypes[archetype];
         SavedCrowd {
             kind: kind.map(|kind| self.id(kind)),
@@ -97,6 +123,9 @@ impl Writer<'_> {
             placement,
             statuses: statuses.iter().map(|&(status, stacks)| (self.id(status), stacks)).collect(),
             move_mode,
+            player: seat,
+            turns,
+            is_asleep,
             timers: archetype.profile.timers.iter().map(|timer| self.rule(timer.rule)).collect(),
             members: archetype.members.iter().map(|&id| self.entity(id)).collect(),
         }
@@ -140,6 +169,7 @@ impl Writer<'_> {
             clocks: clocks.to_vec(),
             statuses: self.statuses(statuses),
             variables: self.variables(self.entities.variables(id)),
+            stance: Some(self.entities.stance(id)).filter(|stance| *stance != Stance::default()).map(Box::new),
         }
     }
 
@@ -164,6 +194,7 @@ impl Writer<'_> {
             RuleOwner::Stage(kind, stage) => SavedOwner::Stage(self.id(kind), stage),
             RuleOwner::Placement(placement) => SavedOwner::Placement(placement),
             RuleOwner::Status(status) => SavedOwner::Status(self.id(status)),
+            RuleOwner::PlayerStatus(status, seat) => SavedOwner::PlayerStatus(self.id(status), seat),
             RuleOwner::Upgrade(upgrade) => SavedOwner::Upgrade(self.id(upgrade)),
             RuleOwner::Routine(routine) => SavedOwner::Routine(self.id(routine)),
             RuleOwner::Spawner => SavedOwner::Spawner,
@@ -173,7 +204,7 @@ impl Writer<'_> {
 
     fn wait(
         &self,
-        Waiting { due, serial: _, cursor, context, locals: Locals { bindings, index }, was_alive }: Waiting,
+        Waiting { due, serial: _, cursor, context, locals: Locals { bindings, index, player }, was_alive }: Waiting,
     ) -> SavedWait {
         let (Cursor { rule, lists, next }, Context { me, other, normal }) = (cursor, context);
         let (me, other) = (me.into(), other.map(SavedId::from));
@@ -187,12 +218,13 @@ impl Writer<'_> {
             normal,
             was_alive,
             index,
+            player,
             parameters: self.variables(&bindings),
         }
     }
 
-    /// Between steps there is no crossing, and no contact but the rebounds of what was pushed out of a solid.
-    fn contacts(&self, Contacts { fresh, crossings: _, before, now }: &Contacts) -> SavedContacts {
+    /// Between steps there is no incident, and no contact but the rebounds of what was pushed out of a solid.
+    fn contacts(&self, Contacts { fresh, incidents: _, before, now }: &Contacts) -> SavedContacts {
         let pairs = |pairs: &[(EntityId, EntityId)]| pairs.iter().map(|&(a, b)| (a.into(), b.into())).collect();
         SavedContacts {
             before: pairs(before),

@@ -4,10 +4,12 @@ mod bindings;
 pub(super) mod entry;
 mod help;
 mod levels;
+mod offers;
 mod packs;
 mod play;
 mod replays;
 mod scores;
+mod seats;
 pub(super) mod settings;
 pub(super) mod title;
 
@@ -33,6 +35,8 @@ pub(super) enum Page {
     /// One of those levels, by its place.
     Level(usize),
     Scores,
+    /// Who plays, and with what.
+    Seats,
     /// One of its shelves.
     Help(usize),
     /// What has been typed so far.
@@ -68,6 +72,7 @@ impl Player {
             Page::Levels(chapter) => levels::list(play?, &self.progress, *chapter),
             Page::Level(place) => levels::details(self, play?, *place),
             Page::Scores => scores::panel(play?, &self.scores),
+            Page::Seats => seats::panel(self, play?),
             Page::Help(shelf) => help::panel(play?, &self.settings.bindings, *shelf),
             Page::Entry(entry, text) => entry::panel(content, *entry, text),
             Page::StartOver(first) => play::start_over(self, play?, *first),

@@ -1,8 +1,8 @@
 //! The panels of a game, in its mode's own words.
 
-use mortar_engine::{Answer, Offer, Outcome, Phase, World, defs::Counter};
+use mortar_engine::{Outcome, Phase};
 
-use super::{Command, Page, Player, entry::Entry, facts, levels};
+use super::{Command, Page, Player, entry::Entry, facts, levels, offers, seats};
 use crate::{
     draw::theme,
     screens::{
@@ -19,7 +19,8 @@ pub(super) fn panel(player: &Player, play: &Play) -> Option<Panel> {
         State::AtStart => start(player, play),
         State::Paused => paused(player, play),
         State::Ended => end(player, play),
-        _ => offer(world, &world.offer().filter(|_| play.is_asking())?),
+        _ if play.is_asking() && !player.seats.is_bot_asked(world) => offers::panel(play)?,
+        _ => return None,
     };
     Some(Panel { font: world.mode().font, ..panel })
 }
@@ -37,6 +38,7 @@ fn start(player: &Player, play: &Play) -> Panel {
     if let Some(chosen) = campaign.and_then(|campaign| campaign.difficulties.get(setup.difficulty)) {
         list.push(Choice::dial(texts.difficulty.trim_end_matches(':'), chosen.name.clone(), Command::TurnDifficulty));
     }
+    list.extend(seats::button(play));
     let mut row = Vec::new();
     if play.is_endless() {
         list.push(Choice::new(seed(play), Command::Show(Page::Entry(Entry::Seed, String::new()))));
@@ -56,7 +58,7 @@ fn paused(player: &Player, play: &Play) -> Panel {
     lines.extend(note(facts([saved.to_owned(), seed(play)])));
     Panel {
         list: vec![Choice::new(&texts.resume, Command::Resume), Choice::new(&texts.quit, Command::GiveUp)],
-        row: help_and_settings().into(),
+        row: seats::button(play).into_iter().chain(help_and_settings()).collect(),
         back: Some(Command::Resume),
         width: 560.0,
         ..Panel::new("paused", play.content(), lines)
@@ -65,7 +67,11 @@ fn paused(player: &Player, play: &Play) -> Panel {
 
 fn end(player: &Player, play: &Play) -> Panel {
     let (run, texts) = (play.run(), &play.run().world().mode().texts);
-    let heading = if run.phase() == Phase::Over(Outcome::Won) { &texts.won } else { &texts.lost };
+    let heading = match run.phase() {
+        _ if run.world().winner().is_some() => &texts.winner,
+        Phase::Over(Outcome::Won) => &texts.won,
+        _ => &texts.lost,
+    };
     let mut lines = vec![Line::Title(fill(play, heading)), Line::Text(fill(play, &texts.summary), theme::TEXT)];
     let awards = play.medals().map(|(medal, earned)| Award { icon: medal.icon, words: medal.name.clone(), earned });
     lines.extend(Some(awards.collect::<Vec<_>>()).filter(|awards| !awards.is_empty()).map(Line::Medals));
@@ -125,36 +131,4 @@ fn scores(play: &Play) -> Option<Choice> {
 
 fn help_and_settings() -> [Choice; 2] {
     [Choice::new("Help", Command::Show(Page::Help(0))), Choice::new("Settings", Command::Show(Page::Settings))]
-}
-
-fn offer(world: &World, offer: &Offer) -> Panel {
-    let (content, texts) = (world.content(), &world.mode().texts);
-    let upgrade = &content[offer.upgrade];
-    let amounts = |amounts: &mut dyn Iterator<Item = (Counter, f64)>| {
-        amounts
-            .map(|(counter, amount)| format!("{} {}", number(amount), world.counter_name(counter)))
-            .collect::<Vec<_>>()
-            .join(" + ")
-    };
-    let is_free = offer.price.iter().all(|&(_, amount)| amount == 0.0);
-    let price = if is_free { texts.free.clone() } else { amounts(&mut offer.price.iter().copied()) };
-    let mut lines = vec![Line::Text(texts.offer.clone(), theme::FAINT)];
-    lines.extend(upgrade.icon.map(|picture| Line::Picture(Picture::Sprite(picture), 120.0)));
-    lines.extend([
-        Line::Title(upgrade.name.clone()),
-        Line::Text(upgrade.description.clone(), theme::TEXT),
-        Line::Text(price, theme::ACCENT),
-    ]);
-    if !upgrade.needs.is_empty() {
-        let needs = amounts(&mut upgrade.needs.iter().map(|&(counter, amount)| (counter, amount.0)));
-        lines.push(Line::Text(format!("{} {needs}", texts.needs), theme::FAINT));
-    }
-    Panel {
-        row: vec![
-            Choice::new(&texts.yes, Command::Answer(Answer::Yes)),
-            Choice::new(&texts.no, Command::Answer(Answer::No)),
-        ],
-        back: Some(Command::Answer(Answer::No)),
-        ..Panel::new("offer", content, lines)
-    }
 }

@@ -100,6 +100,9 @@ impl Painter<'_> {
         };
         self.scene.slab(Rect::at(rect.min + Vec2::Y * 3.0, rect.size()), 10.0, theme::TROUGH.faded(0.45));
         self.scene.slab(rect, 10.0, fill);
+        if rect.size().y >= CARD_HEIGHT && !choice.detail.is_empty() {
+            return self.described_card(choice, rect.grown(-12.0), strong, faint);
+        }
         if rect.size().y >= CARD_HEIGHT {
             return self.card(choice, rect.grown(-6.0), strong);
         }
@@ -111,11 +114,8 @@ impl Painter<'_> {
             inner.min.x = frame.max.x + 12.0;
         }
         if let Some((word, tint)) = &choice.badge {
-            let width = (word.chars().count() as f32 * 8.0 + 24.0).clamp(88.0, 190.0);
-            let pill = Rect::around(Vec2::new(inner.max.x - width / 2.0, inner.centre().y), Vec2::new(width, 26.0));
-            self.scene.slab(pill, 13.0, theme::PANEL);
-            self.scene.text(word, pill, Label::centred(16.0, *tint));
-            inner.max.x = pill.min.x - 8.0;
+            self.badge(word, *tint, Vec2::new(inner.max.x - badge_width(word) / 2.0, inner.centre().y));
+            inner.max.x -= badge_width(word) + 8.0;
         }
         if let Some(dial) = &choice.dial {
             let (area, label) = (dial_of(choice, rect), Label::centred(22.0, strong));
@@ -141,6 +141,31 @@ impl Painter<'_> {
         }
     }
 
+    fn badge(&mut self, word: &str, tint: Tint, centre: Vec2) {
+        let pill = Rect::around(centre, Vec2::new(badge_width(word), 26.0));
+        self.scene.slab(pill, 13.0, theme::PANEL);
+        self.scene.text(word, pill, Label::centred(16.0, tint));
+    }
+
+    fn described_card(&mut self, choice: &Choice, rect: Rect, strong: Tint, faint: Tint) {
+        let Vec2 { x: width, y: height } = rect.size();
+        let (top, foot) = (
+            if choice.picture.is_some() { 0.4 * height } else { 0.15 * height },
+            if choice.badge.is_some() { 30.0 } else { 0.0 },
+        );
+        choice.picture.into_iter().for_each(|picture| self.picture(picture, rect.part(0.0, 0.0, width, top - 6.0)));
+        self.scene.text(&choice.label, rect.part(0.0, top, width, 26.0), Label::centred(23.0, strong));
+        self.scene.text(
+            &choice.detail,
+            rect.part(0.0, top + 28.0, width, height - top - 28.0 - foot),
+            Label::centred(16.0, faint),
+        );
+        choice
+            .badge
+            .iter()
+            .for_each(|(word, tint)| self.badge(word, *tint, Vec2::new(rect.centre().x, rect.max.y - 13.0)));
+    }
+
     fn card(&mut self, choice: &Choice, rect: Rect, ink: Tint) {
         let Vec2 { x: width, y: height } = rect.size();
         let frame = rect.part(0.0, 0.0, width, height - 26.0);
@@ -157,4 +182,8 @@ impl Painter<'_> {
     fn award(&mut self, award: &Award, rect: Rect) {
         self.scene.medal(&self.panel.content, award.icon, rect, award.earned);
     }
+}
+
+fn badge_width(word: &str) -> f32 {
+    (word.chars().count() as f32 * 8.0 + 24.0).clamp(88.0, 190.0)
 }

@@ -6,7 +6,7 @@ mod view;
 
 use std::{sync::Arc, time::Duration};
 
-use mortar_engine::{Answer, Content, Event, Input, Outcome, Phase, Recorder, Replay, Run, Setup, defs::Medal};
+use mortar_engine::{Content, Event, Inputs, Outcome, Phase, Recorder, Replay, Run, Setup, defs::Medal};
 
 pub(super) use self::session::Session;
 use self::transport::{Transport, Wish};
@@ -14,7 +14,7 @@ use super::{Command, notices::Notices, pages::Page, panel::around};
 use crate::{
     audio::Mixer,
     clock::Clock,
-    controls::Controls,
+    controls::Seats,
     draw::Display,
     input::DeviceEvent,
     show::Show,
@@ -202,10 +202,6 @@ impl Play {
         }
     }
 
-    pub fn answer(&mut self, answer: Answer, notices: &mut Notices) {
-        self.step(Input::default().answering(answer), notices);
-    }
-
     /// Whether an offer waits for the player.
     pub fn is_asking(&self) -> bool {
         !self.is_replay() && self.run().world().offer().is_some()
@@ -243,7 +239,7 @@ impl Play {
     pub fn advance(
         &mut self,
         elapsed: Duration,
-        controls: &mut Controls,
+        seats: &mut Seats,
         display: Display,
         notices: &mut Notices,
     ) -> Passage {
@@ -255,13 +251,16 @@ impl Play {
             _ => {}
         }
         match self.state {
+            State::Running if self.is_asking() && seats.is_bot_asked(self.run().world()) => {
+                self.step(seats.read(self.run().world(), self.layout(display).view), notices);
+                return Passage { ticks: 1, moved: true, ended: self.state != before };
+            }
             State::Running if self.pace() > 0.0 => {
                 let ticks = self.clock.ticks_at(elapsed, self.pace());
                 let view = self.layout(display).view;
                 for _ in 0..ticks {
                     if self.state == State::Running && self.pace() > 0.0 && !self.show.takes_pause() {
-                        let input = controls.read(self.run().world(), view);
-                        self.step(input, notices);
+                        self.step(seats.read(self.run().world(), view), notices);
                     }
                 }
                 return Passage { ticks, moved: true, ended: self.state != before };
@@ -279,10 +278,10 @@ impl Play {
         Passage { moved: showing || self.state != before, ..Passage::default() }
     }
 
-    fn step(&mut self, input: Input, notices: &mut Notices) {
+    pub fn step(&mut self, inputs: Inputs, notices: &mut Notices) {
         let (content, was_playing) = (self.content().clone(), self.run().phase() == Phase::Playing);
         self.events.clear();
-        self.events.extend_from_slice(self.session.step(input));
+        self.events.extend_from_slice(self.session.step(inputs));
         if !Arc::ptr_eq(&content, self.content()) {
             self.show.forget_content();
             self.board.take_in(&Board::of(self.content(), self.run().setup()));

@@ -1,6 +1,6 @@
 //! Where the input of the run on the screen comes from, and whether it counts.
 
-use mortar_engine::{Event, Input, Playback, Recorder, Run};
+use mortar_engine::{Event, Inputs, Playback, Recorder, Run};
 
 use super::transport::Transport;
 
@@ -22,10 +22,10 @@ impl Session {
     }
 
     /// A replay takes its own input, while it has any left.
-    pub fn step(&mut self, input: Input) -> &[Event] {
+    pub fn step(&mut self, inputs: Inputs) -> &[Event] {
         match self {
-            Self::Recorded(recorder) => recorder.step(input),
-            Self::Altered(run) => run.step(input),
+            Self::Recorded(recorder) => recorder.step_all(inputs),
+            Self::Altered(run) => run.step_all(inputs),
             Self::Replayed(playback, _) => playback.step().unwrap_or_default(),
         }
     }

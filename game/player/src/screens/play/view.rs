@@ -57,7 +57,8 @@ impl Play {
                 );
             }
             scene.slab(band, 0.0, theme::SURROUND.faded(0.7));
-            let text = Wording::of(run, &self.show).fill(&next_mode.texts.interlude);
+            let words = if run.world().winner().is_some() { &mode.texts.winner } else { &next_mode.texts.interlude };
+            let text = Wording::of(run, &self.show).fill(words);
             scene.text(text, band.grown(-8.0), Label::centred(band.size().y * 0.5, theme::TEXT));
             self.draw_medals(scene, Rect::at(band.min.with_y(band.max.y), band.size()));
         }
