@@ -121,7 +121,7 @@ const RAIL: (&str, &[u8]) = ("bricks/rail.ron", br#"Kind(name: "Rail", shape: Ch
 
 #[test]
 fn a_thing_is_turned_by_dragging_and_a_chain_is_drawn_as_a_path() {
-    let mut desk = Desk::with_files(&[RAIL, (FIRST, level(&["b"]).as_bytes())]);
+    let mut desk = Desk::with_files(&[(FIRST, level(&["b"]).as_bytes()), RAIL]);
     desk.key(Key::T);
     drag_in_field(&mut desk, Modifiers::NONE, &[(400.0, 300.0)]);
     drag_in_field(&mut desk, Modifiers::SHIFT, &[(418.0, 300.0), (487.0, 352.0)]);

@@ -128,14 +128,14 @@ fn a_replay_that_cannot_be_played_says_why() {
 
 #[test]
 fn input_of_any_width_is_read_as_far_as_the_limits_go() {
-    // The steps, the players and, for each: actions, axes, and no pointer, click or answer.
+    // The steps, the players and, for each: actions, axes, and no pointer, click, answer or choice.
     let cases: [(&[u8], _); 6] = [
-        (&[9, 1, 1, 31, 4, 0, 0, 0, 127, 0, 0, 0], None),
-        (&[9, 1, 0, 5, 0, 0, 0, 0, 127, 0, 0, 0], Some("more controls than this Mortar allows; install a newer")),
-        (&[9, 1, 1, 32, 0, 0, 0, 0], Some("more controls")),
-        (&[9, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0], Some("it has 2 players; install a newer")),
-        (&[255, 255, 255, 255, 15, 1, 0, 0, 0, 0, 0], Some("longer than the limit")),
-        (&[9, 1, 0, 0, 0, 0, 0, 9, 1], Some("input, byte 7")),
+        (&[9, 1, 1, 31, 4, 0, 0, 0, 127, 0, 0, 0, 0], None),
+        (&[9, 1, 0, 5, 0, 0, 0, 0, 127, 0, 0, 0, 0], Some("more controls than this Mortar allows; install a newer")),
+        (&[9, 1, 1, 32, 0, 0, 0, 0, 0], Some("more controls")),
+        (&[&[9, 5][..], &[0; 30]].concat(), Some("it has 5 players; install a newer")),
+        (&[255, 255, 255, 255, 15, 1, 0, 0, 0, 0, 0, 0], Some("longer than the limit")),
+        (&[9, 1, 0, 0, 0, 0, 0, 0, 9, 1], Some("input, byte 8")),
     ];
     for (input, refusal) in cases {
         match open(&rezipped(&played(1, &[]), |name, bytes| if name == "input" { input.into() } else { bytes })) {
@@ -155,7 +155,7 @@ fn half_played() -> Recorder {
 #[test]
 fn a_save_is_restored_without_playing_its_input() {
     let recorder = half_played();
-    let other_input = |name: &str, bytes| if name == "input" { vec![100, 1, 0, 0, 0, 0, 0] } else { bytes };
+    let other_input = |name: &str, bytes| if name == "input" { vec![100, 0] } else { bytes };
     let save = open(&rezipped(&recorder, other_input)).unwrap();
     assert_eq!(save.resume(&content(GAME)).unwrap().run().hash(), recorder.run().hash());
     assert!(save.play().finished().out_of_sync().is_some());

@@ -26,6 +26,8 @@ struct Typing {
     text: String,
     offered: Vec<Completion>,
     chosen: usize,
+    /// A field cannot be given the keyboard before it is there.
+    awaits_focus: bool,
 }
 
 impl Forms<'_, '_> {
@@ -54,7 +56,7 @@ impl Forms<'_, '_> {
         let field = TextEdit::multiline(&mut typing.text).id(id).desired_rows(1).desired_width(width).return_key(None);
         let shown = field.font(TextStyle::Monospace).layouter(&mut layouter).show(ui);
         let field = labelled(shown.response.response, slot);
-        if std::mem::take(&mut self.is_new) {
+        if std::mem::take(&mut self.is_new) | std::mem::take(&mut typing.awaits_focus) {
             field.request_focus();
         }
         if let Some(cursor) = shown.cursor_range.filter(|_| field.changed()) {
@@ -82,10 +84,11 @@ impl Forms<'_, '_> {
     pub(super) fn begin_expression(&mut self, ui: &Ui, slot: &Slot, text: &str) {
         let id = id_of(ui, slot);
         self.set(slot, |_| as_ron(text));
-        let mut typing = Typing { text: text.to_owned(), ..Typing::default() };
+        let mut typing = Typing { text: text.to_owned(), awaits_focus: true, ..Typing::default() };
         typing.offer(self.cx.project, slot, text.chars().count());
         ui.data_mut(|data| data.insert_temp(id, typing));
-        focus_at(ui, id, text.chars().count());
+        put_cursor(ui, id, text.chars().count());
+        ui.ctx().request_repaint();
     }
 
     /// The bytes of an expression that an error is about, and that error.
@@ -158,7 +161,8 @@ impl Typing {
     fn take(&mut self, ui: &Ui, id: Id, place: usize) {
         let Completion { range, text, .. } = std::mem::take(&mut self.offered).swap_remove(place);
         self.text.replace_range(range.clone(), &text);
-        focus_at(ui, id, self.text[..range.start + text.len()].chars().count());
+        put_cursor(ui, id, self.text[..range.start + text.len()].chars().count());
+        ui.memory_mut(|memory| memory.request_focus(id));
     }
 }
 
@@ -166,17 +170,17 @@ impl Typing {
 pub(super) fn is_typed_in(ui: &Ui, slot: &Slot) -> bool {
     let id = id_of(ui, slot);
     ui.memory(|memory| memory.has_focus(id) || memory.had_focus_last_frame(id))
+        || ui.data(|data| data.get_temp::<Typing>(id)).is_some_and(|typing| typing.awaits_focus)
 }
 
 fn id_of(ui: &Ui, slot: &Slot) -> Id {
     Id::new(("expression", ui.layer_id(), &*slot.file, format!("{:?}", slot.place)))
 }
 
-fn focus_at(ui: &Ui, id: Id, characters: usize) {
+fn put_cursor(ui: &Ui, id: Id, characters: usize) {
     let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
     state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(characters))));
     state.store(ui.ctx(), id);
-    ui.memory_mut(|memory| memory.request_focus(id));
 }
 
 /// A number needs no quotes.

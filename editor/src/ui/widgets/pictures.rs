@@ -7,7 +7,7 @@ use egui_phosphor::regular as icon;
 use glam::{UVec2, Vec2};
 use mortar_engine::{
     Content, Definition, PackFile,
-    defs::{DefType, Id, Kind, Level, Namespace, Sprite},
+    defs::{DefType, Id, Kind, Level, Namespace, Shape, Sprite},
     schema::Form,
 };
 use mortar_player::Picture;
@@ -61,6 +61,12 @@ impl Pictures {
     /// Draws a kind's first frame as large as fits.
     pub fn kind(&mut self, painter: &Painter, rect: Rect, content: &Content, kind: Id<Kind>) {
         let look = &content[kind].look;
+        match content[kind].shape {
+            _ if look.sprite.is_some() => {}
+            Shape::Chain(_) => sign(painter, rect, icon::LINE_SEGMENTS, tint_of(&content[kind])),
+            Shape::Capsule(..) => sign(painter, rect, icon::LINE_SEGMENT, tint_of(&content[kind])),
+            _ => sign(painter, rect, icon::CUBE, tint_of(&content[kind])),
+        }
         for (sprite, tint) in [(look.sprite, tint_of(&content[kind])), (look.badge, Color32::WHITE)] {
             sprite.into_iter().for_each(|sprite| self.sprite(painter, rect, content, sprite, tint));
         }
@@ -121,7 +127,9 @@ impl Pictures {
                     .map_or(Color32::GRAY, |icon| icon.average)
                     * tint_of(kind)
             });
-            let half = kind.size(lattice.cell.0) * 0.45;
+            // Gaps between cells that are only a pixel or two would show as stripes.
+            let half = kind.size(lattice.cell.0)
+                * if (lattice.cell.0 * scale).min_element() < 8.0 && level.field.is_some() { 0.5 } else { 0.45 };
             let [min, max] = [at - half, at + half].map(|corner| (corner * scale).round().as_uvec2());
             for (x, y) in (min.y..max.y.max(min.y + 1).min(size.y))
                 .flat_map(|y| (min.x..max.x.max(min.x + 1).min(size.x)).map(move |x| (x, y)))

@@ -26,7 +26,14 @@ pub fn draw(painter: &Painter, cx: &ViewContext, lens: Lens, preview: &Strokes, 
         let frame = lens.rect_around(view.centre(), view.size);
         let corners =
             [frame.left_top(), frame.right_top(), frame.right_bottom(), frame.left_bottom(), frame.left_top()];
+        // The dark line and plate keep these legible on a light sky.
+        painter.add(Shape::line(corners.to_vec(), Stroke::new(1.5, Color32::from_black_alpha(160))));
         painter.extend(Shape::dashed_line(&corners, Stroke::new(1.5, colour), 8.0, 6.0));
+        painter.rect_filled(
+            egui::Rect::from_min_size(frame.left_top(), vec2(126.0, 22.0)),
+            0.0,
+            Color32::from_black_alpha(160),
+        );
         painter.text(
             frame.left_top() + vec2(6.0, 4.0),
             Align2::LEFT_TOP,

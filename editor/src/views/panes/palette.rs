@@ -51,7 +51,14 @@ fn matching(cx: &ViewContext, content: &Content, search: &str) -> Vec<(String, I
         let (folder, pack) = (about.file.path.split('/').next().unwrap_or_default().to_lowercase(), about.pack());
         if words.collect::<Vec<_>>().join(" ").to_lowercase().contains(search) {
             let usual = DefType::Kind.folders().iter().position(|known| *known == folder);
-            let rank = (folder != first_folder, usual, pack != cx.project.id(), Some(pack) != mode_pack, pack);
+            let rank = (
+                !cx.project.can_see(pack),
+                folder != first_folder,
+                usual,
+                pack != cx.project.id(),
+                Some(pack) != mode_pack,
+                pack,
+            );
             found.push((rank, format!("{} · {pack}", title(&folder)), id));
         }
     }

@@ -57,6 +57,16 @@ pub struct Stride {
     pub has_turn: bool,
 }
 
+impl Stance {
+    /// Whether it is the default bit for bit, which `==` would not tell of -0.0.
+    pub fn is_blank(&self) -> bool {
+        let Self { course, turning, stride, .. } = *self;
+        let vectors = [course, stride.pushed, stride.asked].into_iter().flat_map(|vector| vector.to_array());
+        let mut numbers = vectors.chain([turning.rotation, turning.turned, turning.rate, stride.spare]);
+        *self == Self::default() && numbers.all(f32::is_sign_positive)
+    }
+}
+
 impl Turning {
     pub fn advance(&mut self, time: f32) {
         let most = self.rate.abs() * time;

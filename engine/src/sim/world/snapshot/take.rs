@@ -7,8 +7,8 @@ use crate::sim::physics::Contacts;
 use crate::sim::rules::{Economy, Ticket, Visit};
 use crate::sim::space::EntityId;
 use crate::sim::state::{
-    Binding, Body, Context, Cursor, Entities, HeldStatus, Locals, Record, RuleKey, RuleOwner, Shares, Stance, Traits,
-    Waiting, entity_in,
+    Binding, Body, Context, Cursor, Entities, HeldStatus, Locals, Record, RuleKey, RuleOwner, Shares, Traits, Waiting,
+    entity_in,
 };
 use crate::sim::world::World;
 
@@ -169,7 +169,7 @@ impl Writer<'_> {
             clocks: clocks.to_vec(),
             statuses: self.statuses(statuses),
             variables: self.variables(self.entities.variables(id)),
-            stance: Some(self.entities.stance(id)).filter(|stance| *stance != Stance::default()).map(Box::new),
+            stance: Some(self.entities.stance(id)).filter(|stance| !stance.is_blank()).map(Box::new),
         }
     }
 
