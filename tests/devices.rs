@@ -293,3 +293,28 @@ fn menus_go_by_place_too() {
     sitting.wait(0.5);
     assert_eq!(sitting.world().tick(), 60, "down, nothing, up and Resume");
 }
+
+#[test]
+fn a_finger_in_each_half_of_the_screen_works_a_stick() {
+    let sandbox = Sandbox::new();
+    let mode = r#"Mode(axes: {"run": (stick: LeftX, finger: true), "aim": (stick: RightY, finger: true)}, lose: [Elapsed(99)],
+        hud: [(at: (9, 9), show: Text("{=100 * axis('run')} {=100 * axis('aim')} {=if(pointing, 1, 0)}", 20))])"#;
+    let manifest = r#"Pack(format: 2, id: "twin", version: "1.0.0")"#;
+    sandbox.pack("twin", &[("pack.ron", manifest), ("modes/m.ron", mode), ("levels/l.ron", r#"Level(mode: "m")"#)]);
+    let mut sitting = Sitting::new(&sandbox, &["twin"]).playing("twin");
+    let drags = [
+        (1, 300.0, 400.0, "0 0 0"),
+        (1, 900.0, 400.0, "100 0 0"),
+        (2, 900.0, 400.0, "100 0 0"),
+        (2, 900.0, 200.0, "100 -100 0"),
+        (1, 760.0, 400.0, "-100 -100 0"),
+    ];
+    for (finger, x, y, shown) in drags {
+        sitting.handle(DeviceEvent::Finger(finger, Vec2::new(x, y)));
+        sitting.wait(0.05);
+        assert_eq!(sitting.texts(), [shown]);
+    }
+    sitting.handle(DeviceEvent::FingerLifted(1));
+    sitting.wait(0.1);
+    assert_eq!(sitting.texts(), ["0 -100 0"]);
+}

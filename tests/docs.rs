@@ -21,17 +21,21 @@ fn the_program_in_the_docs_is_the_example_that_is_compiled() {
     assert!(page.unwrap().contains(&example.unwrap()));
 }
 
-/// A block marked `sh` is run, and one marked with a path is written there. Returns what the commands wrote.
 pub fn follow_the_modding_guide(sandbox: &Sandbox) -> String {
-    let guide = fs::read_to_string(repository("docs/modding.md")).unwrap();
+    follow("docs/modding.md", sandbox)
+}
+
+/// A block marked `sh` is run, and one marked with a path is written there. Returns what the commands wrote.
+fn follow(page: &str, sandbox: &Sandbox) -> String {
+    let guide = fs::read_to_string(repository(page)).unwrap();
     let mut output = String::new();
     for (mark, body) in guide.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
         match mark.split_whitespace().collect::<Vec<_>>()[..] {
-            ["sh", "no-test"] => {}
+            [_, "no-test"] => {}
             ["sh"] => {
                 for line in body.lines() {
                     let (out, err) = sandbox.mortar(line.strip_prefix("mortar ").unwrap(), 0);
-                    assert_eq!(err, "", "{line}");
+                    assert_eq!(err.is_empty(), !line.contains("--trace"), "{line}: {err}");
                     output += &out;
                 }
             }
@@ -47,6 +51,11 @@ fn the_modding_guide_works_from_top_to_bottom() {
     let output = follow_the_modding_guide(&Sandbox::new());
     let picnic = output.lines().find(|line| line.starts_with("sweets:picnic")).unwrap();
     assert!(picnic.contains("3/3") && output.contains("Installed `sweets`"), "{output}");
+}
+
+#[test]
+fn the_testing_guide_works_from_top_to_bottom() {
+    assert!(follow("docs/testing.md", &Sandbox::new()).contains("ok      sweets:win_first"));
 }
 
 #[test]
@@ -78,7 +87,7 @@ fn the_examples_of_computing_load_and_run() {
 fn the_engines_definitions_simulation_and_bot_name_no_content() {
     const CONTENT: [&str; 10] =
         ["ball", "brick", "paddle", "alien", "boss", "gold", "penguin", "enemy", "ship", "pickup"];
-    let mut folders = ["defs", "sim", "bot"].map(|folder| repository("engine/src").join(folder)).to_vec();
+    let mut folders = ["defs", "sim", "bot", "solver"].map(|folder| repository("engine/src").join(folder)).to_vec();
     while let Some(folder) = folders.pop() {
         for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
             if path.is_dir() {

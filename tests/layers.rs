@@ -28,6 +28,7 @@ const LAYERS: &[(&str, &[&str])] = &[
             "run",
             "replay",
             "bot",
+            "assist solver testing",
             "import",
         ],
     ),

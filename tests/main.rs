@@ -11,6 +11,8 @@ mod games;
 mod import;
 mod lab;
 mod layers;
+mod lsp;
+mod modders_tools;
 mod own_game;
 mod pages;
 mod phones;

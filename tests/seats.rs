@@ -59,6 +59,7 @@ fn gamepads_join_and_one_that_comes_back_has_its_seat_again() {
     [5, 2].into_iter().for_each(|pad| press_a(&mut sitting, pad));
     assert!(sitting.shows("Gamepad 6") && sitting.shows("Gamepad 3"), "{:?}", sitting.texts());
     sitting.clicks(&["Back", "Start Game"]);
+    sitting.wait(1.0);
     assert_eq!(ways(&mut sitting, &[stick(5, 1.0), stick(2, 0.0)]), [1, 0]);
     sitting.handle(DeviceEvent::Gamepad(5, PadEvent::Unplugged));
     assert!(sitting.shows("Paused"));
@@ -74,7 +75,9 @@ fn the_bot_takes_the_seats_that_nobody_has_and_a_winner_is_named() {
         sitting.wait(1.0);
     }
     sitting.wait(1.0);
-    assert!(sitting.shows("Player 3 Wins"), "{:?}", sitting.texts());
+    let winner = sitting.world().winner().unwrap().number();
+    assert!(sitting.shows(&format!("Player {winner} Wins")) && sitting.shows("Mouse 1: 0"), "{:?}", sitting.texts());
+    assert!(sitting.world().counter("score") > 300.0);
 }
 
 #[test]

@@ -27,6 +27,12 @@ pub fn load() -> f64 {
 }
 
 pub fn reload() -> f64 {
+    let [one, all] = seconds_to_reload_and_load();
+    println!("  one level written and reloaded: {:.2} ms\n  the full load: {:.1} ms", one * 1e3, all * 1e3);
+    one / all
+}
+
+pub fn seconds_to_reload_and_load() -> [f64; 2] {
     let (folder, _) = write_pack();
     let ((mut library, _), mut kept) = (open(&folder), Vec::new());
     let (path, mut edits) = (folder.path().join("levels/level_500.ron"), 0);
@@ -37,9 +43,7 @@ pub fn reload() -> f64 {
         let content = sound(library.load()).content;
         assert_eq!(content[content.find::<mortar_engine::defs::Level>("bench:level_500").unwrap()].name, name(edits));
     };
-    let [one, all] = best_of(15, [&mut edit, &mut || kept.push(open(&folder))]);
-    println!("  one level written and reloaded: {:.2} ms\n  the full load: {:.1} ms", one * 1e3, all * 1e3);
-    one / all
+    best_of(15, [&mut edit, &mut || kept.push(open(&folder))])
 }
 
 fn open(folder: &TempDir) -> (Library, Loaded) {

@@ -2,6 +2,8 @@
 
 mod breakout;
 #[cfg(feature = "window")]
+mod completion;
+#[cfg(feature = "window")]
 mod draw;
 mod horde;
 mod lab;
@@ -37,6 +39,8 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("scale", scale::worst_ratio),
     ("load", loading::load),
     ("reload", loading::reload),
+    #[cfg(feature = "window")]
+    ("completion", completion::against_a_reload),
     #[cfg(feature = "window")]
     ("draw", draw::against_an_instance_array),
     #[cfg(feature = "window")]

@@ -4,7 +4,7 @@
 //! that content a tick at a time: [`Input`] goes in, [`Event`]s come out. A [`Run`] plays levels in a row.
 //!
 //! Three cargo features are on by default: `watch` for `Live::watch`, `import` for `Import`, and `parallel`, with
-//! which a [`Trial`] uses every core.
+//! which a [`Trial`] and [`solve`] use every core.
 //!
 //! ```
 //! use mortar_engine::{Input, Library, Outcome, Pack, World};
@@ -26,6 +26,7 @@
 //! assert_eq!(world.outcome(), Some(Outcome::Won));
 //! ```
 
+pub mod assist;
 mod atomic;
 mod bot;
 mod content;
@@ -42,6 +43,8 @@ mod run;
 pub mod schema;
 mod setup;
 mod sim;
+mod solver;
+mod testing;
 pub mod text;
 
 pub use glam::Vec2;
@@ -51,18 +54,21 @@ pub use self::import::Import;
 pub use self::{
     atomic::write_atomically,
     bot::{Attempt, Bot, LevelReport, Skill, TargetReport, Trial},
-    content::{AsWord, Content, Definition},
+    content::{AsWord, Content, Definition, Formula, FormulaError},
     defs::outcome::Outcome,
-    lints::{Finding, lint_level},
+    lints::{Finding, lint_level, lint_pack},
     load::{AssetCheck, Index, Library, Live, Loaded, PackState, Reload},
     packs::{Pack, PackFile, ShipError, install, is_valid_name, uninstall},
     replay::{Playback, REPLAY_FORMAT, Recorder, Replay, ReplayError, ResumeError, Timeline},
     run::{Phase, Run},
     setup::{Setup, TargetError},
     sim::{
-        Answer, Entity, EntityId, Event, Fate, HeldStatus, Input, Inputs, Leg, Offer, Posture, Rehearsal, Snapshot,
-        SnapshotError, Stall, Standpoint, StateHash, Subject, Ticket, View, World,
+        Answer, Entity, EntityId, Event, Fate, HeldStatus, Input, Inputs, Leg, Note, Offer, Party, Posture, Reading,
+        Readout, Rehearsal, Selector, Snapshot, SnapshotError, Stall, Standpoint, StateHash, Subject, Ticket, Trace,
+        Tracing, View, World,
     },
+    solver::{Progress, Search, solve},
+    testing::{TestReport, run_test, write_test},
     text::diagnostic::{Diagnostic, Severity},
 };
 

@@ -85,3 +85,5 @@ pub const TIMELINE_TICKS: u64 = 3600 * crate::TICKS_PER_SECOND as u64;
 pub const TIMELINE_BYTES: usize = 32 << 20;
 /// Levels of an endless campaign, after which it is won after all.
 pub const ENDLESS_LEVELS: usize = 100_000;
+/// Bytes that a search for a win keeps, on all cores together.
+pub const SEARCH_BYTES: usize = 512 << 20;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    Content, EntityId, Event, HeldStatus, Input, Inputs, Outcome, Rehearsal, Setup, StateHash, World,
+    Content, EntityId, Event, HeldStatus, Input, Inputs, Outcome, Rehearsal, Setup, StateHash, Tracing, World,
     defs::{Id, Level, Mode},
     limits,
     sim::{Carry, Dice, Ruleset, Simulation},
@@ -58,6 +58,16 @@ impl Run {
     }
 
     pub(crate) fn entering(content: Arc<Content>, setup: Setup, entry: Entry, simulation: Simulation) -> Self {
+        Self::entering_traced(content, setup, entry, simulation, None)
+    }
+
+    fn entering_traced(
+        content: Arc<Content>,
+        setup: Setup,
+        entry: Entry,
+        simulation: Simulation,
+        tracing: Option<Tracing>,
+    ) -> Self {
         let Entry { index, steps, mut carry } = entry.clone();
         for &status in setup.difficulty(&content).map_or(&[][..], |difficulty| &difficulty.statuses) {
             if carry.statuses.iter().all(|held| held.status != status) {
@@ -68,7 +78,9 @@ impl Run {
             setup.level_at(&content, index).unwrap_or(setup.levels[0]),
             (0..index).fold(setup.seed, |seed, _| Dice::new(seed).bits()),
         );
-        let world = World::with_carry(Ruleset::new(content, level, simulation, setup.players), seed, &carry);
+        let mut ruleset = Ruleset::new(content, level, simulation, setup.players);
+        ruleset.tracing = tracing;
+        let world = World::with_carry(ruleset, seed, &carry);
         Self { world, setup, index, level, entry, phase: Phase::Playing, steps }
     }
 
@@ -114,8 +126,7 @@ impl Run {
             Phase::Over(_) => {}
             Phase::Interlude(0 | 1) => {
                 let entry = Entry { index: self.index, steps: self.steps, carry: self.world.carry() };
-                *self =
-                    Self::entering(self.world.content().clone(), self.setup.clone(), entry, self.world.simulation());
+                self.enter(entry, self.world.tracing().cloned());
             }
             Phase::Interlude(ticks) => self.phase = Phase::Interlude(ticks - 1),
             Phase::Playing => {
@@ -125,6 +136,21 @@ impl Run {
             }
         }
         &[]
+    }
+
+    fn enter(&mut self, entry: Entry, tracing: Option<Tracing>) {
+        let (content, simulation) = (self.world.content().clone(), self.world.simulation());
+        *self = Self::entering_traced(content, self.setup.clone(), entry, simulation, tracing);
+    }
+
+    /// Has this level and the later ones report their rules. One that has not been stepped is laid out again, so that
+    /// nothing is missed, which takes any head start from it.
+    pub fn trace(&mut self, tracing: Tracing) {
+        if self.steps == self.entry.steps && self.world.tick() == 0 {
+            self.enter(self.entry.clone(), Some(tracing));
+        } else {
+            self.world.trace(Some(tracing));
+        }
     }
 
     fn follow_outcome(&mut self) {
@@ -158,8 +184,13 @@ impl Run {
         self.world.fit_wounds();
     }
 
-    pub(crate) fn follow(&mut self, entity: Option<EntityId>) {
-        self.world.follow(entity);
+    pub(crate) fn listen(&mut self, followed: Option<EntityId>, tracing: Option<Tracing>) {
+        self.world.follow(followed);
+        self.world.trace(tracing);
+    }
+
+    pub(crate) fn listen_as(&mut self, other: &Self) {
+        self.listen(other.world.followed(), other.world.tracing().cloned());
     }
 
     /// Where it stands.

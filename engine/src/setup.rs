@@ -39,6 +39,9 @@ pub enum TargetError {
     /// The pack has no levels.
     #[error("the pack `{0}` has no levels")]
     NoLevels(String),
+    /// The campaign has no difficulty of this name, but these.
+    #[error("there is no difficulty `{0}`; it has {1}")]
+    NoDifficulty(String, String),
 }
 
 fn suggestion(near: Option<&str>) -> String {
@@ -110,6 +113,15 @@ impl Setup {
     #[must_use]
     pub fn with_players(self, players: usize) -> Self {
         Self { players, ..self }
+    }
+
+    /// The same at a difficulty of its campaign, by name.
+    pub fn with_difficulty(self, content: &Content, name: &str) -> Result<Self, TargetError> {
+        let names: Vec<_> =
+            self.campaign.iter().flat_map(|&id| &content[id].difficulties).map(|it| &*it.name).collect();
+        let known = || if names.is_empty() { "none".to_owned() } else { names.join(", ") };
+        let found = names.iter().position(|known| fold(known) == fold(name));
+        Ok(Self { difficulty: found.ok_or_else(|| TargetError::NoDifficulty(name.to_owned(), known()))?, ..self })
     }
 
     /// How many can play all of its levels or, if no number can, its first.

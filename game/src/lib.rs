@@ -23,6 +23,8 @@ pub mod desktop;
 pub mod export;
 mod game;
 mod home;
+#[doc(hidden)]
+pub mod lsp;
 pub mod packs;
 mod shell;
 

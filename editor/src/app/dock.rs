@@ -16,8 +16,8 @@ pub fn reveal(dock: &mut DockState<Pane>, pane: Pane) {
     if !raise(dock, pane) {
         dock.add_window(vec![pane]);
     }
-    // Its plots need some height.
-    let place = dock.find_tab(&pane).filter(|place| pane == Pane::Report && place.node.is_right());
+    let needs_height = matches!(pane, Pane::Report | Pane::Tests | Pane::Watch);
+    let place = dock.find_tab(&pane).filter(|place| needs_height && place.node.is_right());
     if let Some(Node::Vertical(split)) = place.and_then(|place| Some(&mut dock[place.surface][place.node.parent()?])) {
         split.fraction = split.fraction.min(0.66);
     }
@@ -57,6 +57,8 @@ impl Workspace {
             Pane::Uses => panes::uses::show(ui, cx),
             Pane::Table => panes::table::show(ui, cx, &mut self.table),
             Pane::Report => lab::show(ui, cx),
+            Pane::Tests => panes::tests::show(ui, cx),
+            Pane::Watch => playtest::watches::show(ui, cx),
         }
     }
 }
@@ -93,7 +95,7 @@ impl TabViewer for Workspace {
     }
 
     fn title(&mut self, pane: &mut Pane) -> WidgetText {
-        match (*pane, self.project.diagnostics().len() + self.session.findings.all().count()) {
+        match (*pane, self.project.diagnostics().len() + self.session.findings.count()) {
             (Pane::Problems, count @ 1..) => WidgetText::from(format!("Problems ({count})")).color(style::ACCENT),
             (Pane::Canvas, _) if self.session.shows_a_form() => "Form".into(),
             _ => pane.title().into(),
@@ -109,9 +111,7 @@ impl TabViewer for Workspace {
     }
 
     fn scroll_bars(&self, pane: &Pane) -> [bool; 2] {
-        [
-            false,
-            matches!(pane, Pane::Layers | Pane::Inspector | Pane::Waves | Pane::Problems | Pane::History | Pane::Uses),
-        ]
+        use Pane::*;
+        [false, matches!(pane, Layers | Inspector | Waves | Problems | History | Uses | Tests | Watch)]
     }
 }

@@ -30,9 +30,9 @@ impl Default for Layouts {
         Self {
             level: arrange(
                 0.71,
-                [&[Layers, History], &[Palette], &[Inspector, Text, Uses], &[Problems, Waves, Report]],
+                [&[Layers, History], &[Palette], &[Inspector, Text, Uses], &[Problems, Waves, Report, Tests, Watch]],
             ),
-            form: arrange(0.62, [&[], &[Preview], &[Text, Uses, History], &[Problems, Report]]),
+            form: arrange(0.62, [&[], &[Preview], &[Text, Uses, History], &[Problems, Report, Tests, Watch]]),
         }
     }
 }

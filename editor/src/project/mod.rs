@@ -93,7 +93,7 @@ impl Project {
 
     /// `library` puts the pack among those that it may use.
     fn new(root: PathBuf, home: &Home, library: impl FnOnce(Pack) -> Library) -> Self {
-        let pack = Pack::open(&root);
+        let pack = Pack::open(&root).with_tests();
         let disk = Live::new(library(pack.clone()));
         let mut project = Self {
             root,

@@ -86,6 +86,15 @@ pub enum Command {
     Study,
     /// Plays back a typical win of the bot's.
     WatchWin,
+    /// Has the solver search the open level.
+    Solve,
+    /// Plays back what it found.
+    WatchSolution,
+    RunTests,
+    /// Plays back the last run of the test in a file.
+    WatchTest(String),
+    /// Writes the play-test, up to its present moment, as a test.
+    KeepAsTest,
     SlowMotion,
     Shapes,
 }
@@ -170,6 +179,9 @@ pub fn entries() -> Vec<Entry> {
         ("Play", "Collision shapes", plain(Key::F9), C::Shapes),
         ("Play", "Review the last play-test", plain(Key::F4), C::Review),
         ("Play", "Let the bot play, and report", ctrl(Key::R), C::Study),
+        ("Play", "Can this be won?", ctrl(Key::U), C::Solve),
+        ("Play", "Run the pack's tests", ctrl(Key::T), C::RunTests),
+        ("Play", "Keep the play-test as a test", None, C::KeepAsTest),
         ("View", "Command palette…", ctrl(Key::P), C::Palette),
         ("View", "Fit the level", ctrl(Key::Num0), C::Fit),
         ("View", "Actual size", ctrl(Key::Num1), C::ActualSize),

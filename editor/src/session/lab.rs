@@ -4,9 +4,8 @@ use std::{
     collections::BTreeMap,
     hash::Hasher,
     sync::{
-        Arc, OnceLock,
+        Arc,
         atomic::{AtomicUsize, Ordering},
-        mpsc::{self, Receiver, TryRecvError},
     },
 };
 
@@ -14,10 +13,8 @@ use mortar_engine::{
     Content, Definition, LevelReport, PackFile, Replay, Setup, Skill, TargetReport, Trial,
     defs::{DefType, Id, Level},
 };
-use rayon::{ThreadPool, ThreadPoolBuilder};
-use thread_priority::{ThreadPriority, set_current_thread_priority};
 
-use super::Wake;
+use super::task::{Task, Wake, on_all_cores};
 use crate::project::is_text;
 
 pub struct Lab {
@@ -75,7 +72,7 @@ pub struct Job {
     trial: Trial,
     pub done: Arc<AtomicUsize>,
     pub total: usize,
-    studies: Receiver<(String, Study)>,
+    studies: Task<(String, Study)>,
 }
 
 impl Drop for Job {
@@ -103,41 +100,29 @@ impl Lab {
     /// Has the bot play each of the levels on its own, in the place of whatever it was playing.
     pub fn study(&mut self, content: &Arc<Content>, Assignment { setup, is_campaign }: Assignment, wake: &Wake) {
         let runs = *self.runs(is_campaign);
-        let (trial, done, (sender, studies)) = (Trial::new(runs), Arc::new(AtomicUsize::new(0)), mpsc::channel());
+        let (trial, done) = (Trial::new(runs), Arc::new(AtomicUsize::new(0)));
         let total = setup.levels.len() * Skill::ALL.len() * runs as usize;
-        self.job = Some(Job { trial: trial.clone(), done: done.clone(), total, studies });
-        let (content, wake) = (content.clone(), wake.clone());
-        let work = move || {
-            let count = || {
-                done.fetch_add(1, Ordering::Relaxed);
-            };
+        let (content, own_trial, own_count) = (content.clone(), trial.clone(), done.clone());
+        let studies = Task::start(wake, move |outbox| {
+            let count = || _ = own_count.fetch_add(1, Ordering::Relaxed);
             for &level in &setup.levels {
-                let play = |&skill: &Skill| trial.play(&content, &setup.clone().only(level), skill, count);
+                let play = |&skill: &Skill| {
+                    on_all_cores(|| own_trial.play(&content, &setup.clone().only(level), skill, count))
+                };
                 let Some(reports) = Skill::ALL.iter().map(play).collect::<Option<Vec<_>>>() else { break };
                 let targets = reports.iter().map(LevelReport::targets).collect();
                 let study = Study { fingerprint: fingerprint(&content, level), reports, targets };
-                sender.send((content.about(level).id.clone(), study)).ok();
+                outbox.send((content.about(level).id.clone(), study));
             }
-            drop(sender);
-            wake();
-        };
-        match pool() {
-            Some(pool) => pool.spawn(work),
-            None => rayon::spawn(work),
-        }
+        });
+        self.job = Some(Job { trial, done, total, studies });
     }
 
     /// Takes in the studies that are finished, and says whether there is anything new.
     pub fn poll(&mut self) -> bool {
-        let mut is_new = false;
-        while let Some(job) = &self.job {
-            match job.studies.try_recv() {
-                Ok(study) => self.studies.extend([study]),
-                Err(TryRecvError::Empty) => break,
-                Err(TryRecvError::Disconnected) => self.job = None,
-            }
-            is_new = true;
-        }
+        let news = self.job.as_mut().map_or(Vec::new(), |job| job.studies.news());
+        let is_new = !news.is_empty() | self.job.take_if(|job| job.studies.is_done).is_some();
+        self.studies.extend(news);
         is_new
     }
 
@@ -147,12 +132,16 @@ impl Lab {
 
     /// Whether a level has a study, and has changed since.
     pub fn is_stale(&mut self, content: &Arc<Content>, level: Id<Level>) -> bool {
+        let studied = self.studies.get(&content.about(level).id).map(|study| study.fingerprint);
+        studied.is_some_and(|studied| studied != self.fingerprint(content, level))
+    }
+
+    /// As [`fingerprint`], but remembered.
+    pub fn fingerprint(&mut self, content: &Arc<Content>, level: Id<Level>) -> u64 {
         if self.printed.as_ref().is_none_or(|known| !Arc::ptr_eq(known, content)) {
             (self.printed, self.prints) = (Some(content.clone()), BTreeMap::new());
         }
-        let id = &content.about(level).id;
-        let mut now = || *self.prints.entry(id.clone()).or_insert_with(|| fingerprint(content, level));
-        self.studies.get(id).is_some_and(|study| study.fingerprint != now())
+        *self.prints.entry(content.about(level).id.clone()).or_insert_with(|| fingerprint(content, level))
     }
 }
 
@@ -165,17 +154,10 @@ impl Study {
     }
 }
 
-/// One thread for each core, at the lowest priority, so that the interface never waits for the bot.
-fn pool() -> Option<&'static ThreadPool> {
-    static POOL: OnceLock<Option<ThreadPool>> = OnceLock::new();
-    // Where the system refuses, the threads merely compete with the interface.
-    let step_back = |_| drop(set_current_thread_priority(ThreadPriority::Min));
-    POOL.get_or_init(|| ThreadPoolBuilder::new().start_handler(step_back).build().ok()).as_ref()
-}
-
 /// Stands for every text that can have a say in how a level plays.
 pub fn fingerprint(content: &Content, level: Id<Level>) -> u64 {
-    const FOR_SHOW: [DefType; 5] = [DefType::Level, DefType::Cue, DefType::Sprite, DefType::Sound, DefType::Font];
+    const FOR_SHOW: [DefType; 6] =
+        [DefType::Level, DefType::Test, DefType::Cue, DefType::Sprite, DefType::Sound, DefType::Font];
     let has_a_say = |path: &str| {
         PackFile::defined_at(path).map_or(PackFile::is_patch_at(path), |(def_type, _)| !FOR_SHOW.contains(&def_type))
     };

@@ -8,7 +8,10 @@ mod lab;
 mod pane;
 mod playtest;
 mod preview;
+mod solving;
 mod tabs;
+mod task;
+mod test_runs;
 
 use std::sync::Arc;
 
@@ -22,9 +25,12 @@ pub use self::{
     commands::{Command, ProblemSite},
     lab::{Assignment, Heat, Lab, Study},
     pane::Pane,
-    playtest::{Company, Firing, HeadStart, Pace, Playtest, Probe, Track, Trails},
+    playtest::{Company, HeadStart, Pace, Playtest, Probe, RuleRecord, Stops, Track, Trails, Watch, Watches},
     preview::{SpriteSheet, Stage},
+    solving::Solving,
     tabs::Tab,
+    task::Wake,
+    test_runs::TestRuns,
 };
 use self::{findings::Findings, flights::Flights, preview::Preview};
 use crate::{
@@ -32,9 +38,6 @@ use crate::{
     project::Project,
     tools::{self, Brush, Tool, ToolContext, ToolInfo, ToolOptions},
 };
-
-/// Wakes the window from another thread.
-pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
 #[derive(Default)]
 pub struct Session {
@@ -50,6 +53,8 @@ pub struct Session {
     /// The play-test that was last stopped.
     pub recording: Option<Playtest>,
     pub lab: Lab,
+    pub solving: Solving,
+    pub tests: TestRuns,
     /// The ids of the upgrades that a play-test starts with.
     pub upgrades: Vec<String>,
     pub company: Company,

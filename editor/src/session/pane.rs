@@ -16,12 +16,14 @@ pub enum Pane {
     Uses,
     Table,
     Report,
+    Tests,
+    Watch,
 }
 
 impl Pane {
-    pub const CLOSABLE: [Self; 12] = {
+    pub const CLOSABLE: [Self; 14] = {
         use Pane::*;
-        [Pack, Palette, Layers, Inspector, Waves, Problems, History, Preview, Text, Uses, Table, Report]
+        [Pack, Palette, Layers, Inspector, Waves, Problems, History, Preview, Text, Uses, Table, Report, Tests, Watch]
     };
 
     pub fn title(self) -> String {

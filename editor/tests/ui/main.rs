@@ -11,6 +11,7 @@ mod packs;
 mod painting;
 mod playtest;
 mod previews;
+mod questions;
 mod recovery;
 mod safety;
 mod selecting;

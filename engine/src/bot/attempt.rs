@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::Vec2;
 
 use crate::{
-    Diagnostic, EntityId, Event, Fate, Outcome, Phase, Run, StateHash, TICKS_PER_SECOND, World,
-    defs::{Id, Kind, Tag},
+    Diagnostic, EntityId, Event, Fate, Outcome, Phase, Reading, Run, StateHash, TICKS_PER_SECOND, World,
+    defs::{Counter, Id, Kind, Tag},
 };
 
 const MINUTE: u64 = 60 * TICKS_PER_SECOND as u64;
@@ -37,6 +37,12 @@ pub struct Attempt {
     pub tail: Option<f32>,
     /// The limits that the content ran into.
     pub overruns: Vec<Diagnostic>,
+    /// The counters at the end.
+    pub counters: Vec<(Counter, f64)>,
+    /// The conditions that ended it.
+    pub ending: Vec<Reading>,
+    /// If it was not won, the conditions for that which did not hold.
+    pub wanting: Vec<Reading>,
     /// For each of the report's places: 0 if the target there was never harmed, or else when it last was, from 1 at
     /// the start to 255 at the end.
     pub(super) harmed: Vec<u8>,
@@ -162,6 +168,9 @@ impl Observer {
             losses: self.losses,
             purchases: self.purchases,
             overruns: self.overruns,
+            counters: run.world().counters().collect(),
+            ending: run.world().ending(),
+            wanting: if outcome == Some(Outcome::Won) { Vec::new() } else { run.world().wants_for_a_win() },
         }
     }
 

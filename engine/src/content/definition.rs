@@ -4,7 +4,7 @@ use std::{any::Any, sync::Arc};
 
 use crate::{
     defs::{DefType, Kind, Namespace, Order, Task, Word, WordType},
-    packs::PackFile,
+    packs::{PackFile, Role},
     schema::{Purpose, Use},
     text::{Node, Span},
 };
@@ -47,6 +47,11 @@ impl Definition {
     pub fn beneath(&self, patch: &str) -> &Node {
         let mut layers = self.patches.iter().zip(&self.unpatched);
         layers.find(|(span, _)| span.source().name == patch).map_or(&self.tree, |(_, tree)| tree)
+    }
+
+    /// Whether it is the level that a test is played in, which no list shows.
+    pub(crate) fn is_scene(&self) -> bool {
+        self.def_type == DefType::Level && matches!(self.file.role, Role::Text(DefType::Test, _))
     }
 
     /// Whether a rule can pick it by a tag or a group, without naming it.

@@ -1,6 +1,7 @@
 //! Loaded definitions, ready for the simulation.
 
 mod definition;
+mod formula;
 mod names;
 mod relations;
 mod variables;
@@ -11,7 +12,10 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-pub use self::definition::Definition;
+pub use self::{
+    definition::Definition,
+    formula::{Formula, FormulaError},
+};
 pub(crate) use self::{
     names::{Lookup, Names},
     words::Words,
@@ -43,12 +47,15 @@ impl Content {
 
     /// Every definition, by type and then by id.
     pub fn definitions(&self) -> impl Iterator<Item = &Arc<Definition>> {
-        self.tables.iter().flatten()
+        self.tables.iter().flatten().filter(|definition| !definition.is_scene())
     }
 
     /// Every definition of one type, by id.
     pub fn all<T: Def>(&self) -> impl Iterator<Item = Id<T>> + Clone + use<T> {
-        (0..self.table::<T>().len()).map(Id::new)
+        let table = self.table::<T>();
+        let scenes = (0..table.len()).filter(|&index| T::TYPE == DefType::Level && table[index].is_scene());
+        let scenes = Vec::from_iter(scenes);
+        (0..table.len()).filter(move |index| scenes.binary_search(index).is_err()).map(Id::new)
     }
 
     /// The definition with an id such as `base:ball`.

@@ -53,6 +53,15 @@ impl Names {
         self.scopes.get(&*span.source().pack).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether one pack is the other, or can name what is in it.
+    pub fn sees(&self, pack: &str, other: &str) -> bool {
+        self.scopes.get(pack).is_some_and(|scope| scope.iter().any(|seen| seen == other))
+    }
+
+    pub fn are_related(&self, pack: &str, other: &str) -> bool {
+        self.sees(pack, other) || self.sees(other, pack)
+    }
+
     pub fn format_at(&self, span: &Span) -> u32 {
         self.formats.get(&*span.source().pack).copied().unwrap_or(PACK_FORMAT)
     }

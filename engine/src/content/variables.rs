@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    defs::{Literal, ValueType},
+    defs::{DefType, Literal, ValueType},
     packs::{Pack, Role},
     text::{Node, fold},
 };
@@ -12,6 +12,7 @@ use crate::{
 pub fn declared_in(pack: &Pack) -> BTreeMap<String, ValueType> {
     let mut types = BTreeMap::new();
     let files = pack.files().filter(|file| matches!(file.role, Role::Text(..) | Role::Patch));
+    let files = files.filter(|file| !matches!(file.role, Role::Text(DefType::Test, _)));
     for vars in files.filter_map(|file| file.parsed(pack.id()).root.field("vars")) {
         for entry in written_map(vars).entries() {
             if let Some((name, literal)) = entry.key.text().zip(Literal::of(&entry.value)) {

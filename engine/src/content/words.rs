@@ -37,6 +37,11 @@ impl Words {
         index
     }
 
+    pub fn union_of(&self, tags: &[usize]) -> Option<usize> {
+        let is_it = |members: &[Tag]| members.iter().map(|tag| tag.index()).eq(tags.iter().copied());
+        self.unions.iter().find(|(_, members)| is_it(members)).map(|(union, _)| union.index())
+    }
+
     /// The tags that one stands for, which is mostly just itself.
     pub fn members_of<'a>(&'a self, tag: &'a Tag) -> &'a [Tag] {
         self.unions.iter().find(|(union, _)| union == tag).map_or(std::slice::from_ref(tag), |(_, tags)| tags)
@@ -44,6 +49,10 @@ impl Words {
 
     pub fn add_program(&mut self, program: Program) -> usize {
         self.programs.insert_full(format!("{program:?}"), Arc::new(program)).0
+    }
+
+    pub fn programs(&self) -> impl Iterator<Item = &Program> {
+        self.programs.values().map(|program| &**program)
     }
 
     pub fn program(&self, index: usize) -> Option<&Program> {

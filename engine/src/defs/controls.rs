@@ -31,6 +31,10 @@ pub struct AxisBinding {
     pub stick: Option<Stick>,
     /// Whether tilting the device sideways moves it, when the player has turned tilt on.
     pub tilt: bool,
+    /// Whether a finger works its `stick` too, by how far it is dragged from wherever it came down. If the mode has this
+    /// for both sticks, each has its half of the screen. Such a finger does not point.
+    #[schemars(extend("since" = 2))]
+    pub finger: bool,
     /// A stick or tilt counts as centred within this share of its travel.
     #[default(Share(0.15))]
     #[schemars(range(max = 0.9))]

@@ -159,6 +159,9 @@ pub enum Effect {
     /// Stops time and lets the player choose among the upgrades of a group, as the mode's `shops` says.
     #[schemars(title = "open the shop for {0}", extend("draws" = true, "since" = 2))]
     OpenShop(Group),
+    /// Writes a line to the trace, in which `{=…}` shows an expression of any type. It changes nothing.
+    #[schemars(extend("logs" = true, "since" = 2))]
+    Log(String),
     /// Any of the others, with an expression for one of its numbers or places.
     #[schemars(skip)]
     Computed(Box<Computed<Effect>>),

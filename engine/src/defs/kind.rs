@@ -50,6 +50,9 @@ pub struct Kind {
     pub rules: Vec<Rule>,
     /// How often a spawn of `any` tag picks this kind, next to the others with that tag. With 0, never.
     pub weight: Factor,
+    /// Warnings that are wrong for it.
+    #[schemars(extend("joins" = true, "since" = 2))]
+    pub allow: Vec<Lint>,
 }
 
 /// The outline that an entity collides with, centred on its position.

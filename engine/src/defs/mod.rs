@@ -7,7 +7,7 @@
 //! - `declares`, on a field that brings a word into being, and `draws`, on one that picks among those that did;
 //! - `seeks`, on a tag that is looked for, so that a list may stand for any of several; and `sets`, on `Let`;
 //! - `computes`, on what may have expressions for its numbers; `gives`, on an expression, for its type; `implied`, on
-//!   the word that a bare expression stands for; and `fills`, on texts that may hold expressions;
+//!   the word that a bare expression stands for; and `fills` or `logs`, on texts that may hold expressions;
 //! - `common`, on a record, for the fields that a form shows first;
 //! - `since`, on a field or a word that the first pack format did not have;
 //! - `title`, for how a word or a field reads in a sentence.
@@ -24,6 +24,7 @@ mod hints;
 mod hud;
 mod kind;
 mod level;
+mod lint;
 mod look;
 mod manifest;
 mod mode;
@@ -39,6 +40,7 @@ mod sound;
 mod stats;
 mod status;
 mod tag_set;
+mod test;
 mod values;
 mod walking;
 
@@ -49,8 +51,8 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::tag_set::TagSet;
 pub use self::{
     camera::*, campaign::*, condition::*, controls::*, cue::*, economy::*, effect::*, expression::*, hints::*, hud::*,
-    kind::*, level::*, look::*, manifest::*, mode::*, motion::*, music::*, names::*, path::*, pattern::*, rule::*,
-    seat::*, sound::*, stats::*, status::*, values::*, walking::*,
+    kind::*, level::*, lint::*, look::*, manifest::*, mode::*, motion::*, music::*, names::*, path::*, pattern::*,
+    rule::*, seat::*, sound::*, stats::*, status::*, test::*, values::*, walking::*,
 };
 
 /// What every file of this module needs.
@@ -137,11 +139,12 @@ def_types! {
     Sound "sound" in ["sounds", "music"], assets ["wav", "ogg", "flac", "mp3"];
     Font "font" in ["fonts"], assets ["ttf", "otf"];
     Routine "routine" in ["routines"], assets [];
+    Test "test" in ["tests"], assets [];
 }
 
 impl DefType {
     /// The first pack format that has it.
     pub(crate) fn since(self) -> u32 {
-        if self == Self::Routine { 2 } else { 1 }
+        if matches!(self, Self::Routine | Self::Test) { 2 } else { 1 }
     }
 }

@@ -105,6 +105,9 @@ pub struct Script {
     /// What moves the view. A level's takes the place of the mode's, and one with a `field` has the usual one at least.
     #[schemars(extend("since" = 2))]
     pub camera: Option<Camera>,
+    /// Warnings that are wrong for it. A mode's go for its levels too.
+    #[schemars(extend("joins" = true, "since" = 2))]
+    pub allow: Vec<Lint>,
 }
 
 impl Mode {

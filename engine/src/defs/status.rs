@@ -55,6 +55,9 @@ pub struct Status {
     pub prices: Factor,
     /// A veil over the field.
     pub overlay: Option<Overlay>,
+    /// Warnings that are wrong for it.
+    #[schemars(extend("joins" = true, "since" = 2))]
+    pub allow: Vec<Lint>,
 }
 
 /// What happens when a status is granted while it is already held.

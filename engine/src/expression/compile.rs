@@ -24,9 +24,14 @@ pub(crate) trait Scope {
     fn any_of(&mut self, tags: Vec<usize>) -> usize;
 }
 
-pub(crate) fn compile(text: &str, wanted: ValueType, scope: &mut dyn Scope) -> Result<Program, Fault> {
-    let root = Compiler { scope, queries: 0 }.expect(&parse(text)?, wanted)?;
-    Ok(Program::new(root, wanted, text.to_owned()))
+/// Unless a type is `wanted`, any will do.
+pub(crate) fn compile(text: &str, wanted: Option<ValueType>, scope: &mut dyn Scope) -> Result<Program, Fault> {
+    let (mut compiler, syntax) = (Compiler { scope, queries: 0 }, parse(text)?);
+    let (root, gives) = match wanted {
+        Some(wanted) => (compiler.expect(&syntax, wanted)?, wanted),
+        None => compiler.term(&syntax, None)?,
+    };
+    Ok(Program::new(root, gives, text.to_owned()))
 }
 
 const TAG: ValueType = ValueType::Name(Namespace::Word(WordType::Tag));

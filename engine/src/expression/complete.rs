@@ -70,7 +70,7 @@ pub fn complete(
 }
 
 /// What a name in quotes would mean after this much of an expression.
-fn namespace_at(before: &str, wanted: Option<ValueType>) -> Option<Namespace> {
+pub(super) fn namespace_at(before: &str, wanted: Option<ValueType>) -> Option<Namespace> {
     if before.trim_end().strip_suffix('=').is_some_and(|rest| rest.trim_end_matches(['=', '!', ' ']).ends_with("kind"))
     {
         return Some(Namespace::Def(DefType::Kind));

@@ -3,7 +3,9 @@
 mod compile;
 mod complete;
 mod functions;
+mod lexemes;
 mod names;
+mod parts;
 mod syntax;
 mod term;
 
@@ -12,7 +14,9 @@ use std::ops::Range;
 pub(crate) use self::{
     compile::{Scope, compile},
     functions::{Function, is_variable_name, type_of_built_in},
+    lexemes::{Lexeme, lexemes},
     names::names_in,
+    parts::{clauses, ingredients},
     term::{NO_ENTITY, Program, Term},
 };
 pub use self::{

@@ -66,7 +66,7 @@ impl Program {
 }
 
 impl Term {
-    fn count(&self, counts: &impl Fn(&Self) -> bool) -> usize {
+    pub fn count(&self, counts: &impl Fn(&Self) -> bool) -> usize {
         usize::from(counts(self))
             + match self {
                 Self::VariableOf(.., entity) | Self::Property(_, entity) => entity.count(counts),

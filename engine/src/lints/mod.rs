@@ -1,22 +1,28 @@
-//! Warnings about levels that load but would not play as meant. Each lint is one file.
+//! Warnings about content that loads but would not play as meant. Each lint is one file.
 
+mod bounds;
 mod controls;
 mod drops;
 mod ending;
+mod idle_fields;
+mod idle_rules;
+mod movers;
 mod namesakes;
 mod outside;
 mod overruns;
 mod references;
 mod sealed;
+mod survey;
 
 use std::sync::Arc;
 
 use glam::Vec2;
 
+use self::survey::Survey;
 use crate::{
     Content, Definition, Diagnostic, Outcome, World,
-    defs::{Cell, Condition, Effect, Id, Level},
-    text::Span,
+    defs::{Cell, Condition, Effect, Id, Level, Lint},
+    text::{Node, Span},
 };
 
 /// A problem with a level, and the places in its field that it is about.
@@ -29,16 +35,35 @@ pub struct Finding {
     pub places: Vec<Vec2>,
 }
 
-const LINTS: [fn(&Scene, &mut Vec<Finding>); 8] = [
-    overruns::check,
-    controls::check,
-    drops::check,
-    ending::check,
-    namesakes::check,
-    outside::check,
-    references::check,
-    sealed::check,
+type Check = fn(&Scene, &mut Vec<Finding>);
+
+const LINTS: [(Lint, Check); 8] = [
+    (Lint::Overruns, overruns::check),
+    (Lint::Controls, controls::check),
+    (Lint::Drops, drops::check),
+    (Lint::Ending, ending::check),
+    (Lint::Namesakes, namesakes::check),
+    (Lint::Outside, outside::check),
+    (Lint::References, references::check),
+    (Lint::Sealed, sealed::check),
 ];
+
+/// Looks through a pack's definitions for rules and fields that can do nothing, in it or in any pack that builds on it.
+pub fn lint_pack(content: &Content, pack: &str) -> Vec<Diagnostic> {
+    let survey = Survey::of(content, pack);
+    let sorts = [(Lint::IdleRules, idle_rules::check(&survey)), (Lint::IdleFields, idle_fields::check(&survey))];
+    let mut found = Vec::new();
+    for (lint, suspicions) in sorts {
+        found.extend(survey.confirmed(lint, suspicions).map(|problem| allowable(problem, lint)));
+    }
+    crate::text::diagnostic::arrange(&mut found);
+    found
+}
+
+fn allowable(problem: Diagnostic, lint: Lint) -> Diagnostic {
+    let help = problem.help.as_ref().map_or(String::new(), |help| format!("{help}; "));
+    problem.with_help(format!("{help}if it is meant, add `allow: [{lint:?}]`"))
+}
 
 /// Lays a level out and looks for what would spoil it.
 pub fn lint_level(content: &Arc<Content>, level: Id<Level>) -> Vec<Finding> {
@@ -49,7 +74,12 @@ pub fn lint_level(content: &Arc<Content>, level: Id<Level>) -> Vec<Finding> {
         world: World::new(content.clone(), level, 0),
     };
     let mut findings = Vec::new();
-    LINTS.iter().for_each(|lint| lint(&scene, &mut findings));
+    let is_allowed = |lint| [&scene.level.script, &scene.world.mode().script].iter().any(|it| it.allow.contains(lint));
+    for (lint, check) in LINTS.iter().filter(|(lint, _)| !is_allowed(lint)) {
+        let mut found = Vec::new();
+        check(&scene, &mut found);
+        findings.extend(found.into_iter().map(|it| Finding { diagnostic: allowable(it.diagnostic, *lint), ..it }));
+    }
     findings
 }
 
@@ -78,11 +108,19 @@ impl Scene<'_> {
             .any(|entity| self.content[entity.kind()].rules.iter().any(|rule| within(&rule.then, wanted)))
     }
 
-    /// Where the level's file puts something at this place in the field.
+    /// The placement, of the level or of its mode, that is at a place.
+    fn thing_at(&self, place: Vec2) -> Option<&Node> {
+        let mode = self.content.about(self.level.mode);
+        let scripts = [(&self.level.script, self.about), (&self.world.mode().script, &**mode)];
+        let mut things =
+            scripts.into_iter().flat_map(|(script, about)| script.things.iter().zip(about.tree.items_of("things")));
+        things.find(|(thing, _)| thing.at.0 == place).map(|(_, node)| node)
+    }
+
+    /// Where the level's file, or its mode's, puts something at this place in the field.
     fn source_of(&self, place: Vec2) -> Span {
         let tree = &self.about.tree;
-        let thing = self.level.script.things.iter().position(|thing| thing.at.0 == place);
-        let placed = thing.and_then(|index| Some(tree.field("things")?.items().get(index)?.span.clone()));
+        let placed = self.thing_at(place).map(|thing| thing.span.clone());
         let in_grid = |Cell { row, column }| {
             let layers = tree.items_of("layers").iter().filter_map(|layer| layer.field("grid"));
             tree.field("grid").into_iter().chain(layers).find_map(|grid| {

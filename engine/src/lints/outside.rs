@@ -11,8 +11,13 @@ pub(super) fn check(scene: &Scene, findings: &mut Vec<Finding>) {
     let places: Vec<_> =
         scene.world.entities().filter(|e| !e.moves()).map(|e| e.position()).filter(is_outside).collect();
     let Some(&first) = places.first() else { return };
-    let subject =
-        if places.len() == 1 { "this stands".to_owned() } else { format!("this and {} more stand", places.len() - 1) };
+    let name = scene.thing_at(first).and_then(|thing| thing.field("name").or(thing.field("kind"))?.text());
+    let name = name.map_or("this".to_owned(), |name| format!("`{name}`"));
+    let subject = if places.len() == 1 {
+        format!("{name} stands")
+    } else {
+        format!("{name} and {} more stand", places.len() - 1)
+    };
     let diagnostic = Diagnostic::warning(&scene.source_of(first), format!("{subject} outside the field"))
         .with_help(format!("the field is {} × {} px; move it inside, or remove it", field.x, field.y));
     findings.push(Finding { diagnostic, places });

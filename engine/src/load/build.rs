@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{catalog::Sources, validate};
+use super::{catalog::Sources, scene, validate};
 use crate::{
     Definition, Diagnostic,
     content::{Lookup, Names, Words},
     defs::{DefType, Namespace},
     limits,
+    packs::Role,
     schema::{Checker, Form, Merger, Purpose, Use},
     text::{Node, Span, Value},
 };
@@ -125,6 +126,9 @@ impl Builder<'_> {
         };
         let parsed = text.parsed(pack);
         built.problems.extend_from_slice(&parsed.problems);
+        if self.def_type == DefType::Level && matches!(text.role, Role::Text(DefType::Test, _)) {
+            return scene::of_test(&parsed.root);
+        }
         let expected = self.def_type.name();
         if matches!(&parsed.root.value, Value::Record(name, _) if name.as_deref().is_none_or(|name| name == expected)) {
             return Some(parsed.root.clone());

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use crate::{
     Diagnostic,
     content::Names,
-    defs::DefType,
+    defs::{DefType, Test},
     packs::{Pack, PackFile, Role},
     text::Node,
 };
@@ -45,10 +45,15 @@ impl Catalog {
                     Role::Text(def_type, _) if pack.manifest().is_some_and(|it| it.format.0 < def_type.since()) => {
                         problems.push(too_new(file, &id, def_type.since()));
                     }
+                    Role::Text(DefType::Test, _) if !pack.loads_tests => {}
                     Role::Text(def_type, name) | Role::Asset(def_type, name) => {
                         let sources = tables[*def_type as usize].entry(format!("{id}:{name}")).or_default();
                         sources.pack = id.clone();
                         problems.extend(add(sources, name, file));
+                        if *def_type == DefType::Test {
+                            let scene = sources.clone();
+                            tables[DefType::Level as usize].insert(Test::scene_of(&format!("{id}:{name}")), scene);
+                        }
                     }
                     Role::Stray => problems.push(stray(file, &id)),
                     Role::Unloadable => problems.push(unloadable(file, &id)),

@@ -7,7 +7,7 @@ use super::{
     catalog::Catalog,
 };
 use crate::{
-    Content, Diagnostic, Pack,
+    Content, Definition, Diagnostic, Pack,
     content::{Names, Words},
     defs::{DefType, WordType},
     schema::Use,
@@ -18,10 +18,10 @@ use crate::{
 #[doc(hidden)]
 #[derive(Debug, Default)]
 pub struct Index {
-    pub(super) names: Arc<Names>,
+    pub(crate) names: Arc<Names>,
     /// In step with the ids of `names`.
     pub(super) built: Vec<Vec<Arc<Built>>>,
-    pub(super) words: Arc<Words>,
+    pub(crate) words: Arc<Words>,
 }
 
 impl Index {
@@ -37,13 +37,13 @@ impl Index {
     }
 
     /// The ids of a type's definitions, sorted.
-    pub fn ids(&self, def_type: DefType) -> &[String] {
-        &self.names.ids[def_type as usize]
+    pub fn ids(&self, def_type: DefType) -> impl Iterator<Item = &str> {
+        self.names.ids[def_type as usize].iter().map(String::as_str).filter(|id| !id.contains('/'))
     }
 
     /// The id that a name means when a pack writes it.
     pub fn resolve(&self, def_type: DefType, name: &str, pack: &str) -> Option<&str> {
-        Some(&self.ids(def_type)[self.names.find_from(def_type, name, pack, None)?])
+        Some(&self.names.ids[def_type as usize][self.names.find_from(def_type, name, pack, None)?])
     }
 
     /// Each name that refers to a definition: in a field, in `like` or as the target of a patch.
@@ -76,7 +76,13 @@ impl Index {
         self.built.iter().flatten()
     }
 
-    pub(super) fn uses(&self) -> impl Iterator<Item = &Use> + Clone {
+    /// Unless it has errors.
+    pub(crate) fn definition(&self, def_type: DefType, id: &str) -> Option<&Arc<Definition>> {
+        let index = self.names.ids[def_type as usize].binary_search_by(|other| other.as_str().cmp(id)).ok()?;
+        self.built[def_type as usize][index].definition.as_ref()
+    }
+
+    pub(crate) fn uses(&self) -> impl Iterator<Item = &Use> + Clone {
         self.all().flat_map(|built| &built.uses)
     }
 }

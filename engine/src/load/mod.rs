@@ -7,6 +7,7 @@ mod index;
 mod library;
 mod live;
 mod salvage;
+mod scene;
 mod validate;
 #[cfg(feature = "watch")]
 mod watch;

@@ -99,7 +99,9 @@ impl Role {
             _ if path == MANIFEST => Self::Manifest,
             _ if extension == "ron" && folder == PATCHES => Self::Patch,
             _ if extension == "ron" => Self::Stray,
-            _ if Self::folders().any(|known| known == folder) && looks_loadable(&path) => Self::Unloadable,
+            _ if Self::folders().any(|known| known == folder) && folder != "tests" && looks_loadable(&path) => {
+                Self::Unloadable
+            }
             _ => Self::Other,
         }
     }

@@ -24,6 +24,7 @@ pub struct Pack {
     pub(super) location: Option<PathBuf>,
     /// Whether it came as a folder or a zip, and not with the program, so that its assets have to be checked.
     pub(crate) is_foreign: bool,
+    pub(crate) loads_tests: bool,
     pub(super) files: BTreeMap<String, Arc<PackFile>>,
     /// By the path that could not be read; the empty path stands for the whole pack.
     pub(super) faults: BTreeMap<String, Diagnostic>,
@@ -50,6 +51,7 @@ impl Pack {
             origin,
             location: None,
             is_foreign: false,
+            loads_tests: false,
             files: BTreeMap::new(),
             faults: BTreeMap::new(),
             unread: BTreeSet::new(),
@@ -58,6 +60,12 @@ impl Pack {
             bytes: 0,
             header: Header::default(),
         }
+    }
+
+    /// The same, but its tests are loaded too, so that an error in one is an error of the pack.
+    #[must_use]
+    pub fn with_tests(self) -> Self {
+        Self { loads_tests: true, ..self }
     }
 
     /// The id from its manifest or, if that cannot be read, the name of its folder or file.

@@ -61,7 +61,8 @@ impl Pack {
     pub(crate) fn refreshed(&self, changed: &[String]) -> Option<Self> {
         let location = self.location.as_ref()?;
         let whole = !location.is_dir() || self.is_refused() || changed.iter().any(String::is_empty);
-        let mut pack = if whole { Self::open(location) } else { self.clone() };
+        let mut pack =
+            if whole { Self { loads_tests: self.loads_tests, ..Self::open(location) } } else { self.clone() };
         for path in changed.iter().filter(|_| !whole) {
             let within =
                 |other: &String| other.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));

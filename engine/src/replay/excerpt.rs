@@ -33,6 +33,7 @@ impl Replay {
             named_on_the_way(content, definition)
                 .filter(is_played)
                 .chain(content.parent(definition))
+                .chain(test_in(content, definition))
                 .chain(content.declarers_for(definition))
                 .collect()
         });
@@ -55,6 +56,11 @@ impl Replay {
             .is_some_and(|campaign| campaign.endless.is_none() && !campaign.branches.is_empty());
         if self.ends_at_latest() && !branches { first..=last } else { 0..=self.setup.levels.len() }
     }
+}
+
+/// The file of a test's level has to load as a test too.
+fn test_in<'c>(content: &'c Content, scene: &Definition) -> Option<&'c Arc<Definition>> {
+    content.tables[DefType::Test as usize].iter().find(|test| Arc::ptr_eq(&test.file, &scene.file))
 }
 
 /// What a definition names, or named before a patch changed it.

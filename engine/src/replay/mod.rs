@@ -20,7 +20,7 @@ pub use self::{
     resume::ResumeError,
     timeline::Timeline,
 };
-use crate::{Content, Event, Input, Inputs, Phase, Run, Setup, StateHash, sim::Simulation};
+use crate::{Content, Event, Input, Inputs, Phase, Run, Setup, StateHash, Tracing, sim::Simulation};
 
 /// The input of a run, what is needed to play it again, and the state that it ends in.
 #[derive(Clone, Debug)]
@@ -94,6 +94,11 @@ impl Recorder {
         Self { upcoming: self.upcoming.clone(), ..Self::of(self.run.retried()) }
     }
 
+    /// As [`Run::trace`].
+    pub fn trace(&mut self, tracing: Tracing) {
+        self.run.trace(tracing);
+    }
+
     /// The run so far.
     pub fn run(&self) -> &Run {
         &self.run
@@ -123,7 +128,14 @@ impl Replay {
 
     /// Starts to play it.
     pub fn play(self) -> Playback {
-        let timeline = Timeline::with(self.tape, self.start.run(&self.content, self.setup, self.simulation));
+        self.play_traced(None)
+    }
+
+    /// The same, with its rules reported from the very start.
+    pub fn play_traced(self, tracing: Option<Tracing>) -> Playback {
+        let mut run = self.start.run(&self.content, self.setup, self.simulation);
+        tracing.into_iter().for_each(|tracing| run.trace(tracing));
+        let timeline = Timeline::with(self.tape, run);
         let mut playback = Playback { timeline, checks: self.checks, last: self.last, checked: 0, out_of_sync: None };
         playback.check(0);
         playback

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Bookmark, Checks, Replay, tape::Tape};
-use crate::{EntityId, Event, Input, Inputs, Run, TICKS_PER_SECOND, limits};
+use crate::{EntityId, Event, Input, Inputs, Run, TICKS_PER_SECOND, Tracing, limits};
 
 /// The steps between two keyframes, until memory runs short.
 const FIRST_STRIDE: u64 = TICKS_PER_SECOND as u64;
@@ -106,9 +106,8 @@ impl Timeline {
         let step = step.clamp(self.start(), self.end());
         let nearest = &self.keyframes[self.keyframes_by(step) - 1];
         if !(nearest.step..=step).contains(&self.now.step) {
-            let followed = self.now.run.world().followed();
-            self.now = nearest.clone();
-            self.follow(followed);
+            let before = std::mem::replace(&mut self.now, nearest.clone());
+            self.now.run.listen_as(&before.run);
         }
         while self.now.step < step && self.advance().is_some() {}
     }
@@ -116,20 +115,26 @@ impl Timeline {
     /// Puts another run at the earliest moment, such as the same on edited content, and plays the same input on that
     /// up to the present one.
     pub fn restart_with(&mut self, run: Run) {
-        let (position, first) = (self.now.step, Moment { step: self.start(), run });
+        let (position, mut first) = (self.now.step, Moment { step: self.start(), run });
+        first.run.listen_as(&self.now.run);
         (self.keyframes, self.stride, self.now) = (vec![first.clone()], FIRST_STRIDE, first);
         self.seek(position);
     }
 
     /// Has the steps from now on report the rules that run on an entity, as [`Event::RuleRan`].
     pub fn follow(&mut self, entity: Option<EntityId>) {
-        self.now.run.follow(entity);
+        self.now.run.listen(entity, self.run().world().tracing().cloned());
+    }
+
+    /// Has the steps from now on, and [`scan`](Self::scan), report the rules that are set off.
+    pub fn trace(&mut self, tracing: Option<Tracing>) {
+        self.now.run.listen(self.run().world().followed(), tracing);
     }
 
     /// Looks at each of some steps, without leaving the present: at the moment after it, and at its events.
     pub fn scan(&self, steps: Range<u64>, mut look: impl FnMut(u64, &Run, &[Event])) {
         let mut moment = self.keyframes[self.keyframes_by(steps.start).max(1) - 1].clone();
-        moment.run.follow(self.now.run.world().followed());
+        moment.run.listen_as(&self.now.run);
         while let Some(count) = (moment.step < steps.end).then(|| moment.advance(&self.tape).map(<[_]>::len)).flatten()
         {
             if moment.step > steps.start {
@@ -143,6 +148,11 @@ impl Timeline {
     pub fn replay(&self) -> Option<Replay> {
         let first = Some(self.first()).filter(|first| self.start() == 0 && first.steps() == first.entry().steps)?;
         Some(Replay::between(Bookmark::of(first), self.run(), self.tape.clone(), Checks::default()))
+    }
+
+    /// The input of each step up to the present moment.
+    pub fn inputs(&self) -> impl Iterator<Item = Inputs> {
+        (self.start()..self.position()).filter_map(|step| self.tape.get(step))
     }
 
     /// About how much memory it takes.

@@ -209,4 +209,6 @@ pub(crate) enum Purpose {
     Sets,
     /// Is in a text whose braces are filled in.
     Fills,
+    /// The same, with values of any type.
+    Logs,
 }

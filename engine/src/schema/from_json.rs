@@ -192,6 +192,7 @@ fn purpose(json: &Json) -> Purpose {
         ("seeks", Purpose::Seeks),
         ("sets", Purpose::Sets),
         ("fills", Purpose::Fills),
+        ("logs", Purpose::Logs),
     ];
     marks.into_iter().find(|(mark, _)| json[mark] == true).map_or(Purpose::Refers, |(_, purpose)| purpose)
 }

@@ -13,3 +13,4 @@ pub use form::{Choice, Field, Form, Number, Record, Variant};
 pub use mentions::{Mention, mentions};
 pub(crate) use merge::Merger;
 pub use reference::reference;
+pub(crate) use reference::type_of;

@@ -122,7 +122,8 @@ fn name_of(field: &Field) -> String {
     if field.required { format!("**`{}`**", field.name) } else { format!("`{}`", field.name) }
 }
 
-fn type_of(form: &Form) -> String {
+/// What a value of a form is, as Markdown with links within the reference.
+pub(crate) fn type_of(form: &Form) -> String {
     let at_most = |most: usize| if most == usize::MAX { String::new() } else { format!(", at most {most}") };
     match form {
         Form::Bool => "true or false".into(),

@@ -14,6 +14,7 @@ mod source;
 pub use edit::{Edit, quote, quote_char};
 pub use node::{Entry, Node, Value};
 pub use parse::{Parsed, parse};
+pub(crate) use scan::{Token, tokens};
 pub use source::{Encoding, Source, Span};
 
 /// Replaces control characters, so that text from a pack cannot send codes to a terminal.

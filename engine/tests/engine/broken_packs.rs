@@ -37,7 +37,7 @@ fn a_pack_with_a_typo_does_not_play_and_keeps_its_names_and_uses() {
         let loaded = library(&[("bricks/ice.ron", half_typed), ("bricks/snow.ron", r#"Kind(like: "ice")"#)]).load();
         let places = |id| format!("{:?}", loaded.index.references(DefType::Kind, id));
         assert_eq!(ids(&loaded.content), ["base:plain", "base:red"]);
-        assert_eq!(loaded.index.ids(DefType::Kind), ["base:red", "t:ice", "t:snow"]);
+        assert_eq!(Vec::from_iter(loaded.index.ids(DefType::Kind)), ["base:red", "t:ice", "t:snow"]);
         assert_eq!(loaded.index.resolve(DefType::Kind, "Ice", "t"), Some("t:ice"));
         assert_eq!(["base:red", "t:ice"].map(places), ["[t/bricks/ice.ron:1:12]", "[t/bricks/snow.ron:1:12]"]);
         assert_eq!(loaded.index.words_in_use(WordType::Tag), ["cold"]);

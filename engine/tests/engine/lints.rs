@@ -1,6 +1,6 @@
 //! Warnings about what loads but would not play as meant.
 
-use mortar_engine::lint_level;
+use mortar_engine::{lint_level, lint_pack};
 
 use crate::support::*;
 
@@ -25,7 +25,7 @@ fn a_level_that_is_over_at_once_or_cannot_end() {
     check(r#"lose: [AtMost("n", 0)]"#, &["2:7: this level is lost as soon as it starts"]);
     check(
         r#"counters: {"n": (max: 2)}, win: [AtLeast("n", 3)]"#,
-        &["2:33: this level cannot be won: it asks for more than a counter's `max`"],
+        &["2:33: this level cannot be won: it asks for more than a counter's `max`, or for less than its `min`"],
     );
     check("", &["1:13: this level has no way to end"]);
     check(
@@ -147,4 +147,84 @@ fn a_tag_that_nothing_carries_and_an_asset_that_is_missing() {
             "t/sprites/owl.ron:1:1: the file of this sprite is missing (put a .svg or .png file of the same name beside it)",
         ]
     );
+}
+
+/// What is said of a pack whose one kind and one mode have these fields, and which has these other files.
+fn of_pack(kind: &str, mode: &str, files: Files) -> Vec<String> {
+    let (kind, mode) = (
+        format!(r#"Kind(name: "It", tags: ["it"], {kind})"#),
+        format!(r#"Mode(axes: {{"x": ()}}, counters: {{"n": (max: 5)}}, {mode})"#),
+    );
+    let content = content(&[&[("actors/it.ron", &*kind), ("modes/m.ron", &*mode)], files].concat());
+    lint_pack(&content, "t").into_iter().map(|problem| problem.message).collect()
+}
+
+#[test]
+fn each_rule_that_can_do_nothing_and_not_its_mended_form() {
+    let rule = |rule: &str| format!(r#"rules: [({rule}, then: [Add("n", 1)])],"#);
+    let cases = [
+        ("on: Hurt", "no health to lose", "health: 2"),
+        ("on: Rebounded", "bounces off no edge", "edges: (top: Bounce)"),
+        (r#"on: Touched("it")"#, "never moves", "speed: 5"),
+        ("on: Arrived", "from cell to cell", "motion: [Step()]"),
+        ("on: Squashed", "blocked by nothing", r#"blocked: (by: ["it"])"#),
+    ];
+    for (trigger, cause, mending) in cases {
+        let found = of_pack(&rule(trigger), "", &[]);
+        assert!(found.len() == 1 && found[0].contains(cause), "{found:?}");
+        assert_eq!(of_pack(&(rule(trigger) + mending), "", &[]), [""; 0]);
+        assert_eq!(of_pack(&(rule(trigger) + "allow: [IdleRules]"), "", &[]), [""; 0]);
+    }
+    let of_the_world = [
+        ("on: Died", "only to entities"),
+        ("on: Turn", "no mode takes turns"),
+        (r#"on: Every(1), when: ["n > 3 and n < 2"]"#, "exclude each other"),
+        (r#"on: Every(1), when: [AtLeast("n", 6)]"#, "`n` never has such a value"),
+        (r#"on: Every(1), when: ["other.x > 0"]"#, "needs the other"),
+        (r#"of: "it", on: Won"#, "only the world hears"),
+    ];
+    for (fields, cause) in of_the_world {
+        let found = of_pack("", &rule(fields), &[]);
+        assert!(found.len() == 1 && found[0].contains(cause), "{found:?}");
+    }
+}
+
+#[test]
+fn what_a_status_or_a_rule_may_bring_about_is_not_called_idle() {
+    let kind = r#"rules: [(on: Hurt, then: [Remove]), (on: Touched("it"), then: [Remove])]"#;
+    let status = ("statuses/tough.ron", r#"Status(affects: ["it"], add: (health: 2))"#);
+    assert_eq!(of_pack(kind, "", &[]).len(), 2);
+    assert_eq!(of_pack(kind, r#"rules: [(on: Every(1), then: [For(All("it"), [MoveBy(1, 0)])])]"#, &[status]), [""; 0]);
+}
+
+#[test]
+fn each_field_that_changes_nothing() {
+    let status = |text| of_pack("", "", &[("statuses/s.ron", text)]);
+    assert_eq!(status("Status(add: (speed: 2))"), ["this status changes nothing, since it affects nothing"]);
+    assert_eq!(status(r#"Status(affects: ["it"], scale: (speed: 2))"#), ["this multiplies a `speed` that is 0"]);
+    assert_eq!(of_pack("motion: [Control()]", "", &[]), ["this `Control` has no axis"]);
+    assert!(of_pack("health: 2, stages: [(health: 3)]", "", &[])[0].contains("above the full health of 2"));
+    assert_eq!(of_pack("wakes_within: 9", "", &[]), ["nothing sleeps where there is no camera"]);
+    assert_eq!(
+        of_pack("", r#"things: [(kind: "it", player: 2)]"#, &[]),
+        ["the mode never has this player, so this is never placed"]
+    );
+}
+
+#[test]
+fn a_modes_thing_outside_the_field_is_reported_there_and_a_level_can_allow_it() {
+    let mode = "Mode(lose: [Elapsed(9)],\nthings: [(name: \"guard\", kind: \"wall\", at: (900, 5))])";
+    let levels = [("levels/a.ron", r#"Level(mode: "m")"#), ("levels/b.ron", r#"Level(mode: "m", allow: [Outside])"#)];
+    let content = content(&[KINDS, &[("modes/m.ron", mode)], &levels].concat());
+    let [a, b] = ["t:a", "t:b"].map(|level| lint_level(&content, content.find(level).unwrap()));
+    assert_eq!((format!("{:?}", a[0].diagnostic.span), b.len()), ("t/modes/m.ron:2:10".to_owned(), 0));
+    assert!(a[0].diagnostic.message.contains("`guard`"), "{}", a[0].diagnostic);
+}
+
+#[test]
+fn a_suggestion_comes_only_from_packs_in_sight() {
+    let stranger = pack("a", "", &[("actors/x.ron", r#"Kind(tags: ["bat"])"#)]);
+    let own = pack("t", "", &[("actors/x.ron", r#"Kind(tags: ["ball"], rules: [(on: Touched("bal"), then: [])])"#)]);
+    let found = problems(&load([stranger, own]));
+    assert!(found.len() == 1 && found[0].contains("`ball`") && !found[0].contains("`bat`"), "{found:?}");
 }

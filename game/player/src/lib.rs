@@ -33,7 +33,7 @@ pub use self::{
     controls::{Controller, Controls, Seats},
     draw::{Batch, DrawList, Painter, Quad, Rect, Scene, Viewport},
     input::{Button, DeviceEvent, PadEvent},
-    options::{Options, Platform},
+    options::{Options, Platform, TraceLog},
     packs::{asset_fault, vet_addition, vet_pack},
     screens::{FrameCost, Player, Request},
     show::{Show, clock_time},

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use mortar_engine::{
-    Content, Pack,
+    Content, Pack, Tracing,
     defs::{Def, Id, Sprite},
 };
 use smart_default::SmartDefault;
@@ -43,6 +43,8 @@ pub struct Options {
     pub watch: bool,
     /// Where the replay of the latest run is written.
     pub record: Option<PathBuf>,
+    /// Has the rules traced.
+    pub trace: Option<TraceLog>,
 }
 
 impl Options {
@@ -55,6 +57,15 @@ impl Options {
     pub(crate) fn menu_asset<T: Def>(&self, content: &Content, name: &str) -> Option<Id<T>> {
         content.find(&format!("{}:{name}", self.menu_pack))
     }
+}
+
+/// Where a game says what its rules do.
+#[derive(Clone, Debug)]
+pub struct TraceLog {
+    /// Which rules.
+    pub tracing: Tracing,
+    /// Takes each line.
+    pub write: fn(&str),
 }
 
 /// What the shell around a [`Player`](crate::Player) has to offer.

@@ -3,12 +3,14 @@
 use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use mortar_engine::{Content, LevelReport, Setup, Skill, Trial, Vec2};
+use mortar_engine::{Attempt, Content, LevelReport, Outcome, Reading, Setup, Skill, Trial, Vec2};
 use serde_json::{Value, json};
 
 use super::{
     Session,
-    output::{Failure, show_problems, table, vet_destination},
+    output::{Failure, readings, show_problems, table, vet_destination},
+    play::{Choices, each_level},
+    trace::Trace,
 };
 
 #[derive(clap::Args)]
@@ -25,18 +27,16 @@ pub struct Request {
     /// novice, average or expert, or several with commas between
     #[arg(long = "skill", value_name = "S", default_value = "expert", value_delimiter = ',')]
     skills: Vec<Skill>,
-    /// One of the campaign's difficulties, in the place of its usual one
-    #[arg(long, value_name = "NAME")]
-    difficulty: Option<String>,
-    /// How many seats the bot plays in
-    #[arg(long, value_name = "N")]
-    players: Option<usize>,
+    #[command(flatten)]
+    choices: Choices,
     /// End with status 1 if there is a level that no run cleared
     #[arg(long)]
     must_clear: bool,
     /// Write a replay of the first run of the first level
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    #[command(flatten)]
+    trace: Trace,
 }
 
 const HEADINGS: [&str; 9] =
@@ -44,7 +44,9 @@ const HEADINGS: [&str; 9] =
 
 pub fn run(session: &Session, request: Request) -> Result<(), Failure> {
     let content = session.load()?.content;
-    let setups = setups(&content, &request)?;
+    let setups = each_level(&content, &request.target, &request.choices)?;
+    let setups: Vec<_> = setups.into_iter().map(|setup| setup.with_seed(request.seed)).collect();
+    let mut reasons = String::new();
     request.record.as_deref().map(vet_destination).transpose()?;
     let progress = ProgressBar::new((setups.len() * request.skills.len()) as u64 * u64::from(request.runs));
     progress.set_style(ProgressStyle::with_template("{bar:30} {pos}/{len} runs, {eta} left")?);
@@ -56,43 +58,41 @@ pub fn run(session: &Session, request: Request) -> Result<(), Failure> {
         if let Some((path, first)) = request.record.as_ref().zip(reports.first()).filter(|_| levels.is_empty()) {
             first.replay(&first.attempts[0]).save(path).map_err(|error| Failure::at(path, error))?;
         }
+        progress.suspend(|| request.trace.show(id, || reports[0].replay(&reports[0].attempts[0])));
         let overrun = reports.iter().flat_map(|report| &report.attempts).find(|attempt| !attempt.overruns.is_empty());
         progress.suspend(|| show_problems(overrun.iter().flat_map(|attempt| &attempt.overruns)));
         rows.extend(reports.iter().map(|report| row(id, report)));
-        levels.extend(reports.iter().map(|report| figures(id, report)));
-        uncleared.extend(reports.iter().all(|report| report.wins() == 0).then_some(id.as_str()));
+        levels.extend(reports.iter().map(|report| figures(&content, id, report)));
+        if reports.iter().all(|report| report.wins() == 0) {
+            uncleared.push(id.as_str());
+            reasons += &why_not(&content, setup, &reports[0]);
+        }
     }
     progress.finish_and_clear();
     session.out.report(&json!({"levels": levels, "uncleared": uncleared}), || {
-        let note = format!("\nThe bot did not clear {}. That does not show that no one can.", uncleared.join(", "));
+        let note = format!(
+            "\n\n{reasons}The bot did not clear {}. That does not show that no one can; `mortar solve` needs no hints.",
+            uncleared.join(", ")
+        );
         table(&rows) + if uncleared.is_empty() { "" } else { &note }
     })?;
     if request.must_clear && !uncleared.is_empty() { Err(Failure::Reported) } else { Ok(()) }
 }
 
-/// One for each level of the target.
-fn setups(content: &Content, request: &Request) -> Result<Vec<Setup>, Failure> {
-    let mut setups: Vec<Setup> = Vec::new();
-    for mut whole in Setup::find(content, &request.target)? {
-        if let Some(wanted) = &request.difficulty {
-            let names: Vec<_> =
-                whole.campaign.iter().flat_map(|&id| &content[id].difficulties).map(|it| &*it.name).collect();
-            let known = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
-            let found = names.iter().position(|name| name.to_lowercase() == wanted.to_lowercase());
-            whole.difficulty =
-                found.ok_or(Failure::Message(format!("there is no difficulty `{wanted}`; it has {known}")))?;
-        }
-        for &level in &whole.levels {
-            if setups.iter().all(|setup| setup.levels != [level]) {
-                setups.push(super::play::seated(
-                    content,
-                    whole.clone().only(level).with_seed(request.seed),
-                    request.players,
-                )?);
-            }
-        }
-    }
-    Ok(setups)
+/// What the bot lacked to play a level, and what its first run lacked to win.
+fn why_not(content: &Content, setup: &Setup, report: &LevelReport) -> String {
+    let (level, attempt) = (setup.levels[0], &report.attempts[0]);
+    let hints = &content[content[level].mode].autoplay;
+    let has_hints = [&hints.intercept, &hints.targets, &hints.collect].iter().any(|tags| !tags.is_empty());
+    let joined = |readings: &[Reading]| readings.iter().map(Reading::to_string).collect::<Vec<_>>().join(" and ");
+    let reasons = [
+        (!has_hints).then(|| "its mode has no `autoplay` hints of what to go for".to_owned()),
+        (attempt.outcome == Some(Outcome::Lost))
+            .then(|| format!("its first run was lost, since {}", joined(&attempt.ending))),
+        attempt.outcome.is_none().then(|| format!("its first run was given up after {:.0} s", attempt.seconds())),
+        (!attempt.wanting.is_empty()).then(|| format!("a win still wanted {}", joined(&attempt.wanting))),
+    ];
+    format!("{}: {}.\n", content.about(level).id, reasons.into_iter().flatten().collect::<Vec<_>>().join("; "))
 }
 
 fn row(id: &str, report: &LevelReport) -> Vec<String> {
@@ -110,10 +110,13 @@ fn row(id: &str, report: &LevelReport) -> Vec<String> {
     ]
 }
 
-fn figures(id: &str, report: &LevelReport) -> Value {
+fn figures(content: &Content, id: &str, report: &LevelReport) -> Value {
     let place = |at: Vec2| json!(at.round().as_ivec2().to_array());
     let (mut hit, never_hit): (Vec<_>, Vec<_>) = report.targets().into_iter().partition(|target| target.hit_in > 0);
     hit.sort_by(|a, b| b.lateness.unwrap_or(0.0).total_cmp(&a.lateness.unwrap_or(0.0)));
+    let counters = |attempt: &Attempt| -> Value {
+        attempt.counters.iter().map(|&(counter, value)| (content.spelling(counter), value)).collect()
+    };
     json!({
         "id": id,
         "skill": report.skill.to_string(),
@@ -129,6 +132,9 @@ fn figures(id: &str, report: &LevelReport) -> Value {
         "lives_lost_at": report.attempts.iter().flat_map(|attempt| &attempt.losses).map(|&at| place(at)).collect::<Value>(),
         "hit_last": hit[..hit.len().div_ceil(10)].iter().map(|target| place(target.at)).collect::<Value>(),
         "never_hit": never_hit.iter().map(|target| place(target.at)).collect::<Value>(),
+        "counters": counters(&report.attempts[0]),
+        "counters_by_run": report.attempts.iter().map(counters).collect::<Value>(),
+        "ended_by": readings(&report.attempts[0].ending),
         "hash": report.hash(),
     })
 }

@@ -1,11 +1,12 @@
 //! `mortar check`
 
 use std::{
+    collections::HashSet,
     path::{Path, PathBuf},
     sync::mpsc,
 };
 
-use mortar_engine::{Diagnostic, Live, Loaded, Pack, lint_level};
+use mortar_engine::{Diagnostic, Live, Loaded, Pack, lint_level, lint_pack};
 use serde_json::json;
 
 use super::{
@@ -24,8 +25,7 @@ pub struct Request {
 }
 
 pub fn run(mut session: Session, Request { paths, watch }: Request) -> Result<(), Failure> {
-    let here = Pack::folder_around(&std::env::current_dir()?.join("pack.ron")).filter(|_| paths.is_empty());
-    let named: Vec<_> = paths.iter().map(|path| pack_around(path)).chain(here).map(Pack::open).collect();
+    let named = named_packs(&paths)?;
     session.extra.extend(named.iter().cloned());
     let mut live = Live::new(session.library());
     let (wake, woken) = mpsc::channel();
@@ -53,6 +53,12 @@ pub fn run(mut session: Session, Request { paths, watch }: Request) -> Result<()
     }
 }
 
+/// Those at some paths or, without any, the one around the current folder; with their tests.
+pub fn named_packs(paths: &[PathBuf]) -> Result<Vec<Pack>, Failure> {
+    let here = Pack::folder_around(&std::env::current_dir()?.join("pack.ron")).filter(|_| paths.is_empty());
+    Ok(paths.iter().map(|path| pack_around(path)).chain(here).map(|path| Pack::open(path).with_tests()).collect())
+}
+
 /// The pack that a RON file belongs to, so that naming one of its files checks it.
 fn pack_around(path: &Path) -> PathBuf {
     let is_text = path.is_file() && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
@@ -71,5 +77,9 @@ pub fn problems(loaded: &Loaded, named: &[Pack]) -> (Vec<Diagnostic>, usize) {
     let content = &loaded.content;
     let levels = content.all().filter(|&level| ids.contains(&content.about(level).pack()));
     problems.extend(levels.flat_map(|level| lint_level(content, level)).map(|finding| finding.diagnostic));
+    problems.extend(ids.iter().flat_map(|id| lint_pack(content, id)));
+    // Each level of a mode finds what is wrong with that.
+    let mut seen = HashSet::new();
+    problems.retain(|problem| seen.insert((format!("{:?}", problem.span), problem.message.clone())));
     (problems, ids.len())
 }

@@ -8,12 +8,16 @@ mod export;
 mod import;
 mod install;
 mod list;
+mod lsp;
 mod new;
 mod output;
 mod pack;
 mod play;
 mod replay;
 mod session;
+mod solve;
+mod test;
+mod trace;
 mod uninstall;
 
 use std::{path::PathBuf, process::ExitCode};
@@ -51,10 +55,14 @@ enum Command {
     Play(play::Request),
     /// Look for errors and likely mistakes in packs
     Check(check::Request),
+    /// Run the tests in packs
+    Test(test::Request),
     /// List all definitions
     List,
     /// Have the bot play each level
     Autoplay(autoplay::Request),
+    /// Search for a win in each level, with no hints
+    Solve(solve::Request),
     /// Show or verify a replay
     Replay(replay::Request),
     /// Make a small playable pack, whose id is the folder's name
@@ -71,6 +79,8 @@ enum Command {
     Uninstall(uninstall::Request),
     /// Show a definition after inheritance and patches, and where each field comes from
     Explain(explain::Request),
+    /// Serve a text editor, as a language server on standard input and output
+    Lsp(lsp::Request),
     /// Write a script that completes these commands in a shell
     Completions(completions::Request),
 }
@@ -93,6 +103,9 @@ pub fn run() -> ExitCode {
         None => play::menu(&session),
         Some(Command::Play(request)) => play::run(&session, request),
         Some(Command::Check(request)) => check::run(session, request),
+        Some(Command::Test(request)) => test::run(session, request),
+        Some(Command::Solve(request)) => solve::run(&session, request),
+        Some(Command::Lsp(_)) => lsp::run(session),
         Some(Command::List) => list::run(&session),
         Some(Command::Autoplay(request)) => autoplay::run(&session, request),
         Some(Command::Replay(request)) => replay::run(&session, request),

@@ -9,7 +9,7 @@ use std::{
 };
 
 use mortar_engine::{
-    Diagnostic,
+    Diagnostic, Reading,
     text::{Span, printable},
 };
 use serde_json::{Value, json};
@@ -104,8 +104,22 @@ pub fn show_problems<'a>(problems: impl IntoIterator<Item = &'a Diagnostic>) {
     }
 }
 
+/// Conditions, each with the values that it has read.
+pub fn readings(readings: &[Reading]) -> Value {
+    let to_json = |reading: &Reading| {
+        let mut json = place(&reading.span);
+        json["condition"] = json!(reading.condition);
+        json["values"] = reading.values.iter().map(|(part, value)| (part, value.to_string())).collect();
+        json
+    };
+    readings.iter().map(to_json).collect()
+}
+
+pub fn place(span: &Span) -> Value {
+    json!({"file": span.source().name, "line": span.line(), "column": span.column()})
+}
+
 fn to_json(problem: &Diagnostic) -> Value {
-    let place = |span: &Span| json!({"file": span.source().name, "line": span.line(), "column": span.column()});
     let mut json = place(&problem.span);
     json["severity"] = json!(problem.severity);
     json["message"] = json!(problem.message);

@@ -4,11 +4,13 @@ use std::path::PathBuf;
 
 use mortar_engine::{Content, Setup};
 use mortar_game::{Game, Options};
+use mortar_player::TraceLog;
 use serde_json::json;
 
 use super::{
     Session,
     output::{Failure, show_problems, vet_destination},
+    trace::{self, Trace},
 };
 
 #[derive(clap::Args)]
@@ -27,13 +29,27 @@ pub struct Request {
     /// Write a replay of the last run
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    #[command(flatten)]
+    trace: Trace,
 }
 
-pub fn run(session: &Session, Request { target, seed, players, watch, record }: Request) -> Result<(), Failure> {
+/// How a program is to play.
+#[derive(clap::Args)]
+pub struct Choices {
+    /// One of the campaign's difficulties, in the place of its usual one
+    #[arg(long, value_name = "NAME")]
+    difficulty: Option<String>,
+    /// How many seats it plays in
+    #[arg(long, value_name = "N")]
+    players: Option<usize>,
+}
+
+pub fn run(session: &Session, Request { target, seed, players, watch, record, trace }: Request) -> Result<(), Failure> {
     // Better to hear of this now than after the game of a lifetime.
     record.as_deref().map(vet_destination).transpose()?;
     let mut options = Options::default();
     (options.seed, options.watch, options.record) = (seed, watch, record);
+    options.trace = trace.tracing().map(|tracing| TraceLog { tracing, write: trace::write });
     options.players = players.unwrap_or(1);
     let mut game = session.game(options);
     let loaded = game.packs().latest();
@@ -48,7 +64,7 @@ pub fn run(session: &Session, Request { target, seed, players, watch, record }: 
 }
 
 /// For the number of players that was asked for, if it can have that many.
-pub fn seated(content: &Content, setup: Setup, players: Option<usize>) -> Result<Setup, Failure> {
+fn seated(content: &Content, setup: Setup, players: Option<usize>) -> Result<Setup, Failure> {
     let (seats, level) = (setup.seats(content), &content.about(setup.levels[0]).id);
     match (players, seats.start(), seats.end()) {
         (None, &fewest, _) => Ok(setup.with_players(fewest)),
@@ -61,6 +77,22 @@ pub fn seated(content: &Content, setup: Setup, players: Option<usize>) -> Result
             Err(Failure::Message(format!("{level} is for {fewest} to {most} players, not {players}")))
         }
     }
+}
+
+/// A setup for each level of a target.
+pub fn each_level(content: &Content, target: &str, choices: &Choices) -> Result<Vec<Setup>, Failure> {
+    let mut setups: Vec<Setup> = Vec::new();
+    for mut whole in Setup::find(content, target)? {
+        if let Some(name) = &choices.difficulty {
+            whole = whole.with_difficulty(content, name)?;
+        }
+        for &level in &whole.levels {
+            if setups.iter().all(|setup| setup.levels != [level]) {
+                setups.push(seated(content, whole.clone().only(level), choices.players)?);
+            }
+        }
+    }
+    Ok(setups)
 }
 
 pub fn menu(session: &Session) -> Result<(), Failure> {

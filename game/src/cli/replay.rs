@@ -6,7 +6,12 @@ use mortar_engine::{Outcome, Phase, Replay};
 use mortar_game::Options;
 use serde_json::json;
 
-use super::{Session, output::Failure, play::open_window};
+use super::{
+    Session,
+    output::{Failure, readings},
+    play::open_window,
+    trace::Trace,
+};
 
 #[derive(clap::Args)]
 pub struct Request {
@@ -15,16 +20,18 @@ pub struct Request {
     /// Verify it without a window
     #[arg(long)]
     headless: bool,
+    #[command(flatten)]
+    trace: Trace,
 }
 
-pub fn run(session: &Session, Request { file, headless }: Request) -> Result<(), Failure> {
+pub fn run(session: &Session, Request { file, headless, trace }: Request) -> Result<(), Failure> {
     let replay = Replay::open(&file, &session.load()?.content)?;
     if !headless {
         let mut game = session.game(Options::default());
         game.show_replay(replay.clone());
         open_window(game)?;
     }
-    let playback = replay.play().finished();
+    let playback = trace.play(replay);
     let (run, desync) = (playback.run(), playback.out_of_sync());
     let outcome = match run.phase() {
         Phase::Over(Outcome::Won) => "won",
@@ -33,6 +40,7 @@ pub fn run(session: &Session, Request { file, headless }: Request) -> Result<(),
     };
     let json = json!({
         "outcome": outcome,
+        "ended_by": readings(&run.world().ending()),
         "ticks": run.steps(),
         "hash": run.hash(),
         "in_sync": desync.is_none(),
@@ -40,7 +48,8 @@ pub fn run(session: &Session, Request { file, headless }: Request) -> Result<(),
     });
     session.out.report(&json, || {
         let sync = desync.map_or("in sync".to_owned(), |tick| format!("out of sync at tick {tick}"));
-        format!("{}: {outcome} after {} ticks, hash {}, {sync}", file.display(), run.steps(), run.hash())
+        let verdict = run.world().verdict().map_or(String::new(), |verdict| format!("\nIts last level was {verdict}."));
+        format!("{}: {outcome} after {} ticks, hash {}, {sync}{verdict}", file.display(), run.steps(), run.hash())
     })?;
     desync.map_or(Ok(()), |_| Err(Failure::Reported))
 }

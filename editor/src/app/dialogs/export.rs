@@ -65,7 +65,12 @@ impl PackDialog for Export {
         });
         text_row(ui, "Zip file", &mut self.path);
         let (project, zip) = (&workspace.project, &*typed_path(&self.path));
-        let linted = workspace.session.findings.all().map(|(_, found)| &found.diagnostic);
+        let linted = workspace
+            .session
+            .findings
+            .of_levels()
+            .map(|(_, found)| &found.diagnostic)
+            .chain(&workspace.session.findings.of_pack);
         let (errors, warnings): (Vec<_>, Vec<_>) =
             project.diagnostics().iter().chain(linted).partition(|problem| problem.is_error());
         let (verdict, listed, colour) = match (errors.is_empty(), warnings.is_empty()) {

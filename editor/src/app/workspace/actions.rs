@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use egui::{Context, ViewportCommand};
-use mortar_engine::{PackFile, Vec2};
+use mortar_engine::PackFile;
 
 use super::Workspace;
 use crate::{
-    level::{Item, LevelView, Stamp},
+    level::{Item, Stamp},
     project::{MANIFEST, Project, SaveError},
-    session::{Camera, Command, HeadStart, Pane, Playtest},
+    session::{Camera, Command, Pane, Playtest},
     tools,
 };
 
@@ -25,14 +25,14 @@ impl Workspace {
         match command {
             C::Save | C::Quit | C::Show(_) | C::ResetLayout => true,
             C::Play => playing || self.level_to_play().is_some(),
-            C::Pause | C::Step | C::StepBack | C::TakeControl | C::SlowMotion | C::Shapes => playing,
+            C::Pause | C::Step | C::StepBack | C::TakeControl | C::SlowMotion | C::Shapes | C::KeepAsTest => playing,
             // Keys are the game's while it plays.
             _ if self.session.is_playing_on_canvas() && is_steered => false,
             C::Review => {
                 !playing && self.session.recording.as_ref().is_some_and(|last| project.definition(&last.file).is_some())
             }
             C::Study => self.session.assignment(&self.project).is_some(),
-            C::New(_) | C::ChooseAssets | C::Open(_) | C::Export | C::ClosePack => true,
+            C::New(_) | C::ChooseAssets | C::Open(_) | C::Export | C::ClosePack | C::RunTests => true,
             _ if command.needs_no_pack() => true,
             C::Undo => history.done() > 0,
             C::Redo => history.done() < history.gestures().len(),
@@ -83,7 +83,12 @@ impl Workspace {
             }
             (Command::TravelTo(done), _) => self.travel_to(done),
             (Command::CloseTabAt(index), _) => self.close_tab(index),
-            (Command::WatchWin, _) => self.watch_win().unwrap_or_default(),
+            (Command::WatchWin, _) => self.watch_win(),
+            (Command::Solve, _) => self.solve(),
+            (Command::WatchSolution, _) => self.watch_solution(),
+            (Command::RunTests, _) => self.run_tests(),
+            (Command::WatchTest(file), _) => self.watch_test(&file),
+            (Command::KeepAsTest, _) => self.keep_as_test(),
             (Command::Undo, _) => self.undo(),
             (Command::Redo, _) => self.travel_to(done + 1),
             (Command::CloseTab, _) => self.close_tab(self.session.active),
@@ -166,30 +171,6 @@ impl Workspace {
                 self.session.commands.push(Command::Raise(Pane::Waves));
             }
             _ => {}
-        }
-    }
-
-    fn play(&mut self, place: Option<Vec2>, spawner: Option<usize>) {
-        self.reload();
-        let level = self.level_to_play().and_then(|file| LevelView::of(&mut self.project, &file));
-        let head_start = HeadStart { place, spawner, upgrades: self.session.upgrades.clone() };
-        self.session.playtest =
-            level.map(|level| Playtest::start(&level, head_start, &self.session.company, self.session.options.seed));
-        self.session.options.seed += u32::from(self.session.playtest.is_some());
-    }
-
-    fn watch_win(&mut self) -> Option<()> {
-        let file = self.session.tab()?.file.clone();
-        let replay = self.session.lab.studies.get(&self.project.definition(&file)?.id)?.proof()?;
-        self.session.playtest = Some(Playtest::watching(file, replay));
-        Some(())
-    }
-
-    fn study(&mut self) {
-        self.reload();
-        if let Some(assignment) = self.session.assignment(&self.project) {
-            self.session.lab.study(self.project.content(), assignment, &self.wake);
-            self.session.commands.push(Command::Show(Pane::Report));
         }
     }
 

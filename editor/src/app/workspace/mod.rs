@@ -2,6 +2,7 @@
 
 mod actions;
 mod tabs;
+mod trials;
 mod upkeep;
 
 use egui::Ui;
@@ -79,9 +80,10 @@ impl Workspace {
                 };
                 let text = match self.session.playtest.as_ref().map(|playtest| playtest.pace) {
                     Some(Pace::Playing) => "Play-testing. F6 pauses and F5 stops. Open a definition to change it as you play.",
-                    Some(_) => "Thin trails are the past and thick ones the future. Click an entity, or edit and see the same input play out. F10 takes control.",
-                    None => self.session.message.as_deref().unwrap_or(hint),
+                    Some(_) => "Thin trails are the past and thick ones the future. Click an entity to see its rules, or edit and see the same input play out. F10 takes control.",
+                    None => hint,
                 };
+                let text = self.session.message.as_deref().unwrap_or(text);
                 ui.add(egui::Label::new(text).truncate());
             });
         });

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use egui::Context;
 
 use super::Workspace;
-use crate::session::Wake;
+use crate::session::{Session, Wake};
 
 /// Painting does not reload the level until the pointer has rested for this long.
 const REST: Duration = Duration::from_millis(300);
@@ -38,7 +38,8 @@ impl Workspace {
         if self.timers.journal_due.take_if(|due| *due <= Instant::now()).is_some() {
             self.keep_journal();
         }
-        self.project.poll() | self.session.lab.poll() | self.session.findings.update(&self.project, &self.wake)
+        let Session { lab, solving, tests, findings, .. } = &mut self.session;
+        self.project.poll() | lab.poll() | solving.poll() | tests.poll() | findings.update(&self.project, &self.wake)
     }
 
     pub fn begin_frame(&mut self, ctx: &Context) {

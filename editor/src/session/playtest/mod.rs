@@ -1,17 +1,24 @@
 //! Plays a level, unsaved edits included, and records that on a timeline. It touches no file.
 
 mod probe;
+mod stops;
 mod trails;
+mod watches;
 
 use std::sync::Arc;
 
 use glam::Vec2;
-use mortar_engine::{Content, Event, Inputs, Phase, Rehearsal, Replay, Run, Setup, Timeline, defs::Seat, limits};
+use mortar_engine::{
+    Content, Event, Inputs, Phase, Rehearsal, Replay, Run, Selector, Setup, Timeline, Trace, Tracing, defs::Seat,
+    limits, text::Node, write_test,
+};
 use mortar_player::{Button, Clock, Controller, DeviceEvent, Seats, Show};
 
 pub use self::{
-    probe::{Firing, Probe},
+    probe::{Probe, RuleRecord},
+    stops::Stops,
     trails::{Track, Trails},
+    watches::{Watch, Watches},
 };
 use super::lab::fingerprint;
 use crate::level::LevelView;
@@ -39,6 +46,10 @@ pub struct Playtest {
     head_start: Option<HeadStart>,
     pub trails: Trails,
     pub probe: Option<Probe>,
+    pub watches: Watches,
+    pub stops: Stops,
+    /// The run of a rule that has paused it at this moment.
+    pub stopped_by: Option<Trace>,
     pub seats: Seats,
     /// Whether a click is meant for the game, and not for a form beside it.
     pub hears_mouse: bool,
@@ -79,9 +90,15 @@ impl HeadStart {
         let (mut run, mut rehearsal) = (Run::new(content.clone(), setup), Rehearsal::default());
         (rehearsal.place, rehearsal.spawner) = (self.place, self.spawner);
         rehearsal.upgrades = self.upgrades.iter().filter_map(|id| content.find(id)).collect();
+        run.trace(every_rule());
         run.rehearse(&rehearsal);
         run
     }
+}
+
+/// For laying a level out, when it is not known yet whose first rules will be asked about.
+fn every_rule() -> Tracing {
+    Tracing::from_iter([Selector::All])
 }
 
 impl Playtest {
@@ -98,13 +115,16 @@ impl Playtest {
 
     /// Shows a recording of the level in a file.
     pub fn watching(file: String, replay: Replay) -> Self {
-        Self::new(file, replay.play().timeline().clone(), HeadStart::default(), Pace::Watching)
+        Self::new(file, replay.play_traced(Some(every_rule())).timeline().clone(), HeadStart::default(), Pace::Watching)
     }
 
     fn new(file: String, timeline: Timeline, head_start: HeadStart, pace: Pace) -> Self {
-        Self {
+        let mut playtest = Self {
             file,
             trails: Trails::new(timeline.run().world()),
+            watches: Watches::of_counters(timeline.run().world()),
+            stops: Stops::default(),
+            stopped_by: None,
             timeline,
             show: Show::default(),
             pace,
@@ -120,6 +140,47 @@ impl Playtest {
             steps_asked: 0,
             last_frame: None,
             overrun: None,
+        };
+        playtest.listen();
+        playtest
+    }
+
+    /// Takes over what was watched and stopped at in an earlier one.
+    pub fn succeed(&mut self, earlier: Self) {
+        if earlier.file == self.file {
+            self.watches = earlier.watches;
+            self.watches.forget();
+        }
+        self.stops = earlier.stops;
+        self.listen();
+    }
+
+    pub fn pick(&mut self, probe: Option<Probe>) {
+        self.probe = probe;
+        self.listen();
+        self.probe.iter_mut().for_each(|probe| probe.look_back(&self.timeline));
+    }
+
+    pub fn toggle_stop(&mut self, rule: &Node) {
+        self.stops.toggle(rule);
+        self.listen();
+    }
+
+    fn listen(&mut self) {
+        let picked = self.probe.as_ref().map(Probe::entity);
+        self.timeline.trace(Some(self.stops.selectors().chain(picked.map(Selector::On)).collect()));
+        self.watches.pick(picked.flatten());
+    }
+
+    /// The text of a test that plays as this has up to its present moment, or why there can be none.
+    pub fn as_test(&self, name: &str) -> Result<String, &'static str> {
+        let is_plain = |it: &HeadStart| it.place.is_none() && it.spawner.is_none() && it.upgrades.is_empty();
+        if !LevelView::is_for(&self.file) {
+            Err("This is a test already.")
+        } else if self.timeline.start() > 0 || !self.head_start.as_ref().is_some_and(is_plain) {
+            Err("A test begins where the level does. Play it with F5, with no upgrades and no edits on the way.")
+        } else {
+            Ok(write_test(name, self.timeline.inputs(), self.run()))
         }
     }
 
@@ -163,9 +224,9 @@ impl Playtest {
 
     pub fn seek(&mut self, step: u64) {
         self.timeline.seek(step);
-        (self.pace, self.show) = (Pace::Paused, Show::default());
+        (self.pace, self.show, self.stopped_by) = (Pace::Paused, Show::default(), None);
         self.trails.forget_comparison();
-        self.probe = self.probe.take().map(|probe| probe.again(&mut self.timeline));
+        self.probe.iter_mut().for_each(|probe| probe.look_back(&self.timeline));
     }
 
     /// Goes on with edited content, unless the level does not load in that.
@@ -186,7 +247,9 @@ impl Playtest {
             self.timeline.restart_with(run);
         }
         self.show.forget_content();
-        self.probe = self.probe.take().and_then(|probe| probe.moved_over(&mut self.timeline));
+        self.watches.forget();
+        let probe = self.probe.take().and_then(|probe| probe.moved_over(self.run().world()));
+        self.pick(probe);
         Some(())
     }
 
@@ -202,12 +265,20 @@ impl Playtest {
     pub fn step(&mut self, inputs: Option<Inputs>) {
         let events = match inputs {
             Some(_) if self.run().phase() != Phase::Playing => return,
-            Some(inputs) => self.timeline.record_all(inputs).to_vec(),
+            Some(inputs) => {
+                self.watches.cut_after(self.timeline.position());
+                self.timeline.record_all(inputs).to_vec()
+            }
             None => self.timeline.advance().unwrap_or_default().to_vec(),
         };
         self.show.follow(self.timeline.run(), &events);
         self.trails.forget_comparison();
         self.probe.iter_mut().for_each(|probe| probe.note(self.timeline.position(), self.timeline.run(), &events));
+        self.watches.note(self.timeline.position(), self.timeline.run().world(), &events);
+        self.stopped_by = self.stops.among(&events).cloned();
+        if self.stopped_by.is_some() {
+            (self.pace, self.paints) = (Pace::Paused, false);
+        }
         for event in events {
             if let Event::Overrun(problem) | Event::Fault(problem) = event {
                 self.overrun = Some(format!("{}: {}", problem.span, problem.message));

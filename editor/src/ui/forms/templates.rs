@@ -31,6 +31,13 @@ pub fn create(project: &mut Project, folder: Folder, name: &str, like: Option<&s
             let levels: String = own.map(|level| format!("        {},\n", quote(level.name()))).collect();
             fields.push(format!("levels: [\n{levels}    ]"));
         }
+        DefType::Test => {
+            let own = project.usable(DefType::Level).find(|level| level.pack() == project.id());
+            let scene = own.map(|level| format!("level: {}", quote(level.name())));
+            let mode = project.usable(DefType::Mode).next().map(|mode| mode.id.clone());
+            fields.extend(scene.or_else(|| Some(format!("mode: {}", project.reference(DefType::Mode, &mode?)))));
+            fields.push("steps: [\n        Wait(1),\n        Expect(\"time >= 1\"),\n    ]".to_owned());
+        }
         _ => fields.extend(required_fields(project, def_type)),
     }
     let fields: String = fields.iter().map(|field| format!("    {field},\n")).collect();

@@ -169,6 +169,7 @@ fn sign_of(def_type: DefType) -> &'static str {
         DefType::Sound => icon::SPEAKER_HIGH,
         DefType::Font => icon::TEXT_AA,
         DefType::Routine => icon::FUNCTION,
+        DefType::Test => icon::TEST_TUBE,
         _ => icon::CUBE,
     }
 }

@@ -3,6 +3,7 @@
 mod heat;
 mod minimap;
 mod overlay;
+mod route;
 mod toolbar;
 
 use egui::{CursorIcon, Key, Ui};
@@ -44,12 +45,13 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) -> Option<()> {
     cx.session.canvas.flights.update(level, tab.selection.item.as_ref());
     draw_level(cx.session.canvas.scene.as_mut()?, tab, level, lens, &preview);
     heat::draw(ui.painter_at(rect), &mut cx.session.lab, level, lens);
+    route::draw(ui.painter_at(rect), &cx.session.solving, &mut cx.session.lab, level, lens);
     overlay::draw(&ui.painter_at(rect), cx, lens, &preview, pointer.map(|pointer| pointer.cell));
     minimap::show(ui, cx, lens)
 }
 
-/// The field or, of a large one, what the camera starts on; with room around it for where waves start. That room is there before the first point of a path is
-/// put down, or the view would jump under the pointer.
+/// The field or, of a large one, what the camera starts on; with room around it for where waves start. That room is
+/// there before the first point of a path is put down, or the view would jump under the pointer.
 fn extent(level: &LevelView, draws_paths: bool) -> mortar_player::Rect {
     let has_waves = draws_paths || !level.level().spawners.is_empty() || !level.level().paths.is_empty();
     let (centre, size) = if minimap::is_needed(level) {

@@ -96,7 +96,7 @@ pub fn draw(painter: &Painter, cx: &ViewContext, lens: Lens, preview: &Strokes, 
         };
     }
     let places =
-        cx.session.findings.all().filter(|(file, _)| *file == tab.file).flat_map(|(_, finding)| &finding.places);
+        cx.session.findings.of_levels().filter(|(file, _)| *file == tab.file).flat_map(|(_, finding)| &finding.places);
     for place in places.map(|&place| lens.to_screen(place)).filter(|&place| lens.rect.contains(place)).take(400) {
         painter.circle_filled(place, 8.0, Color32::from_black_alpha(210));
         painter.text(place, Align2::CENTER_CENTER, icon::WARNING, FontId::proportional(12.0), style::ACCENT);

@@ -1,6 +1,7 @@
 //! The report on the open level or campaign.
 
 mod plots;
+mod solver;
 
 use std::{
     sync::{Arc, atomic::Ordering},
@@ -35,6 +36,9 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
     else {
         return drop(ui.weak("Open a level or a campaign, and the bot can tell you how it plays."));
     };
+    if !is_campaign {
+        ui.horizontal(|ui| solver::show(ui, cx, setup.levels[0]));
+    }
     let lab = &mut cx.session.lab;
     let stale = setup.levels.iter().filter(|&&level| lab.is_stale(&content, level)).count();
     ui.horizontal(|ui| {

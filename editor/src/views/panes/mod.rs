@@ -9,6 +9,7 @@ pub mod palette;
 pub mod problems;
 pub mod table;
 pub mod tabs;
+pub mod tests;
 pub mod text;
 pub mod uses;
 pub mod waves;

@@ -10,9 +10,10 @@ use crate::{
 };
 
 pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
-    let loading = cx.project.diagnostics().iter().map(|problem| (cx.project.file_of(problem), problem, &[][..]));
+    let loading = cx.project.diagnostics().iter().chain(&cx.session.findings.of_pack);
+    let loading = loading.map(|problem| (cx.project.file_of(problem), problem, &[][..]));
     let linted =
-        cx.session.findings.all().map(|(file, finding)| (Some(file), &finding.diagnostic, &finding.places[..]));
+        cx.session.findings.of_levels().map(|(file, finding)| (Some(file), &finding.diagnostic, &finding.places[..]));
     let mut problems: Vec<_> = loading.chain(linted).collect();
     problems
         .sort_by_key(|(file, problem, _)| (problem.severity, *file != cx.session.tab().map(|tab| tab.file.as_str())));

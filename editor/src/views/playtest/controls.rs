@@ -6,7 +6,7 @@ use mortar_player::clock_time;
 
 use super::trails;
 use crate::{
-    session::{Command, Pace, Playtest},
+    session::{Command, Pace, Pane, Playtest},
     tools,
     ui::{ViewContext, announce, command_button, play_button, tick_menu, toggle},
 };
@@ -22,6 +22,8 @@ pub(super) fn show(ui: &mut Ui, cx: &mut ViewContext) {
             (icon::GAME_CONTROLLER, Command::TakeControl),
             (icon::HOURGLASS, Command::SlowMotion),
             (icon::BOUNDING_BOX, Command::Shapes),
+            (icon::CHART_LINE, Command::Show(Pane::Watch)),
+            (icon::TEST_TUBE, Command::KeepAsTest),
         ];
         buttons.into_iter().for_each(|(icon, command)| command_button(ui, cx, icon, command));
         let is_on_canvas = cx.session.is_playing_on_canvas();

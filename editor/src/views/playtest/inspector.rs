@@ -1,15 +1,16 @@
-//! The picked entity of a play-test: its stats, its statuses and the rules that ran on it.
+//! The picked entity of a play-test: its stats, its statuses and its rules.
 
 use egui::{Grid, RichText, Sense, Ui, vec2};
-use mortar_engine::{Entity, TICKS_PER_SECOND, text::Node};
+use mortar_engine::{Entity, TICKS_PER_SECOND, defs::Kind};
 
+use super::rules;
 use crate::{
     project::Subject,
-    session::{Command, Firing},
+    session::Command,
     ui::{ViewContext, kind_label, style, title},
 };
 
-/// Shows the entity that is picked in the play-test, if one is.
+/// Shows the entity that is picked in the play-test, or the world, if either is.
 pub fn inspect(ui: &mut Ui, cx: &mut ViewContext) -> Option<()> {
     let playtest = cx.session.playtest.as_mut()?;
     let (probe, world) = (playtest.probe.as_ref()?, playtest.timeline.run().world());
@@ -20,46 +21,40 @@ pub fn inspect(ui: &mut Ui, cx: &mut ViewContext) -> Option<()> {
             commands.extend(Subject::in_file(content, file).map(Command::Visit).or_else(patch));
         }
     };
-    let kind = content.about(content.find::<mortar_engine::defs::Kind>(&probe.kind)?);
     let is_closed = ui.horizontal(|ui| {
-        let (picture, _) = ui.allocate_exact_size(vec2(30.0, 22.0), Sense::hover());
-        cx.pictures.definition(ui.painter(), picture, content, kind);
-        link(ui, &kind_label(content, &probe.kind), &kind.file.name);
+        if let Some(kind) = probe.picked.as_ref().and_then(|picked| content.find::<Kind>(&picked.kind)) {
+            let ((picture, _), kind) = (ui.allocate_exact_size(vec2(30.0, 22.0), Sense::hover()), content.about(kind));
+            cx.pictures.definition(ui.painter(), picture, content, kind);
+            link(ui, &kind_label(content, &kind.id), &kind.file.name);
+        } else {
+            ui.strong("The level and its mode");
+        }
         ui.small_button("Back to the level").clicked()
     });
-    match world.entity(probe.entity) {
-        None => drop(ui.weak("It is not in play at this moment.")),
-        Some(entity) => {
-            stats(ui, entity, &content[entity.kind()].stats);
-            for held in entity.statuses().iter().chain(entity.shared_statuses()) {
-                let left = held.ticks_left.map(|ticks| format!("{:.1} s left", ticks as f32 / TICKS_PER_SECOND as f32));
-                let facts = [(held.stacks > 1).then(|| format!("× {}", held.stacks)), left];
-                ui.horizontal(|ui| {
-                    ui.weak("Status");
-                    link(ui, content.about(held.status).name(), &content.about(held.status).file.name);
-                    ui.weak(facts.into_iter().flatten().collect::<Vec<_>>().join(", "));
-                });
-            }
-        }
+    let entity = probe.entity().map(|id| world.entity(id));
+    match entity {
+        None => {}
+        Some(None) => drop(ui.weak("It is not in play at this moment.")),
+        Some(Some(entity)) => stats(ui, entity, &content[entity.kind()].stats),
     }
-    ui.separator();
-    ui.strong(if probe.firings.is_empty() {
-        "No rule has run on it."
-    } else {
-        "The rules that ran on it, latest first"
-    });
-    for Firing { rule, step, times } in probe.firings.iter().rev() {
-        let (name, trigger) =
-            (rule.field("name").and_then(Node::text), rule.field("on").map_or(String::new(), Node::to_string));
+    let statuses = match entity {
+        None => world.statuses().iter().collect(),
+        Some(entity) => Vec::from_iter(entity.iter().flat_map(|it| it.statuses().iter().chain(it.shared_statuses()))),
+    };
+    for held in statuses {
+        let left = held.ticks_left.map(|ticks| format!("{:.1} s left", ticks as f32 / TICKS_PER_SECOND as f32));
+        let facts = [(held.stacks > 1).then(|| format!("× {}", held.stacks)), left];
         ui.horizontal(|ui| {
-            ui.weak(format!("{:.2} s", *step as f32 / TICKS_PER_SECOND as f32));
-            link(ui, &name.map_or("Rule".to_owned(), title), &rule.span.source().name);
-            let times = if *times > 1 { format!(" × {times}") } else { String::new() };
-            ui.add(egui::Label::new(RichText::new(trigger + &times).weak()).truncate())
-                .on_hover_text(RichText::new(rule.to_string()).monospace());
+            ui.weak("Status");
+            link(ui, content.about(held.status).name(), &content.about(held.status).file.name);
+            ui.weak(facts.into_iter().flatten().collect::<Vec<_>>().join(", "));
         });
     }
-    playtest.probe.take_if(|_| is_closed.inner);
+    ui.separator();
+    if let Some(rule) = rules::list(ui, probe, world, &playtest.stops, &mut link) {
+        playtest.toggle_stop(&rule);
+    }
+    is_closed.inner.then(|| playtest.pick(None));
     Some(())
 }
 

@@ -2,16 +2,19 @@
 
 mod controls;
 mod inspector;
+mod rules;
 mod trails;
+pub mod watches;
 
 use std::time::Duration;
 
 use egui::{Align2, Button, Color32, CursorIcon, FontId, Modal, Response, ScrollArea, Ui};
-use mortar_engine::{Answer, Input, Offer, Outcome, Phase};
+use mortar_engine::{Answer, Input, Offer, Phase, Trace};
 use mortar_player::{Rect, Scene};
 
 pub use self::inspector::inspect;
 use crate::{
+    level::LevelView,
     session::{Command, Lens, Pace, Pane, Playtest, Probe},
     ui::{ViewContext, style, viewport},
 };
@@ -35,11 +38,11 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) -> Option<()> {
     if let Some(place) =
         response.interact_pointer_pos().filter(|_| response.clicked() && !paints && !playtest.is_steered())
     {
-        playtest.probe = Probe::at(&mut playtest.timeline, lens.to_field(place), 6.0 / lens.camera.zoom);
-        cx.session.commands.push(if is_on_canvas {
-            Command::Raise(Pane::Inspector)
-        } else {
-            Command::Open(playtest.file.clone())
+        playtest.pick(Some(Probe::at(playtest.run().world(), lens.to_field(place), 6.0 / lens.camera.zoom)));
+        cx.session.commands.push(match (is_on_canvas, LevelView::is_for(&playtest.file)) {
+            (true, true) => Command::Raise(Pane::Inspector),
+            (true, false) => Command::Show(Pane::Inspector),
+            (false, _) => Command::Open(playtest.file.clone()),
         });
     }
     draw(playtest, ui, screen, &mut scene);
@@ -77,6 +80,9 @@ fn pass_time(playtest: &mut Playtest, ui: &Ui, screen: &Response, lens: Lens) {
         let is_live = playtest.pace == Pace::Playing || playtest.pace == Pace::Paused && playtest.is_at_the_end();
         let input = is_live.then(|| playtest.seats.read(playtest.timeline.run().world(), lens.window_viewport()));
         playtest.step(input);
+        if playtest.stopped_by.is_some() {
+            break;
+        }
     }
     if playtest.pace == Pace::Watching && playtest.is_at_the_end() || playtest.run().phase() != Phase::Playing {
         playtest.pace = Pace::Paused;
@@ -101,19 +107,20 @@ fn draw(playtest: &mut Playtest, ui: &Ui, screen: Lens, scene: &mut Scene) {
         trails::draw(&mut playtest.trails, &playtest.timeline, &painter, lens, scene);
     }
     run.world().entities().filter(|_| playtest.shapes).for_each(|entity| viewport::outline(lens, &painter, entity));
-    if let Some(entity) = playtest.probe.as_ref().and_then(|probe| run.world().entity(probe.entity)) {
+    let stopper = playtest.stopped_by.as_ref().and_then(|trace| Some(trace.on.as_ref()?.id));
+    for entity in playtest.probe.iter().filter_map(Probe::entity).chain(stopper).filter_map(|id| run.world().entity(id))
+    {
         let rect = lens.rect_around(entity.position(), entity.size()).expand(3.0);
         painter.rect_stroke(rect, 4.0, (2.0, style::ACCENT), egui::StrokeKind::Outside);
     }
-    let verdict = match run.phase() {
-        Phase::Over(Outcome::Won) => Some("Won. Wind it back, or return to editing with F5."),
-        Phase::Over(Outcome::Lost) => Some("Lost. Wind it back, or return to editing with F5."),
-        _ => playtest.overrun.as_deref(),
-    };
-    if let Some(text) = verdict {
-        let galley =
-            painter.layout(text.to_owned(), FontId::proportional(15.0), Color32::WHITE, lens.rect.width() - 60.0);
-        let place = Align2::CENTER_CENTER.anchor_size(lens.rect.center(), galley.size());
+    let stop = |trace: &Trace| format!("Stopped, since {} ran. F6 goes on.", Trace::title_of(&trace.rule));
+    let ending = |verdict| format!("The level is {verdict}. Wind it back, or return to editing with F5.");
+    let stop = playtest.stopped_by.as_ref().map(stop);
+    // What has just happened must not be hidden.
+    let anchor = if stop.is_some() { Align2::CENTER_TOP } else { Align2::CENTER_CENTER };
+    if let Some(text) = stop.or(run.world().verdict().map(ending)).or(playtest.overrun.clone()) {
+        let galley = painter.layout(text, FontId::proportional(15.0), Color32::WHITE, lens.rect.width() - 60.0);
+        let place = anchor.align_size_within_rect(galley.size(), lens.rect.shrink(20.0));
         painter.rect_filled(place.expand(12.0), 8.0, Color32::from_black_alpha(220));
         painter.galley(place.min, galley, Color32::WHITE);
     }

@@ -25,6 +25,8 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext, show_playtest: fn(&mut Ui, &mut V
     match definition.def_type {
         DefType::Sprite => sheet::show(ui, cx, &definition),
         DefType::Sound => sound::show(ui, cx, &file, &definition),
+        _ if cx.session.is_playing_on_canvas() => note(ui, "The canvas shows the test."),
+        DefType::Test => note(ui, "Run it with Ctrl+T, and watch it from the Tests pane."),
         _ if cx.session.playtest.is_some() => show_playtest(ui, cx).unwrap_or_default(),
         _ => stage::show(ui, cx, &file, &Subject::of(&definition)),
     }

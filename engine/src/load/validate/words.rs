@@ -1,5 +1,7 @@
 //! Words that nothing brings into being.
 
+use std::collections::BTreeMap;
+
 use crate::{
     Content, Diagnostic,
     defs::{Namespace, WordType},
@@ -20,12 +22,17 @@ pub(in crate::load) fn words<'a>(
         })
     };
     let mut declared: [Vec<bool>; WordType::COUNT] = Default::default();
+    let mut declarations = BTreeMap::new();
     for (word_type, mention) in words() {
         let flags = &mut declared[word_type as usize];
         flags.resize(content.word_count(word_type), false);
         flags[mention.index] |= mention.purpose == Purpose::Declares;
     }
     for (word_type, Use { index, span, .. }) in words().filter(|(t, mention)| !declared[*t as usize][mention.index]) {
+        if declarations.is_empty() {
+            let all = words().filter(|(_, it)| it.purpose == Purpose::Declares);
+            declarations.extend(all.map(|(sort, it)| ((sort as usize, it.index, &*it.span.source().pack), (sort, it))));
+        }
         let spellings = content.words.of(word_type);
         let word = &spellings[*index];
         let undeclared = |field| {
@@ -50,11 +57,14 @@ pub(in crate::load) fn words<'a>(
             WordType::Signal => idle(format!("nothing sends the signal `{word}`"), "send it with the effect `Signal`"),
             WordType::Group => idle(format!("nothing is in the group `{word}`"), "add it to some `groups`"),
         };
-        let known = spellings.iter().zip(&declared[word_type as usize]).filter(|(_, declared)| **declared);
+        // A word of a pack that this one does not require would be no help.
+        let in_sight = |other: &Use| content.names.sees(&span.source().pack, &other.span.source().pack);
+        let known = declarations.values().filter(|(sort, other)| *sort == word_type && in_sight(other));
         let others =
             content.names.variables_at(span).map(|(name, ..)| name).chain(signatures().iter().map(|it| it.name));
-        problems.push(
-            problem.suggesting(word, known.map(|(spelling, _)| spelling.as_str()).chain(others.filter(|_| is_bare))),
-        );
+        problems.push(problem.suggesting(
+            word,
+            known.map(|(_, other)| spellings[other.index].as_str()).chain(others.filter(|_| is_bare)),
+        ));
     }
 }

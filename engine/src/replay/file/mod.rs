@@ -180,6 +180,7 @@ fn load<'a>(
         let twin = installed.packs().iter().find(|pack| pack.id() == id);
         let asset = |path| Some(&*twin?.file(path).filter(|file| !file.role.is_text())?.bytes);
         Pack::from_files(id, files.iter().map(|(path, text)| (path, asset(path).unwrap_or(text.as_bytes()))))
+            .with_tests()
     });
     let library: Library = packs.collect();
     if let Some(pack) = library.packs().iter().find(|pack| pack.is_in_newer_format()) {

@@ -69,7 +69,7 @@ impl Checker<'_> {
 
     fn program(&mut self, node: &Node, gives: ValueType) -> Option<Program> {
         match (Literal::of(node), node.text(), node.items()) {
-            (_, Some(text), _) => self.compile(node, 0..text.len(), gives),
+            (_, Some(text), _) => self.compile(node, 0..text.len(), Some(gives)),
             (Some(literal), ..) if literal.value_type() == gives => Some(Program::constant(literal, node.to_string())),
             (None, _, [x, y]) if gives == ValueType::Vector && matches!(node.value, Value::Tuple(..)) => {
                 let [x, y] = [x, y].map(|part| self.program(part, ValueType::Number));
@@ -86,7 +86,7 @@ impl Checker<'_> {
         }
     }
 
-    fn compile(&mut self, node: &Node, part: Range<usize>, gives: ValueType) -> Option<Program> {
+    fn compile(&mut self, node: &Node, part: Range<usize>, gives: Option<ValueType>) -> Option<Program> {
         let (text, start) = (&node.text()?[part.clone()], part.start);
         let earlier_uses = self.uses.len();
         let compiled = compile(text, gives, &mut Written { checker: self, node, start });
@@ -108,8 +108,8 @@ impl Checker<'_> {
         let (mut filled, mut done) = (String::new(), 0);
         let has_expressions = self.resolver.format_at(&node.span) >= FORMAT;
         for range in in_template(text).filter(|_| has_expressions) {
-            let index =
-                self.compile(node, range.clone(), ValueType::Number).map_or(0, |program| self.resolver.keep(program));
+            let gives = (self.purpose == Purpose::Fills).then_some(ValueType::Number);
+            let index = self.compile(node, range.clone(), gives).map_or(0, |program| self.resolver.keep(program));
             filled += &format!("{}{COMPILED}{index}", &text[done..range.start - 1]);
             done = range.end;
         }

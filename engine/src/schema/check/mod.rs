@@ -97,7 +97,9 @@ impl<'a> Checker<'a> {
                 json!([value, value])
             }
             (Form::Between(number), Value::Tuple(None, ends)) => self.between(node, ends, number),
-            (Form::Text, Value::Text(text)) if self.purpose == Purpose::Fills => self.template(node, text),
+            (Form::Text, Value::Text(text)) if matches!(self.purpose, Purpose::Fills | Purpose::Logs) => {
+                self.template(node, text)
+            }
             (Form::Text, Value::Text(text)) => json!(**text),
             (Form::Char, Value::Char(c)) => json!(c),
             (Form::Char, Value::Text(text)) if text.chars().count() == 1 => json!(**text),

@@ -15,7 +15,14 @@ impl Rules<'_> {
     pub(super) fn run_batch(&mut self, key: RuleKey, archetype: usize, rows: &[u32]) {
         let rule = &self.scenario.rules_of(key.owner)[key.index as usize];
         self.budget.blamed = key;
+        let is_traced = self.tracing.is_some();
         if self.spend(rows.len()) {
+            for &row in if is_traced { rows } else { &[] } {
+                if let Some(trace) = self.trace(rule, key, Context::of(self.member(archetype, row), None)) {
+                    let runs = trace.unmet.is_none();
+                    self.report(trace, runs);
+                }
+            }
             let (meeting, _) = self.divide(&rule.when, archetype, rows);
             if self.followed.is_some_and(|id| meeting.iter().any(|&row| self.member(archetype, row) == id)) {
                 self.events.push(Event::RuleRan(Box::new(self.scenario.tree_of(key).clone())));

@@ -35,7 +35,7 @@ impl Query<'_> {
         conditions.iter().all(|condition| self.test(condition, &Given::default(), context, tally))
     }
 
-    fn test(&self, condition: &Condition, given: &Given, context: Context, tally: &mut Tally) -> bool {
+    pub(super) fn test(&self, condition: &Condition, given: &Given, context: Context, tally: &mut Tally) -> bool {
         let (entities, me) = (self.entities, context.me);
         match *condition {
             Condition::Holds(expression) => self.compute(expression, context, tally).x != 0.0,

@@ -138,6 +138,7 @@ impl Rules<'_> {
             Effect::Checkpoint => self.agenda.checkpoint = Some(self.entities.body(me).position),
             Effect::Undo => self.agenda.undoing = true,
             Effect::OpenShop(group) => self.open_shop(group, self.seat(context)),
+            Effect::Log(ref text) => self.log(text, context),
             Effect::Snap => self.snap(me),
             Effect::Do { routine, ref with } => self.run_routine(routine, with, context),
             Effect::Signal(signal) => self.trigger(Trigger::Signal(signal), context),

@@ -7,6 +7,7 @@ mod conditions;
 mod contacts;
 mod economy;
 mod effects;
+mod explain;
 mod life;
 mod players;
 mod redirect;
@@ -16,13 +17,16 @@ mod spawn;
 mod spawners;
 mod statuses;
 mod timers;
+mod tracing;
 mod triggers;
 
 pub use self::{compute::*, economy::*, spawn::*, spawners::*};
 use crate::sim::math::Dice;
 use crate::sim::physics::Contacts;
 use crate::sim::space::EntityId;
-use crate::sim::state::{Agenda, Budget, CameraState, Counters, Entities, Event, HeldStatus, Inputs, Locals, Scenario};
+use crate::sim::state::{
+    Agenda, Budget, CameraState, Counters, Entities, Event, HeldStatus, Inputs, Locals, Scenario, Tracing,
+};
 use crate::{content::Content, limits};
 
 /// The parts of a world that rules may touch.
@@ -33,6 +37,7 @@ pub struct Rules<'w> {
     pub inputs: &'w Inputs,
     pub camera: &'w Option<CameraState>,
     pub followed: Option<EntityId>,
+    pub tracing: Option<&'w Tracing>,
     pub dice: &'w mut Dice,
     pub entities: &'w mut Entities,
     pub counters: &'w mut Counters,

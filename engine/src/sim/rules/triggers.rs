@@ -36,6 +36,7 @@ impl Rules<'_> {
                 break;
             }
             self.agenda.locals.player = key.owner.seat().or(player);
+            let trace = if self.tracing.is_some() { self.trace(rule, key, context) } else { None };
             let runs = match rule.on {
                 Trigger::Every(_) | Trigger::After(_) | Trigger::Pressed(_) if !self.entities.is_alive(context.me) => {
                     false
@@ -43,6 +44,9 @@ impl Rules<'_> {
                 Trigger::Ready(_) | Trigger::Whenever => self.poll(rule, key, timer as usize, context),
                 _ => self.all_hold(&rule.when, context),
             };
+            if let Some(trace) = trace {
+                self.report(trace, runs);
+            }
             if runs {
                 if self.followed == Some(context.me) {
                     self.events.push(Event::RuleRan(Box::new(self.scenario.tree_of(key).clone())));

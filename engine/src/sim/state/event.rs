@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::{Note, Trace};
 use crate::defs::{Counter, Cue, Id, Kind, Look, Order, Status, Upgrade, outcome::Outcome};
 use crate::sim::space::EntityId;
 use crate::text::{Node, diagnostic::Diagnostic};
@@ -48,6 +49,11 @@ pub enum Event {
     Ended(Outcome),
     /// A rule ran on the entity that is [followed](crate::World::follow). Its tree says where it is written.
     RuleRan(Box<Node>),
+    /// A rule that is [traced](crate::World::trace) was set off. One on `Ready` or `Whenever` is set off in every tick,
+    /// so that it did not run is said only twice a second.
+    Traced(Box<Trace>),
+    /// `Log` ran in a world that is traced.
+    Logged(Box<Note>),
     /// Content asked for more than the limits allow, and the excess was dropped. Reported once a level for each limit.
     Overrun(Box<Diagnostic>),
     /// An expression had no answer, as when it divides by zero, and 0 stood in. Reported once a level for each.

@@ -16,9 +16,10 @@ mod simulation;
 mod stance;
 mod status;
 mod store;
+mod trace;
 mod variables;
 
 pub use self::{
     agenda::*, budget::*, camera::*, counters::*, event::*, input::*, maze::*, profile::*, scenario::*, search::*,
-    shape::*, simulation::*, stance::*, status::*, store::*, variables::*,
+    shape::*, simulation::*, stance::*, status::*, store::*, trace::*, variables::*,
 };

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{Binding, Simulation};
+use super::{Binding, Simulation, Tracing};
 use crate::defs::{
-    Camera, Changes, Counter, CounterSpec, Effect, Id, Kind, Lattice, Level, Mode, Placement, Routine, Rule, Seat,
-    Status, Upgrade,
+    Camera, Changes, Condition, Counter, CounterSpec, Effect, Id, Kind, Lattice, Level, Mode, Placement, Routine, Rule,
+    Seat, Status, Upgrade, outcome::Outcome,
 };
 use crate::{content::Content, text::Node};
 
@@ -66,6 +66,7 @@ pub struct Ruleset {
     pub id: Id<Level>,
     pub simulation: Simulation,
     pub players: usize,
+    pub tracing: Option<Tracing>,
     level: Arc<Level>,
     mode: Arc<Mode>,
 }
@@ -75,11 +76,11 @@ impl Ruleset {
     pub fn new(content: Arc<Content>, id: Id<Level>, simulation: Simulation, players: usize) -> Self {
         let (level, mode) = (content.shared(id), content.shared(content[id].mode));
         let players = players.clamp(*mode.seats().start(), *mode.seats().end());
-        Self { level, mode, content, id, simulation, players }
+        Self { level, mode, content, id, simulation, players, tracing: None }
     }
 
     pub fn scenario(&self) -> Scenario<'_> {
-        let Self { ref content, id, simulation, players, ref level, ref mode } = *self;
+        let Self { ref content, id, simulation, players, ref level, ref mode, .. } = *self;
         Scenario { content, id, level, mode, simulation, players }
     }
 }
@@ -150,6 +151,14 @@ impl<'c> Scenario<'c> {
             RuleOwner::Spawner => self.level.spawners.get(rule.index as usize).map_or(&[], |it| &it.pattern.then),
             owner => self.rules_of(owner).get(rule.index as usize).map_or(&[], |rule| &rule.then),
         }
+    }
+
+    /// The conditions for an outcome, each with where it is written.
+    pub fn ending(&self, outcome: Outcome) -> impl Iterator<Item = (&'c Condition, &'c Node)> + use<'c> {
+        let field = if outcome == Outcome::Won { "win" } else { "lose" };
+        let [own, usual] =
+            [self.content.about(self.id), self.content.about(self.level.mode)].map(|it| it.tree.items_of(field));
+        self.level.ending(self.mode, outcome).iter().zip(if own.is_empty() { usual } else { own })
     }
 
     /// A rule as it is written or, if there is no such rule, its owner.

@@ -254,6 +254,10 @@ impl<'w> Entity<'w> {
         &self.profile.surface
     }
 
+    pub(crate) fn is_the_players(&self) -> bool {
+        self.profile.is_the_players()
+    }
+
     pub(crate) fn moves(&self) -> bool {
         self.profile.moves
     }

@@ -3,6 +3,7 @@
 mod carry;
 mod entity;
 mod hash;
+mod inquiry;
 mod layout;
 mod moves;
 mod rebind;
@@ -56,6 +57,8 @@ pub struct World {
     reported: bool,
     /// The entity whose rules are reported as they run.
     followed: Option<EntityId>,
+    /// Whether it keeps what it would take to undo a move, for which a search has no use.
+    remembers_moves: bool,
 }
 
 impl World {
@@ -115,17 +118,9 @@ impl World {
             events: Vec::new(),
             reported: false,
             followed: None,
+            remembers_moves: true,
             ruleset,
         }
-    }
-
-    /// Has the steps from now on report the rules that run on an entity, as [`Event::RuleRan`].
-    pub fn follow(&mut self, entity: Option<EntityId>) {
-        self.followed = entity;
-    }
-
-    pub(crate) fn followed(&self) -> Option<EntityId> {
-        self.followed
     }
 
     pub(crate) fn simulation(&self) -> Simulation {
@@ -169,6 +164,7 @@ impl World {
             inputs: &self.inputs,
             camera: &self.camera,
             followed: self.followed,
+            tracing: self.ruleset.tracing.as_ref(),
             dice: &mut self.dice,
             entities: &mut self.entities,
             counters: &mut self.counters,
@@ -237,6 +233,7 @@ impl fmt::Debug for World {
             events: _,
             reported: _,
             followed: _,
+            remembers_moves: _,
         } = self;
         f.debug_struct("World")
             .field("level", &ruleset.content.about(ruleset.id).id)

@@ -8,13 +8,22 @@ use crate::sim::space::EntityId;
 use crate::sim::state::{Event, Inputs};
 
 impl World {
-    /// How it is now, if the players might make a move with this input.
-    pub(super) fn before_move(&self, inputs: &Inputs) -> Option<Snapshot> {
+    /// Whether the players might make a move with this input.
+    pub(super) fn may_move(&self, inputs: &Inputs) -> bool {
         let is_asked = || {
             self.seats().any(|seat| inputs[seat].axes != [0; limits::AXES])
                 || self.steppers().any(|id| self.entities.stance(id).stride.asked != Vec2::ZERO)
         };
-        (self.mode().takes_turns && self.entities.are_at_rest() && is_asked()).then(|| self.snapshot_without_history())
+        self.mode().takes_turns && self.is_at_rest() && is_asked()
+    }
+
+    pub(crate) fn is_at_rest(&self) -> bool {
+        self.entities.are_at_rest()
+    }
+
+    /// The same, but no move can be undone.
+    pub(crate) fn forgetful(self) -> Self {
+        Self { remembers_moves: false, ..self }
     }
 
     pub(super) fn remember(&mut self, before: Snapshot) {
@@ -26,9 +35,9 @@ impl World {
     pub(super) fn undo(&mut self) {
         let earlier = self.history.pop().and_then(|earlier| earlier.restore(self.content(), self.simulation()));
         let Some(Restored { world, .. }) = earlier else { return };
-        let Self { inputs, history, budget, events, reported, followed, .. } = std::mem::replace(self, world);
+        let Self { inputs, history, budget, events, reported, followed, ruleset, .. } = std::mem::replace(self, world);
         (self.inputs, self.history, self.budget, self.events) = (inputs, history, budget, events);
-        (self.reported, self.followed) = (reported, followed);
+        (self.reported, self.followed, self.ruleset) = (reported, followed, ruleset);
         // A tap that was waiting for its turn would make the same move again.
         Vec::from_iter(self.steppers())
             .into_iter()

@@ -17,6 +17,7 @@ impl World {
     /// out afresh, as by `RestartLevel`. Whatever the new content no longer has is dropped.
     pub fn on_content(&self, content: &Arc<Content>) -> Option<Self> {
         let Restored { mut world, .. } = self.snapshot().restore_under(content, self.simulation())?;
+        world.trace(self.tracing().cloned());
         world.take_on_new_speeds(self);
         world.fit_wounds();
         if !world.has_layout_of(self) {

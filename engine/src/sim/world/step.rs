@@ -27,11 +27,12 @@ impl World {
         if self.outcome.is_some() {
             return &self.events;
         }
-        let (inputs, before_move) = (self.seats().map(|seat| inputs[seat]).collect(), self.before_move(&inputs));
+        let (inputs, may_move) = (self.seats().map(|seat| inputs[seat]).collect(), self.may_move(&inputs));
+        let before_move = (may_move && self.remembers_moves).then(|| self.snapshot_without_history());
         let before = std::mem::replace(&mut self.inputs, inputs);
         self.budget.refill();
         if !self.rules().economy_takes_step() {
-            self.advance(&before, before_move);
+            self.advance(&before, may_move, before_move);
         } else if self.agenda.is_won && !self.economy.is_shopping() {
             self.end(Outcome::Won);
         }
@@ -40,7 +41,7 @@ impl World {
         &self.events
     }
 
-    fn advance(&mut self, before: &Inputs, before_move: Option<Snapshot>) {
+    fn advance(&mut self, before: &Inputs, may_move: bool, before_move: Option<Snapshot>) {
         self.tick += 1;
         let clicked = self.inputs.0.each_ref().map(|input| Some(self.clickable_at(input.click()?)?.id()));
         let mut rules = self.rules();
@@ -49,7 +50,7 @@ impl World {
         rules.age_orders();
         rules.run_timers();
         rules.run_spawners();
-        let mut physics = self.physics(before_move.is_some());
+        let mut physics = self.physics(may_move);
         physics.move_entities();
         if let Some(before) = before_move.filter(|_| !physics.may_move) {
             self.remember(before);

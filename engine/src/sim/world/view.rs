@@ -197,8 +197,16 @@ impl World {
         /// Fingers are blunt.
         const SLACK: f32 = 8.0;
         let gap = |entity: &Entity| entity.distance_to(place);
-        let listening = self.entities_where(|profile| profile.listens_for(Trigger::Clicked));
-        listening.filter(|entity| gap(entity) <= SLACK).min_by(|a, b| gap(a).total_cmp(&gap(b)))
+        self.clickable_entities().filter(|entity| gap(entity) <= SLACK).min_by(|a, b| gap(a).total_cmp(&gap(b)))
+    }
+
+    pub(crate) fn clickable_entities(&self) -> impl Iterator<Item = Entity<'_>> {
+        self.entities_where(|profile| profile.listens_for(Trigger::Clicked))
+    }
+
+    /// Those that move, and that no player steers.
+    pub(crate) fn bystanders(&self) -> impl Iterator<Item = Entity<'_>> {
+        self.entities_where(|profile| profile.moves && !profile.is_asleep && !profile.is_the_players())
     }
 
     pub(crate) fn with_any_tag<'w>(&'w self, tags: &'w [Tag]) -> impl Iterator<Item = Entity<'w>> {

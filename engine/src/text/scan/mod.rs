@@ -11,12 +11,21 @@ use super::{Source, Span, Value};
 use crate::Diagnostic;
 
 #[derive(Debug)]
-pub(super) enum Token {
+pub(crate) enum Token {
     /// A string, character, number or word, or text that should have been one.
     Leaf(Value),
     /// A bracket, comma, colon or stray sign.
     Sign(char),
     End,
+}
+
+/// Those of a whole file, whatever is wrong with it.
+pub(crate) fn tokens(source: &Arc<Source>) -> impl Iterator<Item = (Token, Range<usize>)> {
+    let mut scanner = Scanner::new(source);
+    std::iter::from_fn(move || {
+        scanner.problems.clear();
+        Some(scanner.next()).filter(|(token, _)| !matches!(token, Token::End))
+    })
 }
 
 pub(super) struct Scanner<'a> {

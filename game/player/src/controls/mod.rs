@@ -2,6 +2,7 @@
 
 mod aim;
 mod seats;
+mod thumbs;
 mod touch;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -51,6 +52,8 @@ struct Finger {
     /// Where it came down, which decides for good whether it presses a button or steers.
     start: Vec2,
     at: Vec2,
+    /// The middle of the stick that it works, if it does.
+    pivot: Vec2,
     fresh: bool,
     lifted: bool,
 }
@@ -79,7 +82,7 @@ impl Controls {
                 (self.has_touch, self.mouse_leads) = (true, false);
                 match self.fingers.iter_mut().find(|finger| finger.number == number && !finger.lifted) {
                     Some(finger) => finger.at = at,
-                    None => self.fingers.push(Finger { number, start: at, at, fresh: true, lifted: false }),
+                    None => self.fingers.push(Finger { number, start: at, at, pivot: at, fresh: true, lifted: false }),
                 }
             }
             DeviceEvent::FingerLifted(number) => {
@@ -123,8 +126,10 @@ impl Controls {
             self.held.remove(&Button::Mouse(MouseButton::Left));
             self.tapped.remove(&Button::Mouse(MouseButton::Left));
         }
+        self.drag_sticks(mode, view);
         for (slot, (axis, binding)) in mode.axes.iter().enumerate() {
-            let push = self.push(bindings, world.content().spelling(*axis), binding, buttons);
+            let dragged = binding.stick.filter(|_| binding.finger).map(|it| self.finger_push(it, mode, view, buttons));
+            let push = self.push(bindings, world.content().spelling(*axis), binding, buttons, dragged.unwrap_or(0.0));
             self.mouse_leads &= push == 0.0;
             input = input.pushing(slot, push);
         }
@@ -153,7 +158,8 @@ impl Controls {
     fn pointer(&self, mode: &Mode, view: Viewport, buttons: &[Placed]) -> Option<Vec2> {
         let dragging = self.held.contains(&Button::Mouse(MouseButton::Left));
         let mouse = if self.drags(mode) { dragging } else { self.mouse_leads }.then_some(self.mouse);
-        let pixel = self.free_fingers(buttons).next().map(|finger| finger.at).or(mouse)?;
+        let pixel =
+            self.free_fingers(buttons).find(|_| !thumbs::takes_fingers(mode)).map(|finger| finger.at).or(mouse)?;
         // With less than the whole reach, a pointer that is held in the window could not get to the walls.
         Some(mode.field.0 / 2.0 + (view.to_point(pixel) - mode.field.0 / 2.0) * self.sensitivity().max(1.0))
     }
@@ -198,7 +204,14 @@ impl Controls {
             || buttons.iter().filter(is_own).any(|button| self.fingers.iter().any(|finger| button.is_at(finger.start)))
     }
 
-    fn push(&self, bindings: &ModeBindings, axis: &str, binding: &AxisBinding, buttons: &[Placed]) -> f32 {
+    fn push(
+        &self,
+        bindings: &ModeBindings,
+        axis: &str,
+        binding: &AxisBinding,
+        buttons: &[Placed],
+        dragged: f32,
+    ) -> f32 {
         let dead = binding.dead_zone.0;
         let analogue =
             |amount: f32| ((amount.abs() - dead) / (1.0 - dead) * self.sensitivity()).clamp(0.0, 1.0).copysign(amount);
@@ -207,6 +220,6 @@ impl Controls {
         let stick = binding.stick.and_then(|stick| self.sticks.get(&stick)).map_or(0.0, |&amount| analogue(amount));
         let tilt =
             if binding.tilt { analogue(if self.settings.invert_tilt { -self.tilt } else { self.tilt }) } else { 0.0 };
-        [digital, stick, tilt].into_iter().find(|&push| push != 0.0).unwrap_or(0.0)
+        [digital, stick, analogue(dragged), tilt].into_iter().find(|&push| push != 0.0).unwrap_or(0.0)
     }
 }

@@ -40,7 +40,9 @@ impl Controls {
 
     pub(crate) fn draw(&self, scene: &mut Scene, mode: &Mode, view: Viewport) {
         scene.set_view(Viewport::PIXELS);
-        for placed in self.touch_buttons(mode, view) {
+        let buttons = self.touch_buttons(mode, view);
+        self.draw_sticks(scene, mode, view, &buttons);
+        for placed in buttons {
             let (area, pressed) = (placed.area, self.fingers.iter().any(|finger| placed.is_at(finger.start)));
             scene.slab(area, area.size().x / 2.0, theme::TEXT.faded(if pressed { 0.5 } else { 0.16 }));
             let label = Label::centred(area.size().x * if self.button_row.is_some() { 0.3 } else { 0.24 }, theme::TEXT);

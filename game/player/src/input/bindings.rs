@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use mortar_engine::{
     Content,
-    defs::{ActionBinding, Key, Mode, PadButton},
+    defs::{ActionBinding, Key, Mode, PadButton, Stick},
 };
 use serde::{Deserialize, Serialize};
 
@@ -71,9 +71,13 @@ impl Bindings {
         let on = |device| {
             matching.iter().map(|(control, usual)| own.name(control, usual, device)).collect::<Option<Vec<_>>>()
         };
+        let mut axes = mode.axes.iter().filter(|(axis, _)| content.spelling(*axis) == word);
+        let is_right = axes.any(|(_, how)| matches!(how.stick, Some(Stick::RightX | Stick::RightY)));
         let names = match (matching.len(), device) {
             (0, _) => return None,
+            (2, Device::Pad) if is_right => return Some("the right stick".to_owned()),
             (2, Device::Pad) => return Some("the stick".to_owned()),
+            (2, Device::Touch) if is_right => return Some("a finger on the right".to_owned()),
             (2, Device::Touch) => return Some("a finger".to_owned()),
             _ => on(device).or_else(|| on(Device::Keyboard)),
         };

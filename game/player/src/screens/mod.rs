@@ -89,6 +89,7 @@ impl Player {
         let (live, settings, scores, progress) =
             (Live::new(library), store.settings(), store.scores(), store.progress());
         let mut notices = Notices::default();
+        notices.trace = options.trace.clone();
         [settings.fault(), scores.fault(), progress.fault()]
             .into_iter()
             .flatten()

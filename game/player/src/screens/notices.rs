@@ -6,7 +6,10 @@ use glam::Vec2;
 use mortar_engine::{Diagnostic, defs::Align};
 
 use super::stage::Stage;
-use crate::draw::{Display, Label, Rect, Scene, Tint, theme};
+use crate::{
+    TraceLog,
+    draw::{Display, Label, Rect, Scene, Tint, theme},
+};
 
 #[derive(Default)]
 pub(super) struct Notices {
@@ -14,6 +17,7 @@ pub(super) struct Notices {
     /// What is wrong with the files being watched, which stays until they are mended.
     problems: Vec<String>,
     failures: Vec<String>,
+    pub trace: Option<TraceLog>,
 }
 
 /// A message that goes when its time is up.

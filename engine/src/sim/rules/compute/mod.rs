@@ -4,6 +4,7 @@ mod columns;
 mod lists;
 mod mathematics;
 mod properties;
+mod shortfall;
 
 use glam::DVec2;
 use smallvec::SmallVec;
@@ -11,7 +12,7 @@ use smallvec::SmallVec;
 pub(super) use self::{columns::Column, mathematics::direction};
 use super::{Query, Rules};
 use crate::defs::{Argument, Arguments, Computable, Expression, ValueType, Variable, Who};
-use crate::expression::{Function, NO_ENTITY, Term};
+use crate::expression::{Function, NO_ENTITY, Program, Term};
 use crate::limits;
 use crate::sim::math::Dice;
 use crate::sim::space::EntityId;
@@ -84,6 +85,16 @@ impl Query<'_> {
         if value.x.abs() <= LARGEST && value.y.abs() <= LARGEST { value } else { evaluation.fail(Fault::NoNumber) }
     }
 
+    /// For a program that need not be one of the content's. A fault in it goes untold.
+    pub fn value_or_length(&self, program: &Program, context: Context, tally: &mut Tally) -> DVec2 {
+        let mut evaluation = Evaluation::of(self, program, Expression(0), context, tally);
+        if program.gives != ValueType::Entities {
+            return evaluation.value(&program.root);
+        }
+        let start = evaluation.list(&program.root);
+        DVec2::splat(tally.lists.stack.drain(start..).len() as f64)
+    }
+
     /// Hands each entity of a list to `take`.
     pub fn compute_list(
         &self,
@@ -134,9 +145,20 @@ impl<'e, 't> Evaluation<'e, 't> {
         tally: &'e mut Tally<'t>,
     ) -> (Self, &'e Term) {
         let program = query.content.program(expression);
+        (Self::of(query, program, expression, context, tally), &program.root)
+    }
+
+    #[inline]
+    fn of(
+        query: &'e Query<'e>,
+        program: &Program,
+        expression: Expression,
+        context: Context,
+        tally: &'e mut Tally<'t>,
+    ) -> Self {
         tally.looks += program.size;
         let (body, variables) = (query.entities.body(context.me), query.entities.variables(context.me));
-        (Self { query, tally, expression, size: program.size, context, body, variables, each: None }, &program.root)
+        Self { query, tally, expression, size: program.size, context, body, variables, each: None }
     }
 
     /// The commonest terms are worked out in place, which saves a call for most.

@@ -35,6 +35,7 @@ pub fn world(world: &World) -> SavedWorld {
         events: _,
         reported: _,
         followed: _,
+        remembers_moves: _,
     } = world;
     let content = &*ruleset.content;
     let writer = Writer { content, entities };

@@ -280,6 +280,9 @@ impl Play {
 
     pub fn step(&mut self, inputs: Inputs, notices: &mut Notices) {
         let (content, was_playing) = (self.content().clone(), self.run().phase() == Phase::Playing);
+        if let Some(log) = notices.trace.as_ref().filter(|_| self.run().world().tracing().is_none()) {
+            self.session.trace(log.tracing.clone());
+        }
         self.events.clear();
         self.events.extend_from_slice(self.session.step(inputs));
         if !Arc::ptr_eq(&content, self.content()) {
@@ -296,6 +299,9 @@ impl Play {
         }
         self.show.follow(self.session.run(), &self.events);
         for event in &self.events {
+            if let Some(log) = &notices.trace {
+                self.run().world().trace_line(event).iter().for_each(|line| (log.write)(line));
+            }
             if let Event::Overrun(problem) | Event::Fault(problem) = event {
                 notices.warn(super::notices::summary(problem));
             }

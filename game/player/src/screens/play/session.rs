@@ -1,6 +1,6 @@
 //! Where the input of the run on the screen comes from, and whether it counts.
 
-use mortar_engine::{Event, Inputs, Playback, Recorder, Run};
+use mortar_engine::{Event, Inputs, Playback, Recorder, Run, Tracing};
 
 use super::transport::Transport;
 
@@ -18,6 +18,15 @@ impl Session {
             Self::Recorded(recorder) => recorder.run(),
             Self::Altered(run) => run,
             Self::Replayed(playback, _) => playback.run(),
+        }
+    }
+
+    /// A replay is traced apart, since it can be wound back and forth.
+    pub fn trace(&mut self, tracing: Tracing) {
+        match self {
+            Self::Recorded(recorder) => recorder.trace(tracing),
+            Self::Altered(run) => run.trace(tracing),
+            Self::Replayed(..) => {}
         }
     }
 
