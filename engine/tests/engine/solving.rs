@@ -36,9 +36,9 @@ fn search(run: &Run, most_ticks: u64) -> Search {
 
 #[track_caller]
 fn assert_verifies(search: &Search) {
-    let playback = Replay::from_bytes(&search.replay.to_bytes()).unwrap().play().finished();
+    let playback = Replay::from_bytes("win".as_ref(), &search.replay.to_bytes().unwrap(), search.world().content()).unwrap().play().finished();
     assert_eq!((search.is_solved(), playback.run().world().outcome()), (true, Some(Outcome::Won)));
-    assert_eq!((playback.out_of_sync_at(), search.progress.headway), (None, 1.0));
+    assert_eq!((playback.out_of_sync(), search.progress.headway), (None, 1.0));
 }
 
 const REACHING: &str = r#"win: ["not any('goal')"], lose: ["not any('hero')"]"#;
