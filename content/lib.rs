@@ -20,8 +20,40 @@ pub fn packs() -> impl Iterator<Item = (&'static str, Vec<File>)> {
 
 /// The files that a new pack starts with. Its id there is `starter`, and its name `Starter`.
 pub fn starter() -> Vec<File> {
-    static STARTER: Dir = include_dir!("$CARGO_MANIFEST_DIR/starter");
-    files(&STARTER)
+    TEMPLATES[0].files()
+}
+
+/// A small playable pack of one genre, for a new pack to start as.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Template {
+    /// What the command line calls it.
+    pub name: &'static str,
+    /// A sentence on it.
+    pub description: &'static str,
+}
+
+/// The usual one comes first.
+pub static TEMPLATES: &[Template] = &[
+    Template { name: "bricks", description: "A brick breaker, with all of Mortar's bricks and pickups to hand." },
+    Template { name: "shooter", description: "Waves of enemies and a ship, on Mortar's own shooter." },
+    Template { name: "platformer", description: "Run, jump and stomp through a level that scrolls." },
+    Template { name: "maze", description: "Clear a maze with a hunter on your heels." },
+    Template { name: "blocks", description: "Turn falling pieces, and clear full rows." },
+    Template { name: "bubbles", description: "Aim, shoot, and pop groups of one colour." },
+    Template { name: "pinball", description: "A table with flippers, a plunger and bumpers." },
+    Template { name: "survivor", description: "Hold out against a crowd, and choose upgrades." },
+    Template { name: "bombs", description: "An arena of crates and bombs, for one player or several." },
+    Template { name: "pusher", description: "Push boxes on to their marks, by turns and with undo." },
+];
+
+impl Template {
+    /// Its id in them is `starter`, and its name `Starter`.
+    pub fn files(&self) -> Vec<File> {
+        static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
+        let own = |(path, bytes): File| Some((path.strip_prefix(self.name)?.strip_prefix('/')?.to_owned(), bytes));
+        files(&FOLDER).into_iter().filter_map(own).collect()
+    }
 }
 
 fn files(folder: &'static Dir) -> Vec<File> {

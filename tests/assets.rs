@@ -22,29 +22,9 @@ fn pixels(path: &str, bytes: impl AsRef<[u8]>) -> Vec<u8> {
 
 #[test]
 fn every_shipped_and_example_pack_checks_clean_with_its_assets_decoded() {
-    let folders = [
-        "base",
-        "classic",
-        "skywar",
-        "lbreakout",
-        "voyage",
-        "starter",
-        "examples/rocks",
-        "examples/gentle",
-        "examples/pixel",
-        "examples/duel",
-        "examples/invaders",
-        "examples/hills",
-        "examples/maze",
-        "examples/crates",
-        "examples/table",
-    ];
+    let folders = pack_folders().into_iter().chain([content_folder().join("templates/bricks")]);
     let sandbox = Sandbox::new();
-    let output = sandbox
-        .command("mortar", "check --json")
-        .args(folders.map(|name| content_folder().join(name)))
-        .output()
-        .unwrap();
+    let output = sandbox.command("mortar", "check --json").args(folders).output().unwrap();
     assert_eq!(String::from_utf8_lossy(&output.stdout).trim(), r#"{"diagnostics":[]}"#);
 }
 

@@ -67,7 +67,7 @@ fn the_examples_of_computing_load_and_run() {
         .map(|query| {
             format!(
                 r#"(on: Every(0.1), when: ["{0} == {0}"], then: []),"#,
-                if query.starts_with("connected") { format!("count({query})") } else { format!("({query})") }
+                if query.contains("connected") { format!("count({query})") } else { format!("({query})") }
             )
         })
         .collect();
@@ -78,7 +78,7 @@ fn the_examples_of_computing_load_and_run() {
     let mut trial = Trial::on(&content, "test:l", 1);
     trial.wait(0.5);
     assert!(
-        rules.matches("on:").count() == 5
+        rules.matches("on:").count() == 6
             && trial.world().entities().any(|it| content.about(it.kind()).name() == "hostile_shot")
     );
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::support::*;
 
 /// With a small stand-in for the player of each target.
-fn with_players() -> Sandbox {
+pub fn with_players() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("players/web/index.html", r#"<title>{{name}}</title><canvas aria-label="{{name}}">"#);
     for file in ["web/main.js", "web/mortar_web_bg.wasm", "linux/mortar-player", "windows/mortar-player.exe"] {
@@ -19,7 +19,7 @@ fn with_players() -> Sandbox {
 }
 
 #[track_caller]
-fn export(sandbox: &Sandbox, arguments: &str, status: i32) -> Value {
+pub fn export(sandbox: &Sandbox, arguments: &str, status: i32) -> Value {
     let mut command = sandbox.command("mortar", &format!("export --json {arguments}"));
     let output = command.env("MORTAR_PLAYERS", sandbox.path("players")).output().unwrap();
     let report = serde_json::from_slice(&output.stdout).unwrap();

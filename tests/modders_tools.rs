@@ -47,7 +47,7 @@ fn a_win_that_is_found_verifies_and_passes_as_a_test() {
 #[test]
 fn a_search_that_fails_claims_no_proof() {
     let sandbox = crates();
-    sandbox.write("crates/levels/stuck.ron", r#"Level(like: "porch", grid: ["Cx@"])"#);
+    sandbox.write("crates/levels/stuck.ron", r#"Level(like: "porch", grid: [" ####", " #Cx@#", " #####"])"#);
     let (text, _) = sandbox.mortar("solve crates:stuck --pack crates --seconds 0.3 --must-clear", 1);
     assert!(
         text.contains("none found") && text.contains("still wanted `not any(") && text.contains("does not show"),

@@ -238,7 +238,7 @@ fn the_menu_works_by_gamepad_and_at_any_size() {
                 .all(|(_, rect)| rect.min.min_element() >= -1.0 && rect.max.cmple(size + 2.0).all())
         );
     }
-    [0.9, 1.0, 0.5, 0.0].into_iter().for_each(|lean| sitting.game.handle(DeviceEvent::Stick(Stick::LeftY, lean)));
+    [0.9, 1.0, 0.5, 0.0].into_iter().for_each(|lean| sitting.game.handle(DeviceEvent::Stick(Stick::LeftX, lean)));
     (0..2).for_each(|_| sitting.tap(Button::Pad(PadButton::South)));
     sitting.wait(0.5);
     assert_eq!(

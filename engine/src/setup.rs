@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::{
-    Content, World,
+    Content, Listing, World,
     defs::{Campaign, DefType, Difficulty, Id, Level},
     limits,
     sim::Dice,
@@ -101,6 +101,18 @@ impl Setup {
             players: 1,
         }));
         if setups.is_empty() { Err(TargetError::NoLevels(pack)) } else { Ok(setups) }
+    }
+
+    /// What a menu says of one that [`find`](Self::find) has given for a pack.
+    pub fn listing(&self, content: &Content) -> Listing {
+        let (levels, own) = (self.levels.len(), content.about(self.levels[0]).pack());
+        let Some(id) = self.campaign else {
+            let name = content.packs().iter().find(|pack| pack.id() == own).map_or(own, |pack| pack.name());
+            return Listing { id: own.to_owned(), name: name.to_owned(), levels, ..Listing::default() };
+        };
+        let Campaign { name, description, rank, picture, .. } = &content[id];
+        let (id, picture) = (content.about(id).id.clone(), picture.map(|sprite| content.about(sprite).id.clone()));
+        Listing { id, name: name.clone(), description: description.clone(), rank: rank.0, levels, picture }
     }
 
     /// The same with another seed.

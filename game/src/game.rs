@@ -7,7 +7,7 @@ use std::{
     sync::Arc,
 };
 
-use mortar_engine::{Import, Pack, Reload, TICKS_PER_SECOND};
+use mortar_engine::{Import, Library, Pack, Reload, TICKS_PER_SECOND};
 use mortar_player::{Platform, Player, Storage};
 
 use crate::{
@@ -30,7 +30,9 @@ impl Game {
     /// is left out, and the Packs screen says why.
     pub fn new(built_in: impl IntoIterator<Item = Pack>, home: Home, options: Options) -> Self {
         let built_in = Vec::from_iter(built_in);
-        let library = packs::library(built_in.clone(), &home, options.extra_packs.clone());
+        let mut library = Library::from_iter(built_in.clone());
+        library.add_closed_shelf(home.shelf());
+        let library = home.store().library(library, options.extra_packs.clone());
         let mut platform = Platform::default();
         platform.has_tilt = Accelerometer::find().is_some();
         (platform.takes_drops, platform.picks_files) = (takes_drops(), !takes_drops());
@@ -66,14 +68,14 @@ impl Game {
             let installed = packs::install(path, self.built_in.clone(), &self.home, &self.options().extra_packs);
             installed.map_err(|refusal| refusal.to_string()).map(|pack| format!("Installed {}", pack.title()))
         } else {
+            self.open_all_packs();
             let imported = import_to_shelf(path, &self.home, self.packs().library(), self.packs().content());
             imported.map_err(|refusal| format!("Not imported: {refusal}")).map(|import| self.news_of(&import))
         };
         match taken {
             Ok(news) => {
                 self.player.tell(news);
-                // A run goes on with the packs that it began with.
-                self.player.packs_mut().change(|library| _ = library.refresh(&[self.home.shelf()]));
+                self.player.change_packs(|library| _ = library.refresh(&[self.home.shelf()]));
             }
             Err(refusal) => self.player.warn(refusal),
         }

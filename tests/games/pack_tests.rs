@@ -2,14 +2,11 @@
 
 use mortar_engine::{Library, Pack, defs::Test, lint_pack, run_test};
 
-use crate::support::content_folder;
+use crate::support::pack_folders;
 
 #[test]
 fn every_pack_passes_its_own_tests_and_has_no_idle_rule() {
-    let folders =
-        ["", "examples"].into_iter().flat_map(|shelf| std::fs::read_dir(content_folder().join(shelf)).unwrap());
-    let folders = folders.map(|entry| entry.unwrap().path()).filter(|folder| folder.join("pack.ron").exists());
-    let packs: Vec<_> = folders.map(Pack::open).collect();
+    let packs: Vec<_> = pack_folders().into_iter().map(Pack::open).collect();
     let (mut problems, mut count) = (Vec::new(), 0);
     for pack in &packs {
         let needed =

@@ -13,6 +13,13 @@ pub fn content_folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../content")
 }
 
+/// Those of the shipped packs and the examples.
+pub fn pack_folders() -> Vec<PathBuf> {
+    let entries =
+        ["", "examples"].into_iter().flat_map(|shelf| std::fs::read_dir(content_folder().join(shelf)).unwrap());
+    entries.map(|entry| entry.unwrap().path()).filter(|folder| folder.join("pack.ron").exists()).collect()
+}
+
 /// The shipped packs, and a pack `test` of these files that can see them all.
 pub fn content_with(files: &[(&str, &str)]) -> Arc<Content> {
     static SHIPPED: LazyLock<Vec<Pack>> = LazyLock::new(|| {

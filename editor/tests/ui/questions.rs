@@ -60,7 +60,7 @@ fn watches_and_the_log_follow_the_timeline() {
 fn a_play_test_is_kept_as_a_test_which_an_edit_then_fails() {
     let mut desk = stroll("false", &[]);
     paused_after(&mut desk, 32);
-    desk.command("keep the play-test");
+    desk.press("Keep the play-test as a test");
     desk.wait_for("1 passed, 0 failed");
     desk.ctrl(Key::S);
     assert!(desk.read("tests/first_as_played.ron").contains(r#"Expect("beats == "#));

@@ -47,7 +47,7 @@ pub(super) fn destination(world: &World, me: Entity) -> Option<Vec2> {
     Some(aim.or_else(|| nearest(me, world.controlled_entities()))?.position())
 }
 
-fn nearest<'w>(me: Entity, others: impl Iterator<Item = Entity<'w>>) -> Option<Entity<'w>> {
+pub(super) fn nearest<'w>(me: Entity, others: impl Iterator<Item = Entity<'w>>) -> Option<Entity<'w>> {
     others.filter(|other| other.id() != me.id()).min_by(|a, b| me.gap_to(a).total_cmp(&me.gap_to(b)))
 }
 

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Bot, dodge::Threats, frame::Frame, pilot::lead};
+use super::{Bot, dodge::Threats, frame::Frame, pilot::lead, roam::nearest};
 use crate::{Entity, Input, World, defs::Control, sim::TICK};
 
 /// A place where it would like to be, and what missing it costs, in the units of [`Threats::danger`].
@@ -33,7 +33,11 @@ impl Bot {
         let freedom = control.freedom();
         let reachable = |place: Vec2| here + (place.min(world.field() - half).max(half) - here) * freedom;
         let frame = Frame::of(control, self.home.unwrap_or(here), world.field());
-        let wish = self.wish(world, frame, me, speed);
+        let hints = &world.mode().autoplay;
+        let roams = freedom == Vec2::ONE && hints.intercept.is_empty() && hints.shot.is_none();
+        let prize = nearest(me, world.with_any_tag(&hints.collect)).filter(|_| roams);
+        let wish =
+            prize.map_or_else(|| self.wish(world, frame, me, speed), |it| Wish { place: it.position(), worth: 0.6 });
         let wished = reachable(wish.place);
         let threats = Threats::around(world, me, speed);
         if threats.is_empty() {

@@ -3,7 +3,7 @@
 use std::{any::Any, sync::Arc};
 
 use crate::{
-    defs::{DefType, Kind, Namespace, Order, Task, Word, WordType},
+    defs::{DefType, Kind, Level, Namespace, Order, Task, Word, WordType},
     packs::{PackFile, Role},
     schema::{Purpose, Use},
     text::{Node, Span},
@@ -52,6 +52,11 @@ impl Definition {
     /// Whether it is the level that a test is played in, which no list shows.
     pub(crate) fn is_scene(&self) -> bool {
         self.def_type == DefType::Level && matches!(self.file.role, Role::Text(DefType::Test, _))
+    }
+
+    /// Whether it is a level that is not there to be played.
+    pub(crate) fn is_unlisted(&self) -> bool {
+        self.is_scene() || self.value.downcast_ref::<Level>().is_some_and(|level| level.template)
     }
 
     /// Whether a rule can pick it by a tag or a group, without naming it.

@@ -50,12 +50,12 @@ impl Content {
         self.tables.iter().flatten().filter(|definition| !definition.is_scene())
     }
 
-    /// Every definition of one type, by id.
+    /// Every definition of one type, by id. Levels that are templates are left out.
     pub fn all<T: Def>(&self) -> impl Iterator<Item = Id<T>> + Clone + use<T> {
         let table = self.table::<T>();
-        let scenes = (0..table.len()).filter(|&index| T::TYPE == DefType::Level && table[index].is_scene());
-        let scenes = Vec::from_iter(scenes);
-        (0..table.len()).filter(move |index| scenes.binary_search(index).is_err()).map(Id::new)
+        let unlisted = (0..table.len()).filter(|&index| T::TYPE == DefType::Level && table[index].is_unlisted());
+        let unlisted = Vec::from_iter(unlisted);
+        (0..table.len()).filter(move |index| unlisted.binary_search(index).is_err()).map(Id::new)
     }
 
     /// The definition with an id such as `base:ball`.

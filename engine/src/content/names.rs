@@ -127,6 +127,11 @@ impl Names {
         {
             return problem.with_help(format!("write the name without its extension: `{stem}`"));
         }
+        if let Some((_, stem)) =
+            bare.rsplit_once('/').filter(|(_, stem)| self.find(def_type, stem, span, None).is_some())
+        {
+            return problem.with_help(format!("folders are no part of a name; write `{stem}`"));
+        }
         let visible = split.filter(|(_, (pack, _))| scope.iter().any(|seen| seen == pack));
         let extension = def_type.asset_extensions().first().unwrap_or(&"ron");
         problem

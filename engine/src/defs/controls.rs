@@ -16,6 +16,12 @@ pub struct ActionBinding {
     pub pad: Vec<PadButton>,
     /// A button on the screen, which appears at the first touch.
     pub touch: Option<TouchButton>,
+    /// Whether a finger that points presses it by being lifted, as after aiming.
+    #[schemars(extend("since" = 2))]
+    pub lift: bool,
+    /// While it is held, it is pressed again and again.
+    #[schemars(extend("since" = 2))]
+    pub repeat: Option<KeyRepeat>,
 }
 
 /// What moves an axis.
@@ -35,10 +41,26 @@ pub struct AxisBinding {
     /// for both sticks, each has its half of the screen. Such a finger does not point.
     #[schemars(extend("since" = 2))]
     pub finger: bool,
+    /// While it is pushed, it is pushed again and again.
+    #[schemars(extend("since" = 2))]
+    pub repeat: Option<KeyRepeat>,
     /// A stick or tilt counts as centred within this share of its travel.
     #[default(Share(0.15))]
     #[schemars(range(max = 0.9))]
     pub dead_zone: Share,
+}
+
+/// How a control that is held repeats. It is on for the first half of each of these times.
+#[derive(Clone, Copy, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct KeyRepeat {
+    /// The time until the first repeat.
+    #[default(0.25.into())]
+    pub after: Seconds,
+    /// The time between the others.
+    #[default(0.05.into())]
+    pub every: Seconds,
 }
 
 /// A round button on a touch screen.

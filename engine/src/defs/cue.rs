@@ -17,13 +17,15 @@ pub struct Cue {
     /// The entity's own picture lingers where it was, and fades.
     pub afterimage: Option<Afterimage>,
     /// Words that float up. `{kind}` stands for the name of the entity's kind and `{amount}` for what a counter gained,
-    /// besides the stand-ins of `Text` on the HUD.
+    /// besides the stand-ins of `Text` on the HUD, whose expressions are worked out on the world.
+    #[schemars(extend("fills" = true))]
     pub text: String,
     /// Their height.
     #[default(Extent(19.0))]
     #[schemars(range(max = 100))]
     pub text_size: Extent,
     /// Words across the middle of the field. They may hold the same stand-ins as `Text` on the HUD.
+    #[schemars(extend("fills" = true))]
     pub banner: String,
     /// The colour of the words.
     pub color: Option<Color>,

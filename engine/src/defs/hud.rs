@@ -43,8 +43,8 @@ pub enum Align {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub enum Widget {
-    /// Text of this height. `{level}` stands for the level's number, `{name}` for its name, `{author}` for its
-    /// author, `{key:launch}` for what the player works the action or axis `launch` with, and the name of a counter
+    /// Text of this height. `{level}` stands for the level's number, `{name}` for its name, `{author}` and
+    /// `{description}` likewise, `{key:launch}` for what the player works the action or axis `launch` with, and the name of a counter
     /// in braces for its value without any fraction. In format 2, so does an expression after `=`, as in `{=60 - time}`.
     #[schemars(extend("fills" = true))]
     Text(String, #[schemars(range(max = 200))] Extent),
@@ -71,6 +71,9 @@ pub enum Widget {
     /// A bar of this size, filled as far as an expression is from 0 to 1.
     #[schemars(extend("since" = 2))]
     Bar(#[schemars(extend("gives" = ValueType::Number))] Expression, Size),
+    /// One frame of a picture, counted from 0, at this size.
+    #[schemars(extend("since" = 2))]
+    Frame(Id<Sprite>, #[schemars(extend("gives" = ValueType::Number))] Expression, Size),
 }
 
 /// The words on the panels. They may hold the same stand-ins as `Text` on the HUD.
@@ -133,4 +136,7 @@ pub struct Texts {
     /// Shown when a purchase is refused. `{counter}` stands for the name of what is lacking.
     #[default("Not Enough {counter}")]
     pub lacking: String,
+    /// What Help calls the page for a folder, in the place of that folder's name.
+    #[schemars(extend("since" = 2))]
+    pub headings: Table<String, String>,
 }

@@ -12,6 +12,14 @@ pub struct Level {
     /// What players see it called.
     #[serde(default)]
     pub name: String,
+    /// A sentence on it, for the banner before it and for `{description}`.
+    #[serde(default)]
+    #[schemars(extend("since" = 2))]
+    pub description: String,
+    /// Whether it is only there for others to be `like`, so that no menu lists it. This is not inherited.
+    #[serde(default)]
+    #[schemars(extend("since" = 2))]
+    pub template: bool,
     /// Who made it.
     #[serde(default)]
     pub author: String,
@@ -49,6 +57,10 @@ pub struct Level {
     /// What arrives during play.
     #[serde(default)]
     pub spawners: Vec<Spawner>,
+    /// Parts of the HUD, which are added to the mode's.
+    #[serde(default)]
+    #[schemars(extend("joins" = true, "since" = 2))]
+    pub hud: Vec<HudPart>,
     /// What the level adds to its mode.
     #[serde(flatten)]
     pub script: Script,
@@ -134,6 +146,11 @@ impl Level {
     /// Its own backdrop or, if it has none, that of its mode.
     pub fn backdrop_in<'a>(&'a self, mode: &'a Mode) -> &'a [Backdrop] {
         if self.backdrop.is_empty() { &mode.backdrop } else { &self.backdrop }
+    }
+
+    /// Its mode's parts of the HUD, and then its own.
+    pub fn hud_in<'a>(&'a self, mode: &'a Mode) -> impl Iterator<Item = &'a HudPart> {
+        mode.hud.iter().chain(&self.hud)
     }
 
     /// The conditions for an outcome: its own or, if it has none, those of its mode.

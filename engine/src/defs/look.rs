@@ -31,7 +31,7 @@ pub struct Look {
     pub trail: Option<Color>,
     /// Pulses between faint and solid.
     pub blinks: Option<bool>,
-    /// Shows this much of its way ahead, rebounds included, as a dotted line.
+    /// Shows this much of its way ahead, rebounds included, as a dotted line. It ends at what it is `blocked` by.
     #[schemars(range(max = 5000))]
     pub guide: Option<Length>,
     /// Which of the sprite's `animations` plays.
@@ -46,10 +46,16 @@ pub struct Look {
     /// Turns the picture clockwise by this many degrees.
     #[schemars(extend("gives" = ValueType::Number, "since" = 2))]
     pub angle: Option<Expression>,
+    /// Multiplies the size at which the picture is drawn. It is sharpest at 1.
+    #[schemars(extend("gives" = ValueType::Number, "since" = 2))]
+    pub zoom: Option<Expression>,
     /// Picks one of 16 frames by which of the cells beside it hold something with this tag, or are off the field: 1 for
     /// that above, plus 2 for the right, 4 for below and 8 for the left.
     #[schemars(extend("seeks" = true, "since" = 2))]
     pub joins: Option<Tag>,
+    /// With `false`, what is off the field does not count for that.
+    #[schemars(extend("since" = 2))]
+    pub joins_edges: Option<bool>,
 }
 
 impl Look {
@@ -71,7 +77,9 @@ impl Look {
             frame: over.frame.or(self.frame),
             flip: over.flip.or(self.flip),
             angle: over.angle.or(self.angle),
+            zoom: over.zoom.or(self.zoom),
             joins: over.joins.or(self.joins),
+            joins_edges: over.joins_edges.or(self.joins_edges),
         }
     }
 }

@@ -61,6 +61,9 @@ pub struct Mode {
     /// How long the banner before each level but the first is shown.
     #[default(3.0.into())]
     pub interlude: Seconds,
+    /// How much of that passes before the banner shows, so that a win can be seen.
+    #[schemars(extend("since" = 2))]
+    pub linger: Seconds,
     /// How `OpenShop` shows the upgrades of each group.
     #[schemars(extend("since" = 2))]
     pub shops: Table<Group, Shop>,
@@ -154,7 +157,7 @@ pub struct Medal {
     pub description: String,
     /// Its picture.
     pub icon: Id<Sprite>,
-    /// What must all hold as the level is won.
+    /// What must all hold as the level is won or, if it has no `win`, as it ends.
     #[serde(default)]
     pub when: Vec<Condition>,
 }

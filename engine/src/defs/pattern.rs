@@ -2,11 +2,11 @@
 
 use super::prelude::*;
 
-/// What to spawn, where, and how it sets off. Give one of `kind`, `table` and `any`.
+/// What to spawn, where, and how it sets off. Give one of `kind`, `table`, `any` and `kind_of`.
 #[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
-#[schemars(extend("one-of" = ["kind", "table", "any"]))]
+#[schemars(extend("one-of" = ["kind", "table", "any", "kind_of"]))]
 pub struct Pattern {
     /// The kind to spawn.
     pub kind: Option<Id<Kind>>,
@@ -15,6 +15,9 @@ pub struct Pattern {
     /// Draws from all kinds with this tag, in any pack, by their `weight`.
     #[schemars(extend("draws" = true))]
     pub any: Option<Tag>,
+    /// Spawns the kind of this entity, or nothing if there is none.
+    #[schemars(extend("gives" = ValueType::Entity, "since" = 2))]
+    pub kind_of: Option<Expression>,
     /// How many at once.
     #[default(Count(1))]
     pub count: Count,
@@ -69,6 +72,9 @@ pub enum Formation {
     Offsets(Vec<Point>),
     /// One in each of the eight cells of the grid around the place, with the drop that the level left there.
     Neighbors,
+    /// As `Offsets`, but counted in cells of the grid.
+    #[schemars(extend("since" = 2))]
+    Cells(Vec<Point>),
 }
 
 /// A direction.
@@ -96,7 +102,7 @@ pub enum Aim {
 #[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
-#[schemars(extend("one-of" = ["kind", "table", "any"]))]
+#[schemars(extend("one-of" = ["kind", "table", "any", "kind_of"]))]
 #[schemars(extend("common" = "start every times count formation path", "computes" = true))]
 pub struct Spawner {
     /// What patches call it.

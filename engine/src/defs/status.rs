@@ -55,6 +55,9 @@ pub struct Status {
     pub prices: Factor,
     /// A veil over the field.
     pub overlay: Option<Overlay>,
+    /// Plays in the place of the level's while the world holds it.
+    #[schemars(extend("since" = 2))]
+    pub music: Option<Id<Sound>>,
     /// Warnings that are wrong for it.
     #[schemars(extend("joins" = true, "since" = 2))]
     pub allow: Vec<Lint>,

@@ -28,6 +28,12 @@ pub struct Test {
     pub drops: Vec<String>,
     /// As in a level.
     pub spawners: Vec<Spawner>,
+    /// As in a level.
+    #[schemars(extend("declares" = true))]
+    pub counters: Table<Counter, CounterSpec>,
+    /// As in a level.
+    #[schemars(title = "Variables", extend("declares" = true, "maxItems" = limits::VARIABLES))]
+    pub vars: Table<Variable, Literal>,
     /// As in a level. One on `Started` can set counters and grant statuses.
     #[schemars(extend("joins" = true))]
     pub rules: Vec<Rule>,
@@ -47,8 +53,8 @@ pub struct Test {
 
 impl Test {
     /// The fields that make the level that it is played in.
-    pub(crate) const SCENE: [&str; 9] =
-        ["name", "mode", "things", "legend", "grid", "drops", "spawners", "rules", "win"];
+    pub(crate) const SCENE: [&str; 11] =
+        ["name", "mode", "things", "legend", "grid", "drops", "spawners", "counters", "vars", "rules", "win"];
 
     /// What that level is called, given what the test is. No file can have such a name.
     pub(crate) fn scene_of(name: &str) -> String {

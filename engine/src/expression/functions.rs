@@ -188,11 +188,14 @@ functions! {
         First "first" (list: LIST) -> ENTITY, "The first, or `none`.";
         Nearest "nearest" (list: LIST) -> ENTITY, "The one whose centre is nearest to its own, or `none`.";
         OneOf "one_of" (list: LIST) -> ENTITY, "One drawn at random, or `none`.";
+        Without "without" (list: LIST, others: LIST) -> LIST, "Those that are not among the others.";
     }
     Query {
         Where "where" (list: LIST, condition: TRUTH) -> LIST, "Those for which the condition holds.";
         Best "best" (list: LIST, score: NUMBER) -> ENTITY, "The first of those with the highest score, or `none`.";
         Sum "sum" (list: LIST, amount: Amount) -> Amount, "The amounts of all of them together.";
+        Least "least" (list: LIST, number: NUMBER) -> NUMBER, "The lowest of their numbers, or 0 if there are none.";
+        Most "most" (list: LIST, number: NUMBER) -> NUMBER, "The highest, likewise.";
         Connected "connected" (from: LIST, tag: TAG, reach: NUMBER, condition: TRUTH) -> LIST,
             "Those to start from, and all that meet the condition and can be reached by steps of at most `reach` from centre to centre.";
     }

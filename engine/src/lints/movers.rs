@@ -101,7 +101,8 @@ impl Movers {
         let inherits = pattern.inherit.0.0 != 0.0 || pattern.inherit.1.0 != 0.0;
         let kinds =
             pattern.kind.iter().chain(pattern.table.iter().map(|(kind, _)| kind)).map(|&kind| Subject::Kind(kind));
-        let kinds: Vec<_> = kinds.chain(pattern.any.map(Subject::Tagged)).collect();
+        let kinds: Vec<_> =
+            kinds.chain(pattern.any.map(Subject::Tagged)).chain(pattern.kind_of.map(|_| Subject::Anything)).collect();
         if pattern.speed.is_some() || pattern.path.is_some() || pattern.attach || inherits {
             kinds.iter().for_each(|&kind| self.add(kind));
         }

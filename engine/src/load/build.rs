@@ -90,6 +90,8 @@ impl Builder<'_> {
             }
         }
         let inherited = built.parent.as_ref().and_then(|(_, parent)| parent.tree.as_ref());
+        let of_template = inherited.filter(|it| it.field("template").is_some()).map(|it| without(it, "template"));
+        let inherited = of_template.as_ref().or(inherited);
         let (form, names) = (Form::of(self.def_type), self.names);
         let canonical = &|namespace, node: &Node| names.canonical(namespace, node);
         let problems = &mut built.problems;

@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{catalog::Catalog, index::Index, validate};
+use super::{catalog::Catalog, index::Index, opening::Opening, validate};
 use crate::{
     Content, Diagnostic,
     defs::DefType,
@@ -27,6 +27,7 @@ pub struct Library {
     played: Arc<Index>,
     pub(super) salvaged: Arc<Index>,
     check_asset: Option<AssetCheck>,
+    pub(super) opening: Opening,
 }
 
 /// Looks into a picture, recording or typeface, which the engine cannot decode. The span stands for the file.
@@ -108,8 +109,16 @@ impl Library {
 
     /// Adds every folder and zip in a folder, which need not exist yet.
     pub fn add_shelf(&mut self, folder: impl Into<PathBuf>) {
-        let folder = folder.into();
-        let packs = shelved(&folder).into_iter().map(|path| Arc::new(Pack::open(path))).collect();
+        self.add_shelf_with(folder.into(), Pack::open);
+    }
+
+    /// The same, but its games are left [closed](Pack::open_closed) until they are loaded.
+    pub fn add_closed_shelf(&mut self, folder: impl Into<PathBuf>) {
+        self.add_shelf_with(folder.into(), Pack::open_closed);
+    }
+
+    fn add_shelf_with(&mut self, folder: PathBuf, open: fn(PathBuf) -> Pack) {
+        let packs = shelved(&folder).into_iter().map(|path| Arc::new(open(path))).collect();
         self.sources.push(Source::Shelf(folder, packs));
     }
 
@@ -130,6 +139,13 @@ impl Library {
             Source::Shelf(_, packs) => packs::newest_last(packs),
         });
         all.map(|pack| (pack.id(), pack.clone())).collect::<BTreeMap<_, _>>().into_values().collect()
+    }
+
+    pub(super) fn each_pack_mut(&mut self) -> impl Iterator<Item = &mut Arc<Pack>> {
+        self.sources.iter_mut().flat_map(|source| match source {
+            Source::Pack(pack) => std::slice::from_mut(pack),
+            Source::Shelf(_, packs) => packs,
+        })
     }
 
     /// The folders and zips that it reads.
@@ -170,6 +186,7 @@ impl Library {
 
     /// Builds content. A pack with errors is left out, with those that need it, and the rest still loads.
     pub fn load(&mut self) -> Loaded {
+        self.open_and_close();
         let all = self.packs();
         let wanted = || all.iter().filter(|pack| !self.switched_off.contains(pack.id()));
         let mut diagnostics: Vec<_> = wanted().flat_map(|pack| pack.problems()).collect();

@@ -6,12 +6,14 @@ mod excerpt;
 mod index;
 mod library;
 mod live;
+mod opening;
 mod salvage;
 mod scene;
 mod validate;
 #[cfg(feature = "watch")]
 mod watch;
 
+pub use self::opening::Opening;
 pub use index::Index;
 pub use library::{AssetCheck, Library, Loaded, PackState};
 pub use live::{Live, Reload};

@@ -12,6 +12,7 @@ use super::{
     Role,
     admit::{ReadError, admit, size_limit},
     is_clutter,
+    read::Sieve,
 };
 use crate::limits;
 
@@ -37,20 +38,20 @@ struct Entry {
 }
 
 /// Reads the folder with the topmost manifest. What lies outside that is neither read nor held against the pack.
-pub(super) fn read_pack(path: &Path) -> Result<Zipped, ReadError> {
+pub(super) fn read_pack(path: &Path, sieve: Sieve) -> Result<Zipped, ReadError> {
     if size_of_file(path)? > limits::ZIP_BYTES {
         return Err(ReadError::ZipTooLarge);
     }
-    unzip_pack(BufReader::new(File::open(path)?))
+    unzip_pack(BufReader::new(File::open(path)?), sieve)
 }
 
-pub(super) fn unzip_pack(zip: impl Read + Seek) -> Result<Zipped, ReadError> {
+pub(super) fn unzip_pack(zip: impl Read + Seek, sieve: Sieve) -> Result<Zipped, ReadError> {
     let mut archive = ZipArchive::new(zip)?;
     let entries = list(&mut archive)?;
     let manifests = outermost_manifests(&entries);
     let wrapper = manifests.first().map_or("", |manifest| folder_of(manifest));
     let unwrapped = |entry: Entry| Some(Entry { path: entry.path.strip_prefix(wrapper)?.to_owned(), ..entry });
-    let files = unpack(&mut archive, entries.into_iter().filter_map(unwrapped).collect(), size_limit)?;
+    let files = unpack(&mut archive, entries.into_iter().filter_map(unwrapped).collect(), size_limit, sieve)?;
     Ok(Zipped { files, manifests })
 }
 
@@ -63,7 +64,7 @@ pub(crate) fn read_whole(path: &Path) -> Result<Vec<u8>, ReadError> {
 pub(crate) fn unzip(zip: &[u8], limit: fn(&str) -> u64) -> Result<Files, ReadError> {
     let mut archive = ZipArchive::new(Cursor::new(zip))?;
     let entries = list(&mut archive)?;
-    unpack(&mut archive, entries, limit)
+    unpack(&mut archive, entries, limit, &|_| true)
 }
 
 fn size_of_file(path: &Path) -> Result<u64, ReadError> {
@@ -115,6 +116,7 @@ fn unpack(
     archive: &mut ZipArchive<impl Read + Seek>,
     entries: Vec<Entry>,
     limit: fn(&str) -> u64,
+    sieve: Sieve,
 ) -> Result<Files, ReadError> {
     let mut total = 0;
     for Entry { path, size, is_link, .. } in &entries {
@@ -127,7 +129,9 @@ fn unpack(
     let read = |Entry { index, path, size, .. }| {
         let mut bytes = Vec::new();
         // The stated size may be a lie, so no more than that is unpacked.
-        if archive.by_index(index)?.take(size + 1).read_to_end(&mut bytes).map_err(ZipError::Io)? as u64 > size {
+        if sieve(&path)
+            && archive.by_index(index)?.take(size + 1).read_to_end(&mut bytes).map_err(ZipError::Io)? as u64 > size
+        {
             return Err(ZipError::Io(io::Error::other(format!("`{path}` is larger than the zip says"))).into());
         }
         Ok((path, bytes))

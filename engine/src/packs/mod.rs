@@ -2,6 +2,7 @@
 
 mod admit;
 mod archive;
+mod cover;
 mod export;
 mod file;
 mod manifest;
@@ -14,6 +15,7 @@ mod shelf;
 
 pub(crate) use admit::ReadError;
 pub(crate) use archive::{read_whole, unzip, write_zip};
+pub use cover::Listing;
 pub use file::PackFile;
 pub(crate) use file::{Role, is_clutter};
 pub use manifest::is_valid_name;

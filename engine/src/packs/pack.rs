@@ -8,6 +8,7 @@ use std::{
 
 use super::{
     PackFile, Role,
+    cover::Closure,
     manifest::{Header, newer_format},
     portable, recordings,
 };
@@ -35,6 +36,7 @@ pub struct Pack {
     pub(super) warnings: Vec<Diagnostic>,
     pub(super) bytes: u64,
     pub(super) header: Header,
+    pub(super) closure: Closure,
 }
 
 impl Pack {
@@ -59,6 +61,7 @@ impl Pack {
             warnings: Vec::new(),
             bytes: 0,
             header: Header::default(),
+            closure: Closure::default(),
         }
     }
 

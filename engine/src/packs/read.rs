@@ -16,16 +16,22 @@ use super::{
 };
 use crate::{Diagnostic, defs::MANIFEST, limits, text::Span};
 
+/// Says, by its path, whether a file is read. Any other is taken to be empty.
+pub(super) type Sieve<'s> = &'s dyn Fn(&str) -> bool;
+
 impl Pack {
     /// Reads a folder or a zip.
     pub fn open(path: impl AsRef<Path>) -> Self {
-        let path = path.as_ref();
+        Self::read_path(path.as_ref(), &|_| true)
+    }
+
+    pub(super) fn read_path(path: &Path, sieve: Sieve) -> Self {
         let mut pack =
             Self { location: Some(path.to_owned()), is_foreign: true, ..Self::empty(path.display().to_string()) };
         if path.is_dir() {
-            read_folder(&mut pack, path, "");
+            read_folder(&mut pack, path, "", sieve);
         } else {
-            pack.take_zipped(archive::read_pack(path));
+            pack.take_zipped(archive::read_pack(path, sieve));
         }
         pack.update_derived();
         pack
@@ -33,8 +39,12 @@ impl Pack {
 
     /// Reads a zip that is in memory. `origin` stands for its file in messages.
     pub fn from_zip(origin: &str, zip: &[u8]) -> Self {
+        Self::read_zip(origin, zip, &|_| true)
+    }
+
+    pub(super) fn read_zip(origin: &str, zip: &[u8], sieve: Sieve) -> Self {
         let mut pack = Self { is_foreign: true, ..Self::empty(origin.to_owned()) };
-        pack.take_zipped(archive::unzip_pack(std::io::Cursor::new(zip)));
+        pack.take_zipped(archive::unzip_pack(std::io::Cursor::new(zip), sieve));
         pack.update_derived();
         pack
     }
@@ -60,7 +70,7 @@ impl Pack {
     /// Reads again whatever lies at or under these paths within the pack. `None` if nothing is different.
     pub(crate) fn refreshed(&self, changed: &[String]) -> Option<Self> {
         let location = self.location.as_ref()?;
-        let whole = !location.is_dir() || self.is_refused() || changed.iter().any(String::is_empty);
+        let whole = !location.is_dir() || self.is_refused() || self.can_close() || changed.iter().any(String::is_empty);
         let mut pack =
             if whole { Self { loads_tests: self.loads_tests, ..Self::open(location) } } else { self.clone() };
         for path in changed.iter().filter(|_| !whole) {
@@ -70,7 +80,7 @@ impl Pack {
             pack.faults.retain(|other, _| !within(other));
             pack.unread.retain(|other| !within(other));
             pack.bytes = pack.files.values().map(|file| file.bytes.len() as u64).sum();
-            read_folder(&mut pack, location, path);
+            read_folder(&mut pack, location, path, &|_| true);
         }
         pack.reuse_unchanged(self);
         let loaded =
@@ -86,14 +96,14 @@ impl Pack {
 }
 
 /// Reads the file or folder at `start` within the pack's folder. One that is not there is no fault: it was removed.
-fn read_folder(pack: &mut Pack, root: &Path, start: &str) {
+fn read_folder(pack: &mut Pack, root: &Path, start: &str, sieve: Sieve) {
     // A change reported from behind a link is read from the link, which refuses it.
     let mut ancestors = start.match_indices('/').map(|(at, _)| &start[..at]);
     let start = ancestors.find(|folder| root.join(folder).is_symlink()).unwrap_or(start);
     let mut pending = vec![start.to_owned()];
     let mut seen = pack.files.len();
     while let Some(path) = pending.pop() {
-        match visit(pack, root, &path) {
+        match visit(pack, root, &path, sieve) {
             Ok(children) => {
                 seen += children.len();
                 pending.extend(children);
@@ -110,13 +120,13 @@ fn read_folder(pack: &mut Pack, root: &Path, start: &str) {
 }
 
 /// Takes in a file, or lists a folder.
-fn visit(pack: &mut Pack, root: &Path, path: &str) -> Result<Vec<String>, ReadError> {
+fn visit(pack: &mut Pack, root: &Path, path: &str, sieve: Sieve) -> Result<Vec<String>, ReadError> {
     let full = root.join(path);
     // The pack's own folder may be a link: whoever named it chose that.
     let metadata = if path.is_empty() { fs::metadata(&full)? } else { fs::symlink_metadata(&full)? };
     if metadata.is_file() {
         admit(path, metadata.len(), size_limit(path), pack.bytes)?;
-        pack.insert(path, fs::read(&full)?.into());
+        pack.insert(path, if sieve(path) { fs::read(&full)?.into() } else { Arc::default() });
         return Ok(Vec::new());
     }
     if !metadata.is_dir() {

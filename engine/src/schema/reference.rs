@@ -19,7 +19,7 @@ This page is generated from the engine's types by `./run docs`.
 - Any definition also takes `like`, and a file in `patches/` takes `patch`.
 - The items of a list marked *joins* are added to the inherited ones; any other list replaces them.
 - What is marked *format 2* needs `format: 2` in `pack.ron`. So do these two:
-- In a rule or a spawner, an [expression](#expressions) in quotes may stand for any number or place that is not in a list.
+- In a rule or a spawner, an [expression](#expressions) in quotes may stand for any number or place that is not in a list or a map.
 - A list of tags may stand for one that is marked *or several*, and means any of them.
 ";
 

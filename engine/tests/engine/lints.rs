@@ -52,7 +52,7 @@ fn things_outside_the_field_unless_they_are_on_their_way() {
     let win = r#"win: [NoneLeft("target")]"#;
     check(
         &format!(r#"things: [(kind: "soft", at: (900, 5)), (kind: "ball", at: (5, -50))], {win}"#),
-        &["2:10: this stands outside the field"],
+        &["2:10: `soft` stands outside the field"],
     );
     check(&format!(r#"grid: ["................ooo"], {win}"#), &["2:26: this and 1 more stand outside the field"]);
 }

@@ -34,7 +34,7 @@ fn forms(gives: ValueType) -> [&'static str; 2] {
         ],
         Entity => [
             "it;other;e;none;world;parent;ground",
-            "first(L);nearest(L);one_of(L);best(L, @N);E.e;E.parent;if(T, E, E)",
+            "first(without(L, L));first(L);nearest(L);one_of(L);best(L, @N);E.e;E.parent;if(T, E, E)",
         ],
         Entities => [
             "'a';'b';['a', 'c'];parts;other",

@@ -36,7 +36,10 @@ fn search(run: &Run, most_ticks: u64) -> Search {
 
 #[track_caller]
 fn assert_verifies(search: &Search) {
-    let playback = Replay::from_bytes("win".as_ref(), &search.replay.to_bytes().unwrap(), search.world().content()).unwrap().play().finished();
+    let playback = Replay::from_bytes("win".as_ref(), &search.replay.to_bytes().unwrap(), search.world().content())
+        .unwrap()
+        .play()
+        .finished();
     assert_eq!((search.is_solved(), playback.run().world().outcome()), (true, Some(Outcome::Won)));
     assert_eq!((playback.out_of_sync(), search.progress.headway), (None, 1.0));
 }
@@ -55,7 +58,10 @@ fn a_walker_fetches_a_key_from_behind_and_leaps_a_pit() {
 #[test]
 fn crates_are_pushed_the_long_way_round() {
     let mode = r#"takes_turns: true, win: ["not any(where('crate', not any(at('mark', each.position))))"]"#;
-    assert_verifies(&search(&level(mode, &["########", "#x..#..#", "#.PC.C.#", "#x..#..#", "########"]), 20_000_000));
+    assert_verifies(&search(
+        &level(mode, &["#########", "#x...#..#", "#.C..C..#", "#xP..#..#", "#.......#", "#########"]),
+        20_000_000,
+    ));
 }
 
 #[test]

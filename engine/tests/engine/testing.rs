@@ -67,10 +67,7 @@ fn a_failure_names_its_step_its_time_and_the_values() {
 fn the_replay_of_a_failure_ends_at_it_and_the_log_is_kept() {
     let report = run(r#"Test(mode: "m", steps: [Press("a"), Press("a"), Wait(1), Expect("n == 3"), Wait(5)])"#);
     let playback = report.replay.play().finished();
-    assert_eq!(
-        (playback.run().steps(), playback.run().world().counter("n"), playback.out_of_sync()),
-        (124, 2.0, None)
-    );
+    assert_eq!((playback.run().steps(), playback.run().world().counter("n"), playback.out_of_sync()), (124, 2.0, None));
     assert!(report.log.len() == 2 && report.log[1].ends_with("n is 2"), "{:?}", report.log);
 }
 

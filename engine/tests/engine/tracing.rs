@@ -32,7 +32,7 @@ fn lines(selectors: &[&str], seconds: u32) -> Vec<String> {
 #[test]
 fn a_rule_is_logged_with_its_place_and_the_clause_that_held_it_back() {
     let lines = lines(&["gather"], 1);
-    let rule = r#"t/actors/bee.ron:2:9: "gather" Every(0.25) on bee#"#;
+    let rule = r#"t/actors/bee.ron:2: "gather" Every(0.25) on bee#"#;
     assert!(lines[0].starts_with(&format!("0.25 s  {rule}")) && lines[0].ends_with(": ran"), "{lines:#?}");
     assert!(lines[2].ends_with(": did not run, for want of `load < 2` (load = 2)"), "{lines:#?}");
 }

@@ -184,3 +184,30 @@ fn a_crowd_that_runs_a_rule_at_once_ends_as_if_each_had_run_it_alone() {
     }
     assert!(changed > 100, "{changed}");
 }
+
+#[test]
+fn a_spawn_can_take_another_entitys_kind_and_lie_in_cells() {
+    let kinds: Files = &[("actors/a.ron", r#"Kind(tags: ["it"])"#), ("actors/b.ron", r#"Kind(tags: ["it", "b"])"#)];
+    let level = r#"things: [(kind: "a"), (kind: "b", at: (9, 0))], rules: [(on: Started, then: [
+        Spawn(kind_of: "first(without('it', where('it', each.x == 0)))", at: (100, 100), formation: Cells([(-1, 0), (2, 1)])),
+        Spawn(kind_of: "none"),
+        Set("n", "least('b', each.x) + 1000 * most('b', each.y)"),
+    ])]"#;
+    let world = tiled("", level, kinds);
+    let places: Vec<_> = world.tagged("b").map(|it| it.position().to_array()).collect();
+    assert_eq!(
+        (places, world.count("it"), world.counter("n")),
+        (vec![[9.0, 0.0], [68.0, 100.0], [164.0, 132.0]], 4, 132_009.0)
+    );
+}
+
+#[test]
+fn a_forecast_ends_at_what_blocks_it() {
+    let kinds: Files = &[
+        ("actors/wall.ron", r#"Kind(tags: ["wall"])"#),
+        ("actors/dart.ron", r#"Kind(tags: ["dart"], shape: Circle(8), heading: 0, blocked: (by: ["wall"]))"#),
+    ];
+    let world = tiled("", r#"things: [(kind: "wall", at: (50, 100)), (kind: "dart", at: (50, 400))]"#, kinds);
+    let legs: Vec<_> = the(&world, "dart").forecast(900.0).collect();
+    assert!(legs.len() == 1 && (legs[0].to.y - 124.0).abs() < 4.0, "{legs:?}");
+}

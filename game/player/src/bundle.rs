@@ -38,11 +38,7 @@ impl Bundle {
 
     /// Reads one of its packs. The assets were checked when it was exported, so they are not decoded at each start.
     pub fn open_pack(id: &str, zip: &[u8]) -> Pack {
-        let pack = Pack::from_zip(&Self::path_of(id), zip);
-        if pack.manifest().is_none() {
-            return pack;
-        }
-        Pack::from_files(&format!("<{id}>"), pack.files().map(|file| (&file.path, &file.bytes)))
+        Pack::closed_zip(&Self::path_of(id), zip.to_vec(), true)
     }
 
     /// The options that it is played with.

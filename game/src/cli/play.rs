@@ -52,6 +52,7 @@ pub fn run(session: &Session, Request { target, seed, players, watch, record, tr
     options.trace = trace.tracing().map(|tracing| TraceLog { tracing, write: trace::write });
     options.players = players.unwrap_or(1);
     let mut game = session.game(options);
+    game.open_packs_for(&target);
     let loaded = game.packs().latest();
     if watch && loaded.errors().next().is_some() {
         show_problems(loaded.errors());

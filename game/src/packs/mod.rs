@@ -4,19 +4,25 @@ mod import;
 mod install;
 mod starter;
 
+pub use mortar_content::{TEMPLATES, Template};
 use mortar_engine::{Library, Pack};
 
 pub(crate) use self::import::import_to_shelf;
 pub use self::{
     import::{ImportError, import, name_for_import},
     install::{InstallError, install},
-    starter::create_pack,
+    starter::{create_pack, create_pack_from, pack_from},
 };
 use crate::Home;
 
 /// The packs that come with Mortar. `base` is the library that the others build on.
 pub fn shipped_packs() -> impl Iterator<Item = Pack> {
     mortar_content::packs().map(|(id, files)| Pack::from_files(&format!("<{id}>"), files))
+}
+
+/// The same, [closed](Pack::open_closed) until they are needed.
+pub fn closed_shipped_packs() -> impl Iterator<Item = Pack> {
+    mortar_content::packs().map(|(id, files)| Pack::closed_files(&format!("<{id}>"), files))
 }
 
 /// A program's built-in packs, then the installed ones, then `extra`; a later one replaces an earlier one with its id.

@@ -5,19 +5,30 @@ use std::{
     path::Path,
 };
 
+use mortar_content::{TEMPLATES, Template};
 use mortar_engine::{Pack, is_valid_name, text::quote};
 
 /// Makes a small playable pack in a folder that is empty or not there yet. Its id is the folder's name, which is
 /// returned. If this fails, nothing is left behind.
 pub fn create_pack(folder: &Path) -> io::Result<String> {
+    create_pack_from(&TEMPLATES[0], folder)
+}
+
+/// The same from any template.
+pub fn create_pack_from(template: &Template, folder: &Path) -> io::Result<String> {
     let folder = folder.canonicalize().or_else(|_| std::path::absolute(folder))?;
-    let name = folder.file_name().unwrap_or_default().to_string_lossy();
     let id = id_for(&folder)?;
+    pack_from(template, &folder.file_name().unwrap_or_default().to_string_lossy()).write_to(&folder).map(|()| id)
+}
+
+/// The pack that a template makes in a folder of this name.
+pub fn pack_from(template: &Template, name: &str) -> Pack {
+    let id = name.to_lowercase();
     let named = |(path, bytes): mortar_content::File| {
         let text = String::from_utf8_lossy(bytes).replace("\"starter\"", &quote(&id));
         (path, text.replace("\"Starter\"", &quote(&name.replace('_', " "))))
     };
-    Pack::from_files(&id, mortar_content::starter().into_iter().map(named)).write_to(&folder).map(|()| id)
+    Pack::from_files(&id, template.files().into_iter().map(named))
 }
 
 /// The id of a new pack in a folder.

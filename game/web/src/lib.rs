@@ -62,7 +62,7 @@ impl Launcher {
     pub fn launch(self, bundle: &str, has_tilt: bool, entropy: u32) -> Result<Game, JsError> {
         let options = serde_json::from_str::<Bundle>(bundle)?.options();
         let store = Store::new(self.memory.clone(), "", "");
-        let installed = self.memory.files_in(&store.shelf()).map(|(path, zip)| Pack::from_zip(&path, &zip));
+        let installed = self.memory.files_in(&store.shelf()).map(|(path, zip)| Pack::closed_zip(&path, zip, false));
         let library = store.library(Library::from_iter(self.packs.into_iter().chain(installed)), []);
         let mut platform = Platform::default();
         (platform.has_tilt, platform.entropy) = (has_tilt, entropy.into());

@@ -1,4 +1,4 @@
-//! The shipped levels, as pictures to choose from.
+//! The shipped levels and the templates, as pictures to choose from.
 
 use std::sync::Arc;
 
@@ -8,7 +8,9 @@ use mortar_engine::{
     defs::{Id, Level},
 };
 
-use crate::ui::Pictures;
+use mortar_game::packs::{TEMPLATES, Template, pack_from};
+
+use crate::ui::{Pictures, tile_face, title};
 
 pub struct Gallery {
     content: Arc<Content>,
@@ -20,6 +22,29 @@ impl Gallery {
     pub fn of_shipped_levels() -> Self {
         let content = Library::from_iter(mortar_game::shipped_packs()).load().content;
         Self { content, pictures: Pictures::default(), search: String::new() }
+    }
+
+    pub fn of_templates() -> Self {
+        let needed = mortar_game::shipped_packs().filter(|pack| pack.id() == "base");
+        let content =
+            Library::from_iter(needed.chain(TEMPLATES.iter().map(|it| pack_from(it, it.name)))).load().content;
+        Self { content, pictures: Pictures::default(), search: String::new() }
+    }
+
+    /// Each is pictured by its first level.
+    pub fn choose_template(&mut self, ui: &mut Ui, chosen: &mut &'static Template) {
+        let content = self.content.clone();
+        ui.horizontal_wrapped(|ui| {
+            for template in TEMPLATES {
+                let Some(level) = content.all::<Level>().find(|&it| content.about(it).pack() == template.name) else {
+                    continue;
+                };
+                if self.tile(ui, level, &title(template.name), template.name == chosen.name).clicked() {
+                    *chosen = template;
+                }
+            }
+        });
+        ui.label(chosen.description);
     }
 
     /// Returns the level that was clicked.
@@ -34,7 +59,11 @@ impl Gallery {
         ScrollArea::vertical().max_height(440.0).min_scrolled_height(440.0).auto_shrink(false).show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
                 for level in content.all::<Level>().filter(matches) {
-                    if self.tile(ui, level).clicked() {
+                    if self
+                        .tile(ui, level, &content[level].name, false)
+                        .on_hover_text(&content.about(level).id)
+                        .clicked()
+                    {
                         chosen = Some(content.about(level).clone());
                     }
                 }
@@ -43,17 +72,17 @@ impl Gallery {
         chosen
     }
 
-    fn tile(&mut self, ui: &mut Ui, level: Id<Level>) -> Response {
+    fn tile(&mut self, ui: &mut Ui, level: Id<Level>, name: &str, is_chosen: bool) -> Response {
         let (rect, response) = ui.allocate_exact_size(vec2(120.0, 110.0), Sense::click());
-        let (name, painter) = (&self.content[level].name, ui.painter_at(rect));
+        let painter = ui.painter_at(rect);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
         if ui.is_rect_visible(rect) {
-            painter.rect_filled(rect, 4.0, ui.style().interact(&response).bg_fill);
+            tile_face(ui, rect, ui.style().interact(&response).bg_fill, is_chosen);
             let picture = Rect::from_min_size(rect.min + vec2(4.0, 4.0), vec2(112.0, 84.0));
             self.pictures.level(&painter, picture, &self.content, level);
             let (caption, colour) = (rect.center_bottom() - vec2(0.0, 11.0), ui.visuals().strong_text_color());
             painter.text(caption, Align2::CENTER_CENTER, name, FontId::proportional(11.0), colour);
         }
-        response.on_hover_text(&self.content.about(level).id)
+        response
     }
 }

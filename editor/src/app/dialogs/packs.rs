@@ -7,6 +7,7 @@ use std::{
 
 use egui::{ComboBox, TextEdit, Ui};
 use mortar_engine::Definition;
+use mortar_game::packs::{TEMPLATES, Template, create_pack_from};
 
 use super::{Browsing, Dialog, Outcome, confirm, gallery::Gallery, name_field, typed_path};
 use crate::{
@@ -21,12 +22,16 @@ pub(super) struct NewPack {
     error: Option<String>,
     /// The level that it is made for.
     then_copy: Option<Arc<Definition>>,
+    template: &'static Template,
+    /// One that is made for a level has the usual template.
+    templates: Option<Gallery>,
 }
 
 impl NewPack {
     pub fn new(then_copy: Option<Arc<Definition>>) -> Self {
         let parent = std::env::current_dir().unwrap_or_default().display().to_string();
-        Self { name: String::new(), parent, error: None, then_copy }
+        let templates = then_copy.is_none().then(Gallery::of_templates);
+        Self { name: String::new(), parent, error: None, then_copy, template: &TEMPLATES[0], templates }
     }
 }
 
@@ -41,12 +46,13 @@ impl Dialog for NewPack {
                 editor.browse(Browsing::Folder);
             }
         });
+        self.templates.iter_mut().for_each(|gallery| gallery.choose_template(ui, &mut self.template));
         if let Some(error) = &self.error {
             ui.colored_label(style::ERROR, error);
         }
         let folder = typed_path(&self.parent).join(self.name.trim().replace(' ', "_"));
         confirm(ui, "Create", !self.name.trim().is_empty(), || {
-            match (mortar_game::packs::create_pack(&folder), &self.then_copy) {
+            match (create_pack_from(self.template, &folder), &self.then_copy) {
                 (Ok(_), Some(level)) => copy_into(editor, &folder, level),
                 (Ok(_), None) => Outcome::Runs(Command::OpenPack(folder)),
                 (Err(failure), _) => {
@@ -55,6 +61,10 @@ impl Dialog for NewPack {
                 }
             }
         })
+    }
+
+    fn width(&self) -> f32 {
+        640.0
     }
 
     fn take_path(&mut self, parent: &Path) {

@@ -6,8 +6,8 @@ use crate::{
 };
 
 pub(super) fn in_status(status: &Node, problems: &mut Vec<Diagnostic>) {
-    const SHARED: [&str; 8] =
-        ["affects", "carries", "gains", "durations", "order_pay", "order_pace", "prices", "overlay"];
+    const SHARED: [&str; 9] =
+        ["affects", "carries", "gains", "durations", "order_pay", "order_pace", "prices", "overlay", "music"];
     if status.field("personal").is_some_and(|personal| matches!(personal.value, Value::Bool(true))) {
         for (field, value) in SHARED.into_iter().filter_map(|field| Some((field, status.field(field)?))) {
             let problem = Diagnostic::warning(&value.span, format!("`{field}` does nothing in a personal status"));

@@ -9,10 +9,10 @@ use crate::{
 /// The stand-ins that are no counters, and so the names that a counter cannot have.
 pub(super) const BUILT_IN: [&str; 6] = ["level", "name", "author", "counter", "kind", "amount"];
 
-/// Names in braces, in the texts of modes, that stand for nothing and so would be shown as they are.
+/// Names in braces, in the texts of modes and levels, that stand for nothing and so would be shown as they are.
 pub(in crate::load) fn stand_ins(content: &Content, problems: &mut Vec<Diagnostic>) {
-    let known = || content.spellings(WordType::Counter).chain(BUILT_IN).chain(["winner"]);
-    for mode in &content.tables[DefType::Mode as usize] {
+    let known = || content.spellings(WordType::Counter).chain(BUILT_IN).chain(["winner", "description"]);
+    for mode in [DefType::Mode, DefType::Level].into_iter().flat_map(|def_type| &content.tables[def_type as usize]) {
         let parts = mode.tree.items_of("hud").iter().filter_map(|part| part.field("show"));
         let labels = parts.filter(|show| show.word() == Some("Text")).filter_map(|show| show.items().first());
         let texts = mode.tree.entries_of("texts").iter().map(|entry| &entry.value);

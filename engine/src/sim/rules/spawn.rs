@@ -11,7 +11,7 @@ use crate::defs::{
 use crate::sim::math::{TICK, UP, turned};
 use crate::sim::physics::TOP_SPEED;
 use crate::sim::space::EntityId;
-use crate::sim::state::{Binding, Body, Context, Cursor, Event, Limit, MoveMode, Record, Traits, Vicinity};
+use crate::sim::state::{Binding, Body, Context, Cursor, Event, Limit, MoveMode, Record, Traits, Vicinity, entity_in};
 
 /// How one entity begins.
 pub struct Birth {
@@ -117,7 +117,7 @@ impl Rules<'_> {
         let centre =
             given.or(Argument::At, pattern.at).or(path.map(|path| path.points[0])).map_or(maker.position, |at| at.0);
         let count = match &pattern.formation {
-            Formation::Offsets(offsets) => offsets.len(),
+            Formation::Offsets(offsets) | Formation::Cells(offsets) => offsets.len(),
             Formation::Neighbors => NEIGHBORS.len(),
             _ => given.or(Argument::Count, pattern.count).0 as usize,
         };
@@ -129,7 +129,7 @@ impl Rules<'_> {
         let (arc, scatter) = (given.or(Argument::Arc, pattern.arc), given.or(Argument::Scatter, pattern.scatter));
         let (speed, inherit) = (given.or(Argument::Speed, pattern.speed), given.or(Argument::Inherit, pattern.inherit));
         for number in 0..count {
-            let Some(kind) = self.draw_kind(pattern).filter(|_| self.spend(1)) else { return };
+            let Some(kind) = self.draw_kind(pattern, context).filter(|_| self.spend(1)) else { return };
             let jitter = Vec2::new(self.dice.either_way(jitter.x), self.dice.either_way(jitter.y));
             let lane = offset + self.place_in(&pattern.formation, given, number, count) + jitter;
             let mut birth = Birth { maker: Some(context.me), lane, ..Birth::of(self.content, kind, centre + lane) };
@@ -171,7 +171,11 @@ impl Rules<'_> {
         }
     }
 
-    fn draw_kind(&mut self, pattern: &Pattern) -> Option<Id<Kind>> {
+    fn draw_kind(&mut self, pattern: &Pattern, context: Context) -> Option<Id<Kind>> {
+        if let Some(model) = pattern.kind_of {
+            let model = entity_in(self.compute(model, context)?)?;
+            return self.entities.traits(model).kind;
+        }
         pattern.kind.or_else(|| self.dice.weighted(pattern.candidates(self.content)))
     }
 
@@ -188,6 +192,7 @@ impl Rules<'_> {
             }
             Formation::Circle(radius) => turned(UP * given.or(Argument::Formation, *radius).0, fan_ring(number, count)),
             Formation::Offsets(offsets) => offsets[number].0,
+            Formation::Cells(cells) => cells[number].0 * self.scenario.lattice().cell.0,
             Formation::Neighbors => Vec2::from(NEIGHBORS[number]) * self.scenario.lattice().cell.0,
         }
     }

@@ -35,6 +35,8 @@ pub struct Posture {
     pub flip: bool,
     /// In degrees, clockwise.
     pub angle: f32,
+    /// Multiplies the size of its picture, if anything does.
+    pub zoom: Option<f32>,
 }
 
 impl<'w> Entity<'w> {
@@ -147,6 +149,7 @@ impl<'w> Entity<'w> {
             frame: look.frame.map(|it| number(it).floor() as i64),
             flip: look.flip.is_some_and(|it| number(it) != 0.0),
             angle: look.angle.map_or(0.0, |it| (number(it) % 360.0) as f32),
+            zoom: look.zoom.map(|it| number(it).clamp(0.0, 100.0) as f32),
         }
     }
 
@@ -204,9 +207,18 @@ impl<'w> Entity<'w> {
         self.world.entities.record(self.id).drop
     }
 
-    /// Its way ahead for a distance, rebounds included, if nothing else moved or broke.
+    /// Its way ahead for a distance, rebounds included, if nothing else moved or broke. It ends at what blocks it.
     pub fn forecast(&self, length: f32) -> impl Iterator<Item = Leg> + use<'w> {
-        self.forecast_from(self.position(), self.facing(), length)
+        const STRIDE: f32 = 3.0;
+        let (me, reach, mut is_stopped) = (*self, self.size().min_element() / 2.0 - 1.0, false);
+        self.forecast_from(self.position(), self.facing(), length).map_while(move |leg| {
+            let strides =
+                if me.profile.blocked.by.is_empty() { 0 } else { (leg.from.distance(leg.to) / STRIDE) as u32 };
+            let mut places = (1..=strides).map(|stride| leg.from.move_towards(leg.to, stride as f32 * STRIDE));
+            let stop = places.find(|&place| me.is_blocked_at(place, reach));
+            (!std::mem::replace(&mut is_stopped, stop.is_some()))
+                .then(|| stop.map_or(leg, |to| Leg { to, hit: None, ..leg }))
+        })
     }
 
     pub(crate) fn forecast_from(

@@ -1,6 +1,7 @@
 //! Keeps the state of all devices, and reads it through a mode's bindings.
 
 mod aim;
+mod repeat;
 mod seats;
 mod thumbs;
 mod touch;
@@ -11,11 +12,13 @@ use glam::Vec2;
 use mortar_engine::{
     Input, World,
     defs::{ActionBinding, AxisBinding, Mode, MouseButton, PointerUse, Seat, Stick},
+    limits,
 };
 
 pub use self::seats::{Controller, Seats};
 use self::{
     aim::{Aim, Steering},
+    repeat::Repeater,
     touch::Placed,
 };
 use crate::{
@@ -38,6 +41,8 @@ pub struct Controls {
     mouse_leads: bool,
     click: Option<Vec2>,
     aim: Aim,
+    action_repeaters: [Repeater; limits::ACTIONS],
+    axis_repeaters: [Repeater; limits::AXES],
     fingers: Vec<Finger>,
     has_touch: bool,
     /// The pixels that the touch buttons share, unless they are where the mode puts them.
@@ -56,6 +61,13 @@ struct Finger {
     pivot: Vec2,
     fresh: bool,
     lifted: bool,
+}
+
+impl Finger {
+    /// A tap between two ticks still counts.
+    fn is_down(&self) -> bool {
+        self.fresh || !self.lifted
+    }
 }
 
 impl Controls {
@@ -90,7 +102,6 @@ impl Controls {
                     .iter_mut()
                     .filter(|finger| finger.number == number)
                     .for_each(|finger| finger.lifted = true);
-                self.fingers.retain(|finger| finger.fresh || !finger.lifted);
             }
             DeviceEvent::Stick(stick, amount) => self.sticks.extend([(stick, amount)]),
             DeviceEvent::PadUnplugged => {
@@ -108,7 +119,7 @@ impl Controls {
     /// Forgets the presses and mouse moves that no tick has seen, as when they were meant for a panel.
     pub fn discard_presses(&mut self) {
         self.held.retain(|button| !self.tapped.contains(button) && !self.aim.holds_back(*button));
-        self.fingers.retain(|finger| !finger.fresh);
+        self.fingers.retain(|finger| !finger.fresh && !finger.lifted);
         (self.tapped, self.click, self.aim, self.mouse_leads) = Default::default();
     }
 
@@ -131,7 +142,8 @@ impl Controls {
             let dragged = binding.stick.filter(|_| binding.finger).map(|it| self.finger_push(it, mode, view, buttons));
             let push = self.push(bindings, world.content().spelling(*axis), binding, buttons, dragged.unwrap_or(0.0));
             self.mouse_leads &= push == 0.0;
-            input = input.pushing(slot, push);
+            let of_end = if push < 0.0 { &binding.negative } else { &binding.positive }.repeat;
+            input = input.pushing(slot, self.axis_repeaters[slot].filter(push, binding.repeat.or(of_end)));
         }
         let in_field = |place| if world.has_camera() { field.to_point(view.to_pixel(place)) } else { place };
         input = self.pointer(mode, view, buttons).map_or(input, |place| input.pointing(in_field(place)));
@@ -140,7 +152,9 @@ impl Controls {
             .and_then(|pointer| Some(Steering { pointer, player: world.controlled_by(seat).next()?.position() }));
         self.aim.delay(&mut self.tapped, steering);
         for (slot, (action, binding)) in mode.actions.iter().enumerate() {
-            if self.is_down(bindings, &Control::new(world.content().spelling(*action), None), binding, buttons) {
+            let is_down =
+                self.is_down(bindings, &Control::new(world.content().spelling(*action), None), binding, buttons);
+            if self.action_repeaters[slot].filter(is_down.into(), binding.repeat) != 0.0 {
                 input = input.holding(slot);
             }
         }
@@ -201,7 +215,11 @@ impl Controls {
         let is_own = |placed: &&Placed| binding.touch.as_ref().is_some_and(|own| std::ptr::eq(own, placed.button));
         let is_held = |button| self.held.contains(&button) && !self.aim.holds_back(button);
         bindings.buttons(control, binding).any(|button| is_held(button) || self.tapped.contains(&button))
-            || buttons.iter().filter(is_own).any(|button| self.fingers.iter().any(|finger| button.is_at(finger.start)))
+            || buttons
+                .iter()
+                .filter(is_own)
+                .any(|button| self.fingers.iter().any(|finger| finger.is_down() && button.is_at(finger.start)))
+            || binding.lift && self.free_fingers(buttons).any(|finger| finger.lifted)
     }
 
     fn push(

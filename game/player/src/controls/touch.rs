@@ -11,11 +11,14 @@ use crate::draw::{Label, Rect, Scene, Viewport, theme};
 pub(super) struct Placed<'m> {
     pub button: &'m TouchButton,
     area: Rect,
+    /// In a row, all of its share of that presses it.
+    cell: Option<Rect>,
 }
 
 impl Placed<'_> {
     pub fn is_at(&self, pixel: Vec2) -> bool {
-        pixel.distance(self.area.centre()) <= self.area.size().x / 2.0 * 1.15
+        self.cell
+            .map_or(pixel.distance(self.area.centre()) <= self.area.size().x / 2.0 * 1.15, |cell| cell.contains(pixel))
     }
 }
 
@@ -25,17 +28,23 @@ impl Controls {
         let bindings = mode.actions.iter().map(|(_, binding)| binding).chain(of_axes);
         let mut buttons: Vec<_> = bindings.filter_map(|binding| binding.touch.as_ref()).collect();
         buttons.sort_by(|a, b| a.at.0.x.total_cmp(&b.at.0.x));
-        let area = |index: usize, button: &TouchButton| match self.button_row {
-            None => view.to_pixels(Rect::around(button.at.0, Vec2::splat(2.0 * button.radius.0))),
+        let place = |(index, &button): (usize, &&'m TouchButton)| match self.button_row {
+            None => Placed {
+                button,
+                area: view.to_pixels(Rect::around(button.at.0, Vec2::splat(2.0 * button.radius.0))),
+                cell: None,
+            },
             Some(row) => {
-                let cell = row.size() / Vec2::new(buttons.len() as f32, 1.0);
-                Rect::around(
-                    row.min + cell * Vec2::new(index as f32 + 0.5, 0.5),
-                    Vec2::splat(0.88 * cell.min_element()),
-                )
+                let size = row.size() / Vec2::new(buttons.len() as f32, 1.0);
+                let cell = row.part(index as f32 * size.x, 0.0, size.x, size.y);
+                Placed {
+                    button,
+                    area: Rect::around(cell.centre(), Vec2::splat(0.88 * size.min_element())),
+                    cell: Some(cell),
+                }
             }
         };
-        buttons.iter().enumerate().map(|(index, &button)| Placed { button, area: area(index, button) }).collect()
+        buttons.iter().enumerate().map(place).collect()
     }
 
     pub(crate) fn draw(&self, scene: &mut Scene, mode: &Mode, view: Viewport) {
@@ -43,7 +52,8 @@ impl Controls {
         let buttons = self.touch_buttons(mode, view);
         self.draw_sticks(scene, mode, view, &buttons);
         for placed in buttons {
-            let (area, pressed) = (placed.area, self.fingers.iter().any(|finger| placed.is_at(finger.start)));
+            let (area, pressed) =
+                (placed.area, self.fingers.iter().any(|finger| finger.is_down() && placed.is_at(finger.start)));
             scene.slab(area, area.size().x / 2.0, theme::TEXT.faded(if pressed { 0.5 } else { 0.16 }));
             let label = Label::centred(area.size().x * if self.button_row.is_some() { 0.3 } else { 0.24 }, theme::TEXT);
             let words = Rect::around(area.centre(), area.size() * Vec2::new(0.9, 0.3));

@@ -132,8 +132,9 @@ impl Label {
         Self { align, ..self }
     }
 
+    /// A shadow would only muddy dark letters.
     pub fn shadowed(self) -> Self {
-        Self { shadowed: true, ..self }
+        Self { shadowed: self.tint.0.truncate().max_element() > 0.5 * self.tint.0.w, ..self }
     }
 }
 

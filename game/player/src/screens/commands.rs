@@ -32,6 +32,8 @@ pub(super) enum Command {
     /// A file in the folder of replays.
     Watch(String),
     Download(String),
+    /// From the menu.
+    Launch(Slot),
     Open(Setup),
     TurnDifficulty(isize),
     TurnPlayers(isize),
@@ -95,6 +97,7 @@ impl Player {
                 Ok(replay) => self.put_on(Play::replaying(replay)),
                 Err(error) => self.notices.warn(error.to_string()),
             },
+            Command::Launch(game) => self.launch(&game),
             Command::Open(setup) => {
                 let seats = setup.seats(self.live.content());
                 let setup =

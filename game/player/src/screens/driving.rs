@@ -86,6 +86,7 @@ impl Player {
         if panel.is_some() {
             self.seats.discard_presses();
         }
+        self.open_packs_for_menu();
         self.share_settings();
     }
 
@@ -93,6 +94,9 @@ impl Player {
     pub fn advance(&mut self, elapsed: Duration) -> bool {
         if let Some(reload) = self.live.poll() {
             self.reloaded(reload);
+        }
+        if self.changed {
+            self.open_packs_for_menu();
         }
         self.share_settings();
         self.changed |= self.notices.pass(elapsed) || !self.fade.is_zero();

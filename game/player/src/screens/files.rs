@@ -37,6 +37,7 @@ impl Player {
 
     /// Shows a replay or installs a pack's zip, or tells the player why not.
     pub fn open_file(&mut self, name: &str, bytes: &[u8]) {
+        self.open_all_packs();
         let opened = if Self::is_replay_name(name) { self.open_replay(name, bytes) } else { self.install(name, bytes) };
         opened.unwrap_or_else(|refusal| self.warn(refusal));
         self.changed = true;
@@ -62,7 +63,7 @@ impl Player {
             .map_err(|problems| format!("Not installed: {} ({})", problems[0].message, problems[0].span))?;
         self.store.storage.write(&self.zip_of(pack.id()), zip).map_err(|error| format!("Not installed: {error}"))?;
         self.tell(format!("Installed {}", pack.title()));
-        self.live.change(|library| library.add(pack));
+        self.change_packs(|library| library.add(pack));
         Ok(())
     }
 
@@ -73,7 +74,7 @@ impl Player {
 
     pub(super) fn uninstall(&mut self, pack: &str) {
         match self.store.storage.remove(&self.zip_of(pack)) {
-            Ok(()) => self.live.change(|library| library.remove(pack)),
+            Ok(()) => self.change_packs(|library| library.remove(pack)),
             Err(error) => self.warn(format!("Not removed: {error}")),
         }
     }

@@ -14,6 +14,7 @@ impl Player {
         self.finish_saving();
         play.state = State::Running;
         if self.is_for_saving(&play) {
+            self.note_played(play.slot());
             let cleared = self.store.saves().clear(&play.slot(), self.live.content());
             play.saving = if cleared.is_ok() { Saving::On } else { Saving::Off };
             cleared.unwrap_or_else(Some).into_iter().for_each(|message| self.notices.warn(message));
@@ -23,11 +24,13 @@ impl Player {
 
     pub(super) fn continue_saved(&mut self, slot: &Slot) {
         self.finish_saving();
+        self.open_packs_for(&slot.0);
         match self.store.saves().resume(slot, self.live.content()) {
             Ok(Resumed { recorder, is_set_back }) => {
                 if is_set_back {
                     self.notices.tell("This version plays the saved level differently, so it starts again.".to_owned());
                 }
+                self.note_played(slot.clone());
                 self.put_on(Play::continuing(recorder));
                 if let (Screen::Play(play), Some(note)) = (&mut self.screen, self.progress.save(slot)) {
                     play.run_id = note.run;

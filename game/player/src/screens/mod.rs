@@ -7,6 +7,7 @@ mod files;
 mod keeping;
 mod loading;
 mod notices;
+mod opening;
 mod pages;
 mod panel;
 mod play;
@@ -35,7 +36,7 @@ use crate::{
     dice::Seeds,
     draw::Display,
     input::Pads,
-    store::{PendingSave, Progress, Scores, Settings, Store, Stored},
+    store::{PendingSave, Progress, Recent, Scores, Settings, Store, Stored},
 };
 
 /// How long a screen takes to come out of the dark.
@@ -48,6 +49,7 @@ pub struct Player {
     settings: Stored<Settings>,
     scores: Stored<Scores>,
     progress: Stored<Progress>,
+    recent: Stored<Recent>,
     pending_save: Option<PendingSave>,
     options: Options,
     screen: Screen,
@@ -85,7 +87,8 @@ enum Screen {
 impl Player {
     /// Loads a library, as [`Store::library`] makes one, and opens the menu. A pack with errors is left out, and the
     /// Packs screen says why.
-    pub fn new(library: Library, store: Store, options: Options, platform: Platform) -> Self {
+    pub fn new(mut library: Library, store: Store, options: Options, platform: Platform) -> Self {
+        library.set_opening(opening::usual(&options, []));
         let (live, settings, scores, progress) =
             (Live::new(library), store.settings(), store.scores(), store.progress());
         let mut notices = Notices::default();
@@ -94,8 +97,9 @@ impl Player {
             .into_iter()
             .flatten()
             .for_each(|fault| notices.warn(fault));
-        Self {
+        let mut player = Self {
             live,
+            recent: store.recent(),
             store,
             settings,
             scores,
@@ -120,13 +124,17 @@ impl Player {
             requests: Vec::new(),
             display: Display { size: Vec2::new(1280.0, 720.0), density: 1.0 },
             changed: true,
-        }
+        };
+        player.note_installed();
+        player.open_packs_for_menu();
+        player
     }
 
     /// Skips the menu and starts in the first level of a pack, campaign or level, given by its id. Such a game is not
     /// saved, and leaving it quits. If the target does not load, the game shows why.
     pub fn play(&mut self, target: &str) {
         (self.has_menu, self.target) = (false, Some(target.to_owned()));
+        self.open_packs_for(target);
         match Setup::find(self.live.content(), target) {
             Ok(setups) => {
                 self.execute(Command::Open(setups[0].clone()));

@@ -82,8 +82,11 @@ fn draw_entities(
             let joining = crowds.iter().filter(|(other, _)| first.look().joins.is_some_and(|tag| other.has(tag)));
             let joined =
                 joining.flat_map(|(_, crowd)| crowd.clone()).map(|other| cell_at(world, other.position())).collect();
-            let reach =
-                seen.grown(if first.look().scale.is_some() { f32::INFINITY } else { first.size().max_element() });
+            let reach = seen.grown(if first.look().scale.is_some() || first.look().zoom.is_some() {
+                f32::INFINITY
+            } else {
+                first.size().max_element()
+            });
             draw_crowd(
                 show,
                 scene,
@@ -150,13 +153,15 @@ fn draw_crowd<'w>(
             pose.posture.angle += entity.rotation(share);
             if look.joins.is_some() {
                 pose.posture.frame =
-                    Some(joining_frame(world, pose.at, |_, place| joined.contains(&cell_at(world, place))));
+                    Some(joining_frame(world, &look, pose.at, |_, place| joined.contains(&cell_at(world, place))));
             }
             draw_look(scene, content, &look, pose, style(entity));
         };
         let is_sheet = content[sprite].columns.0 * content[sprite].rows.0 > 1;
-        let changes =
-            is_sheet || look.blinks == Some(true) || look.spin.is_some() || look.flip.is_some() || look.angle.is_some();
+        let changes = is_sheet
+            || look.blinks == Some(true)
+            || look.spin.is_some()
+            || look.flip.or(look.angle).or(look.zoom).is_some();
         if changes || look.turns == Some(true) || content.about(sprite).asset.is_none() {
             crowd.clone().for_each(|entity| draw(scene, entity));
             continue;
@@ -219,12 +224,12 @@ fn steadied(mut look: Look) -> Look {
 
 fn draw_guide(scene: &mut Scene, entity: &Entity, length: f32) {
     const GAP: f32 = 14.0;
-    let (mut flown, mut next) = (0.0, GAP);
+    let (mut flown, mut next, side) = (0.0, GAP, (entity.size().min_element() / 6.0).clamp(4.0, 8.0));
     for leg in entity.forecast(length) {
         let end = flown + leg.from.distance(leg.to);
         while next < end {
-            let dot = Rect::around(leg.from.move_towards(leg.to, next - flown), Vec2::splat(4.0));
-            scene.slab(dot, 2.0, theme::TEXT.faded(0.7 * (1.0 - next / length) + 0.1));
+            let dot = Rect::around(leg.from.move_towards(leg.to, next - flown), Vec2::splat(side));
+            scene.slab(dot, side / 2.0, theme::TEXT.faded(0.7 * (1.0 - next / length) + 0.1));
             next += GAP;
         }
         flown = end;

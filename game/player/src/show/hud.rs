@@ -8,7 +8,7 @@ use mortar_engine::{
 use smart_default::SmartDefault;
 
 use super::{Wording, number};
-use crate::draw::{Fit, Label, Rect, Scene, Tint, theme};
+use crate::draw::{Fit, Label, Moment, Rect, Scene, Tint, theme};
 
 /// Where margins are cut up, a column of statuses is no taller than this.
 const COMPACT_STATUSES: f32 = 180.0;
@@ -25,7 +25,8 @@ pub(super) struct Bounds {
 
 pub(super) fn draw(scene: &mut Scene, wording: Wording, wanted: impl Fn(&HudPart) -> bool, bounds: Bounds) {
     let world = wording.world;
-    for part in world.mode().hud.iter().filter(|part| wanted(part) && is_shown(world, part)) {
+    for part in world.content()[world.level()].hud_in(world.mode()).filter(|part| wanted(part) && is_shown(world, part))
+    {
         let (seen, wording) = (world.seen_by(part.player), wording.for_player(part.player));
         let tint = |usual| Tint::or(part.color, usual);
         match part.show {
@@ -42,6 +43,18 @@ pub(super) fn draw(scene: &mut Scene, wording: Wording, wanted: impl Fn(&HudPart
             }
             Widget::Picture(sprite, size) => {
                 scene.picture(world.content(), sprite, place(part, size.0).centre(), Fit::Stretch(size.0), Tint::WHITE)
+            }
+            Widget::Frame(sprite, frame, size) => {
+                let (sheet, at) = (&world.content()[sprite], place(part, size.0).centre());
+                let frame = seen.number(frame).rem_euclid(f64::from(sheet.columns.0 * sheet.rows.0)) as u32;
+                scene.sprite(
+                    world.content(),
+                    sprite,
+                    Moment::Frame(frame),
+                    at,
+                    Fit::Stretch(size.0),
+                    tint(Tint::WHITE).into(),
+                );
             }
             Widget::Icons { counter, sprite, size, .. } => icons(scene, world, part, (counter, sprite), size.0),
             Widget::Meter(counter, size) => {
@@ -95,6 +108,7 @@ pub(super) fn compact_height(mode: &Mode, part: &HudPart) -> f32 {
     match part.show {
         Widget::Text(ref template, height) => height.0 * template.lines().count() as f32,
         Widget::Picture(_, size)
+        | Widget::Frame(_, _, size)
         | Widget::Icons { size, .. }
         | Widget::Meter(_, size)
         | Widget::Bar(_, size)

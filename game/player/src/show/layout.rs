@@ -4,7 +4,10 @@
 //! by side: those of the left margin above the field, and those of the right below.
 
 use glam::Vec2;
-use mortar_engine::defs::{HudPart, Mode, Widget};
+use mortar_engine::{
+    World,
+    defs::{HudPart, Mode, Widget},
+};
 
 use super::hud;
 use crate::draw::{Display, Rect, Viewport};
@@ -35,9 +38,10 @@ pub(super) struct Column {
 }
 
 impl Layout {
-    pub fn of(mode: &Mode, display: Display) -> Self {
+    pub fn of(world: &World, display: Display) -> Self {
+        let mode = world.mode();
         if display.is_tall() {
-            Self::tall(mode, display)
+            Self::tall(world, display)
         } else {
             Self::wide(mode, Self::usual_view(mode, display.size))
         }
@@ -54,11 +58,12 @@ impl Layout {
         Viewport::fitting(Rect::of_view(mode).grown(2.0), size)
     }
 
-    fn tall(mode: &Mode, Display { size, density }: Display) -> Self {
+    fn tall(world: &World, Display { size, density }: Display) -> Self {
+        let mode = world.mode();
         let (whole, middle) = (Rect::of_view(mode), between_margins(mode));
         let margins =
             [Rect { max: whole.max.with_x(0.0), ..whole }, Rect { min: whole.min.with_x(middle.max.x), ..whole }];
-        let bands = margins.map(|margin| Band::of(mode, margin, size.x, density));
+        let bands = margins.map(|margin| Band::of(world, margin, size.x, density));
         let (row, wanted) = (BUTTON_ROW * density, bands[0].height() + bands[1].height());
         let room = (size.y - row).max(1.0);
         let scale = (Vec2::new(size.x, room - wanted.min(0.45 * room)) / middle.size()).min_element();
@@ -96,9 +101,10 @@ struct Band {
 }
 
 impl Band {
-    fn of(mode: &Mode, margin: Rect, width: f32, density: f32) -> Self {
+    fn of(world: &World, margin: Rect, width: f32, density: f32) -> Self {
+        let mode = world.mode();
         let own = |part: &&HudPart| margin.contains(hud::anchor(part)) && !is_backing(mode, part);
-        let mut parts: Vec<_> = mode.hud.iter().filter(own).collect();
+        let mut parts: Vec<_> = world.content()[world.level()].hud_in(mode).filter(own).collect();
         parts.sort_by(|a, b| a.at.0.y.total_cmp(&b.at.0.y));
         // Parts that overlap, or nearly, belong together.
         let mut groups = Vec::<Rect>::new();

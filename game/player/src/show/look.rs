@@ -73,10 +73,13 @@ impl Scene {
 }
 
 /// `joins` is given each side's number and the middle of the cell there.
-pub(super) fn joining_frame(world: &World, at: Vec2, joins: impl Fn(usize, Vec2) -> bool) -> i64 {
+pub(super) fn joining_frame(world: &World, look: &Look, at: Vec2, joins: impl Fn(usize, Vec2) -> bool) -> i64 {
     let beside = [Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X].map(|way| at + way * world.lattice().cell.0);
     let is_off_field = |place: Vec2| place.min_element() < 0.0 || place.cmpgt(world.field()).any();
-    (0..4).filter(|&side| is_off_field(beside[side]) || joins(side, beside[side])).map(|side| 1 << side).sum()
+    (0..4)
+        .filter(|&side| look.joins_edges != Some(false) && is_off_field(beside[side]) || joins(side, beside[side]))
+        .map(|side| 1 << side)
+        .sum()
 }
 
 /// Where and how an entity stands, or stood.
@@ -105,10 +108,9 @@ impl Pose {
 
     fn of_cell(kind: &Kind, world: &World, at: Vec2, beside: [Option<Id<Kind>>; 4]) -> Self {
         let (mut pose, joins) = (Self::of_kind(kind, world, at), |tag, other| world.content().is_tagged(other, tag));
-        pose.posture.frame = kind
-            .look
-            .joins
-            .map(|tag| joining_frame(world, at, |side, _| beside[side].is_some_and(|other| joins(tag, other))));
+        pose.posture.frame = kind.look.joins.map(|tag| {
+            joining_frame(world, &kind.look, at, |side, _| beside[side].is_some_and(|other| joins(tag, other)))
+        });
         pose
     }
 
@@ -146,6 +148,7 @@ pub(super) fn draw_look(scene: &mut Scene, content: &Content, look: &Look, pose:
     let turn =
         heading + pose.posture.angle.to_radians() + look.spin.map_or(0.0, |rate| (rate.0 * pose.age).to_radians());
     let fit = look.scale.map_or(Fit::Stretch(pose.size), |scale| Fit::Natural(scale.0 * pose.scale));
+    let zoom = pose.posture.zoom.unwrap_or(1.0);
     for (sprite, tint) in [(look.sprite, style.tint), (look.badge, Tint::WHITE.faded(style.tint.0.w))] {
         if let Some(sprite) = sprite.filter(|_| opacity > 0.0) {
             scene.sprite(
@@ -154,7 +157,14 @@ pub(super) fn draw_look(scene: &mut Scene, content: &Content, look: &Look, pose:
                 moment(&content[sprite], pose),
                 pose.at,
                 fit,
-                Style { tint: tint.faded(opacity), turn, is_mirrored: pose.posture.flip, ..style },
+                Style {
+                    tint: tint.faded(opacity),
+                    turn,
+                    is_mirrored: pose.posture.flip,
+                    zoom,
+                    is_tile: style.is_tile && zoom == 1.0,
+                    ..style
+                },
             );
         }
     }

@@ -171,7 +171,7 @@ impl Show {
     }
 
     pub(crate) fn draw_in(&self, scene: &mut Scene, run: &Run, layout: &Layout, share: f32) {
-        let (world, mode, wording) = (run.world(), run.world().mode(), Wording::of(run, self));
+        let (world, mode, wording) = (run.world(), run.world().mode(), Wording::of_field(run, self));
         scene.set_font(world.content(), mode.font);
         scene.set_view(layout.view);
         match layout.columns {

@@ -1,13 +1,13 @@
 //! Fills in the stand-ins of texts from content.
 
 use mortar_engine::{
-    Run, World,
+    Phase, Run, World,
     defs::{Counter, Id, Level, Seat},
 };
 
 use super::Show;
 
-/// What `{key:…}`, `{level}`, `{name}`, `{author}`, `{winner}`, expressions and the names of counters stand for.
+/// What `{key:…}`, `{level}`, `{name}`, `{winner}`, expressions and the names of counters stand for.
 #[derive(Clone, Copy)]
 pub(crate) struct Wording<'a> {
     pub world: &'a World,
@@ -21,6 +21,12 @@ pub(crate) struct Wording<'a> {
 impl<'a> Wording<'a> {
     pub fn of(run: &'a Run, show: &'a Show) -> Self {
         Self { world: run.world(), seat: None, level: run.level(), number: run.level_number(), show }
+    }
+
+    /// Between two levels, for what is still on the screen of the one that was won.
+    pub fn of_field(run: &'a Run, show: &'a Show) -> Self {
+        let is_between = matches!(run.phase(), Phase::Interlude(_));
+        Self { level: run.world().level(), number: run.level_number() - usize::from(is_between), ..Self::of(run, show) }
     }
 
     pub fn for_player(self, seat: Option<Seat>) -> Self {
@@ -54,6 +60,9 @@ impl<'a> Wording<'a> {
                 &control.to_lowercase(),
                 self.show.device,
             ),
+            "description" if self.world.content().word::<Counter>(name).is_none() => {
+                Some(self.world.content()[self.level].description.clone())
+            }
             "winner" if let Some(winner) = self.world.winner() => Some(winner.number().to_string()),
             _ => self
                 .world

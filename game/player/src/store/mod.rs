@@ -6,6 +6,7 @@
 
 mod board;
 mod progress;
+mod recent;
 mod replays;
 mod saves;
 mod saving;
@@ -17,6 +18,7 @@ mod stored;
 pub(crate) use self::{
     board::Board,
     progress::{Progress, SaveNote, Win},
+    recent::Recent,
     replays::{Replays, write_replay},
     saves::{Resumed, Saves, Slot},
     saving::{PendingSave, SaveResult},

@@ -14,7 +14,7 @@ use super::{Storage, replays::read_replay, storage::set_aside};
 /// Each campaign has one save, and so have the loose levels of each pack.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub(crate) struct Slot(String);
+pub(crate) struct Slot(pub String);
 
 pub(crate) struct Saves<'a> {
     pub(super) storage: &'a dyn Storage,
@@ -41,6 +41,10 @@ impl Slot {
             Some(campaign) => content.about(campaign).id.clone(),
             None => content.about(setup.levels[0]).pack().to_owned(),
         })
+    }
+
+    pub fn pack(&self) -> &str {
+        self.0.split(':').next().unwrap_or_default()
     }
 }
 

@@ -8,7 +8,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{Progress, Replays, Saves, Scores, Settings, Stored, progress, scores, settings};
+use super::{Progress, Recent, Replays, Saves, Scores, Settings, Stored, progress, recent, scores, settings};
 
 /// Files, wherever a platform keeps them. One that is not there is an error of the kind `NotFound`.
 pub trait Storage: Debug + Send + Sync {
@@ -61,6 +61,10 @@ impl Store {
 
     pub(crate) fn progress(&self) -> Stored<Progress> {
         Stored::open(self.storage.clone(), self.data.join("progress.ron"), progress::FORMAT)
+    }
+
+    pub(crate) fn recent(&self) -> Stored<Recent> {
+        Stored::open(self.storage.clone(), self.data.join("recent.ron"), recent::FORMAT)
     }
 
     pub(crate) fn scores(&self) -> Stored<Scores> {

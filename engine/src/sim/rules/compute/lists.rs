@@ -40,6 +40,11 @@ impl Evaluation<'_, '_> {
                 self.for_each(start, amount, |_, amount| sum += amount);
                 sum
             }
+            (Function::Least | Function::Most, [_, number]) => {
+                let (mut extreme, pick) = (None, if function == Function::Least { DVec2::min } else { DVec2::max });
+                self.for_each(start, number, |_, number| extreme = Some(pick(extreme.unwrap_or(number), number)));
+                extreme.unwrap_or_default()
+            }
             _ => unreachable!("{function:?} does not give a single value from a list"),
         };
         self.tally.lists.stack.truncate(start);
@@ -97,6 +102,7 @@ impl Evaluation<'_, '_> {
                 self.list(&arguments[0]);
                 self.retain(start, &arguments[1]);
             }
+            Term::Call(Function::Without, ref arguments) => self.list_without(arguments),
             Term::Call(Function::Connected, ref arguments) => self.list_connected(arguments),
             _ => {
                 let one = self.entity(term);
@@ -130,6 +136,18 @@ impl Evaluation<'_, '_> {
         let met = |id| entities.obstacle(id, Outline::default()).first_overlap(from, to - from).map(|it| it.time + 0.0);
         self.list_within(tag, boxed(from, to, 0.0), |id| id != me && met(id).is_some());
         self.tally.lists.stack[start..].sort_unstable_by_key(|&id| (met(id).map(f32::to_bits), id));
+    }
+
+    fn list_without(&mut self, arguments: &[Term]) {
+        let (start, others) = (self.list(&arguments[0]), self.list(&arguments[1]));
+        let stack = &mut self.tally.lists.stack;
+        stack[others..].sort_unstable();
+        let mut kept = start;
+        for at in start..others {
+            stack[kept] = stack[at];
+            kept += usize::from(stack[others..].binary_search(&stack[at]).is_err());
+        }
+        stack.truncate(kept);
     }
 
     fn list_connected(&mut self, arguments: &[Term]) {

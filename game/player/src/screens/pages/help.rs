@@ -21,7 +21,7 @@ const SHELVES: [(&str, &str); 4] =
     [("bricks/", "Bricks"), ("pickups/", "Pickups"), ("enemies/", "Enemies"), ("upgrades/", "Upgrades")];
 
 struct Shelf {
-    name: &'static str,
+    name: String,
     entries: Vec<Choice>,
     row_height: f32,
 }
@@ -36,11 +36,13 @@ pub(super) fn panel(play: &Play, bindings: &Bindings, shelf: usize) -> Panel {
         let mut told = BTreeSet::new();
         entries.retain(|entry| told.insert(entry.detail.clone()));
         entries.sort_by_cached_key(|entry| (entry.label.starts_with(char::is_numeric), entry.label.clone()));
-        Shelf { name, entries, row_height: 74.0 }
+        let mut headings = play.run().world().mode().texts.headings.iter();
+        let own_name = headings.find(|(own, _)| *own == folder.trim_end_matches('/')).map(|(_, heading)| &**heading);
+        Shelf { name: own_name.unwrap_or(name).to_owned(), entries, row_height: 74.0 }
     }));
     let controls = controls(content, setup.levels.iter().copied(), bindings);
     shelves.push(Shelf {
-        name: "Controls",
+        name: "Controls".to_owned(),
         entries: controls.into_iter().map(|(_, row)| row).collect(),
         row_height: 42.0,
     });
@@ -48,13 +50,7 @@ pub(super) fn panel(play: &Play, bindings: &Bindings, shelf: usize) -> Panel {
     let (panel, count) = (Panel::page("help", content, 1040.0, vec![Line::Title("Help".into())]), shelves.len());
     let Some(Shelf { name, entries: list, row_height: height }) = shelves.into_iter().nth(shelf) else { return panel };
     let turn = |step| Command::TurnTo(Page::Help(around(shelf, step, count)));
-    Panel {
-        pager: Some(Choice::dial("", name.to_owned(), turn)),
-        first: PAGER,
-        list,
-        grid: Grid { columns: 2, height },
-        ..panel
-    }
+    Panel { pager: Some(Choice::dial("", name, turn)), first: PAGER, list, grid: Grid { columns: 2, height }, ..panel }
 }
 
 fn entry(content: &Content, definition: &Definition) -> Option<Choice> {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::Vec2;
 
-use super::{Choice, Cursor, Line, PAGER, Panel, Spot};
+use super::{Choice, Cursor, Line, Mounting, PAGER, Panel, Spot};
 use crate::{
     draw::{Display, Rect},
     screens::stage::{FINGER, Stage},
@@ -20,6 +20,7 @@ pub(super) struct Layout {
     pub frame: Rect,
     pub lines: Vec<Rect>,
     pub spots: Vec<(Spot, Rect)>,
+    pub caption: Rect,
 }
 
 /// The part of a button that its dial takes.
@@ -50,7 +51,7 @@ impl Panel {
             let has_details = self.list.iter().any(|choice| !choice.detail.is_empty());
             self.grid.height = self.grid.height.max(if has_details { 88.0 } else { FINGER });
             self.width = width;
-        } else if self.aside {
+        } else if self.mounting == Mounting::Aside {
             view.origin.x = ((PADDING - (size.x - self.width) / 2.0) * view.scale).round();
         }
         self
@@ -69,7 +70,11 @@ impl Panel {
     }
 
     fn padding(&self) -> f32 {
-        if self.stage.is_tall { PADDING / 2.0 } else { PADDING }
+        if self.stage.is_tall || self.mounting == Mounting::Shelf { PADDING / 2.0 } else { PADDING }
+    }
+
+    fn caption_height(&self) -> Option<f32> {
+        (self.mounting == Mounting::Shelf).then_some(if self.stage.is_tall { 40.0 } else { 22.0 })
     }
 
     fn touchable(&self, height: f32) -> f32 {
@@ -81,7 +86,8 @@ impl Panel {
         let bars = usize::from(self.pager.is_some()) + self.bottom_rows().count();
         let lines: f32 = self.lines.iter().map(|line| self.height_of(line) + GAP).sum();
         let bars = bars as f32 * (self.touchable(ROW_HEIGHT) + GAP);
-        let room = self.stage.size.y - 16.0 - 2.0 * self.padding() - lines - bars;
+        let caption = self.caption_height().map_or(0.0, |height| height + GAP);
+        let room = self.stage.size.y - 16.0 - 2.0 * self.padding() - lines - bars - caption;
         let fitting = |room: f32| ((room / (self.grid.height + GAP)) as usize).max(1);
         let rows = self.list.len().div_ceil(self.grid.columns);
         let shown = if rows <= fitting(room) { rows } else { fitting(room - self.touchable(ARROW_HEIGHT) - GAP) };
@@ -90,7 +96,7 @@ impl Panel {
     }
 
     /// Which of its buttons those are.
-    pub(super) fn shown(&self, scroll: usize) -> Range<usize> {
+    pub fn shown(&self, scroll: usize) -> Range<usize> {
         let (window, columns) = (self.window(scroll), self.grid.columns);
         window.start * columns..self.list.len().min(window.end * columns)
     }
@@ -131,6 +137,7 @@ impl Panel {
             let row = next(self.touchable(ARROW_HEIGHT));
             spots.extend([(Spot::Earlier, share(row, 0, 2)), (Spot::Later, share(row, 1, 2))]);
         }
+        let caption = self.caption_height().map_or(Rect::at(Vec2::ZERO, Vec2::ZERO), &mut next);
         for places in self.bottom_rows() {
             let row = next(self.touchable(ROW_HEIGHT));
             buttons.extend(places.clone().map(|at| (at, share(row, at - places.start, places.len()))));
@@ -144,6 +151,7 @@ impl Panel {
         let placed = |rect: Rect| Rect::at(rect.min + frame.min, rect.size());
         Layout {
             frame,
+            caption: placed(caption),
             lines: lines.into_iter().map(placed).collect(),
             spots: spots.into_iter().map(|(spot, rect)| (spot, placed(rect))).collect(),
         }

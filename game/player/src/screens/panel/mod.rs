@@ -31,8 +31,7 @@ pub(super) struct Panel {
     pub width: f32,
     /// Set last, by [`staged`](Self::staged).
     pub stage: Stage,
-    /// Whether it stands without a frame at the left of a wide window, and leaves the rest to the picture behind.
-    pub aside: bool,
+    pub mounting: Mounting,
     pub lines: Vec<Line>,
     /// A dial above the list that turns its pages.
     pub pager: Option<Choice>,
@@ -46,6 +45,15 @@ pub(super) struct Panel {
     /// What Escape does.
     pub back: Option<Command>,
     pub keys: Keys,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Mounting {
+    Framed,
+    /// Without a frame at the left of a wide window, which leaves the rest to the picture behind.
+    Aside,
+    /// Without a frame. Its buttons are pictures, and the detail of the one in focus stands beneath them all.
+    Shelf,
 }
 
 /// What a panel makes of the keyboard and the gamepad.
@@ -160,7 +168,7 @@ impl Panel {
             font: None,
             width: 440.0,
             stage: Stage::default(),
-            aside: false,
+            mounting: Mounting::Framed,
             lines,
             pager: None,
             list: Vec::new(),

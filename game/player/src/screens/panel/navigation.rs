@@ -75,6 +75,10 @@ impl Navigation {
         command
     }
 
+    pub fn forget(&mut self, panel: &str) {
+        self.trail.retain(|(name, _)| *name != panel);
+    }
+
     pub fn forget_all_but(&mut self, panel: &str) {
         self.trail.retain(|(name, _)| *name == panel);
     }

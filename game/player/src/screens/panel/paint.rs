@@ -4,7 +4,7 @@ use glam::Vec2;
 use mortar_engine::defs::Align;
 
 use super::{
-    Award, Choice, Cursor, Line, Panel, Picture, Spot, Thumbnails,
+    Award, Choice, Cursor, Line, Mounting, Panel, Picture, Spot, Thumbnails,
     layout::{dial_of, share},
 };
 use crate::draw::{Label, Rect, Scene, Tint, Viewport, theme};
@@ -24,12 +24,17 @@ impl Panel {
         let (layout, view, shown) = (self.layout(cursor), self.stage.view, self.shown(cursor.scroll));
         scene.set_view(view);
         scene.set_font(&self.content, self.font);
-        if !self.aside || self.stage.is_tall {
+        if self.mounting != Mounting::Aside || self.stage.is_tall {
             scene.veil(theme::SURROUND.faded(0.55));
         }
-        if !self.aside {
+        if self.mounting == Mounting::Framed {
             scene.slab(layout.frame.grown(6.0), 24.0, theme::TROUGH.faded(0.35));
             scene.card(layout.frame, 18.0, theme::PANEL, theme::EDGE);
+        }
+        if let Some(choice) =
+            self.choice(cursor.focus).filter(|it| self.mounting == Mounting::Shelf && !it.detail.is_empty())
+        {
+            scene.text(&choice.detail, layout.caption, Label::centred(19.0, theme::TEXT).shadowed());
         }
         let mut painter = Painter { scene, panel: self, view, thumbnails };
         self.lines.iter().zip(layout.lines).for_each(|(line, rect)| painter.line(line, rect));
@@ -100,7 +105,7 @@ impl Painter<'_> {
         };
         self.scene.slab(Rect::at(rect.min + Vec2::Y * 3.0, rect.size()), 10.0, theme::TROUGH.faded(0.45));
         self.scene.slab(rect, 10.0, fill);
-        if rect.size().y >= CARD_HEIGHT && !choice.detail.is_empty() {
+        if rect.size().y >= CARD_HEIGHT && !choice.detail.is_empty() && self.panel.mounting != Mounting::Shelf {
             return self.described_card(choice, rect.grown(-12.0), strong, faint);
         }
         if rect.size().y >= CARD_HEIGHT {
@@ -171,6 +176,9 @@ impl Painter<'_> {
         let frame = rect.part(0.0, 0.0, width, height - 26.0);
         self.scene.slab(frame, 2.0, theme::TROUGH);
         self.picture(choice.picture.unwrap_or(Picture::Padlock), frame);
+        if let Some((word, tint)) = &choice.badge {
+            self.badge(word, *tint, Vec2::new(frame.centre().x, frame.max.y - 16.0));
+        }
         self.scene.text(&choice.label, rect.part(0.0, height - 22.0, width, 20.0), Label::centred(18.0, ink));
         let strip = Rect { min: frame.max - Vec2::new(choice.awards.len() as f32 * 28.0, 30.0), max: frame.max };
         self.scene.slab(strip, 6.0, theme::TROUGH.faded(0.75));

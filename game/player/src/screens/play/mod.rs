@@ -143,10 +143,18 @@ impl Play {
         Some(Self::with(Session::Recorded(recorder.retry().into()), State::Running))
     }
 
-    /// The medals of a level that has just been won, and whether each was earned.
+    /// Whether the level is won or, if it cannot be, is over.
+    fn is_accomplished(&self) -> bool {
+        let world = self.run().world();
+        let has_no_win =
+            [&world.content()[world.level()].script, &world.mode().script].iter().all(|it| it.win.is_empty());
+        world.outcome().is_some_and(|outcome| outcome == Outcome::Won || has_no_win)
+    }
+
+    /// The medals of a level that has just been accomplished, and whether each was earned.
     pub fn medals(&self) -> impl Iterator<Item = (&Medal, bool)> {
         let world = self.run().world();
-        let medals = world.mode().medals.iter().filter(|_| world.outcome() == Some(Outcome::Won));
+        let medals = world.mode().medals.iter().filter(|_| self.is_accomplished());
         medals.map(|medal| (medal, world.holds(&medal.when)))
     }
 
@@ -289,7 +297,7 @@ impl Play {
             self.show.forget_content();
             self.board.take_in(&Board::of(self.content(), self.run().setup()));
         }
-        if was_playing && self.counts() && self.run().world().outcome() == Some(Outcome::Won) {
+        if was_playing && self.counts() && self.is_accomplished() {
             let opens = matches!(self.run().phase(), Phase::Interlude(_)) && !self.is_endless();
             self.wins.push(Win {
                 level: content.about(self.run().world().level()).id.clone(),
@@ -314,7 +322,8 @@ impl Play {
     pub fn sound(&mut self, mixer: &mut Mixer, plays_on: bool) {
         let world = self.session.run().world();
         self.show.take_sounds().into_iter().for_each(|sound| mixer.play(world.content(), sound));
-        let music = world.content()[world.level()].music.or(world.mode().music);
+        let of_status = world.statuses().iter().rev().find_map(|held| world.content()[held.status].music);
+        let music = of_status.or(world.content()[world.level()].music).or(world.mode().music);
         let playing = matches!(self.state, State::Running | State::Paused | State::Held);
         mixer.keep_playing(
             world.content(),

@@ -12,7 +12,7 @@ use crate::{
 
 impl Play {
     pub fn layout(&self, display: Display) -> Layout {
-        Layout::of(self.run().world().mode(), display)
+        Layout::of(self.run().world(), display)
     }
 
     /// A mouse or a touch screen has no Escape key.
@@ -35,32 +35,48 @@ impl Play {
         }
     }
 
+    fn draw_interlude(&self, scene: &mut Scene, left: u32) {
+        let (run, content, mode) = (self.run(), self.content(), self.run().world().mode());
+        let band = Rect::around(mode.field.0 / 2.0, mode.field.0 * Vec2::new(1.0, 0.2));
+        let (next, next_mode) = (&content[run.level()], &content[content[run.level()].mode]);
+        // Drawn unseen, so that it is rasterised by the time that it is needed.
+        for layer in next.backdrop_in(next_mode) {
+            scene.picture(
+                content,
+                layer.sprite,
+                band.centre(),
+                Fit::Stretch(next_mode.field.0),
+                Tint::WHITE.faded(0.0),
+            );
+        }
+        if next_mode.interlude.ticks.saturating_sub(left) < mode.linger.ticks {
+            return;
+        }
+        scene.slab(band, 0.0, theme::SURROUND.faded(0.7));
+        let words = if run.world().winner().is_some() { &mode.texts.winner } else { &next_mode.texts.interlude };
+        let text = Wording::of(run, &self.show).fill(words);
+        scene.text(text, band.grown(-8.0), Label::centred(band.size().y * 0.5, theme::TEXT));
+        let note = Rect::at(
+            band.min.with_y(band.max.y),
+            band.size() * Vec2::new(1.0, if next.description.is_empty() { 0.0 } else { 0.42 }),
+        );
+        if !next.description.is_empty() {
+            scene.slab(note, 0.0, theme::SURROUND.faded(0.7));
+            scene.text(&next.description, note.grown(-4.0), Label::centred(band.size().y * 0.18, theme::ACCENT));
+        }
+        self.draw_medals(scene, Rect::at(note.min.with_y(note.max.y), band.size()));
+    }
+
     pub fn draw(&self, scene: &mut Scene, controls: &Controls, display: Display) {
         let (run, layout) = (self.run(), self.layout(display));
-        let (content, mode) = (self.content(), run.world().mode());
+        let mode = run.world().mode();
         let moving = self.state == State::Running
             && run.phase() == Phase::Playing
             && self.pace() > 0.0
             && !self.show.is_pausing();
         self.show.draw_in(scene, run, &layout, if moving { self.clock.share() } else { 1.0 });
-        let band = Rect::around(mode.field.0 / 2.0, mode.field.0 * Vec2::new(1.0, 0.2));
-        if let Phase::Interlude(_) = run.phase() {
-            let (next, next_mode) = (&content[run.level()], &content[content[run.level()].mode]);
-            // Drawn unseen, so that it is rasterised by the time that it is needed.
-            for layer in next.backdrop_in(next_mode) {
-                scene.picture(
-                    content,
-                    layer.sprite,
-                    band.centre(),
-                    Fit::Stretch(next_mode.field.0),
-                    Tint::WHITE.faded(0.0),
-                );
-            }
-            scene.slab(band, 0.0, theme::SURROUND.faded(0.7));
-            let words = if run.world().winner().is_some() { &mode.texts.winner } else { &next_mode.texts.interlude };
-            let text = Wording::of(run, &self.show).fill(words);
-            scene.text(text, band.grown(-8.0), Label::centred(band.size().y * 0.5, theme::TEXT));
-            self.draw_medals(scene, Rect::at(band.min.with_y(band.max.y), band.size()));
+        if let Phase::Interlude(left) = run.phase() {
+            self.draw_interlude(scene, left);
         }
         if self.state == State::Held {
             let tag = Rect::around(mode.field.0 * Vec2::new(0.5, 0.85), Vec2::new(140.0, 32.0));
