@@ -3,6 +3,14 @@
 use include_dir::{Dir, include_dir};
 
 static PACKS: &[(&str, Dir)] = &[
+    ("arcade_blocks", include_dir!("$CARGO_MANIFEST_DIR/arcade_blocks")),
+    ("arcade_bombs", include_dir!("$CARGO_MANIFEST_DIR/arcade_bombs")),
+    ("arcade_bubbles", include_dir!("$CARGO_MANIFEST_DIR/arcade_bubbles")),
+    ("arcade_maze", include_dir!("$CARGO_MANIFEST_DIR/arcade_maze")),
+    ("arcade_pinball", include_dir!("$CARGO_MANIFEST_DIR/arcade_pinball")),
+    ("arcade_platformer", include_dir!("$CARGO_MANIFEST_DIR/arcade_platformer")),
+    ("arcade_pusher", include_dir!("$CARGO_MANIFEST_DIR/arcade_pusher")),
+    ("arcade_survivor", include_dir!("$CARGO_MANIFEST_DIR/arcade_survivor")),
     ("base", include_dir!("$CARGO_MANIFEST_DIR/base")),
     ("classic", include_dir!("$CARGO_MANIFEST_DIR/classic")),
     ("lbreakout", include_dir!("$CARGO_MANIFEST_DIR/lbreakout")),

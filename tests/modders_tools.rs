@@ -28,6 +28,8 @@ fn a_failed_test_shows_its_values_and_leaves_a_replay() {
     );
     assert_eq!(sandbox.json("replay out/crates-bad.replay --headless", 0)["ticks"], 120);
     assert_eq!(sandbox.json("test crates/tests/good.ron", 0)["tests"].as_array().unwrap().len(), 1);
+    sandbox.write("crates/tests/bad.ron", r#"Test(level: "porch", steps: [Expect("not any('crat')")])"#);
+    assert!(sandbox.mortar("test crates", 0).1.contains("did you mean `crate`?"));
     sandbox.write("crates/tests/bad.ron", "Test(steps: [Wiat(1)])");
     assert!(sandbox.mortar("test crates", 1).1.contains("`Wait`"));
 }

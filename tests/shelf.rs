@@ -34,12 +34,16 @@ fn open_packs(sitting: &Sitting) -> Vec<&str> {
         .collect()
 }
 
+fn cards(sitting: &Sitting) -> usize {
+    sitting.game.scene().sprites().filter(|(file, _)| file.path.ends_with("card.svg")).count()
+}
+
 #[test]
 fn only_what_is_played_is_loaded() {
     let sandbox = Sandbox::new();
     install_games(&sandbox, 40);
     let mut sitting = Sitting::new(&sandbox, &[]);
-    assert_eq!((open_packs(&sitting), sitting.sprites("card.svg") >= 13), (vec!["base"], true));
+    assert_eq!((open_packs(&sitting), cards(&sitting) == 18), (vec!["base"], true));
     sitting.click("Game 39");
     assert_eq!((open_packs(&sitting), sitting.shows("Start Game")), (vec!["base", "game_39"], true));
     sitting.clicks(&["Quit", "Voyage"]);

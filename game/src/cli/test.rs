@@ -37,18 +37,17 @@ pub fn run(mut session: Session, Request { paths, replays, trace }: Request) -> 
     session.extra.extend(packs.iter().cloned());
     let loaded = session.library().load();
     session.vet(&loaded)?;
-    let unloaded: Vec<_> = loaded
-        .diagnostics
-        .iter()
-        .filter(|it| it.needs_format.is_some() && packs.iter().any(|pack| pack.id() == it.pack()))
-        .cloned()
-        .collect();
+    // A misspelt name can make a test pass, and one in a pack of an older format is not run at all.
+    let files: Vec<_> =
+        packs.iter().flat_map(Pack::files).filter(|file| is_test(file)).map(|file| &file.name).collect();
+    let doubts =
+        Vec::from_iter(loaded.diagnostics.iter().filter(|it| files.contains(&&it.span.source().name)).cloned());
     let content = &loaded.content;
     let tests: Vec<_> = content.all::<Test>().filter(|&test| is_chosen(content.about(test), &packs, &paths)).collect();
     let folder = replays.unwrap_or_else(|| session.home.data().join("failed-tests"));
     let results: Vec<_> = tests.iter().map(|&test| Outcome::of(content, test, &folder, &trace)).collect();
     let failures = results.iter().filter(|result| result.report.failure.is_some()).count();
-    let json = json!({"tests": results.iter().map(Outcome::to_json).collect::<Value>(), "diagnostics": session.out.diagnostics(&unloaded)});
+    let json = json!({"tests": results.iter().map(Outcome::to_json).collect::<Value>(), "diagnostics": session.out.diagnostics(&doubts)});
     session.out.report(&json, || match results.len() {
         0 => "There are no tests. They go in a pack's folder `tests/`.".to_owned(),
         count => {

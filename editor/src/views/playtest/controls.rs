@@ -22,7 +22,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut ViewContext) {
             (icon::GAME_CONTROLLER, Command::TakeControl),
             (icon::HOURGLASS, Command::SlowMotion),
             (icon::BOUNDING_BOX, Command::Shapes),
-            (icon::CHART_LINE, Command::Show(Pane::Watch)),
+            (icon::EYE, Command::Show(Pane::Watch)),
             (icon::TEST_TUBE, Command::KeepAsTest),
         ];
         buttons.into_iter().for_each(|(icon, command)| command_button(ui, cx, icon, command));

@@ -111,7 +111,9 @@ impl Rules<'_> {
             Some(_) => {}
             None => {
                 let stacked = |held: &[HeldStatus]| {
-                    Vec::from_iter(held.iter().map(|held| (held.status, held.stacks, held.player)))
+                    SmallVec::<[Stacked; 16]>::from_iter(
+                        held.iter().map(|held| (held.status, held.stacks, held.player)),
+                    )
                 };
                 let before = stacked(self.statuses);
                 change(self.statuses);

@@ -20,6 +20,8 @@ pub struct Painter {
     atlas: Atlas,
     typesetter: Typesetter,
     disc: Patch,
+    /// With a wider rim, without which a thin line would be jagged.
+    dot: Patch,
     halo: Patch,
     list: DrawList,
     clip: Rect,
@@ -88,11 +90,13 @@ impl Painter {
     pub fn new(spawn: Spawn, system_fonts: Option<SystemFonts>) -> Self {
         let mut atlas = Atlas::new(spawn);
         let disc = atlas.keep(&radial(64, |distance| (1.0 - distance) * 24.0));
+        let dot = atlas.keep(&radial(32, |distance| (1.0 - distance) * 5.0));
         let halo = atlas.keep(&radial(64, |distance| (1.0 - distance).max(0.0).powi(2)));
         Self {
             atlas,
             typesetter: Typesetter::new(system_fonts),
             disc,
+            dot,
             halo,
             list: DrawList::default(),
             clip: Rect::default(),
@@ -241,11 +245,12 @@ impl Painter {
 
     /// The middle of a disc is drawn out along it, which gives it soft sides.
     fn line(&mut self, [from, to]: [Vec2; 2], radius: f32, tint: Tint) {
+        let (disc, radius) = if radius < 14.0 { (self.dot, 1.1 * radius) } else { (self.disc, radius) };
         let [start, end] =
-            [from, to].map(|end| quad(self.disc, Rect::around(end, Vec2::splat(2.0 * radius)), tint.premultiplied()));
+            [from, to].map(|end| quad(disc, Rect::around(end, Vec2::splat(2.0 * radius)), tint.premultiplied()));
         let source = Rect::around(start.source.centre(), start.source.size().with_x(0.1));
         let rect = Rect::around(from.midpoint(to), Vec2::new(from.distance(to), 2.0 * radius));
-        self.add(self.disc.page, [start, end, Quad { rect, source, turn: (to - from).to_angle(), ..start }]);
+        self.add(disc.page, [start, end, Quad { rect, source, turn: (to - from).to_angle(), ..start }]);
     }
 
     fn add(&mut self, page: usize, more: impl IntoIterator<Item = Quad>) {

@@ -77,6 +77,10 @@ impl Panel {
         (self.mounting == Mounting::Shelf).then_some(if self.stage.is_tall { 40.0 } else { 22.0 })
     }
 
+    fn has_arrows_by_caption(&self) -> bool {
+        self.mounting == Mounting::Shelf && !self.stage.is_tall
+    }
+
     fn touchable(&self, height: f32) -> f32 {
         if self.stage.is_tall { height.max(FINGER) } else { height }
     }
@@ -90,7 +94,8 @@ impl Panel {
         let room = self.stage.size.y - 16.0 - 2.0 * self.padding() - lines - bars - caption;
         let fitting = |room: f32| ((room / (self.grid.height + GAP)) as usize).max(1);
         let rows = self.list.len().div_ceil(self.grid.columns);
-        let shown = if rows <= fitting(room) { rows } else { fitting(room - self.touchable(ARROW_HEIGHT) - GAP) };
+        let arrows = if self.has_arrows_by_caption() { 0.0 } else { self.touchable(ARROW_HEIGHT) + GAP };
+        let shown = if rows <= fitting(room) { rows } else { fitting(room - arrows) };
         let first = scroll.min(rows - shown);
         first..first + shown
     }
@@ -133,11 +138,17 @@ impl Panel {
             buttons.extend((first..shown.end.min(first + columns)).map(|at| (at, share(row, at - first, columns))));
         }
         let mut spots = Vec::new();
-        if shown.len() < self.list.len() {
+        let scrolls = shown.len() < self.list.len();
+        if scrolls && !self.has_arrows_by_caption() {
             let row = next(self.touchable(ARROW_HEIGHT));
             spots.extend([(Spot::Earlier, share(row, 0, 2)), (Spot::Later, share(row, 1, 2))]);
         }
-        let caption = self.caption_height().map_or(Rect::at(Vec2::ZERO, Vec2::ZERO), &mut next);
+        let mut caption = self.caption_height().map_or(Rect::default(), &mut next);
+        if scrolls && self.has_arrows_by_caption() {
+            let (earlier, later) = (share(caption, 0, 8), share(caption, 7, 8));
+            spots.extend([(Spot::Earlier, earlier), (Spot::Later, later)]);
+            (caption.min.x, caption.max.x) = (earlier.max.x, later.min.x);
+        }
         for places in self.bottom_rows() {
             let row = next(self.touchable(ROW_HEIGHT));
             buttons.extend(places.clone().map(|at| (at, share(row, at - places.start, places.len()))));
