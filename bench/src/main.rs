@@ -18,6 +18,8 @@ mod scene;
 mod script;
 #[cfg(feature = "window")]
 mod session;
+#[cfg(feature = "window")]
+mod shelf;
 mod soak;
 mod storm;
 #[cfg(feature = "window")]
@@ -47,6 +49,8 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("start", session::start),
     #[cfg(feature = "window")]
     ("edit", session::edit),
+    #[cfg(feature = "window")]
+    ("shelf", shelf::against_the_shipped_games),
     ("save", saving::pause),
     ("bot", lab::bot),
     ("timeline", lab::timeline),

@@ -162,21 +162,6 @@ fn a_growing_brick_fills_the_cells_that_are_free_of_bricks_and_balls() {
 }
 
 #[test]
-fn a_crack_runs_through_ice_only() {
-    let mut trial = among("ice", &[("ice", 48.0, 0.0), ("ice", 96.0, 24.0), ("red", -48.0, 0.0), ("ice", -96.0, 0.0)]);
-    hit(&mut trial, "ball");
-    trial.wait(0.5);
-    assert_eq!((trial.count("ice"), trial.count("plain")), (1, 1));
-}
-
-#[test]
-fn gold_spills_coins() {
-    let mut trial = alone("gold");
-    hit(&mut trial, "bolt");
-    assert_eq!(trial.count("coin"), 3);
-}
-
-#[test]
 fn a_mystery_brick_drops_a_pickup_that_suits_the_game() {
     for (weapon, tag) in [("ball", "breaker_drop"), ("bolt", "shooter_drop")] {
         let mut trial = alone("mystery");
@@ -191,14 +176,6 @@ fn a_moving_brick_patrols_both_ways() {
     let mut trial = alone("moving");
     for end in [90.0, -90.0, 90.0] {
         trial.wait_until(4.0, |trial| trial.the("brick").position().distance(SPOT + Vec2::X * end) < 2.0);
-    }
-}
-
-#[test]
-fn an_orbiting_brick_circles_its_cell() {
-    let mut trial = alone("orbiting");
-    for side in [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y] {
-        trial.wait_until(2.0, |trial| trial.the("brick").position().distance(SPOT + side * 56.0) < 2.0);
     }
 }
 
@@ -304,20 +281,6 @@ fn a_bumper_kicks_and_pays() {
 }
 
 #[test]
-fn a_spring_throws_a_falling_ball_back_up() {
-    let mut trial = from_above("spring");
-    trial.wait(0.15);
-    assert!(trial.the("ball").velocity().y < -450.0);
-}
-
-#[test]
-fn a_round_brick_turns_a_ball_aside() {
-    let mut trial = among("round", &[("ball", 12.0, 60.0)]);
-    trial.wait_until(0.2, |trial| trial.count("target") == 0);
-    assert!(trial.the("ball").velocity().x > 300.0);
-}
-
-#[test]
 fn fast_and_slow_bricks_change_the_pace_for_a_while() {
     for (brick, speed) in [("fast", 540.0), ("slow", 260.0)] {
         let mut trial = alone(brick);
@@ -328,13 +291,6 @@ fn fast_and_slow_bricks_change_the_pace_for_a_while() {
         hit(&mut trial, "ball");
         assert_eq!(trial.the("ball").velocity().length().round(), 400.0);
     }
-}
-
-#[test]
-fn a_magnet_bends_a_passing_ball() {
-    let mut trial = among("magnet", &[("ball", 90.0, 150.0)]);
-    trial.wait(0.4);
-    assert!(trial.the("ball").velocity().x < -100.0);
 }
 
 #[test]

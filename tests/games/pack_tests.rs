@@ -18,5 +18,5 @@ fn every_pack_passes_its_own_tests_and_has_no_idle_rule() {
         count += tests.len();
     }
     assert!(problems.is_empty(), "{}", problems.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"));
-    assert!(count > 20);
+    assert!(count > 200);
 }

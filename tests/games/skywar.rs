@@ -1,4 +1,4 @@
-//! The thirteen rules of Sky War, on the shipped pack.
+//! The thirteen rules of Sky War, on the shipped pack. The second is among the pack's own tests.
 
 use mortar_engine::{
     Event, Input, Outcome, Phase, TICKS_PER_SECOND, Vec2,
@@ -83,22 +83,6 @@ fn rule_01_backdrop_and_stars_scroll_at_different_rates() {
         assert!(0.0 < sky.speed.0 && sky.speed.0 < stars.speed.0);
         assert_eq!([sky.speed_counter, stars.speed_counter], [content.word("scroll"); 2]);
     }
-}
-
-#[test]
-fn rule_02_gas_raises_the_scroll_speed_in_steps() {
-    let mut trial = sky("");
-    trial.input = trial.holding("gas");
-    for step in [1.25, 1.5, 1.75] {
-        assert_near(trial.wait_until(1.0, |trial| trial.counter("scroll") == step), 0.1, 0.001);
-    }
-    trial.wait(5.0);
-    assert_eq!(trial.counter("scroll"), 6.0);
-    trial.input = Input::default();
-    trial.wait(0.4);
-    assert_eq!(trial.counter("scroll"), 5.0);
-    trial.wait(5.0);
-    assert_eq!(trial.counter("scroll"), 1.0);
 }
 
 #[test]

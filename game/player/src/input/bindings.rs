@@ -69,7 +69,8 @@ impl Bindings {
         let matching: Vec<_> = Control::all(content, mode).filter(|(control, _)| control.word == word).collect();
         let own = self.within(content, mode);
         let on = |device| {
-            matching.iter().map(|(control, usual)| own.name(control, usual, device)).collect::<Option<Vec<_>>>()
+            let names = Vec::from_iter(matching.iter().filter_map(|(control, usual)| own.name(control, usual, device)));
+            (!names.is_empty()).then_some(names)
         };
         let mut axes = mode.axes.iter().filter(|(axis, _)| content.spelling(*axis) == word);
         let is_right = axes.any(|(_, how)| matches!(how.stick, Some(Stick::RightX | Stick::RightY)));
