@@ -160,7 +160,7 @@ fn the_same_seed_deals_the_same_endless_game() {
 fn every_page_is_reached_and_left_by_touch_and_by_gamepad_and_fits_any_window() {
     let ways: [&[&str]; 8] = [
         &["Replays"],
-        &["Packs", "Classic 1.0.0"],
+        &["Packs", "Deep Dig 1.0.0"],
         &["Settings", "Controls", "Launch"],
         &["Voyage", "Levels", "1. First Light"],
         &["Voyage", "Scores"],
@@ -169,7 +169,8 @@ fn every_page_is_reached_and_left_by_touch_and_by_gamepad_and_fits_any_window() 
         &["Endless Voyage", "Seed 1"],
     ];
     let mut sitting = Sitting::new(&Sandbox::new(), &[]);
-    let title = sitting.texts();
+    // Without the caption, which follows the focus.
+    let title = sitting.texts().split_off(1);
     for way in ways {
         way.iter().for_each(|label| sitting.touch(sitting.pixel_of(label)));
         for size in [Vec2::new(600.0, 900.0), Vec2::new(2560.0, 1440.0), SCREEN] {
@@ -179,7 +180,7 @@ fn every_page_is_reached_and_left_by_touch_and_by_gamepad_and_fits_any_window() 
         }
         sitting.touch(sitting.pixel_of("Back"));
         way[1..].iter().for_each(|_| sitting.tap(Button::Pad(PadButton::East)));
-        assert_eq!(sitting.texts(), title, "{way:?}");
+        assert!(sitting.texts().ends_with(&title), "{way:?}");
     }
 }
 

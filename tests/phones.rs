@@ -60,8 +60,8 @@ fn each_page_fits_and_a_finger_may_miss_a_buttons_middle_by_22_points_either_way
 fn a_swipe_scrolls_a_list_and_chooses_nothing() {
     let mut sitting = phone(&Sandbox::new());
     assert!(sitting.shows("Endless Voyage") && !sitting.shows("LBreakout"));
-    let start = sitting.pixel_of("Errands");
-    for step in 0..=10 {
+    let start = sitting.pixel_of("Deep Dig");
+    for step in 0..=20 {
         sitting.handle(DeviceEvent::Finger(1, start - Vec2::Y * 50.0 * step as f32));
     }
     sitting.handle(DeviceEvent::FingerLifted(1));

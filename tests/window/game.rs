@@ -161,7 +161,7 @@ fn from_a_first_start_through_play_and_quitting_to_continuing() {
     desktop.key("space");
     desktop.see("the ball, gone", |shot| colour_at(shot, ball)[0] < 150);
     // Pause, Quit, back to the title, and round its ends to Quit.
-    desktop.key("Escape Down Return Escape Left Return");
+    desktop.key("Escape Down Return Escape Left Left Return");
     assert_eq!(desktop.ended(), Some(0));
     let (first, bytes) = (saved(), std::fs::read(&save).unwrap());
     assert!(first.world().tagged("ball").all(|ball| ball.parent().is_none()));
@@ -188,7 +188,7 @@ fn each_key_types_its_letter_once() {
     let (_turn, sandbox) = (turn_at_the_screen(), Sandbox::new());
     let desktop = Desktop::running(sandbox.command("mortar", ""));
     // Endless Voyage, its seed, and then Start Game and a pause, which saves.
-    desktop.key("Down Return Down Return 4 2 Return Up Return Escape");
+    desktop.key("Right Return Down Return 4 2 Return Up Return Escape");
     eventually("the save", || sandbox.path("home/saves/voyage.endless.save").exists());
     let mut twin = Sitting::new(&sandbox, &[]);
     twin.click("Continue Endless Voyage");

@@ -37,7 +37,7 @@ fn open_share(share: usize) {
             egui::CentralPanel::default().show(ui, |ui| workspace.show(ui, Pane::Canvas));
         });
         let is_playable = match definition.def_type {
-            DefType::Sprite | DefType::Sound => false,
+            DefType::Sprite | DefType::Sound | DefType::Test => false,
             // One without a name is only a template.
             DefType::Mode => content.find::<Mode>(&definition.id).is_some_and(|mode| !content[mode].name.is_empty()),
             _ => true,

@@ -25,6 +25,12 @@ impl Project {
             .filter(move |found| found.def_type == def_type && !dependents[1..].contains(&found.pack()))
     }
 
+    /// Whether a pack is of the same game: this one can see it, or they build on the same one.
+    pub fn is_akin_to(&self, other: &str) -> bool {
+        let mut packs = self.content().packs().iter().filter(|pack| pack.id() == other);
+        self.can_see(other) || packs.any(|pack| needs(pack).any(|needed| self.can_see(needed)))
+    }
+
     /// Those of them that are in a folder.
     pub fn usable_in(&self, folder: Folder) -> impl Iterator<Item = &Arc<Definition>> {
         self.usable(folder.def_type).filter(move |found| folder.holds(&found.file.path))

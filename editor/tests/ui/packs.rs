@@ -80,7 +80,7 @@ fn exporting_saves_and_writes_a_zip_of_the_pack() {
     desk.enter("Health", "5");
     desk.ctrl(Key::E);
     desk.press("Save and export");
-    assert!(desk.shows("Exported 5 files"));
+    assert!(desk.shows("Exported 6 files"));
     let zip = Pack::open(desk.folder.path().join("mine-0.1.0.zip"));
     assert_eq!((&*zip.file(GEM).unwrap().bytes, &*desk.read(GEM)), (&b"Kind(health: 5)"[..], "Kind(health: 5)"));
 }

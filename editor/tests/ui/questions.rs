@@ -10,10 +10,13 @@ const HERO: &str = r#"Kind(name: "Hero", tags: ["hero"], shape: Box(80, 80), spe
     (name: "fall", on: Died, then: [Add("beats", -1)]),
 ])"#;
 const MODE: &str = r#"Mode(axes: {"move": ()}, counters: {"beats": ()}, things: [(kind: "hero", at: (400, 300))])"#;
+/// In the place of the template's, which is about bricks.
+const TEST: &str = r#"Test(level: "first", steps: [Expect("beats == 0")])"#;
 
 fn stroll(win: &str, more: &[(&str, &str)]) -> Desk {
     let level = format!(r#"Level(name: "First", mode: "stroll", win: ["{win}"])"#);
-    Desk::editing(&[&[(FIRST, &*level), ("actors/hero.ron", HERO), ("modes/stroll.ron", MODE)], more].concat())
+    let own = [(FIRST, &*level), ("actors/hero.ron", HERO), ("modes/stroll.ron", MODE), ("tests/clearing.ron", TEST)];
+    Desk::editing(&[&own, more].concat())
 }
 
 fn paused_after(desk: &mut Desk, ticks: u32) {
@@ -61,14 +64,14 @@ fn a_play_test_is_kept_as_a_test_which_an_edit_then_fails() {
     let mut desk = stroll("false", &[]);
     paused_after(&mut desk, 32);
     desk.press("Keep the play-test as a test");
-    desk.wait_for("1 passed, 0 failed");
+    desk.wait_for("2 passed, 0 failed");
     desk.ctrl(Key::S);
     assert!(desk.read("tests/first_as_played.ron").contains(r#"Expect("beats == "#));
     std::fs::write(desk.path("actors/hero.ron"), HERO.replace("x > 700", "x > 7")).unwrap();
     desk.wait_until("the edit to fail it", |desk| {
         desk.ctrl(Key::T);
         desk.wait_for(" failed.");
-        desk.shows("0 passed, 1 failed")
+        desk.shows("1 passed, 1 failed")
     });
     assert!(desk.shows("does not hold: beats = "));
     desk.press("Watch First as played");
@@ -86,10 +89,10 @@ fn the_solver_answers_and_its_win_can_be_watched() {
 
 #[test]
 fn a_search_can_be_stopped_and_then_claims_no_proof() {
-    let mut desk = stroll("first('hero').y < 100", &[]);
+    let mut desk = stroll("first('hero').x < -100", &[]);
     desk.ctrl(Key::U);
     desk.press("Stop");
-    desk.wait_for("No win was found, but there may be one. The best try still wanted `first('hero').y < 100`");
+    desk.wait_for("No win was found, but there may be one. The best try still wanted `first('hero').x < -100`");
 }
 
 #[test]

@@ -56,6 +56,7 @@ const TRUE: &[&str] = &[
     "first(along('post', (800, 80), (0, 80))).kind == 'red' and count(along('post', (0, 0), (50, 200))) == 1",
     "best('post', each.x).worth == 5 and sum('post', each.worth) == 13 and sum('post', each.cell) == (9, 16)",
     "count(connected(first('post'), 'post', 48, true)) == 3 and count(connected('red', 'post', 48, each.worth == 5)) == 1",
+    "count(without('post', 'red')) == 4 and least('post', each.column) == 0 and most('post', each.worth) == 5",
     "camera == field / 2 and players == 1 and player == 0 and counter_of(1, 'm') == 7 and rotation == 0 and course == (0, 0)",
     "not (grounded or jumping or climbing) and ground == none and way_to((120, 12)) == (0, -1) and steps_to((120, 12)) == 4",
     "count(where('post', any(where('post', each.x > 200)) and each.x < 100)) == 3 and count(if(true, it, 'post')) == 1",

@@ -108,6 +108,8 @@ pub(super) struct NewLevel {
 impl NewLevel {
     pub fn new(workspace: &Workspace) -> Self {
         let usual = workspace.session.level().map(|level| level.content().about(level.level().mode).id.clone());
+        let own = templates::modes(&workspace.project).into_iter().map(|(id, _)| id).next();
+        let usual = usual.or(own.filter(|id| id.split(':').next() == Some(workspace.project.id())));
         Self { name: String::new(), mode: usual.unwrap_or("base:breaker".to_owned()), joins_campaign: true }
     }
 }
@@ -117,12 +119,16 @@ impl PackDialog for NewLevel {
         let Self { name, mode, joins_campaign } = self;
         ui.heading("New level");
         name_field(ui, name, "The Hive");
-        let modes = templates::modes(workspace.project.content());
-        ui.horizontal_wrapped(|ui| {
-            for (id, name) in modes {
-                ui.selectable_value(mode, id, name);
-            }
-        });
+        let is_akin =
+            |(id, _): &(String, String)| id.split(':').next().is_some_and(|it| workspace.project.is_akin_to(it));
+        let (near, far): (Vec<_>, Vec<_>) = templates::modes(&workspace.project).into_iter().partition(is_akin);
+        let mut offer = |ui: &mut Ui, modes: Vec<(String, String)>| {
+            ui.horizontal_wrapped(|ui| {
+                modes.into_iter().for_each(|(id, name)| drop(ui.selectable_value(mode, id, name)))
+            });
+        };
+        offer(ui, near);
+        ui.collapsing("Other games", |ui| offer(ui, far));
         let project = &workspace.project;
         let campaign = project.usable(DefType::Campaign).find(|campaign| campaign.pack() == project.id()).cloned();
         if let Some(campaign) = &campaign {

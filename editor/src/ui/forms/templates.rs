@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use mortar_engine::{
-    Content, Definition,
+    Definition,
     defs::{DefType, Mode},
     schema::Form,
     text::quote,
@@ -76,8 +76,10 @@ pub fn parents(project: &Project, folder: Folder) -> Vec<Parent> {
     parents
 }
 
-/// The modes that a level can be made in, each with its name: those that have one.
-pub fn modes(content: &Content) -> Vec<(String, String)> {
-    let named = content.all::<Mode>().filter(|&mode| !content[mode].name.is_empty());
-    named.map(|mode| (content.about(mode).id.clone(), content[mode].name.clone())).collect()
+/// The modes that a level can be made in, each with its name: those that have one, the nearest first.
+pub fn modes(project: &Project) -> Vec<(String, String)> {
+    let (content, all) = (project.content(), project.nearest_first(DefType::Mode));
+    let named =
+        all.iter().filter_map(|about| Some((about.id.clone(), content[content.find::<Mode>(&about.id)?].name.clone())));
+    named.filter(|(_, name)| !name.is_empty()).collect()
 }

@@ -66,7 +66,8 @@ fn company(ui: &mut Ui, company: &mut Company, seats: RangeInclusive<usize>) {
 fn upgrades(ui: &mut Ui, cx: &mut ViewContext) {
     let content = cx.project.content().clone();
     ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
-        for upgrade in content.all::<Upgrade>().filter(|&upgrade| !content[upgrade].name.is_empty()) {
+        let named = content.all::<Upgrade>().filter(|&upgrade| !content[upgrade].name.is_empty());
+        for upgrade in named.filter(|&upgrade| cx.project.is_akin_to(content.about(upgrade).pack())) {
             let id = &content.about(upgrade).id;
             let mut chosen = cx.session.upgrades.contains(id);
             if ui.checkbox(&mut chosen, &content[upgrade].name).on_hover_text(&content[upgrade].description).changed() {

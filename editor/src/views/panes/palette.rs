@@ -32,6 +32,7 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
 }
 
 /// The named kinds that match a search, each with its heading. Those that suit the level and the layer come first.
+/// Other games' are only found by a search.
 fn matching(cx: &ViewContext, content: &Content, search: &str) -> Vec<(String, Id<Kind>)> {
     let level = cx.session.level();
     let mode_pack = level.map(|level| level.content().about(level.level().mode).pack());
@@ -43,7 +44,7 @@ fn matching(cx: &ViewContext, content: &Content, search: &str) -> Vec<(String, I
         _ => "bricks",
     };
     let mut found = Vec::new();
-    for about in cx.project.usable(DefType::Kind) {
+    for about in cx.project.usable(DefType::Kind).filter(|it| !search.is_empty() || cx.project.is_akin_to(it.pack())) {
         let Some(id) = content.find::<Kind>(&about.id).filter(|&id| !content[id].name.is_empty()) else { continue };
         let words = [&*content[id].name, &about.id]
             .into_iter()

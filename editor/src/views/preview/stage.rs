@@ -4,15 +4,12 @@ use std::time::Duration;
 
 use egui::{ComboBox, Ui};
 use egui_phosphor::regular as icon;
-use mortar_engine::{
-    Content,
-    defs::{DefType, Kind, Mode},
-};
+use mortar_engine::defs::{DefType, Kind, Mode};
 use mortar_player::Rect;
 
 use super::guides;
 use crate::{
-    project::Subject,
+    project::{Project, Subject},
     session::Stage,
     ui::{ViewContext, style, templates, toggle, viewport},
 };
@@ -20,7 +17,7 @@ use crate::{
 pub(super) fn show(ui: &mut Ui, cx: &mut ViewContext, file: &str, subject: &Subject) {
     let edited = cx.session.tab().and_then(|tab| tab.last_edited.clone());
     let (content, stage) = (cx.project.content().clone(), &mut cx.session.preview.stage);
-    toolbar(stage, ui, &content, subject);
+    toolbar(stage, ui, cx.project, subject);
     stage.follow_form(edited);
     stage.catch_up(&content);
     let Some(act) = &mut stage.act else { return super::note(ui, "There is no mode to show it in.") };
@@ -61,7 +58,8 @@ pub(super) fn show(ui: &mut Ui, cx: &mut ViewContext, file: &str, subject: &Subj
     }
 }
 
-fn toolbar(stage: &mut Stage, ui: &mut Ui, content: &Content, subject: &Subject) {
+fn toolbar(stage: &mut Stage, ui: &mut Ui, project: &Project, subject: &Subject) {
+    let content = project.content();
     stage.choose(content, subject);
     let Some(choice) = &mut stage.choice else { return };
     ui.horizontal_wrapped(|ui| {
@@ -76,7 +74,7 @@ fn toolbar(stage: &mut Stage, ui: &mut Ui, content: &Content, subject: &Subject)
         if ![DefType::Mode, DefType::Level, DefType::Campaign].contains(&subject.def_type) {
             let name = content.find::<Mode>(&choice.mode).map_or("", |mode| &content[mode].name);
             ComboBox::from_id_salt("mode").selected_text(format!("In {name}")).show_ui(ui, |ui| {
-                templates::modes(content)
+                templates::modes(project)
                     .into_iter()
                     .for_each(|(id, name)| drop(ui.selectable_value(&mut choice.mode, id, name)));
             });

@@ -198,16 +198,22 @@ fn patch_all_of(project: &mut Project, subject: &Subject) -> Vec<(Vec<usize>, Sl
 
 #[test]
 fn each_field_of_each_shipped_definition_can_be_patched() {
+    // Games that have nothing to do with each other may give one variable two types.
+    let (arcade, on_base): (Vec<_>, Vec<_>) = shipped_packs().partition(|pack| pack.id().starts_with("arcade_"));
+    arcade.chunks(1).chain([&on_base[..]]).for_each(patch_all_in);
+}
+
+fn patch_all_in(packs: &[Pack]) {
     let folder = tempfile::tempdir().unwrap();
     create_pack(&folder.path().join("mine")).unwrap();
     let mut project = open(&folder.path().join("mine"));
-    shipped_packs().for_each(|pack| project.require(pack.id()));
+    packs.iter().for_each(|pack| project.require(pack.id()));
     project.save().unwrap();
     let start = project.history().done();
     let all: Vec<_> = project
         .content()
         .definitions()
-        .filter(|found| found.pack() != "mine")
+        .filter(|found| packs.iter().any(|pack| pack.id() == found.pack()))
         .map(|found| Subject::of(found))
         .collect();
     // A generation at a time, since a patch of a parent changes what its heirs' patches find.

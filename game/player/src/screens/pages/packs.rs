@@ -49,7 +49,10 @@ pub(super) fn list(player: &Player) -> Panel {
         (false, false) => format!("Packs in {} are added at the next start.", player.store.shelf().display()),
     };
     let lines = vec![Line::Title("Packs".into()), Line::Text(how_to_add, theme::FAINT)];
-    let list = live.latest().packs.iter().map(choice).collect();
+    let mut packs = Vec::from_iter(&live.latest().packs);
+    // What the player has added comes first.
+    packs.sort_by_key(|(pack, _)| pack.location().is_none() && !player.can_uninstall(pack.id()));
+    let list = packs.into_iter().map(choice).collect();
     let mut panel = Panel::page("packs", live.content(), 700.0, lines);
     panel.row.splice(0..0, picks_files.then(|| Choice::new("Add a Pack", Command::PickFile)));
     Panel { list, grid: Grid::ENTRIES, ..panel }
