@@ -242,7 +242,8 @@ fn pack_ships_only_what_is_loaded_with_its_read_me_and_licences_and_lists_the_re
     notices.iter().chain(&rest).for_each(|path| sandbox.write(&format!("p/{path}"), "text"));
     fs::File::create(sandbox.path("p/film.blend")).unwrap().set_len(limits::FILE_BYTES + 1).unwrap();
     let report = sandbox.json("pack p -o p/v2.zip", 0);
-    assert_eq!(json!(["file_count", "left_out", "diagnostics"].map(|key| &report[key])), json!([6, rest, []]));
+    assert_eq!(json!(["file_count", "left_out"].map(|key| &report[key])), json!([6, rest]));
+    assert_eq!(report["diagnostics"].as_array().unwrap().len(), 1, "that `sprites/hero.psd` is not loaded");
     let zip = Pack::open(sandbox.path("p/v2.zip"));
     let shipped: Vec<_> = zip.files().map(|file| file.path.as_str()).collect();
     assert_eq!(shipped, [&notices[..3], &["bricks/b.ron", notices[3], "pack.ron"]].concat());

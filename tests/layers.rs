@@ -18,7 +18,7 @@ const LAYERS: &[(&str, &[&str])] = &[
             "text",
             "expression",
             "schema",
-            "atomic",
+            "atomic sheet",
             "packs",
             "content",
             "load",

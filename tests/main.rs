@@ -1,5 +1,6 @@
 //! What crosses crates: the shipped games, the screens, the command line, the docs and real windows.
 
+mod aseprite;
 mod assets;
 mod command_line;
 mod crashes;

@@ -160,8 +160,8 @@ fn the_same_seed_deals_the_same_endless_game() {
 fn every_page_is_reached_and_left_by_touch_and_by_gamepad_and_fits_any_window() {
     let ways: [&[&str]; 8] = [
         &["Replays"],
-        &["Packs", "Deep Dig 1.0.0"],
         &["Settings", "Controls", "Launch"],
+        &["Packs", "Deep Dig 1.0.0"],
         &["Voyage", "Levels", "1. First Light"],
         &["Voyage", "Scores"],
         &["Voyage", "Help"],
@@ -182,6 +182,14 @@ fn every_page_is_reached_and_left_by_touch_and_by_gamepad_and_fits_any_window() 
         way[1..].iter().for_each(|_| sitting.tap(Button::Pad(PadButton::East)));
         assert!(sitting.texts().ends_with(&title), "{way:?}");
     }
+}
+
+#[test]
+fn the_ends_of_an_axis_are_named_in_plain_words() {
+    let mut sitting = Sitting::new(&Sandbox::new(), &[]);
+    sitting.clicks(&["Last Ember", "Settings", "Controls"]);
+    let texts = sitting.texts();
+    assert!(["Left", "Up", "Aim right", "Aim down"].iter().all(|name| texts.contains(&name.to_string())), "{texts:?}");
 }
 
 #[test]

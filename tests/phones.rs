@@ -61,7 +61,7 @@ fn a_swipe_scrolls_a_list_and_chooses_nothing() {
     let mut sitting = phone(&Sandbox::new());
     assert!(sitting.shows("Endless Voyage") && !sitting.shows("LBreakout"));
     let start = sitting.pixel_of("Deep Dig");
-    for step in 0..=20 {
+    for step in 0..=30 {
         sitting.handle(DeviceEvent::Finger(1, start - Vec2::Y * 50.0 * step as f32));
     }
     sitting.handle(DeviceEvent::FingerLifted(1));

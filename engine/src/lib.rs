@@ -42,6 +42,7 @@ mod replay;
 mod run;
 pub mod schema;
 mod setup;
+mod sheet;
 mod sim;
 mod solver;
 mod testing;
@@ -50,7 +51,9 @@ pub mod text;
 pub use glam::Vec2;
 
 #[cfg(feature = "import")]
-pub use self::import::Import;
+pub use self::import::{Import, ImportOptions, ImportedClass};
+#[doc(hidden)]
+pub use self::sheet::{Sheet, SheetError};
 pub use self::{
     atomic::write_atomically,
     bot::{Attempt, Bot, LevelReport, Skill, TargetReport, Trial},

@@ -13,7 +13,7 @@ pub const ZIP_BYTES: u64 = 1 << 30;
 pub const PACK_FILES: usize = 20_000;
 /// Folders within folders in a pack.
 pub const FOLDER_DEPTH: usize = 16;
-/// Brackets within brackets in a RON file.
+/// Brackets within brackets in a RON or JSON file, and elements within elements in XML.
 pub const NESTING: usize = 64;
 /// Definitions in one chain of `like`.
 pub const LIKE_DEPTH: usize = 64;
@@ -21,8 +21,10 @@ pub const LIKE_DEPTH: usize = 64;
 pub const PROBLEMS_PER_FILE: usize = 100;
 /// Pixels along either side of a picture.
 pub const IMAGE_SIDE: u32 = 4096;
-/// Pixels in all the PNG files of a pack: 32 of the largest. A pack that is already installed may have more.
+/// Pixels in all the PNG and Aseprite files of a pack: 32 of the largest. A pack that is already installed may have more.
 pub const PACK_PIXELS: u64 = 512 << 20;
+/// Pixels in all the cels of an Aseprite file.
+pub const CEL_PIXELS: u64 = 64 << 20;
 /// Steps, each about one operation on one pixel, that an SVG's filters, masks and patterns take at 256 px.
 /// Shown larger, it is drawn at a size that keeps within this, and enlarged.
 pub const SVG_STEPS: u64 = 250_000_000;

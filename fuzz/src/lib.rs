@@ -1,6 +1,7 @@
 //! What the targets share.
 
 mod files;
+mod maps;
 mod scratch;
 mod zip;
 
@@ -8,6 +9,7 @@ use mortar_engine::{Input, Vec2, defs::Mode};
 
 pub use self::{
     files::{File, split},
+    maps::import_map,
     scratch::Scratch,
     zip::{is_zip, zip},
 };

@@ -59,7 +59,7 @@ fn levels_keep_their_order_title_and_author() {
     let imported = set(titles.map(|title| record(title, &["d"], &[])).concat());
     assert_eq!(
         imported.levels().iter().map(|level| (&*level.name, &*level.author)).collect::<Vec<_>>(),
-        titles.map(|title| (title, "Ann"))
+        titles.map(|title| (title.trim_end(), "Ann"))
     );
     assert!(imported.import.pack.file("levels/08_x.ron").is_some() && imported.warnings().is_empty());
 
@@ -132,9 +132,12 @@ fn an_extra_on_an_empty_cell_is_kept() {
 fn what_is_no_set_is_refused() {
     let sandbox = Sandbox::new();
     let many = record("", &["d"], &[]).repeat(10_001);
-    for (text, cause) in
-        [("", "is empty"), ("\u{feff}\n", "is empty"), ("Level: up", "neither"), (&many, "limit of 10000 levels")]
-    {
+    for (text, cause) in [
+        ("", "is empty"),
+        ("\u{feff}\n", "is empty"),
+        ("Level: up", "this is no Tiled map"),
+        (&many, "limit of 10000 levels"),
+    ] {
         sandbox.write("Set", text);
         assert!(import(&sandbox, "Set").err().unwrap().contains(cause), "{cause}");
     }

@@ -20,7 +20,7 @@ const TILESET: &str = r#"name="Gems" tilewidth="48" tileheight="24" tilecount="4
 </tileset>"#;
 const GIDS: [u32; 6] = [1, 0, 2, 3, 4, 2 | 1 << 31];
 
-fn studio() -> Sandbox {
+pub fn studio() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("art/gems.tsx", format!("<tileset {}", TILESET.replace("art/", "")));
     let pixel = |x, y| {
@@ -31,20 +31,20 @@ fn studio() -> Sandbox {
 }
 
 /// A map of 16 × 18 tiles unless `size` says otherwise. Its body starts at line 8.
-fn map(size: &str, body: &str) -> String {
+pub fn map(size: &str, body: &str) -> String {
     let size = if size.is_empty() { r#"width="16" height="18""# } else { size };
     format!(
         "<map version=\"1.8\" orientation=\"orthogonal\" {size} tilewidth=\"48\" tileheight=\"24\">\n<tileset firstgid=\"1\" {TILESET}\n{body}</map>"
     )
 }
 
-fn imported(text: &str) -> Result<Imported, String> {
+pub fn imported(text: &str) -> Result<Imported, String> {
     let sandbox = studio();
     sandbox.write("My Map.tmx", text);
     import(&sandbox, "My Map.tmx")
 }
 
-fn layer(data: &str) -> String {
+pub fn layer(data: &str) -> String {
     format!(r#"<layer id="1" name="Main" width="3" height="2">{data}</layer>"#)
 }
 
@@ -113,12 +113,7 @@ fn a_tile_is_the_kind_that_it_names_or_a_brick_with_its_picture() {
         imported(&map(r#"width="3" height="2""#, &layer(&format!("<data {attributes}>{tiles}</data>")))).unwrap();
     assert_eq!(imported.text("bricks/blue_2.ron"), "Kind(\n    like: \"base:blue\",\n    health: 5,\n)\n");
     assert_eq!(imported.text("sprites/gems_3.ron"), "Sprite(\n    columns: 2,\n    frame_time: 0.2,\n)\n");
-    let picture = |name: &str| {
-        image::load_from_memory(&imported.import.pack.file(&format!("sprites/{name}.png")).unwrap().bytes)
-            .unwrap()
-            .into_rgba8()
-    };
-    let (plain, turned, animated) = (picture("gems_1"), picture("gems_1_turned"), picture("gems_3"));
+    let [plain, turned, animated] = ["gems_1", "gems_1_turned", "gems_3"].map(|name| imported.picture(name));
     assert_eq!((plain.dimensions(), plain[(0, 0)].0, plain[(47, 0)].0), ((48, 24), [255; 4], [200, 0, 0, 255]));
     assert_eq!(
         (turned[(47, 0)].0, animated.dimensions(), animated[(60, 5)].0),
@@ -169,25 +164,23 @@ fn what_cannot_carry_over_is_reported_item_by_item() {
         <objectgroup id="3">
         <object id="1" name="Sign" width="9" height="9"><text>Hi</text></object>
         <object id="2" type="scuot"><point/></object>
-        <object id="3" type="scout" rotation="45"><point/><properties><property name="helth" value="3"/><property name="speed" value="fast"/></properties></object>
+        <object id="3" type="scout"><point/><properties><property name="helth" value="3"/><property name="speed" value="fast"/></properties></object>
         </objectgroup>
         <imagelayer id="4" name="Sky"><image source="gone.png" width="9" height="9"/></imagelayer>"#;
     let imported = imported(&map("", body)).unwrap();
     let expected = [
         "8: the layer `Ghost`",
-        "9: the opacity of the layer `Drops`",
         "9: the picture of tile 8 of `Gems`",
         "11: the object `Sign`",
-        "12: the class `scuot` of object 2",
-        "12: object 2",
-        "13: the rotation of object 3",
         "13: the property `speed`",
         "13: the property `helth` of object 3",
         "15: the picture of the layer `Sky`",
     ];
-    assert_eq!(imported.warnings(), expected.map(|item| format!("{item} does not carry over")));
+    let mut expected = expected.map(|item| format!("{item} does not carry over")).to_vec();
+    expected.insert(3, "12: the class `scuot` matches no kind".to_owned());
+    assert_eq!(imported.warnings(), expected);
     assert!(
-        ["did you mean `base:scout`?", "did you mean `health`?", "gone.png cannot be read"]
+        ["did you mean `scout`?", "did you mean `health`?", "gone.png cannot be read"]
             .iter()
             .all(|help| imported.text("import-notes.txt").contains(help))
     );
@@ -219,7 +212,7 @@ fn a_map_that_is_damaged_or_too_large_is_refused_at_its_line() {
         (map("", r#"<tileset firstgid="9" source="gone.tsx"/>"#), "1: cannot be read"),
         (
             map("", r#"<objectgroup><object template="My Map.tmx"/></objectgroup>"#),
-            "1: this is a map, where a tileset or a template belongs",
+            "1: this is a map, where a template belongs",
         ),
         (map("", r#"<properties><property name="mode" value="golf"/></properties>"#), "1: there is no mode `golf`"),
     ];
@@ -227,4 +220,36 @@ fn a_map_that_is_damaged_or_too_large_is_refused_at_its_line() {
         let found = imported(&text).err().unwrap_or_default();
         assert!(found.starts_with(refusal), "{refusal}, but {found}");
     }
+}
+
+#[test]
+fn objects_without_ids_stay_apart() {
+    let body = r#"<objectgroup><object name="left" x="64"><polyline points="0,0 0,200"/></object>
+        <object name="right" x="700"><polyline points="0,0 0,200"/></object><object type="stone" x="384" y="90"/></objectgroup>"#;
+    let imported = imported(&map("", body)).unwrap();
+    let level = imported.levels()[0];
+    assert_eq!((level.paths.len(), level.script.things[0].path, imported.warnings()), (2, None, vec![]));
+}
+
+#[test]
+fn what_mortar_does_not_use_refuses_no_map() {
+    let body = r#"<properties><property name="note" type="color" value=""/></properties><editorsettings x="?"/>
+        <tileset firstgid="9" name="Old"><wangsets><wangset tile="-1"><wangtile wangid="0x10101010"/></wangset></wangsets></tileset>"#;
+    assert_eq!(imported(&map("", body)).unwrap().warnings(), [""; 0]);
+}
+
+#[test]
+fn an_object_has_the_size_and_the_properties_of_its_tile_and_its_template() {
+    let sandbox = studio();
+    let template = r#"<template><tileset firstgid="7" source="gems.tsx"/><object type="brick" gid="8">
+        <properties><property name="tags" type="list"><item value="gem"/><item value="rare"/></property></properties></object></template>"#;
+    sandbox.write("art/gem.tx", template);
+    let objects = r#"<objectgroup><object gid="3" type="stone" x="0" y="24"/><object template="art/gem.tx" x="96" y="48"/></objectgroup>"#;
+    sandbox.write("m.tmx", map("", objects));
+    let imported = import(&sandbox, "m.tmx").unwrap();
+    let (content, [stone, gem]) = (&imported.content, &imported.levels()[0].script.things[..]) else { panic!() };
+    assert_eq!((stone.at.0, content[stone.kind].stats.health), (Vec2::new(40.0, 36.0), 5.0));
+    // `brick` is only there to inherit from, so the tile keeps its picture.
+    assert_eq!(content[gem.kind].look.sprite, content.find("new:gems_1"));
+    assert_eq!((imported.world().count("rare"), imported.warnings()), (1, vec![]));
 }

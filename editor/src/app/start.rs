@@ -19,7 +19,7 @@ impl Editor {
                 (icon::PLUS, "New pack", Command::NewPack),
                 (icon::FOLDER_OPEN, "Open a pack", Command::ChoosePack),
                 (icon::COPY, "Copy a shipped level into my pack", Command::CopyShipped),
-                (icon::DOWNLOAD_SIMPLE, "Import an LBreakout set or a Tiled map", Command::Import),
+                (icon::DOWNLOAD_SIMPLE, "Import from Tiled, LDtk or LBreakout", Command::Import),
             ];
             for (icon, label, command) in choices {
                 if ui

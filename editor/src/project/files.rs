@@ -39,7 +39,7 @@ impl Project {
         self.refresh();
         let before = self.content().clone();
         let stem = self.claim(original.def_type, name);
-        for file in [&original.file].into_iter().chain(&original.asset) {
+        for file in original.files() {
             self.put(&with_stem(&file.path, &stem), Some(file.bytes.clone()));
         }
         self.refresh();

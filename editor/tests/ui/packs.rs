@@ -139,8 +139,24 @@ fn a_file_is_imported_and_its_warnings_shown() {
     desk.fill_in(Role::TextInput, "File", set.to_str().unwrap());
     desk.key(Key::Enter);
     assert!(desk.shows("Line 5: this row has 2 cells"));
-    desk.press("Open the pack");
+    desk.press("Make the pack");
     assert!(desk.shows("Stub") && desk.at_home("packs/old_set/levels/01_stub.ron").is_file());
+}
+
+#[test]
+fn a_class_that_matches_no_kind_is_matched_by_hand() {
+    let mut desk = Desk::at_start_screen();
+    let map = desk.folder.path().join("yard.tmx");
+    std::fs::write(&map, r#"<map width="9" height="9" tilewidth="48" tileheight="24"><objectgroup><object type="rock"/></objectgroup></map>"#).unwrap();
+    desk.command("import");
+    desk.fill_in(Role::TextInput, "File", map.to_str().unwrap());
+    desk.key(Key::Enter);
+    assert!(desk.shows("the class `rock` matches no kind"));
+    desk.press("Kind for rock");
+    desk.press("Aim Line");
+    assert!(!desk.shows("matches no kind") && !desk.at_home("packs/yard").exists());
+    desk.press("Make the pack");
+    assert!(std::fs::read_to_string(desk.at_home("packs/yard/levels/yard.ron")).unwrap().contains("aim_line"));
 }
 
 #[test]

@@ -38,6 +38,12 @@ impl Definition {
         self.id.split_once(':').map_or("", |(pack, _)| pack)
     }
 
+    /// Its text, its asset and the JSON that cuts that up, as far as it has them. One may come twice.
+    #[doc(hidden)]
+    pub fn files(&self) -> impl Iterator<Item = &Arc<PackFile>> {
+        [&self.file].into_iter().chain(self.asset.iter().flat_map(|asset| [asset].into_iter().chain(&asset.cuts)))
+    }
+
     /// Its id without the pack.
     pub fn name(&self) -> &str {
         self.id.split_once(':').map_or("", |(_, name)| name)

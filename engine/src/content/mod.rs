@@ -7,6 +7,9 @@ mod relations;
 mod variables;
 mod words;
 
+#[cfg(feature = "import")]
+pub(crate) use self::variables::declared_in;
+
 use std::{
     ops::Index,
     sync::{Arc, OnceLock},

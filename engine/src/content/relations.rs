@@ -18,6 +18,11 @@ impl Content {
         self.tables[def_type as usize].get(self.names.find_from(def_type, name, pack, heir)?)
     }
 
+    /// Whether one pack is the other, or can name what is in it.
+    pub fn sees(&self, pack: &str, other: &str) -> bool {
+        self.names.sees(pack, other)
+    }
+
     /// The definition that one is `like`.
     pub fn parent(&self, heir: &Definition) -> Option<&Arc<Definition>> {
         self.tables[heir.def_type as usize].get(heir.parent?)

@@ -83,6 +83,26 @@ pub struct Layer {
     #[default((Factor(1.0), Factor(1.0)))]
     #[schemars(extend("since" = 2))]
     pub parallax: (Factor, Factor),
+    /// How far a decoration lies from where it would.
+    #[schemars(extend("since" = 2))]
+    pub offset: Point,
+    /// Decoration that is placed freely. It is drawn in this order, over the grid.
+    #[schemars(extend("since" = 2))]
+    pub ornaments: Vec<Ornament>,
+}
+
+/// One piece of decoration, with the look of a kind.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Ornament {
+    /// What it looks like.
+    pub kind: Id<Kind>,
+    /// Where its centre is.
+    #[serde(default)]
+    pub at: Point,
+    /// How far it is turned.
+    #[serde(default)]
+    pub rotation: Degrees,
 }
 
 /// One entity, placed freely.

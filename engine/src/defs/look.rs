@@ -84,45 +84,6 @@ impl Look {
     }
 }
 
-/// An SVG or PNG file. A RON file of the same name beside it is optional and says how to cut it up.
-#[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-#[non_exhaustive]
-#[schemars(extend("common" = "columns rows frame_time caps"))]
-pub struct Sprite {
-    /// Frames side by side.
-    #[default(Count(1))]
-    #[schemars(range(min = 1, max = 256))]
-    pub columns: Count,
-    /// Rows of frames, played from the top.
-    #[default(Count(1))]
-    #[schemars(range(min = 1, max = 256))]
-    pub rows: Count,
-    /// How long each frame shows.
-    #[default(0.1.into())]
-    pub frame_time: Seconds,
-    /// This much of each end keeps its shape when the picture is stretched sideways.
-    pub caps: Length,
-    /// Runs of its frames, for a look's `animation` to choose between.
-    #[schemars(extend("declares" = true, "since" = 2))]
-    pub animations: Table<AnimationName, Animation>,
-}
-
-/// Some of a sprite's frames in a row, which play round and round.
-#[derive(Clone, Copy, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Animation {
-    /// The first, counted from 0.
-    pub first: Count,
-    /// How many.
-    #[default(Count(1))]
-    #[schemars(range(min = 1))]
-    pub frames: Count,
-    /// Takes the place of the sprite's.
-    pub frame_time: Option<Seconds>,
-}
-
 /// One layer of what is drawn behind the field.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]

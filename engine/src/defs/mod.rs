@@ -37,6 +37,7 @@ mod pattern;
 mod rule;
 mod seat;
 mod sound;
+mod sprite;
 mod stats;
 mod status;
 mod tag_set;
@@ -52,7 +53,7 @@ pub(crate) use self::tag_set::TagSet;
 pub use self::{
     camera::*, campaign::*, condition::*, controls::*, cue::*, economy::*, effect::*, expression::*, hints::*, hud::*,
     kind::*, level::*, lint::*, look::*, manifest::*, mode::*, motion::*, music::*, names::*, path::*, pattern::*,
-    rule::*, seat::*, sound::*, stats::*, status::*, test::*, values::*, walking::*,
+    rule::*, seat::*, sound::*, sprite::*, stats::*, status::*, test::*, values::*, walking::*,
 };
 
 /// What every file of this module needs.
@@ -135,7 +136,7 @@ def_types! {
     Level "level" in ["levels"], assets [];
     Campaign "campaign" in ["campaigns"], assets [];
     Cue "cue" in ["cues"], assets [];
-    Sprite "sprite" in ["sprites"], assets ["svg", "png"];
+    Sprite "sprite" in ["sprites"], assets ["svg", "png", "aseprite", "ase"];
     Sound "sound" in ["sounds", "music"], assets ["wav", "ogg", "flac", "mp3"];
     Font "font" in ["fonts"], assets ["ttf", "otf"];
     Routine "routine" in ["routines"], assets [];

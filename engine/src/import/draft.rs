@@ -2,14 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
-use super::Original;
+use super::{Original, notes::Notes};
 use crate::{
-    Diagnostic, Pack,
-    defs::PACK_FORMAT,
+    defs::{MANIFEST, PACK_FORMAT},
     text::{fold, printable, quote, quote_char},
 };
+
+pub(super) const NOTES: &str = "import-notes.txt";
+
+/// By their paths.
+pub(super) type Files = BTreeMap<String, Vec<u8>>;
 
 #[derive(Default)]
 pub(super) struct Draft {
@@ -20,8 +24,11 @@ pub(super) struct Draft {
     pub campaign: Vec<String>,
     /// The names of the levels, in order.
     pub levels: Vec<String>,
-    pub files: BTreeMap<String, Vec<u8>>,
-    pub warnings: Vec<Diagnostic>,
+    pub mode: Option<String>,
+    /// The id of the kind that each has matched.
+    pub classes: IndexMap<String, Option<String>>,
+    pub files: Files,
+    pub notes: Notes,
 }
 
 impl Draft {
@@ -30,8 +37,33 @@ impl Draft {
         self.levels.push(stem);
     }
 
-    pub fn pack(&self, id: &str, original: &Original) -> Pack {
+    pub fn require(&mut self, pack: &str, original: &Original) {
+        if original.options.earlier.as_ref().is_none_or(|own| own.id() != pack) {
+            self.requires.insert(pack.to_owned());
+        }
+    }
+
+    /// All that the import makes. In a pack that its author began, that is no manifest, and no campaign of one level.
+    pub fn take_files(&mut self, original: &Original) -> Files {
         let name = format!("name: {}", quote(&original.title()));
+        let levels = format!("levels: {}", lines('[', self.levels.iter().map(|level| quote(level))));
+        let campaign = record("Campaign", &[&self.campaign[..], &[name.clone(), levels]].concat());
+        let texts = match original.is_a_guest() {
+            true => Vec::from_iter((self.levels.len() > 1).then(|| (original.guests_campaign(), campaign))),
+            false => {
+                vec![(MANIFEST.to_owned(), self.manifest(name, original)), ("campaigns/main.ron".into(), campaign)]
+            }
+        };
+        self.notes.sort();
+        let matches = self.classes.iter().filter_map(|(class, kind)| Some((class, kind.as_ref()?)));
+        let matches =
+            matches.map(|(class, kind)| printable(&format!("The class `{class}` is the kind `{kind}`.")) + "\n");
+        let notes = Some(self.notes.as_text() + &String::from_iter(matches)).filter(|notes| !notes.is_empty());
+        let texts = texts.into_iter().chain(notes.map(|notes| (NOTES.to_owned(), notes)));
+        std::mem::take(&mut self.files).into_iter().chain(texts.map(|(path, text)| (path, text.into_bytes()))).collect()
+    }
+
+    fn manifest(&self, name: String, original: &Original) -> String {
         let version_of = |pack: &str| {
             let manifest =
                 original.content.packs().iter().find(|other| other.id() == pack).and_then(|pack| pack.manifest());
@@ -40,25 +72,15 @@ impl Draft {
         };
         let requires: Vec<_> =
             self.requires.iter().map(|pack| format!("{}: {}", quote(pack), quote(&version_of(pack)))).collect();
-        let manifest = [
+        let fields = [
             format!("format: {PACK_FORMAT}"),
-            format!("id: {}", quote(id)),
-            name.clone(),
+            format!("id: {}", quote(original.id)),
+            name,
             format!("version: \"{}\"", self.version.clone().unwrap_or(semver::Version::new(1, 0, 0))),
             format!("authors: {}", lines('[', self.authors.iter().map(|author| quote(author)))),
             format!("requires: {{{}}}", requires.join(", ")),
         ];
-        let levels = format!("levels: {}", lines('[', self.levels.iter().map(|level| quote(level))));
-        let campaign = [&self.campaign[..], &[name, levels]].concat();
-        let file = original.path.file_name().unwrap_or_default().to_string_lossy();
-        let note = |warning: &Diagnostic| {
-            let help = warning.help.as_ref().map_or(String::new(), |help| format!(" ({help})"));
-            printable(&format!("{file}:{}: {}{help}", warning.span.line(), warning.message)) + "\n"
-        };
-        let notes = (!self.warnings.is_empty()).then(|| ("import-notes.txt", self.warnings.iter().map(note).collect()));
-        let texts = [("pack.ron", record("Pack", &manifest)), ("campaigns/main.ron", record("Campaign", &campaign))];
-        let texts = texts.into_iter().chain(notes).map(|(path, text)| (path.to_owned(), text.into_bytes()));
-        Pack::from_files(id, self.files.clone().into_iter().chain(texts))
+        record("Pack", &fields)
     }
 }
 
@@ -91,4 +113,12 @@ pub(super) fn slug(title: &str) -> String {
     let title = fold(title);
     let words: Vec<_> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     words.join("_").chars().take(40).collect::<String>().trim_end_matches('_').to_owned()
+}
+
+/// `PlayerStart` as `player_start`.
+pub(super) fn snake_case(name: &str) -> String {
+    let pairs = [' '].into_iter().chain(name.chars()).zip(name.chars());
+    let parted = pairs
+        .flat_map(|(last, next)| (last.is_lowercase() && next.is_uppercase()).then_some('_').into_iter().chain([next]));
+    slug(&String::from_iter(parted))
 }

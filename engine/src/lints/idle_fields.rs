@@ -165,12 +165,10 @@ impl<'c> Checker<'_, 'c> {
             if mode.script.allow.contains(&Lint::IdleFields) { &mode.script.allow } else { &level.script.allow };
         level.script.things.iter().zip(tree.items_of("things")).for_each(|(thing, node)| self.thing(thing, node, mode));
         for (layer, node) in level.layers.iter().zip(tree.items_of("layers")) {
-            self.warn_if(
-                !layer.decoration,
-                node.field("parallax"),
-                "only decoration has parallax",
-                "add `decoration: true`",
-            );
+            for field in ["parallax", "offset", "ornaments"] {
+                let message = format!("only decoration has {field}");
+                self.warn_if(!layer.decoration, node.field(field), &message, "add `decoration: true`");
+            }
         }
     }
 

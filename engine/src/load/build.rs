@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{catalog::Sources, scene, validate};
+use super::{catalog::Sources, scene, sheets, validate};
 use crate::{
-    Definition, Diagnostic,
+    Definition, Diagnostic, PackFile,
     content::{Lookup, Names, Words},
     defs::{DefType, Namespace},
     limits,
@@ -72,13 +72,15 @@ impl Builder<'_> {
 
     fn build(&mut self, index: usize) -> Built {
         let mut built = Built { sources: self.sources[index].clone(), ..Built::default() };
-        built.tree = self.merged_tree(index, &mut built);
-        built.definition = self.decode(index, &mut built).map(Arc::new);
+        let (asset, brought) = sheets::open(&built.sources, &mut built.problems);
+        built.tree = self.merged_tree(index, brought, &mut built);
+        built.definition = self.decode(index, asset, &mut built).map(Arc::new);
         built.problems.truncate(limits::PROBLEMS_PER_FILE);
         built
     }
 
-    fn merged_tree(&mut self, index: usize, built: &mut Built) -> Option<Node> {
+    /// The fields that its asset has `brought` lie between its parent's and its own.
+    fn merged_tree(&mut self, index: usize, brought: Option<Node>, built: &mut Built) -> Option<Node> {
         let own = self.own_tree(built)?;
         if let Some(like) = own.field("like") {
             match self.parent(index, like) {
@@ -95,8 +97,9 @@ impl Builder<'_> {
         let (form, names) = (Form::of(self.def_type), self.names);
         let canonical = &|namespace, node: &Node| names.canonical(namespace, node);
         let problems = &mut built.problems;
-        let mut tree =
-            Merger { canonical, earlier_patches: None, problems }.merge(inherited, &without(&own, "like"), form);
+        let mut merger = Merger { canonical, earlier_patches: None, problems };
+        let brought = brought.map(|fields| merger.merge(inherited, &fields, form));
+        let mut tree = merger.merge(brought.as_ref().or(inherited), &without(&own, "like"), form);
         if own.field("like").is_some() && inherited.is_none() {
             // The file's own faults are still worth reporting, but not the fields that it meant to inherit.
             let (mut lookup, mut found) = (Lookup { names, words: self.words }, Vec::new());
@@ -169,7 +172,7 @@ impl Builder<'_> {
         }
     }
 
-    fn decode(&mut self, index: usize, built: &mut Built) -> Option<Definition> {
+    fn decode(&mut self, index: usize, asset: Option<Arc<PackFile>>, built: &mut Built) -> Option<Definition> {
         let tree = built.tree.clone()?;
         let mut lookup = Lookup { names: self.names, words: self.words };
         let mut checker = Checker::new(&mut lookup, &mut built.problems);
@@ -183,11 +186,10 @@ impl Builder<'_> {
         let decoded = self.def_type.decode(checked);
         let value =
             decoded.map_err(|error| built.problems.push(Diagnostic::error(&tree.head(), error.to_string()))).ok()?;
-        let Sources { text, asset, .. } = built.sources.clone();
         Some(Definition {
             id: self.names.ids[self.def_type as usize][index].clone(),
             def_type: self.def_type,
-            file: text.or(asset.clone())?,
+            file: built.sources.text.clone().or(asset.clone())?,
             asset,
             tree,
             patches: built.patches.clone(),

@@ -2,12 +2,13 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use super::unloaded;
 use crate::{
     Diagnostic,
     content::Names,
     defs::{DefType, Test},
     packs::{Pack, PackFile, Role},
-    text::Node,
+    text::{Node, fold},
 };
 
 /// The files of one definition.
@@ -16,13 +17,16 @@ pub(super) struct Sources {
     pub pack: Arc<str>,
     pub text: Option<Arc<PackFile>>,
     pub asset: Option<Arc<PackFile>>,
+    /// The JSON of an exported sheet.
+    pub cuts: Option<Arc<PackFile>>,
     /// In load order.
     pub patches: Vec<Node>,
 }
 
 impl Sources {
     pub fn is_same_as(&self, other: &Self) -> bool {
-        let files = |sources: &Self| [&sources.text, &sources.asset].map(|file| file.as_ref().map(Arc::as_ptr));
+        let files =
+            |sources: &Self| [&sources.text, &sources.asset, &sources.cuts].map(|file| file.as_ref().map(Arc::as_ptr));
         let patches =
             |sources: &Self| -> Vec<_> { sources.patches.iter().map(|p| Arc::as_ptr(p.span.source())).collect() };
         files(self) == files(other) && patches(self) == patches(other)
@@ -42,8 +46,8 @@ impl Catalog {
             let id: Arc<str> = pack.id().into();
             for file in pack.files() {
                 match &file.role {
-                    Role::Text(def_type, _) if pack.manifest().is_some_and(|it| it.format.0 < def_type.since()) => {
-                        problems.push(too_new(file, &id, def_type.since()));
+                    Role::Text(def_type, _) if pack.format() < def_type.since() => {
+                        problems.push(unloaded::too_new(file, pack, def_type.since()));
                     }
                     Role::Text(DefType::Test, _) if !pack.loads_tests => {}
                     Role::Text(def_type, name) | Role::Asset(def_type, name) => {
@@ -55,11 +59,21 @@ impl Catalog {
                             tables[DefType::Level as usize].insert(Test::scene_of(&format!("{id}:{name}")), scene);
                         }
                     }
-                    Role::Stray => problems.push(stray(file, &id)),
-                    Role::Unloadable => problems.push(unloadable(file, &id)),
-                    Role::Manifest | Role::Patch | Role::Other => {}
+                    Role::Stray => problems.push(unloaded::stray(file, pack)),
+                    Role::Unloadable => problems.push(unloaded::unloadable(file, pack)),
+                    Role::Manifest | Role::Cuts(_) | Role::Patch | Role::Other => {}
                 }
             }
+            for file in pack.files() {
+                let Role::Cuts(name) = &file.role else { continue };
+                let has_png = |it: &&mut Sources| it.asset.as_ref().is_some_and(|it| fold(&it.path).ends_with(".png"));
+                match tables[DefType::Sprite as usize].get_mut(&format!("{id}:{name}")).filter(has_png) {
+                    Some(_) if pack.format() < 2 => problems.push(unloaded::too_new(file, pack, 2)),
+                    Some(sources) => sources.cuts = Some(file.clone()),
+                    None => problems.push(unloaded::cuts_without_picture(file, pack)),
+                }
+            }
+            problems.extend(pack.too_large_to_load().map(|place| unloaded::too_large(&place)));
         }
         let (ids, sources) = tables.into_iter().map(|table| table.into_iter().unzip()).unzip();
         let mut catalog = Self { names: Names::new(ids, packs), sources };
@@ -116,32 +130,4 @@ fn add(sources: &mut Sources, name: &str, file: &Arc<PackFile>) -> Option<Diagno
     let earlier = slot.replace(file.clone())?;
     let problem = Diagnostic::error(&file.span(&sources.pack), format!("`{name}` is also defined by {}", earlier.path));
     Some(problem.with_help("rename one of them; neither the folder nor upper and lower case tell names apart"))
-}
-
-fn unloadable(file: &PackFile, pack: &str) -> Diagnostic {
-    let folder = crate::text::fold(file.path.split('/').next().unwrap_or_default());
-    let owner = DefType::ALL.iter().find(|def_type| def_type.folders().contains(&&*folder));
-    let endings: Vec<_> = owner
-        .iter()
-        .flat_map(|def_type| def_type.asset_extensions())
-        .chain(&["ron"])
-        .map(|e| format!(".{e}"))
-        .collect();
-    Diagnostic::warning(&file.span(pack), "this file is not loaded")
-        .with_help(format!("files in `{folder}/` must end in {}; rename, convert or move it", endings.join(" or ")))
-}
-
-/// Its folder meant nothing in the pack's format, so the pack must still play.
-fn too_new(file: &PackFile, pack: &str, format: u32) -> Diagnostic {
-    let problem = Diagnostic::warning(
-        &file.span(pack),
-        format!("this file is not loaded, since its folder needs format {format}"),
-    );
-    Diagnostic { needs_format: Some(format), ..problem.with_help(format!("raise `format` to {format} in pack.ron")) }
-}
-
-fn stray(file: &PackFile, pack: &str) -> Diagnostic {
-    let folder = file.path.split('/').next().unwrap_or_default();
-    Diagnostic::warning(&file.span(pack), "this file is not in a folder that is loaded")
-        .suggesting(folder, Role::folders())
 }

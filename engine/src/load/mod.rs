@@ -9,6 +9,8 @@ mod live;
 mod opening;
 mod salvage;
 mod scene;
+mod sheets;
+mod unloaded;
 mod validate;
 #[cfg(feature = "watch")]
 mod watch;

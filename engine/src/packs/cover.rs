@@ -111,7 +111,8 @@ impl Pack {
             |node: &Node| node.text().map(fold).map(|name| name.trim_start_matches(&format!("{id}:")).to_owned());
         let is_plain_picture = |name: &String| {
             roles().any(|role| *role == Role::Asset(DefType::Sprite, name.clone()))
-                && roles().all(|role| *role != Role::Text(DefType::Sprite, name.clone()))
+                && roles()
+                    .all(|role| *role != Role::Text(DefType::Sprite, name.clone()) && *role != Role::Cuts(name.clone()))
         };
         let (mut listings, mut in_campaigns) = (Vec::new(), Vec::new());
         for file in self.files() {

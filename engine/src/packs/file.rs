@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::{
     defs::{DefType, MANIFEST},
+    sheet::{Sheet, SheetError},
     text::{self, Parsed, Source, Span},
 };
 
@@ -21,6 +22,9 @@ pub struct PackFile {
     pub bytes: Arc<[u8]>,
     pub(crate) role: Role,
     parsed: OnceLock<Parsed>,
+    sheet: OnceLock<Option<Result<Arc<Sheet>, SheetError>>>,
+    /// The JSON that a PNG has been cut up by.
+    pub(crate) cuts: Option<Arc<PackFile>>,
     /// What the program's [`AssetCheck`](crate::AssetCheck) made of it.
     pub(crate) verdict: OnceLock<Option<crate::Diagnostic>>,
 }
@@ -33,6 +37,8 @@ pub(crate) enum Role {
     Text(DefType, String),
     /// The picture, recording or typeface of the definition with this name.
     Asset(DefType, String),
+    /// JSON that says where the frames lie in the PNG with this name.
+    Cuts(String),
     Patch,
     /// RON in a folder that means nothing.
     Stray,
@@ -51,6 +57,8 @@ impl PackFile {
             bytes,
             role: Role::of(path),
             parsed: OnceLock::new(),
+            sheet: OnceLock::new(),
+            cuts: None,
             verdict: OnceLock::new(),
         }
     }
@@ -59,6 +67,7 @@ impl PackFile {
     pub fn defined_at(path: &str) -> Option<(DefType, String)> {
         match Role::of(path) {
             Role::Text(def_type, name) | Role::Asset(def_type, name) => Some((def_type, name)),
+            Role::Cuts(name) => Some((DefType::Sprite, name)),
             _ => None,
         }
     }
@@ -66,6 +75,21 @@ impl PackFile {
     /// Whether a file at this path would be a patch.
     pub fn is_patch_at(path: &str) -> bool {
         Role::of(path) == Role::Patch
+    }
+
+    /// How it is cut up and played, if it says that itself or has JSON that does.
+    #[doc(hidden)]
+    pub fn sheet(&self) -> Option<Result<Arc<Sheet>, SheetError>> {
+        let read = || match &self.cuts {
+            Some(json) => Some(Sheet::of_json(&Source::decode("", "", &json.bytes).text)),
+            None => is_aseprite(&self.path).then(|| Sheet::of_aseprite(&self.bytes)),
+        };
+        self.sheet.get_or_init(|| read().map(|sheet| sheet.map(Arc::new))).clone()
+    }
+
+    /// The same picture, cut up as some JSON says.
+    pub(crate) fn cut_by(&self, json: &Arc<Self>) -> Self {
+        Self { name: self.name.clone(), cuts: Some(json.clone()), ..Self::new("", &self.path, self.bytes.clone()) }
     }
 
     /// Whether it belongs in the pack's zip.
@@ -96,6 +120,8 @@ impl Role {
             Some(&def_type) if def_type.asset_extensions().contains(&extension) => {
                 Self::Asset(def_type, stem.to_owned())
             }
+            Some(DefType::Sprite) if extension == "json" && !is_note(&path) => Self::Cuts(stem.to_owned()),
+            Some(def_type) if !def_type.asset_extensions().is_empty() && !is_note(&path) => Self::Unloadable,
             _ if path == MANIFEST => Self::Manifest,
             _ if extension == "ron" && folder == PATCHES => Self::Patch,
             _ if extension == "ron" => Self::Stray,
@@ -107,7 +133,7 @@ impl Role {
     }
 
     pub fn is_text(&self) -> bool {
-        !matches!(self, Self::Asset(..) | Self::Unloadable | Self::Other)
+        !matches!(self, Self::Asset(..) | Self::Cuts(_) | Self::Unloadable | Self::Other)
     }
 
     pub fn folders() -> impl Iterator<Item = &'static str> {
@@ -119,8 +145,15 @@ impl Role {
 fn looks_loadable(path: &str) -> bool {
     const DATA: &str =
         "txt rtf json toml yaml svg svgz png jpg jpeg gif bmp webp wav ogg mp3 flac m4a opus ttf otf woff woff2";
-    let (stem, extension) = stem_and_extension(path);
-    DATA.split(' ').any(|known| known.eq_ignore_ascii_case(extension)) && stem != "notes" && !is_notice(path)
+    DATA.split(' ').any(|known| known.eq_ignore_ascii_case(stem_and_extension(path).1)) && !is_note(path)
+}
+
+fn is_note(path: &str) -> bool {
+    stem_and_extension(path).0 == "notes" || is_notice(path)
+}
+
+pub(crate) fn is_aseprite(path: &str) -> bool {
+    ["aseprite", "ase"].iter().any(|ending| ending.eq_ignore_ascii_case(stem_and_extension(path).1))
 }
 
 /// Whether a file is a read-me or a licence: at the top of the pack, beside what it loads, or in a folder of licences.
@@ -142,9 +175,11 @@ fn is_notice(path: &str) -> bool {
         }
 }
 
-/// Whether a file has nothing to do with playing or shipping the pack, as an artist's source file or an earlier zip.
+/// Whether a pack can do without a file if that is too large, as without an artist's source file or an earlier zip.
 pub(super) fn is_working_file(path: &str) -> bool {
-    Role::of(path) == Role::Other && !looks_loadable(path) && !is_notice(path)
+    (matches!(Role::of(path), Role::Other | Role::Unloadable) || is_aseprite(path))
+        && !looks_loadable(path)
+        && !is_notice(path)
 }
 
 fn stem_and_extension(path: &str) -> (&str, &str) {

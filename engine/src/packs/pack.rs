@@ -10,11 +10,11 @@ use super::{
     PackFile, Role,
     cover::Closure,
     manifest::{Header, newer_format},
-    portable, recordings,
+    originals, portable,
 };
 use crate::{
     Diagnostic, Severity,
-    defs::{MANIFEST, Manifest},
+    defs::{MANIFEST, Manifest, PACK_FORMAT},
     text::Span,
 };
 
@@ -89,6 +89,16 @@ impl Pack {
     /// Its manifest, unless that has errors.
     pub fn manifest(&self) -> Option<&Manifest> {
         self.header.manifest.as_deref()
+    }
+
+    pub(crate) fn format(&self) -> u32 {
+        self.manifest().map_or(PACK_FORMAT, |manifest| manifest.format.0)
+    }
+
+    /// The places of the files in its loaded folders that are too large to be read.
+    pub(crate) fn too_large_to_load(&self) -> impl Iterator<Item = Span> {
+        let paths = self.unread.iter().filter(|path| Role::of(path) != Role::Other);
+        paths.map(|path| Span::of_file(format!("{}/{path}", self.origin), self.id()))
     }
 
     /// The folder or zip that it was read from.
@@ -204,7 +214,8 @@ impl Pack {
     /// Works out what follows from its files, after they have changed.
     pub(super) fn update_derived(&mut self) {
         self.read_header();
-        recordings::choose(&mut self.files, &self.origin);
+        let format = self.format();
+        originals::choose(&mut self.files, &self.origin, format);
         // Such a zip is not installed, but one that was put among the packs by hand gives its first.
         let several = self.several_in_zip().map(|problem| Diagnostic { severity: Severity::Warning, ..problem });
         let portable = portable::warnings(self.id(), self.manifest_span("id"), self.files());

@@ -144,7 +144,7 @@ fn a_tag_that_nothing_carries_and_an_asset_that_is_missing() {
         [
             "t/enemies/bat.ron:1:38: nothing carries the tag `enemey` (did you mean `enemy`?)",
             "t/enemies/bat.ron:1:65: unknown sprite `bat` (add the file `sprites/bat.svg`, or correct the name)",
-            "t/sprites/owl.ron:1:1: the file of this sprite is missing (put a .svg or .png file of the same name beside it)",
+            "t/sprites/owl.ron:1:1: the file of this sprite is missing (put a .svg or .png or .aseprite or .ase file of the same name beside it)",
         ]
     );
 }

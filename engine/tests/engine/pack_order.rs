@@ -91,10 +91,10 @@ fn a_file_in_a_format_that_is_not_loaded_is_not_passed_over_in_silence() {
     let files = ["bricks/k.ron.txt", "patches/p.txt", "sprites/a.jpg", "sprites/a.xcf", "fonts/OFL.txt", "cover.jpg"]
         .map(|path| (path, ""));
     let found = problems(&load([pack("t", "", &files)]));
-    assert_eq!(found.len(), 3, "{found:#?}");
+    assert_eq!(found.len(), 4, "{found:#?}");
     assert!(
         found[2].ends_with(
-            "is not loaded (files in `sprites/` must end in .svg or .png or .ron; rename, convert or move it)"
+            "is not loaded (files in `sprites/` must end in .svg or .png or .aseprite or .ase or .ron; rename, convert or move it)"
         )
     );
 }

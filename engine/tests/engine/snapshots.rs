@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mortar_engine::{Content, Event, Input, Pack, Snapshot, Vec2, World, limits};
+use mortar_engine::{Content, Input, Pack, Snapshot, Vec2, World, limits};
 
 use crate::{
     endurance::{random_input, seeds},
@@ -25,10 +25,9 @@ fn random_content_goes_on_alike_from_a_snapshot_at_any_tick() {
         let step = |worlds: &mut [&mut World], dice: &mut Dice| {
             let anyone = worlds[0].entities().last().map_or(Vec2::ZERO, |entity| entity.position());
             let input = random_input(dice, anyone);
-            // Content that uses up every tick's budget would take minutes.
-            let is_a_pile = |event: &Event| matches!(event, Event::Overrun(it) if it.message.contains("on top of"));
-            let is_quick = |events: &[Event]| events.len() < 2000 && !events.iter().any(is_a_pile);
-            worlds.iter_mut().fold(true, |all, world| is_quick(world.step(input)) && all)
+            // Content that uses up every tick's budget, or makes a pile of hundreds, would take minutes.
+            let events = worlds.iter_mut().map(|world| world.step(input).len()).max();
+            events < Some(2000) && worlds[0].entities().filter(|it| it.velocity() != Vec2::ZERO).count() < 150
         };
         if !(0..=dice.below(120)).all(|_| step(&mut [&mut world], &mut dice)) {
             continue;

@@ -144,7 +144,8 @@ fn drifting_steering_and_the_least_angle_work_up_and_down_too() {
         );
         hold(&mut world, Input::default(), 60);
         assert!(the(&world, "leaf").position().distance(Vec2::new(700.0, 150.0)) < 0.01);
-        the(&world, "ball").velocity().to_angle().to_degrees().round()
+        let velocity = the(&world, "ball").velocity();
+        libm::atan2f(velocity.y, velocity.x).to_degrees().round()
     };
     assert_eq!([after("at: (100, 327.5), heading: 270"), after("at: (400, 50), heading: 5")], [30.0, 60.0]);
 }

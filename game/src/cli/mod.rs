@@ -67,7 +67,7 @@ enum Command {
     Replay(replay::Request),
     /// Make a small playable pack, whose id is the folder's name
     New(new::Request),
-    /// Make a pack of an LBreakout set or a Tiled map
+    /// Make or update a pack of a Tiled map, an LDtk project or an LBreakout set
     Import(import::Request),
     /// Check a pack and zip it
     Pack(pack::Request),

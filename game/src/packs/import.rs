@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use mortar_engine::{Content, Diagnostic, Import, Library, Pack};
+use mortar_engine::{Content, Diagnostic, Import, ImportOptions, Library, Pack};
 use mortar_player::vet_addition;
 
 use super::starter::id_for;
@@ -23,14 +23,31 @@ pub enum ImportError {
     Folder(PathBuf, io::Error),
 }
 
-/// Makes a pack of an LBreakout set or a Tiled map, in a folder whose name becomes its id. See [`Import::write`].
+/// Makes a pack of another tool's levels, in a folder whose name becomes its id. See [`Import::write`].
 pub fn import(file: &Path, folder: &Path, replace: bool, content: &Content) -> Result<Import, ImportError> {
+    let import = read_import(file, folder, replace, content, ImportOptions::default())?;
+    import.write(folder, replace).map_err(|cause| ImportError::Folder(folder.to_owned(), cause)).map(|()| import)
+}
+
+/// The same as an author has chosen, without writing it. Unless it is to be replaced, a pack in the folder is offered
+/// as the [`earlier`](ImportOptions::earlier) one.
+pub fn read_import(
+    file: &Path,
+    folder: &Path,
+    replace: bool,
+    content: &Content,
+    mut options: ImportOptions,
+) -> Result<Import, ImportError> {
     let refuse = |cause| ImportError::Folder(folder.to_owned(), cause);
-    let import = Import::read(file, &id_for(folder).map_err(refuse)?, content).map_err(ImportError::File)?;
-    if folder.canonicalize().ok().zip(file.canonicalize().ok()).is_some_and(|(folder, file)| file.starts_with(folder)) {
+    options.earlier = (!replace && folder.join("pack.ron").is_file()).then(|| Pack::open(folder));
+    let import =
+        Import::read_with(file, &id_for(folder).map_err(refuse)?, content, options).map_err(ImportError::File)?;
+    let holds_it =
+        folder.canonicalize().ok().zip(file.canonicalize().ok()).is_some_and(|(folder, file)| file.starts_with(folder));
+    if holds_it && !import.is_update() {
         return Err(refuse(io::Error::other("the file to import is in this folder")));
     }
-    import.write(folder, replace).map_err(refuse).map(|()| import)
+    Ok(import)
 }
 
 /// A name for the pack of a file: the file's own, as far as an id can hold it.

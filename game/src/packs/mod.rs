@@ -9,7 +9,7 @@ use mortar_engine::{Library, Pack};
 
 pub(crate) use self::import::import_to_shelf;
 pub use self::{
-    import::{ImportError, import, name_for_import},
+    import::{ImportError, import, name_for_import, read_import},
     install::{InstallError, install},
     starter::{create_pack, create_pack_from, pack_from},
 };

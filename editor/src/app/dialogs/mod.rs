@@ -80,7 +80,8 @@ pub(super) fn for_command(command: &Command, workspace: Option<&mut Workspace>) 
     Some(match (command, workspace) {
         (Command::NewPack, _) => Box::new(NewPack::new(None)),
         (Command::CopyShipped, workspace) => Box::new(CopyShipped::new(workspace.as_deref())),
-        (Command::Import, _) => Box::new(Importing::default()),
+        (Command::Import, Some(workspace)) => Box::new(Importing::for_project(&workspace.project)),
+        (Command::Import, None) => Box::new(Importing::default()),
         (Command::ForgetStamp(stamp), _) => Box::new(Forgetting(stamp.clone())),
         (Command::Palette, _) => Box::new(Palette::default()),
         (Command::New(folder), Some(workspace)) if folder.def_type == DefType::Level => {

@@ -76,8 +76,7 @@ fn readout(level: &LevelView, layer: Layer, pointer: Option<Pointer>, lens: Lens
 
 fn draw_level(scene: &mut Scene, tab: &Tab, level: &LevelView, lens: Lens, preview: &Strokes) {
     let (world, view) = (&level.world, lens.viewport());
-    Show::default().draw_whole_field(scene, world, view);
-    let mut draw = |layer: Layer, kind: Id<Kind>, cell: Cell, opacity: f32| {
+    let draw = |scene: &mut Scene, layer: Layer, kind: Id<Kind>, cell: Cell, opacity: f32| {
         if layer != Layer::Drops {
             let beside = [Cell::NEG_Y, Cell::X, Cell::Y, Cell::NEG_X].map(|way| level.sheet.kind_at(layer, cell + way));
             return scene.cell(world, view, kind, level.centre_of(cell), beside, opacity);
@@ -88,17 +87,27 @@ fn draw_level(scene: &mut Scene, tab: &Tab, level: &LevelView, lens: Lens, previ
         scene.kind(world, view, kind, level.centre_of(cell), scale, opacity);
     };
     let [min, max] = lens.cells_in_sight(level);
-    for layer in level.sheet.layers().filter(|layer| !tab.hidden.contains(layer)) {
+    let decoration = |layer: Layer| match layer {
+        Layer::Extra(index) => level.level().layers.get(index).filter(|layer| layer.decoration),
+        _ => None,
+    };
+    let draw_layer = |scene: &mut Scene, layer: Layer| {
         let opacity = if tab.selection.layer == Layer::Drops && layer != Layer::Drops { 0.55 } else { 1.0 };
         for cell in cells_between(min, max) {
             if let Some(kind) = level.sheet.kind_at(layer, cell) {
-                draw(layer, kind, cell, opacity);
+                draw(scene, layer, kind, cell, opacity);
             }
         }
-    }
+        decoration(layer).into_iter().flat_map(|it| &it.ornaments).for_each(|it| scene.ornament(world, view, it));
+    };
+    let shown = level.sheet.layers().filter(|layer| !tab.hidden.contains(layer));
+    let (behind, in_front): (Vec<_>, Vec<_>) = shown.partition(|&layer| decoration(layer).is_some());
+    let scenery = |scene: &mut Scene| behind.iter().for_each(|&layer| draw_layer(scene, layer));
+    Show::default().draw_whole_field(scene, world, view, scenery);
+    in_front.into_iter().for_each(|layer| draw_layer(scene, layer));
     for (cell, kind) in preview.iter().filter(|(cell, _)| cell.cmpge(min).all() && cell.cmple(max).all()) {
         if let Some(kind) = kind.as_ref().and_then(|kind| level.content().find(kind)) {
-            draw(tab.selection.layer, kind, *cell, 0.65);
+            draw(scene, tab.selection.layer, kind, *cell, 0.65);
         }
     }
     for marker in level.markers().into_iter().filter(|marker| matches!(marker.item, Item::Spawner(_))) {

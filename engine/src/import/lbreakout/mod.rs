@@ -50,18 +50,24 @@ pub(super) fn recognises(text: &str) -> bool {
 
 pub(super) fn convert(original: &Original) -> Result<Draft, Box<Diagnostic>> {
     let mut draft = Draft::default();
-    let Set { version, records } = Set::read(&original.source, MOST_LEVELS, &mut draft.warnings);
+    let Set { version, records } = Set::read(&original.source, MOST_LEVELS, &mut draft.notes.warnings);
     if records.len() > MOST_LEVELS {
         return Err(original.error(format!("the set has more than the limit of {MOST_LEVELS} levels"), "split it"));
+    }
+    draft.requires.insert("lbreakout".to_owned());
+    let mut mode = "lbreakout";
+    if let Some(name) = &original.options.mode {
+        let about = original.find_mode(name, &original.place())?;
+        draft.require(about.pack(), original);
+        (mode, draft.mode) = (original.name_in_pack(&about.id), Some(about.id.clone()));
     }
     let digits = records.len().to_string().len().max(2);
     for (number, record) in (1..).zip(&records) {
         let stem = format!("{number:0digits$}_{}", slug(record.title));
-        let fields = level(record, &mut draft.warnings);
+        let fields = level(record, mode, &mut draft.notes.warnings);
         draft.add_level(stem.trim_end_matches('_').to_owned(), &fields);
         draft.authors.extend(Some(record.author.trim().to_owned()).filter(|author| !author.is_empty()));
     }
-    draft.warnings.sort_by_key(|warning| warning.span.range().start);
     let by = match &draft.authors.iter().collect::<Vec<_>>()[..] {
         [] => String::new(),
         [only] => format!(" by {only}"),
@@ -70,11 +76,10 @@ pub(super) fn convert(original: &Original) -> Result<Draft, Box<Diagnostic>> {
     let description = format!("{} LBreakout level{}{by}", records.len(), if records.len() == 1 { "" } else { "s" });
     draft.campaign =
         vec!["like: \"lbreakout:sampler\"".into(), "rank: 0".into(), format!("description: {}", quote(&description))];
-    draft.requires.insert("lbreakout".to_owned());
     Ok(Draft { version, ..draft })
 }
 
-fn level(record: &Record, warnings: &mut Vec<Diagnostic>) -> Vec<String> {
+fn level(record: &Record, mode: &str, warnings: &mut Vec<Diagnostic>) -> Vec<String> {
     let mut used = BTreeMap::new();
     let bricks = translate(&record.bricks, (0, BRICKS, "brick"), &mut used, warnings);
     let extras = translate(&record.extras, (1, EXTRAS, "extra"), &mut used, warnings);
@@ -83,9 +88,9 @@ fn level(record: &Record, warnings: &mut Vec<Diagnostic>) -> Vec<String> {
         warnings.push(warning.with_help("it is kept, and is won as soon as it starts"));
     }
     let mut fields = vec![
-        format!("name: {}", quote(record.title)),
-        format!("author: {}", quote(record.author)),
-        "mode: \"lbreakout\"".to_owned(),
+        format!("name: {}", quote(record.title.trim())),
+        format!("author: {}", quote(record.author.trim())),
+        format!("mode: {}", quote(mode)),
         format!("legend: {}", legend(used.into_iter().map(|((_, symbol), kind)| (symbol, kind)))),
         format!("grid: {}", grid(&bricks)),
     ];

@@ -1,165 +1,159 @@
-//! Objects, which become placements, spawners and paths.
+//! Objects, their templates, and the collision shapes of tiles.
+
+use std::rc::Rc;
 
 use glam::Vec2;
-use tiled::{Object, ObjectAlignment, ObjectShape};
 
 use super::{
-    Converter,
-    fields::{Flat, flatten, form_at, record_of},
-    kinds::Variant,
-    pictures::Flip,
+    Reader,
+    element::Element,
+    properties::properties_of,
+    tilesets::{Tileset, Tilesets},
 };
 use crate::{
-    defs::{DefType, Degrees, Kind, Shape},
-    import::draft::slug,
-    limits,
+    defs::Degrees,
+    import::{
+        files::{Refusal, refusal},
+        levels::MOST_OBJECTS,
+        model::{Area, Figure, Object, Outline},
+    },
     sim::turned,
-    text::{Span, quote},
 };
 
-fn points<'o>(object: &'o Object) -> Option<&'o [(f32, f32)]> {
-    match &object.shape {
-        ObjectShape::Polyline { points } | ObjectShape::Polygon { points } => Some(points),
-        _ => None,
+pub(super) struct Template {
+    object: Element,
+    tilesets: Tilesets,
+}
+
+impl Reader<'_> {
+    pub(super) fn objects(&mut self, layer: &Element) -> Result<Vec<Object>, Refusal> {
+        let mut objects = Vec::new();
+        for written in layer.all("object") {
+            self.objects_read += 1;
+            if self.objects_read > MOST_OBJECTS {
+                let message = format!("the map has more than the limit of {MOST_OBJECTS} objects");
+                return Err(refusal(&written.place, message, "use a tile layer for some"));
+            }
+            let (element, tilesets) = self.with_its_template(written)?;
+            objects.extend(self.object(&element, &tilesets)?);
+        }
+        if layer.text("draworder") != "index" {
+            // Those that are not drawn stay in the order in which they were made.
+            let depth = |object: &Object| object.tile.map_or(f32::MIN, |_| object.anchor.y);
+            objects.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
+        }
+        Ok(objects)
+    }
+
+    /// With the tilesets that its `gid` counts in.
+    fn with_its_template(&mut self, written: &Element) -> Result<(Element, Tilesets), Refusal> {
+        let mut object = written.clone();
+        if written.text("template").is_empty() {
+            return Ok((object, self.tilesets.clone()));
+        }
+        let path = self.path.with_file_name(written.text("template"));
+        if !self.templates.contains_key(&path) {
+            let root = self.open(&path, "template")?;
+            let (object, tilesets) = (root.child("object").unwrap_or(&root).clone(), self.tilesets_of(&root, &path)?);
+            self.templates.insert(path.clone(), Rc::new(Template { object, tilesets }));
+        }
+        let template = &self.templates[&path];
+        object.attributes = template.object.attributes.clone().into_iter().chain(object.attributes).collect();
+        object.children.splice(..0, template.object.children.iter().cloned());
+        Ok((object, if written.text("gid").is_empty() { &template.tilesets } else { &self.tilesets }.clone()))
+    }
+
+    fn object(&mut self, element: &Element, tilesets: &Tilesets) -> Result<Option<Object>, Refusal> {
+        let (place, name) = (element.place.clone(), element.text("name").to_owned());
+        // Before Tiled 0.11 there were no ids.
+        let (id, label) = match element.text("id") {
+            "" | "0" => (format!("#{}", self.objects_read), format!("object number {}", self.objects_read)),
+            id => (id.to_owned(), format!("object {id}")),
+        };
+        let label = if name.is_empty() { label } else { format!("the object `{name}`") };
+        let (anchor, size) = (element.pair(["x", "y"], Vec2::ZERO)?, element.pair(["width", "height"], Vec2::ZERO)?);
+        let cause = match (element.truth("visible", true), element.child("text")) {
+            (false, _) => Some("it is hidden"),
+            (_, text) => text.map(|_| "a level has no text of its own; a cue or the HUD can show some"),
+        };
+        if let Some(cause) = cause {
+            self.notes.leave_out(&place, label, cause);
+            return Ok(None);
+        }
+        let tile = self.tile(tilesets, element.whole("gid")?.unwrap_or(0), &place)?;
+        let (mut area, mut properties) = (Area::of(size), properties_of(element));
+        if let Some((tile, tileset)) = tile {
+            let tile = &self.project.tiles[tile.0];
+            area = area_of_tile(tileset, tile.art.as_ref().map_or(tile.area.size, |art| art.size.as_vec2()), size)?;
+            properties = tile.properties.clone().into_iter().chain(properties).collect();
+        }
+        Ok(Some(Object {
+            id,
+            label,
+            name,
+            class: element.class().to_owned(),
+            place,
+            properties,
+            anchor,
+            area,
+            pivot: Vec2::splat(0.5),
+            degrees: element.number("rotation", 0.0)? % 360.0,
+            opacity: element.number("opacity", 1.0)?.clamp(0.0, 1.0),
+            figure: figure_of(element)?,
+            tile: tile.map(|(tile, _)| tile),
+        }))
     }
 }
 
-impl Converter<'_> {
-    /// Paths are named first, since any object may refer to any of them.
-    pub(super) fn name_path(&mut self, object: &Object) {
-        let is_usable = |points: &[(f32, f32)]| {
-            (1..=limits::PATH_POINTS).contains(&points.len())
-                && points.iter().all(|(x, y)| x.is_finite() && y.is_finite())
-        };
-        if object.visible && points(object).is_some_and(is_usable) {
-            let wanted = Some(slug(&object.name)).filter(|name| !name.is_empty()).unwrap_or("path".to_owned());
-            let mut names = [wanted.clone()].into_iter().chain((2..).map(|number| format!("{wanted}_{number}")));
-            let name = names.find(|name| self.path_names.values().all(|taken| taken != name));
-            self.path_names.extend(name.map(|name| (object.id(), name)));
-        }
-    }
-
-    /// `offset` is that of its layer.
-    pub(super) fn object(&mut self, object: &Object, offset: Vec2) {
-        let place = &self.places.objects.get(&object.id()).unwrap_or(&self.places.map).clone();
-        let owner = &if object.name.is_empty() {
-            format!("object {}", object.id())
-        } else {
-            format!("the object `{}`", object.name)
-        };
-        let (mut properties, path) = (flatten(&object.properties), self.path_names.get(&object.id()).cloned());
-        let anchor = Vec2::new(object.x, object.y) + offset;
-        let in_field =
-            |converter: &Self, point: Vec2| converter.frame.point(anchor + turned(point, Degrees(object.rotation)));
-        match (&object.shape, points(object), &path) {
-            _ if !object.visible => return self.leave_out(place, owner, "it is hidden"),
-            (ObjectShape::Text { .. }, ..) => {
-                return self.leave_out(place, owner, "a level has no text of its own; a cue or the HUD can show some");
-            }
-            (_, Some(_), None) => {
-                return self.leave_out(place, owner, &format!("a path has from 1 to {} points", limits::PATH_POINTS));
-            }
-            (shape, Some(points), Some(name)) => {
-                let form = record_of(DefType::Level, Some("paths"));
-                let mut fields = self.take_fields(&mut properties, form, &["points"], place);
-                let points: Vec<_> = points.iter().map(|&point| in_field(self, point.into())).collect();
-                fields.set("points", format!("[{}]", points.join(", ")));
-                matches!(shape, ObjectShape::Polygon { .. }).then(|| fields.suggest("end", "Loop".to_owned()));
-                self.paths.push(format!("{}: {}", quote(name), fields.inline(form)));
-            }
-            _ => {}
-        }
-        let of_tile = |converter: &mut Self| {
-            let tile = object.get_tile()?;
-            Some(converter.variant_of_tile(
-                tile.get_tileset(),
-                tile.id(),
-                Flip { diagonal: tile.flip_d, x: tile.flip_h, y: tile.flip_v },
-                place,
-            ))
-        };
-        let Some(mut variant) = self.variant_of_class(&object.user_type, owner, place).or_else(|| of_tile(self)) else {
-            return match path {
-                Some(_) => self.leave_out_rest(&properties, owner, &[record_of(DefType::Level, Some("paths"))], place),
-                None => self.leave_out(place, owner, "give it the class of a kind"),
+/// From its anchor. An object that gives no size has that of its tile.
+fn area_of_tile(tileset: &Tileset, natural: Vec2, given: Vec2) -> Result<Area, Refusal> {
+    let size = Vec2::select(given.cmpgt(Vec2::ZERO), given, natural);
+    let pivot = match tileset.element.text("objectalignment") {
+        "" | "unspecified" => Vec2::Y,
+        word => {
+            let share = |low, high| {
+                if word.contains(low) {
+                    0.0
+                } else if word.contains(high) {
+                    1.0
+                } else {
+                    0.5
+                }
             };
-        };
-        let (size, centre) = extent(object);
-        self.fit(&mut variant, object, size);
-        if object.rotation != 0.0 && path.is_none() {
-            self.leave_out(
-                place,
-                format!("the rotation of {owner}"),
-                "shapes never rotate; the property `heading` sets where it is going",
-            );
+            Vec2::new(share("left", "right"), share("top", "bottom"))
         }
-        let whereabouts = path.map_or_else(|| ("at", in_field(self, centre)), |path| ("path", quote(&path)));
-        self.place(variant, properties, whereabouts, owner, place);
-    }
-
-    /// A kind that has no size of its own takes the object's.
-    fn fit(&self, variant: &mut Variant, object: &Object, size: Vec2) {
-        let content = self.original.content;
-        let fills_a_cell = content.find::<Kind>(&variant.like).is_some_and(|kind| content[kind].shape == Shape::Cell);
-        let size = (size * self.frame.scale * 100.0).round() / 100.0;
-        if fills_a_cell
-            && size.min_element() >= 1.0
-            && size.max_element() <= 1e5
-            && !size.abs_diff_eq(self.frame.cell, 0.02)
-        {
-            let is_round = matches!(object.shape, ObjectShape::Ellipse { .. }) && size.x == size.y && size.x >= 2.0;
-            variant.fields.suggest(
-                "shape",
-                if is_round { format!("Circle({})", size.x / 2.0) } else { format!("Box({}, {})", size.x, size.y) },
-            );
-        }
-    }
-
-    /// An object with a property that only a spawner has is one.
-    fn place(
-        &mut self,
-        mut variant: Variant,
-        mut properties: Flat,
-        (field, value): (&str, String),
-        owner: &str,
-        place: &Span,
-    ) {
-        let [thing, spawner, kind] = [
-            record_of(DefType::Level, Some("things")),
-            record_of(DefType::Level, Some("spawners")),
-            record_of(DefType::Kind, None),
-        ];
-        let spawns = properties
-            .keys()
-            .any(|name| form_at(spawner, name).is_some() && form_at(thing, name).or(form_at(kind, name)).is_none());
-        let form = if spawns { spawner } else { thing };
-        let mut fields = self.take_fields(&mut properties, form, &["kind", "table", "any", "name"], place);
-        self.add_fields(&mut variant, &mut properties, owner, place);
-        fields.set("kind", quote(&self.name_of(&variant)));
-        fields.suggest(field, value);
-        if spawns { &mut self.spawners } else { &mut self.things }.push(fields.inline(form));
-    }
+    };
+    let keeps_shape = tileset.element.text("fillmode") == "preserve-aspect-fit";
+    let drawn = if keeps_shape { natural * (size / natural).min_element() } else { size };
+    Ok(Area { corner: (size - drawn) / 2.0 - pivot * size + tileset.drawing_offset()? * drawn / natural, size: drawn })
 }
 
-/// An object's size, and its centre from the point that it is placed by.
-fn extent(object: &Object) -> (Vec2, Vec2) {
-    use ObjectAlignment::*;
-    let size = match object.shape {
-        ObjectShape::Rect { width, height }
-        | ObjectShape::Ellipse { width, height }
-        | ObjectShape::Capsule { width, height } => Vec2::new(width, height),
-        _ => Vec2::ZERO,
+fn figure_of(object: &Element) -> Result<Figure, Refusal> {
+    let Some(line) = object.all("polygon").chain(object.all("polyline")).next_back() else {
+        return Ok(if object.child("ellipse").is_some() { Figure::Ellipse } else { Figure::Box });
     };
-    let alignment = object.get_tile().map_or(TopLeft, |tile| tile.get_tileset().object_alignment);
-    let x = match alignment {
-        Top | Center | Bottom => 0.0,
-        TopRight | Right | BottomRight => -0.5,
-        _ => 0.5,
+    let point = |written: &str| {
+        let (x, y) = written.split_once(',').unwrap_or((written, ""));
+        Ok(Vec2::new(line.as_number("points", x)?, line.as_number("points", y)?))
     };
-    let y = match alignment {
-        TopLeft | Top | TopRight => 0.5,
-        Left | Center | Right => 0.0,
-        _ => -0.5,
-    };
-    (size, size * Vec2::new(x, y))
+    let points = line.text("points").split_whitespace().map(point).collect::<Result<_, Refusal>>()?;
+    Ok(Figure::Line { points, is_closed: line.name == "polygon" })
+}
+
+/// `size` is that of the tile's picture.
+pub(super) fn outlines_of(tile: &Element, size: Vec2) -> Result<Vec<Outline>, Refusal> {
+    let mut outlines = Vec::new();
+    for shape in tile.all("objectgroup").flat_map(|group| group.all("object")) {
+        let (anchor, angle) = (shape.pair(["x", "y"], Vec2::ZERO)?, Degrees(shape.number("rotation", 0.0)?));
+        let corners = Area::of(shape.pair(["width", "height"], Vec2::ZERO)?).corners().into();
+        let (points, is_round): (Vec<_>, _) = match figure_of(shape)? {
+            Figure::Line { points, .. } => (points, false),
+            figure => (corners, matches!(figure, Figure::Ellipse)),
+        };
+        if points.iter().any(|point| *point != points[0]) {
+            let points = points.into_iter().map(|point| (anchor + turned(point, angle)) / size).collect();
+            outlines.push(Outline { points, is_round });
+        }
+    }
+    Ok(outlines)
 }

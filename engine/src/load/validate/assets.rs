@@ -8,9 +8,9 @@ pub(in crate::load) fn assets(pack: &Pack, is_installed: bool, check: Option<Ass
         pack.files()
             .filter_map(|file| if let Role::Asset(def_type, _) = file.role { Some((file, def_type)) } else { None })
     };
-    let pixels: u64 = assets().map(|(file, _)| png_pixels(file)).sum();
+    let pixels: u64 = assets().map(|(file, _)| pixels_in(file)).sum();
     if let Some((largest, _)) =
-        assets().max_by_key(|(file, _)| png_pixels(file)).filter(|_| pixels > limits::PACK_PIXELS)
+        assets().max_by_key(|(file, _)| pixels_in(file)).filter(|_| pixels > limits::PACK_PIXELS)
     {
         let [has, limit] = [pixels, limits::PACK_PIXELS].map(|pixels| pixels / 1_000_000);
         let message =
@@ -28,8 +28,11 @@ pub(in crate::load) fn assets(pack: &Pack, is_installed: bool, check: Option<Ass
         .collect()
 }
 
-/// What a PNG's header says. One that is too large by itself gets an error of its own.
-fn png_pixels(file: &PackFile) -> u64 {
+/// What a picture's header says. One that is too large by itself gets an error of its own.
+fn pixels_in(file: &PackFile) -> u64 {
+    if let Some(Ok(sheet)) = file.sheet() {
+        return sheet.size().element_product().into();
+    }
     let sides = file.bytes.strip_prefix(b"\x89PNG").and_then(|rest| rest.get(12..20)).unwrap_or_default();
     match *sides.as_chunks().0 {
         [width, height] => {

@@ -4,7 +4,7 @@ mod atlas;
 mod bitmap;
 mod pages;
 mod picture;
-mod png;
+mod pixels;
 mod svg;
 
 pub(crate) use self::{atlas::Atlas, pages::Patch, svg::Omission};

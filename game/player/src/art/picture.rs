@@ -1,16 +1,16 @@
-//! A sprite's file, of either format.
+//! A sprite's file, of any format.
 
 use glam::{UVec2, Vec2};
 use mortar_engine::{PackFile, limits, text::Source};
 
-use super::{Bitmap, Omission, png::Png, svg::Svg};
+use super::{Bitmap, Omission, pixels::Pixels, svg::Svg};
 
 /// A picture that can be rasterised at any size.
 pub struct Picture(Art);
 
 enum Art {
     Svg(Box<Svg>),
-    Png(Png),
+    Pixels(Pixels),
 }
 
 /// Why a file cannot be used as a picture.
@@ -23,6 +23,9 @@ pub enum PictureError {
     /// It is not a PNG, or is damaged.
     #[error("this is not a usable PNG: {0}")]
     Png(String),
+    /// It is an Aseprite file or a sheet that is damaged or past a limit.
+    #[error("{0}")]
+    Sheet(String),
     /// It is too large.
     #[error("this picture is {} × {} px, more than the limit of {} a side", .0.x, .0.y, limits::IMAGE_SIDE)]
     TooLarge(UVec2),
@@ -39,6 +42,7 @@ impl PictureError {
     pub(crate) fn cure(&self) -> &'static str {
         match self {
             Self::Svg(_) | Self::Png(_) => "export it again from the program that made it",
+            Self::Sheet(_) => "save it again, with smaller or fewer frames if it is past a limit",
             Self::TooLarge(_) => "make it smaller",
             Self::TooCostly(_) => "make them fewer or smaller, or export the picture as a PNG",
         }
@@ -49,7 +53,11 @@ impl Picture {
     /// Reads a file. An SVG's references to other files are never followed.
     pub fn decode(file: &PackFile) -> Result<Self, PictureError> {
         let is_png = file.bytes.starts_with(b"\x89PNG") || file.path.to_lowercase().ends_with(".png");
-        if is_png { Png::open(&file.bytes).map(|png| Self(Art::Png(png))) } else { Self::from_svg(&file.bytes) }
+        if is_png || file.sheet().is_some() {
+            Ok(Self(Art::Pixels(Pixels::open(file)?)))
+        } else {
+            Self::from_svg(&file.bytes)
+        }
     }
 
     /// Reads the bytes of an SVG.
@@ -64,7 +72,7 @@ impl Picture {
     pub(crate) fn inspect(self) -> Result<Vec<Omission>, PictureError> {
         match self.0 {
             Art::Svg(svg) => Ok(svg.omissions),
-            Art::Png(png) => png.decode().map(|_| Vec::new()),
+            Art::Pixels(own) => own.decode().map(|_| Vec::new()),
         }
     }
 
@@ -72,7 +80,7 @@ impl Picture {
     pub fn size(&self) -> Vec2 {
         match &self.0 {
             Art::Svg(svg) => svg.size(),
-            Art::Png(png) => png.size.as_vec2(),
+            Art::Pixels(own) => own.size.as_vec2(),
         }
     }
 
@@ -86,7 +94,7 @@ impl Picture {
         let size = size.min(2 * limits::IMAGE_SIDE / frames).max(UVec2::ONE);
         match &self.0 {
             Art::Svg(svg) => svg.rasterise(frames, size),
-            Art::Png(png) => png.rasterise(frames, size),
+            Art::Pixels(own) => own.rasterise(frames, size),
         }
     }
 
@@ -95,7 +103,7 @@ impl Picture {
         let pixels = size.as_vec2().element_product();
         match &self.0 {
             Art::Svg(svg) => pixels.max(svg.steps(size) / 16.0),
-            Art::Png(png) => pixels.max(png.size.as_vec2().element_product()),
+            Art::Pixels(own) => pixels.max(own.size.as_vec2().element_product()),
         }
     }
 }

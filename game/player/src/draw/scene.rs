@@ -256,12 +256,9 @@ impl Scene {
         let (sheet, Some(file)) = (&content[sprite], &content.about(sprite).asset) else { return };
         let frames = UVec2::new(sheet.columns.0, sheet.rows.0);
         let frame = match moment {
-            Moment::Age(_) if sheet.frame_time.ticks == 0 => 0,
-            Moment::Age(seconds) => (seconds / sheet.frame_time.get()) as u32 % frames.element_product(),
+            Moment::Age(seconds) => sheet.frame_after(sheet.whole(), seconds),
             Moment::Frame(frame) => frame % frames.element_product(),
-            Moment::Share(share) => {
-                ((share * frames.element_product() as f32) as u32).min(frames.element_product() - 1)
-            }
+            Moment::Share(share) => ((share * sheet.whole().frames.0 as f32) as u32).min(sheet.whole().frames.0 - 1),
         };
         let fit = match fit {
             Fit::Stretch(size) => Fit::Stretch(size * self.view.scale),

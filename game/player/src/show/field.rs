@@ -50,13 +50,20 @@ pub(super) fn draw(show: &Show, scene: &mut Scene, world: &World, screen: Viewpo
     scene.clip(None);
 }
 
-/// All of the field, without the camera or decoration.
-pub(super) fn draw_whole(show: &Show, scene: &mut Scene, world: &World, view: Viewport) {
+/// All of the field, without the camera. `scenery` draws what lies between the backdrop and the entities.
+pub(super) fn draw_whole(
+    show: &Show,
+    scene: &mut Scene,
+    world: &World,
+    view: Viewport,
+    scenery: impl FnOnce(&mut Scene),
+) {
     let field = Rect::at(Vec2::ZERO, world.field());
     scene.set_view(view);
     scene.clip(Some(field));
     scene.slab(field, 0.0, theme::SURROUND);
     scenery::draw_backdrop_all_over(scene, world);
+    scenery(scene);
     draw_entities(show, scene, world, view, field, 1.0, &|_, _| {});
     scene.clip(None);
 }

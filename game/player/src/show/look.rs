@@ -3,7 +3,7 @@
 use glam::Vec2;
 use mortar_engine::{
     Content, Entity, Posture, TICKS_PER_SECOND, World,
-    defs::{Id, Kind, Look, Shape, Share, Sprite},
+    defs::{Id, Kind, Look, Ornament, Shape, Share, Sprite},
 };
 
 use crate::draw::{Fit, Moment, Scene, Style, Tint, Viewport};
@@ -48,6 +48,15 @@ impl Scene {
         let style =
             Style { is_tile: pose.size == world.lattice().cell.0, ..Tint::or(kind.look.tint, Tint::WHITE).into() };
         draw_look(self, world.content(), &kind.look, pose, style);
+    }
+
+    /// Draws a piece of decoration that is placed freely.
+    pub fn ornament(&mut self, world: &World, view: Viewport, ornament: &Ornament) {
+        self.set_view(view);
+        let kind = &world.content()[ornament.kind];
+        let mut pose = Pose::of_kind(kind, world, ornament.at.0);
+        (pose.age, pose.posture.angle) = (world.tick() as f32 / TICKS_PER_SECOND as f32, ornament.rotation.0);
+        draw_look(self, world.content(), &kind.look, pose, Tint::or(kind.look.tint, Tint::WHITE).into());
     }
 
     fn faint_look(&mut self, world: &World, kind: &Kind, pose: Pose, opacity: f32) {
@@ -171,10 +180,6 @@ pub(super) fn draw_look(scene: &mut Scene, content: &Content, look: &Look, pose:
 }
 
 fn moment(sheet: &Sprite, Pose { age, posture, .. }: Pose) -> Moment {
-    let (first, frames, frame_time) = match posture.animation.and_then(|name| sheet.animations.get(name)) {
-        Some(animation) => (animation.first.0, animation.frames.0, animation.frame_time.unwrap_or(sheet.frame_time)),
-        None => (0, sheet.columns.0 * sheet.rows.0, sheet.frame_time),
-    };
-    let played = if frame_time.ticks == 0 { 0 } else { (age / frame_time.get()) as i64 };
-    Moment::Frame(first + posture.frame.unwrap_or(played).rem_euclid(frames.into()) as u32)
+    let animation = posture.animation.and_then(|name| sheet.animations.get(name)).copied().unwrap_or(sheet.whole());
+    Moment::Frame(posture.frame.map_or_else(|| sheet.frame_after(animation, age), |step| animation.frame(step)))
 }

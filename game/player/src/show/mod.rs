@@ -155,9 +155,10 @@ impl Show {
         (self.cues, self.sounds) = Default::default();
     }
 
-    /// Draws all of the field and its entities, as an editor shows them: without the camera, or any decoration.
-    pub fn draw_whole_field(&self, scene: &mut Scene, world: &World, view: Viewport) {
-        field::draw_whole(self, scene, world, view);
+    /// Draws all of the field and its entities, as an editor shows them: without the camera, and with only the decoration
+    /// that `scenery` draws behind them.
+    pub fn draw_whole_field(&self, scene: &mut Scene, world: &World, view: Viewport, scenery: impl FnOnce(&mut Scene)) {
+        field::draw_whole(self, scene, world, view, scenery);
     }
 
     /// Draws what the camera sees of the field, a share of the way from the last tick to this one.

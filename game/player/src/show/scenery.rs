@@ -7,7 +7,7 @@ use mortar_engine::{
 };
 
 use super::{Scroll, Show, backdrop};
-use crate::draw::{Fit, Moment, Scene, Tint, Viewport};
+use crate::draw::{Fit, Moment, Rect, Scene, Tint, Viewport};
 
 pub(super) fn draw_backdrop(show: &Show, scene: &mut Scene, world: &World, screen: Viewport, share: f32) {
     // In whole pixels, so that the copies of a layer that moves meet exactly.
@@ -42,14 +42,15 @@ fn draw_layer(scene: &mut Scene, world: &World, layer: &Backdrop, corner: Vec2, 
     scene.sprite(world.content(), layer.sprite, age, corner + size / 2.0, Fit::Stretch(size), tint.into());
 }
 
-/// The cells whose kinds are in a layer above 0, or all the others.
+/// The cells and ornaments whose kinds are in a layer above 0, or all the others.
 pub(super) fn draw_decoration(scene: &mut Scene, world: &World, screen: Viewport, share: f32, is_in_front: bool) {
     /// How many cells beyond the view are drawn, for pictures that are larger than theirs.
     const BORDER: i32 = 4;
     let (content, lattice) = (world.content(), world.lattice());
     let level = &content[world.level()];
-    for Layer { grid, parallax, .. } in level.layers.iter().filter(|layer| layer.decoration) {
+    for Layer { grid, parallax, offset, ornaments, .. } in level.layers.iter().filter(|layer| layer.decoration) {
         let view = screen.through(world, share, factors(*parallax));
+        let view = Viewport { origin: view.origin + (offset.0 * view.scale).round(), ..view };
         let cell_at =
             |point| ((view.to_point(screen.to_pixel(point)) - lattice.origin.0) / lattice.cell.0).floor().as_ivec2();
         let first = cell_at(Vec2::ZERO).saturating_sub(IVec2::splat(BORDER)).max(IVec2::ZERO);
@@ -79,6 +80,14 @@ pub(super) fn draw_decoration(scene: &mut Scene, world: &World, screen: Viewport
                     lattice.origin.0 + ((first + at).as_vec2() + 0.5) * lattice.cell.0,
                     beside,
                 );
+            }
+        }
+        let [min, max] = [Vec2::ZERO, world.mode().field.0].map(|point| view.to_point(screen.to_pixel(point)));
+        for ornament in ornaments.iter().filter(|it| (content[it.kind].look.layer > Some(0)) == is_in_front) {
+            let kind = &content[ornament.kind];
+            let reach = kind.look.scale.map_or(kind.size(lattice.cell.0).length() / 2.0, |_| f32::INFINITY);
+            if (Rect { min, max }).grown(reach).contains(ornament.at.0) {
+                scene.ornament(world, view, ornament);
             }
         }
     }

@@ -17,14 +17,16 @@ use crate::{
     },
 };
 
-/// Lists the controls of the game on the screen or, on the title, of all.
+/// Lists the controls of the game on the screen or, on the title, of the packs that are open.
 pub(super) fn list(content: &Arc<Content>, play: Option<&Play>, bindings: &Bindings) -> Panel {
     let rows = match play {
         Some(play) => controls(play.content(), play.run().setup().levels.iter().copied(), bindings),
         None => controls(content, content.all(), bindings),
     };
     let choice = |(name, choice)| Choice { command: Some(Command::Show(Page::Binding(name))), ..choice };
-    let note = Line::Text("Choose a control, then press its new key or gamepad button.".into(), theme::FAINT);
+    let elsewhere = if play.is_some() { "" } else { "\nEach game lists its own under its Settings." };
+    let note =
+        Line::Text(format!("Choose a control, then press its new key or gamepad button.{elsewhere}"), theme::FAINT);
     let mut panel = Panel::page("bindings", content, 780.0, vec![Line::Title("Controls".into()), note]);
     panel.row.insert(0, Choice::new("Reset All", Command::ResetBindings));
     Panel { list: rows.into_iter().map(choice).collect(), grid: Grid { columns: 2, height: 42.0 }, ..panel }
@@ -74,11 +76,15 @@ fn label(content: &Content, control: &Control) -> String {
     };
     let way = match control.end {
         None => "",
-        Some(End::Negative) if is_upright() => " up",
-        Some(End::Negative) => " left",
-        Some(End::Positive) if is_upright() => " down",
-        Some(End::Positive) => " right",
+        Some(End::Negative) if is_upright() => "up",
+        Some(End::Negative) => "left",
+        Some(End::Positive) if is_upright() => "down",
+        Some(End::Positive) => "right",
     };
-    let mut letters = word.chars().map(|letter| if letter == '_' { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(way.chars()).collect()
+    // So that `aim_down` is not "Aim down up".
+    let is_said_by_the_way = |part: &&str| control.end.is_some() && ["across", "down", "x", "y"].contains(part);
+    let parts = word.split('_').filter(|part| !is_said_by_the_way(part)).chain(way.split_whitespace());
+    let words = Vec::from_iter(parts).join(" ");
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -42,7 +42,7 @@ pub(super) fn list(player: &Player) -> Panel {
         }
     };
     let Platform { takes_drops, picks_files, is_browser, .. } = player.platform;
-    let files = if is_browser { "a pack's zip" } else { "a pack's zip, an LBreakout set or a Tiled map" };
+    let files = if is_browser { "a pack's zip" } else { "a pack's zip, or levels from Tiled, LDtk or LBreakout" };
     let how_to_add = match (takes_drops, picks_files) {
         (true, _) => format!("Drop {files} on this window."),
         (false, true) => format!("You can add {files}."),

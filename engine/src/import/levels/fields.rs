@@ -2,28 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use tiled::{Properties, PropertyValue};
-
-use super::Converter;
+use super::{Converter, frame::pair};
 use crate::{
     Diagnostic,
-    defs::{Color, DefType, Namespace, WordType},
+    defs::{DefType, Namespace, WordType},
+    import::model::{Properties, Property},
     schema::{Checker, Form, Record, Resolver},
     text::{Source, Span, fold, parse, quote},
 };
-
-/// Properties by their names in order, with the members of a class as `class.member`.
-pub(super) type Flat<'p> = BTreeMap<String, &'p PropertyValue>;
-
-pub(super) fn flatten<'p>(properties: &'p Properties) -> Flat<'p> {
-    let members = |(name, value): (&String, &'p PropertyValue)| match value {
-        PropertyValue::ClassValue { properties, .. } => {
-            flatten(properties).into_iter().map(|(member, value)| (format!("{name}.{member}"), value)).collect()
-        }
-        value => vec![(name.clone(), value)],
-    };
-    properties.iter().flat_map(members).collect()
-}
 
 /// The record of a type of definition, or of the members of one of its fields.
 pub(super) fn record_of(def_type: DefType, members_of: Option<&str>) -> &'static Record {
@@ -50,7 +36,7 @@ pub(super) fn form_at<'r>(record: &'r Record, name: &str) -> Option<&'r Form> {
 }
 
 /// Fields as RON, by their names with dots.
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct Fields(pub BTreeMap<String, String>);
 
 impl Fields {
@@ -87,7 +73,7 @@ impl Converter<'_> {
     /// cannot take is reported.
     pub(super) fn take_fields(
         &mut self,
-        properties: &mut Flat,
+        properties: &mut Properties,
         record: &Record,
         reserved: &[&str],
         place: &Span,
@@ -96,9 +82,11 @@ impl Converter<'_> {
         for (name, value) in std::mem::take(properties) {
             let form =
                 form_at(record, &name).filter(|_| !reserved.iter().any(|field| name.split('.').next() == Some(field)));
-            match form.map(|form| self.as_ron(value, form)) {
+            match form.map(|form| self.checked(&value, form)) {
                 None => drop(properties.insert(name, value)),
                 Some(Ok(text)) => fields.set(&name, text),
+                // It may yet be a variable.
+                Some(Err(_)) if self.is_typed => drop(properties.insert(name, value)),
                 Some(Err(cause)) => self.leave_out(place, format!("the property `{name}`"), &cause),
             }
         }
@@ -106,36 +94,46 @@ impl Converter<'_> {
     }
 
     /// Reports the properties that nothing took.
-    pub(super) fn leave_out_rest(&mut self, properties: &Flat, owner: &str, records: &[&Record], place: &Span) {
+    pub(super) fn leave_out_rest(&mut self, properties: &Properties, owner: &str, records: &[&Record], place: &Span) {
         for name in properties.keys() {
             let known = records.iter().flat_map(|record| &record.fields).map(|field| field.name.as_str());
             let near = crate::text::diagnostic::nearest(name, known).filter(|near| near != name);
-            let cause =
-                near.map_or("there is no such field for it".to_owned(), |near| format!("did you mean `{near}`?"));
+            let cause = match near {
+                _ if self.is_typed => "a variable is a number, a truth, a point or an enum's value".to_owned(),
+                Some(near) => format!("did you mean `{near}`?"),
+                None => "it names no field, and no variable of the kind".to_owned(),
+            };
             self.leave_out(place, format!("the property `{name}` of {owner}"), &cause);
         }
     }
 
-    fn as_ron(&mut self, value: &PropertyValue, form: &Form) -> Result<String, String> {
-        let text = match (value, form.present()) {
-            (PropertyValue::BoolValue(on), _) => on.to_string(),
-            (PropertyValue::IntValue(number), _) => number.to_string(),
-            (PropertyValue::FloatValue(number), _) => number.to_string(),
-            (PropertyValue::ColorValue(tiled::Color { red, green, blue, alpha }), _) => {
-                quote(&String::from(Color([*red, *green, *blue, *alpha])))
+    fn as_ron(&self, value: &Property, form: &Form) -> Result<String, String> {
+        Ok(match (value, form.present()) {
+            (Property::Truth(truth), _) => truth.to_string(),
+            (Property::Number(number), _) => number.to_string(),
+            (Property::Color(color), _) => quote(&String::from(*color)),
+            (Property::Point(point), _) => pair(self.level.frame.place(*point)),
+            (Property::Object(id), _) => {
+                let place = self.level.path_places.get(id).ok_or("it refers to no polyline or polygon")?;
+                quote(&self.level.path_names[place])
             }
-            (PropertyValue::ObjectValue(id), _) => {
-                quote(self.path_names.get(id).ok_or("it refers to no polyline or polygon")?)
-            }
-            (PropertyValue::StringValue(text), Form::Text | Form::Name(_) | Form::Color) => quote(text),
-            (PropertyValue::StringValue(text), Form::List { item, .. })
+            (Property::Text(text), Form::Text | Form::Name(_) | Form::Color) => quote(text),
+            (Property::Text(text), Form::List { item, .. })
                 if matches!(item.present(), Form::Name(_)) && !text.starts_with('[') =>
             {
                 format!("[{}]", text.split(',').map(|name| quote(name.trim())).collect::<Vec<_>>().join(", "))
             }
-            (PropertyValue::StringValue(text), _) => text.clone(),
+            (Property::Text(text), _) => text.clone(),
+            (Property::List(items), Form::List { item: form, .. }) => {
+                let items = items.iter().map(|item| self.as_ron(item, form)).collect::<Result<Vec<_>, _>>()?;
+                format!("[{}]", items.join(", "))
+            }
             _ => return Err("write it as a string, in RON".to_owned()),
-        };
+        })
+    }
+
+    fn checked(&mut self, value: &Property, form: &Form) -> Result<String, String> {
+        let text = self.as_ron(value, form)?;
         let parsed = parse(&Source::decode("", "", text.as_bytes()));
         let mut problems = parsed.problems;
         Checker::new(self, &mut problems).check(&parsed.root, form);
@@ -145,28 +143,15 @@ impl Converter<'_> {
             None => Ok(parsed.root.to_string()),
         }
     }
-
-    /// The id that a name stands for in the new pack, which comes to require the pack of that.
-    pub(super) fn find(&mut self, def_type: DefType, name: &str) -> Option<String> {
-        let content = self.original.content;
-        let found = match name.contains(':') {
-            true => content.definition(def_type, name),
-            false => {
-                self.draft.requires.iter().find_map(|pack| content.definition(def_type, &format!("{pack}:{name}")))
-            }
-        };
-        let found = found
-            .or_else(|| content.definitions().find(|found| found.def_type == def_type && found.name() == fold(name)))?;
-        self.draft.requires.insert(found.pack().to_owned());
-        Some(found.id.clone())
-    }
 }
 
 impl Resolver for Converter<'_> {
     fn resolve(&mut self, namespace: Namespace, name: &str, span: &Span) -> Result<usize, Box<Diagnostic>> {
         let is_known = match namespace {
-            Namespace::Def(def_type) => self.find(def_type, name).is_some(),
-            Namespace::Word(WordType::PathName) => self.path_names.values().any(|path| *path == fold(name)),
+            Namespace::Def(def_type) => {
+                self.game.find(def_type, name).map(|found| self.draft.require(found.pack(), self.original)).is_some()
+            }
+            Namespace::Word(WordType::PathName) => self.level.path_names.values().any(|path| *path == fold(name)),
             Namespace::Word(WordType::Tag | WordType::Signal | WordType::Group) => {
                 !name.is_empty() && !name.contains(char::is_control)
             }

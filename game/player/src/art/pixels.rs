@@ -1,9 +1,10 @@
-//! PNG files.
+//! PNG and Aseprite files.
 
 use std::{collections::HashSet, io::Cursor, sync::Arc};
 
 use glam::UVec2;
 use image::{ImageError, ImageFormat, ImageReader, RgbaImage, imageops::FilterType};
+use mortar_engine::{PackFile, Sheet, SheetError};
 
 use super::{Bitmap, PictureError, bitmap::premultiply};
 
@@ -11,21 +12,29 @@ use super::{Bitmap, PictureError, bitmap::premultiply};
 const PALETTE: usize = 64;
 
 /// It stays packed, and is decoded each time that it is rasterised, so that memory follows the size drawn.
-pub(super) struct Png {
+pub(super) struct Pixels {
     bytes: Arc<[u8]>,
+    sheet: Option<Arc<Sheet>>,
     pub size: UVec2,
 }
 
-impl Png {
-    /// Reads no more than the header.
-    pub fn open(bytes: &Arc<[u8]>) -> Result<Self, PictureError> {
-        let size = UVec2::from(reader(bytes).into_dimensions().map_err(unusable)?);
+impl Pixels {
+    /// Unpacks no pixel.
+    pub fn open(file: &PackFile) -> Result<Self, PictureError> {
+        let (bytes, sheet) = (file.bytes.clone(), file.sheet().transpose().map_err(unusable_sheet)?);
+        let size = match &sheet {
+            Some(sheet) => sheet.size(),
+            None => reader(&bytes).into_dimensions().map_err(unusable)?.into(),
+        };
         PictureError::unless_within_limit(size)?;
-        Ok(Self { bytes: bytes.clone(), size })
+        Ok(Self { bytes, sheet, size })
     }
 
     pub fn decode(&self) -> Result<RgbaImage, PictureError> {
-        Ok(reader(&self.bytes).decode().map_err(unusable)?.into_rgba8())
+        match &self.sheet {
+            Some(sheet) => sheet.picture(&self.bytes).map_err(unusable_sheet),
+            None => Ok(reader(&self.bytes).decode().map_err(unusable)?.into_rgba8()),
+        }
     }
 
     /// A file that turns out to be damaged is clear.
@@ -49,4 +58,8 @@ fn reader(bytes: &[u8]) -> ImageReader<Cursor<&[u8]>> {
 
 fn unusable(error: ImageError) -> PictureError {
     PictureError::Png(error.to_string())
+}
+
+fn unusable_sheet(error: SheetError) -> PictureError {
+    PictureError::Sheet(error.to_string())
 }
