@@ -37,8 +37,8 @@ const LAYERS: &[(&str, &[&str])] = &[
         "game/player/src",
         &["clock dice input spawn", "art audio store", "options text", "bundle draw packs", "controls show", "screens"],
     ),
-    ("editor/src", &["project", "level", "tools", "session", "ui", "views", "app", "shell"]),
-    ("editor/src/views", &["canvas lab panes playtest preview"]),
+    ("editor/src", &["project", "level", "picture tune", "tools", "session", "ui", "views", "app", "shell"]),
+    ("editor/src/views", &["canvas lab pages panes playtest preview"]),
 ];
 
 /// What a folder, with all that is under it, may not name.

@@ -5,10 +5,12 @@
 
 mod app;
 mod level;
+mod picture;
 mod project;
 mod session;
 mod shell;
 mod tools;
+mod tune;
 mod ui;
 mod views;
 

@@ -9,13 +9,13 @@ use mortar_game::{
     desktop::{Crash, Next, Program, Renderer, Speaker, new_target, run_window},
 };
 
-use crate::app::Editor;
+use crate::{app::Editor, session::Music};
 
 struct Shell {
     editor: Editor,
     gui: Gui,
     renderer: Renderer,
-    /// Opened at the first play-test that makes a sound.
+    /// Opened at the first sound.
     speaker: Option<Speaker>,
     /// What the game's renderer draws the canvas on.
     canvas: Option<(Image, egui::TextureId)>,
@@ -31,6 +31,21 @@ pub fn run(mut editor: Editor) -> Result<(), WindowError> {
     };
     run_window("mortar-editor", "Mortar Editor", start)?;
     Ok(())
+}
+
+impl Shell {
+    fn play_music(&mut self) {
+        let Music { tune, notes } = self.editor.take_music();
+        if tune.is_some() || !notes.is_empty() {
+            self.speaker.get_or_insert_with(Speaker::open);
+        }
+        let Some(Speaker { mixer, .. }) = &mut self.speaker else { return };
+        notes.iter().for_each(|(part, note)| mixer.play_note(part, *note));
+        match tune {
+            Some((content, tune, seconds)) => mixer.follow_tune(&content, tune, seconds),
+            None => mixer.stop_tune(),
+        }
+    }
 }
 
 impl Program for Shell {
@@ -72,6 +87,7 @@ impl Program for Shell {
         }
         self.gui.paint(&mut ctx.gfx, target);
         self.editor.sound(|content, sound| self.speaker.get_or_insert_with(Speaker::open).mixer.play(content, sound));
+        self.play_music();
         self.canvas = Some((canvas, texture));
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! The commands that concern the editor as a whole. The rest are passed on to the workspace.
 
 use egui::Context;
+use mortar_engine::defs::DefType;
 
 use super::{Browsing, Editor, Exit, Workspace, dialogs, dock};
 use crate::session::Command;
@@ -25,7 +26,7 @@ impl Editor {
             Command::ResetLayout => self.layouts = Default::default(),
             Command::Show(pane) => dock::reveal(self.layouts.around(self.workspace.as_ref()), pane),
             Command::ChooseAssets => self.browse(Browsing::Assets),
-            Command::New(folder) if folder.is_for_assets() => self.browse(Browsing::Assets),
+            Command::New(folder) if folder.def_type == DefType::Font => self.browse(Browsing::Assets),
             Command::AddAssets(paths) => {
                 if let Some(Err(refusal)) = self.workspace.as_mut().map(|workspace| workspace.add_assets(&paths)) {
                     self.tell(refusal);

@@ -1,25 +1,23 @@
 //! The dockable panes.
 
 use egui::{Ui, WidgetText};
-use egui_dock::{DockArea, DockState, Node, Style, TabViewer};
+use egui_dock::{DockArea, DockState, Node, NodeIndex, Style, TabViewer};
 
 use super::Workspace;
 use crate::{
     level::LevelView,
-    session::Pane,
+    session::{Page, Pane},
     ui::{Slot, ViewContext, style},
-    views::{canvas, lab, panes, playtest, preview},
+    views::{canvas, lab, pages, panes, playtest, preview},
 };
+
+/// The most of its split that is left to the pane above one that needs height.
+const ABOVE_A_TALL_PANE: f32 = 0.66;
 
 /// Shows a pane, in a window of its own if it was closed.
 pub fn reveal(dock: &mut DockState<Pane>, pane: Pane) {
     if !raise(dock, pane) {
         dock.add_window(vec![pane]);
-    }
-    let needs_height = matches!(pane, Pane::Report | Pane::Tests | Pane::Watch);
-    let place = dock.find_tab(&pane).filter(|place| needs_height && place.node.is_right());
-    if let Some(Node::Vertical(split)) = place.and_then(|place| Some(&mut dock[place.surface][place.node.parent()?])) {
-        split.fraction = split.fraction.min(0.66);
     }
 }
 
@@ -34,8 +32,35 @@ pub fn show(ui: &mut Ui, dock: &mut DockState<Pane>, workspace: &mut Workspace) 
     style.tab.tab_body.inner_margin = egui::Margin::same(6);
     // The least size of a pane. The default would take a quarter of a small window for the bottom one.
     style.separator.extra = 70.0;
+    let squeezed = heighten(dock);
     let area = DockArea::new(dock).style(style).show_close_buttons(false).show_leaf_collapse_buttons(false);
     area.show_leaf_close_all_buttons(false).show_inside(ui, workspace);
+    for (split, usual) in squeezed {
+        // Unless it has just been dragged.
+        if let Some(Node::Vertical(split)) = dock.main_surface_mut().iter_mut().nth(split.0)
+            && split.fraction == ABOVE_A_TALL_PANE
+        {
+            split.fraction = usual;
+        }
+    }
+}
+
+/// Gives more room, for this frame, to the panes in front that need it. Returns their splits as they were.
+fn heighten(dock: &mut DockState<Pane>) -> Vec<(NodeIndex, f32)> {
+    let mut squeezed = Vec::new();
+    for pane in [Pane::Report, Pane::Tests, Pane::Watch] {
+        let Some(place) = dock.find_tab(&pane).filter(|it| it.surface.is_main() && it.node.is_right()) else {
+            continue;
+        };
+        let is_in_front = matches!(&dock[place.surface][place.node], Node::Leaf(leaf) if leaf.active == place.tab);
+        if let Some(parent) = place.node.parent().filter(|_| is_in_front)
+            && let Node::Vertical(split) = &mut dock[place.surface][parent]
+            && split.fraction > ABOVE_A_TALL_PANE
+        {
+            squeezed.push((parent, std::mem::replace(&mut split.fraction, ABOVE_A_TALL_PANE)));
+        }
+    }
+    squeezed
 }
 
 impl Workspace {
@@ -79,8 +104,15 @@ fn open_file(ui: &mut Ui, cx: &mut ViewContext) -> Option<()> {
         }
         let is_readable = !LevelView::is_for(&file) && cx.project.parsed(&file).problems.is_empty();
         if let Some(whole) = Slot::of_file(cx.project, &file).filter(|_| is_readable) {
-            panes::definition::show(ui, cx, &file, &whole);
-            return Some(());
+            panes::definition::heading(ui, cx, &file);
+            return match cx.session.page(cx.project)? {
+                Page::Fields => panes::definition::form(ui, cx, &file, &whole),
+                Page::Pixels => pages::pixels::show(ui, cx),
+                Page::Notes => pages::notes::show(ui, cx, &file),
+                Page::Screen => pages::screen::show(ui, cx, &file),
+                Page::Controls => pages::controls::show(ui, cx, &file),
+                Page::Map => pages::map::show(ui, cx, &file),
+            };
         }
     }
     panes::text::show_under_problems(ui, cx, &file);

@@ -30,7 +30,7 @@ use self::{
 };
 use crate::{
     project::{Journal, Project},
-    session::{Command, Playtest, Wake},
+    session::{Command, Music, Playtest, Wake},
     ui::{Typefaces, style},
 };
 
@@ -204,6 +204,11 @@ impl Editor {
         }
         let sounds = self.workspace.iter_mut().flat_map(|workspace| workspace.session.sounds.drain(..));
         sounds.for_each(|(content, sound)| play(&content, sound));
+    }
+
+    /// Hands over what the tune editor asked for in the last frame.
+    pub fn take_music(&mut self) -> Music {
+        self.workspace.as_mut().map(|workspace| std::mem::take(&mut workspace.session.music)).unwrap_or_default()
     }
 
     fn playtest(&mut self) -> Option<&mut Playtest> {

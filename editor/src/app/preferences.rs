@@ -7,7 +7,7 @@ use mortar_player::Stored;
 use serde::{Deserialize, Serialize};
 
 use super::layouts::StoredLayouts;
-use crate::level::Stamp;
+use crate::tools::Stamp;
 
 const FORMAT: u32 = 1;
 const MOST_RECENT: usize = 8;

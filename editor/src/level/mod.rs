@@ -1,10 +1,12 @@
 //! One level as the canvas sees it, and the edits that are particular to levels.
 
+mod arranging;
+mod clipping;
+mod grid;
 mod sheet;
-mod stamp;
 mod things;
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use glam::Vec2;
 use mortar_engine::{
@@ -13,9 +15,10 @@ use mortar_engine::{
 };
 
 pub use self::{
-    sheet::{Cell, KindName, Layer, Sheet, cells_between},
-    stamp::{Stamp, Turn},
-    things::{Item, Marker, point_text},
+    arranging::{Alignment, Flip},
+    grid::{Cell, Grid, cells_between},
+    sheet::{KindName, Layer, Sheet},
+    things::{Item, Marker, is_steered, point_text},
 };
 use crate::project::{FilePath, Project};
 
@@ -27,6 +30,8 @@ pub struct LevelView {
     pub sheet: Sheet,
     /// The project's revision that `sheet` matches. Painting keeps the two in step without a reload.
     pub revision: u64,
+    /// The kinds that have been painted over since it was last tidied.
+    displaced: BTreeSet<KindName>,
 }
 
 impl LevelView {
@@ -35,7 +40,8 @@ impl LevelView {
         Self::is_for(file).then(|| project.refresh());
         let definition = project.definition(file).filter(|_| Self::is_for(file))?;
         let world = World::without_grids(project.content().clone(), project.content().find(&definition.id)?);
-        Some(Self { file: file.to_owned(), sheet: Sheet::of(&world), world, revision: project.revision() })
+        let (sheet, revision) = (Sheet::of(&world), project.revision());
+        Some(Self { file: file.to_owned(), sheet, world, revision, displaced: BTreeSet::new() })
     }
 
     /// Whether a file is one that the canvas shows.
@@ -66,13 +72,12 @@ impl LevelView {
     /// That of its first cell or, if it has none, of its first spawner.
     pub fn first_kind(&self) -> Option<KindName> {
         let mut spawned = self.level().spawners.iter().flat_map(|spawner| spawner.pattern.candidates(self.content()));
-        let painted = self.sheet.cells().find_map(|cell| self.sheet.name_at(Layer::Main, cell)).cloned();
+        let painted = self.grid().cells().find_map(|cell| self.sheet.name_at(Layer::Main, cell)).cloned();
         painted.or_else(|| spawned.next().map(|(kind, _)| self.content().about(kind).id.as_str().into()))
     }
 
-    /// The cell at a place, which may lie outside the grid.
-    pub fn cell_at(&self, place: Vec2) -> Cell {
-        ((place - self.lattice().origin.0) / self.lattice().cell.0).floor().as_ivec2()
+    pub fn grid(&self) -> Grid {
+        Grid { origin: self.lattice().origin.0, cell: self.lattice().cell.0, size: self.sheet.size }
     }
 
     pub fn centre_of(&self, cell: Cell) -> Vec2 {

@@ -10,20 +10,13 @@ use mortar_engine::{
     text::{Edit, Node, quote},
 };
 
-use super::{LevelView, things::point_text};
-use crate::project::{Place, Project};
+use super::{Cell, LevelView, things::point_text};
+use crate::project::{Folder, Place, Project};
 
-/// A column and a row.
-pub type Cell = IVec2;
 /// The id of a kind, which unlike its index outlives a reload.
 pub type KindName = Arc<str>;
 
 const BLANK: char = '.';
-
-/// From one corner to the other, both included, row by row.
-pub fn cells_between(min: Cell, max: Cell) -> impl Iterator<Item = Cell> {
-    (min.y..=max.y).flat_map(move |row| (min.x..=max.x).map(move |column| Cell::new(column, row)))
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Layer {
@@ -105,14 +98,6 @@ impl Sheet {
         [Layer::Main].into_iter().chain((0..self.grids.len() - 2).map(Layer::Extra)).chain([Layer::Drops])
     }
 
-    pub fn contains(&self, cell: Cell) -> bool {
-        cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.size).all()
-    }
-
-    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        cells_between(Cell::ZERO, self.size - 1)
-    }
-
     pub fn name_at(&self, layer: Layer, cell: Cell) -> Option<&KindName> {
         self.entry_at(layer, cell).map(|(_, name, _)| name)
     }
@@ -156,7 +141,8 @@ impl LevelView {
         self.catch_up(project);
         let mut awkward = Vec::new();
         for (cell, kind) in cells {
-            if self.sheet.contains(cell)
+            self.displaced.extend(self.sheet.name_at(layer, cell).filter(|old| Some(*old) != kind.as_ref()).cloned());
+            if self.grid().contains(cell)
                 && layer.slot() < self.sheet.grids.len()
                 && (!awkward.is_empty() || !self.paint_in_place(project, layer, cell, &kind))
             {
@@ -168,6 +154,35 @@ impl LevelView {
             self.paint_rows(project, layer, &awkward);
             self.catch_up(project);
         }
+    }
+
+    /// Whether painting a kind on a cell of the main grid means it as that cell's drop.
+    pub fn is_drop_for(&self, kind: &str, cell: Cell) -> bool {
+        let content = self.content();
+        let is_pickup = |kind: Id<Kind>| Folder::named("pickups").holds(&content.about(kind).file.path);
+        let can_drop = |holder: Id<Kind>| content[holder].stats.health > 0.0 && !is_pickup(holder);
+        self.sheet.kind_at(Layer::Main, cell).is_some_and(can_drop) && content.find(kind).is_some_and(is_pickup)
+    }
+
+    /// Takes the kinds whose last cell was painted over out of the legend, and their packs out of `requires`.
+    pub fn tidy(&mut self, project: &mut Project) {
+        let displaced = std::mem::take(&mut self.displaced);
+        let is_painted = |symbol| self.sheet.grids.iter().flatten().any(|row| row.symbols.contains(symbol));
+        let gone: Vec<_> = self
+            .sheet
+            .legend
+            .iter()
+            .filter(|(symbol, kind, _)| displaced.contains(kind) && !is_painted(symbol))
+            .collect();
+        let is_heir = |other| self.content().parent(other).is_some_and(|parent| parent.id == self.about().id);
+        if gone.is_empty() || self.content().definitions().any(|other| is_heir(other)) {
+            return;
+        }
+        for (symbol, _, kind) in gone {
+            project.remove(&self.file, &Place::field("legend").symbol(*symbol));
+            project.release(self.content().about(*kind).pack());
+        }
+        self.catch_up(project);
     }
 
     /// The usual case: one byte of the file changes, whatever the size of the level.
@@ -276,6 +291,10 @@ impl LevelView {
 
     /// Reloads after edits that did not go through the sheet. Says whether the level still loads.
     pub fn catch_up(&mut self, project: &mut Project) -> bool {
-        self.revision == project.revision() || Self::of(project, &self.file).map(|fresh| *self = fresh).is_some()
+        if self.revision != project.revision() {
+            let Some(fresh) = Self::of(project, &self.file) else { return false };
+            *self = Self { displaced: std::mem::take(&mut self.displaced), ..fresh };
+        }
+        true
     }
 }

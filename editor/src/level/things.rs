@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use mortar_engine::{
-    defs::{DefType, Id, Kind, Shape},
+    defs::{DefType, Id, Kind, Motion, Namespace, Shape, WordType},
     text::Node,
 };
 
@@ -10,7 +10,7 @@ use super::LevelView;
 use crate::project::{Place, Project};
 
 /// One of them.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Item {
     /// By its place among the placements in the level's own file.
     Thing(usize),
@@ -34,7 +34,7 @@ pub struct Marker {
     pub at: Vec2,
     pub size: Vec2,
     pub kind: Option<Id<Kind>>,
-    /// One that starts on a path is where that puts it.
+    /// One that starts on a path, or at a computed place, is where that puts it.
     pub movable: bool,
     /// In degrees.
     pub rotation: f32,
@@ -45,7 +45,49 @@ pub fn point_text(point: Vec2) -> String {
     format!("({}, {})", rounded.x, rounded.y)
 }
 
+/// Whether a player's controls move it.
+pub fn is_steered(kind: &Kind) -> bool {
+    kind.motion.iter().any(|motion| match motion {
+        Motion::Control(_) | Motion::Pilot(_) => true,
+        Motion::Walk(walk) => walk.axis.is_some(),
+        Motion::Step(step) => step.x.or(step.y).is_some(),
+        _ => false,
+    })
+}
+
 impl LevelView {
+    pub(super) fn is_computed(&self, place: &Place) -> bool {
+        let node = place.find(&self.about().tree);
+        node.is_some_and(|node| node.text().is_some() || node.items().iter().any(|part| part.text().is_some()))
+    }
+
+    /// What is written of an item. The file's placements come after those that it inherits.
+    pub(super) fn written(&self, project: &mut Project, item: &Item) -> Option<Node> {
+        item.place().find(&project.parsed(&self.file).root).or(item.place().find(&self.about().tree)).cloned()
+    }
+
+    /// The name itself, or else with the first number that no path has.
+    pub(super) fn free_path_name(&self, project: &mut Project, name: &str) -> String {
+        let root = project.parsed(&self.file).root;
+        let is_free = |name: &String| {
+            [&root, &self.about().tree].iter().all(|tree| Item::Path(name.clone()).place().find(tree).is_none())
+        };
+        let mut names = [name.to_owned()].into_iter().chain((2..).map(|number| format!("{name}_{number}")));
+        names.find(is_free).expect("the names never run out")
+    }
+
+    /// Also wherever the file follows it. Says whether the path is the file's own and the name was free.
+    pub fn rename_path(&self, project: &mut Project, old: &str, new: &str) -> bool {
+        let is_own = Item::Path(old.to_owned()).place().find(&project.parsed(&self.file).root).is_some();
+        let can_be = is_own && self.free_path_name(project, new) == new;
+        project.respell(&self.file, DefType::Level, |mention| {
+            let is_it =
+                mention.namespace == Namespace::Word(WordType::PathName) && mention.name().to_lowercase() == old;
+            (can_be && is_it).then(|| new.to_owned())
+        });
+        can_be
+    }
+
     pub fn markers(&self) -> Vec<Marker> {
         let (content, level, cell) = (self.content(), self.level(), self.lattice().cell.0);
         let path = |name| level.paths.get(name).filter(|path| !path.relative);
@@ -78,7 +120,7 @@ impl LevelView {
                 at,
                 size: kind.map_or(cell, |kind| content[kind].size(cell)),
                 kind,
-                movable: on_path.is_none(),
+                movable: on_path.is_none() && !self.is_computed(&Item::Spawner(index).place().then("at")),
                 rotation: 0.0,
             }
         });
@@ -162,14 +204,12 @@ impl LevelView {
         }
     }
 
-    /// A copy of a placement a little to one side, or of a spawner a little later.
-    pub fn duplicate(&self, project: &mut Project, item: &Item) -> Option<Item> {
-        let text =
-            item.place().find(&project.parsed(&self.file).root).or(item.place().find(&self.about().tree))?.to_string();
+    /// A copy of a placement so far to one side, or of a spawner a little later.
+    pub fn duplicate(&self, project: &mut Project, item: &Item, aside: f32) -> Option<Item> {
+        let text = self.written(project, item)?.to_string();
         let (copy, field, value) = match item {
             Item::Thing(_) => {
-                let at = self.markers().into_iter().find(|marker| marker.item == *item)?.at
-                    + self.lattice().cell.0 * Vec2::X;
+                let at = self.markers().into_iter().find(|marker| marker.item == *item)?.at + aside * Vec2::X;
                 (Item::Thing(project.push(&self.file, &Place::field("things"), &[text])), "at", point_text(at))
             }
             Item::Spawner(index) => {
@@ -181,8 +221,7 @@ impl LevelView {
                 )
             }
             Item::Path(name) => {
-                let mut names = (2..).map(|number| format!("{name}_{number}"));
-                let copy = Item::Path(names.find(|name| self.paths().all(|(taken, ..)| taken != name))?);
+                let copy = Item::Path(self.free_path_name(project, name));
                 project.set(&self.file, &copy.place(), &text);
                 return Some(copy);
             }

@@ -164,7 +164,7 @@ impl Project {
     }
 
     /// What a save would leave in a file of any sort.
-    pub(super) fn contents(&self, file: &FilePath) -> Option<Arc<[u8]>> {
+    pub fn contents(&self, file: &FilePath) -> Option<Arc<[u8]>> {
         match self.documents.get(file) {
             Some(document) => document.contents().map(|text| document.encoding.encode(text).into()),
             None => self.asset(file),

@@ -1,9 +1,9 @@
 //! Making, copying, renaming and deleting definitions. Like any edit, these reach the disk with the next save.
 
-use std::{fs, path::Path, sync::Arc};
+use std::{collections::BTreeMap, fs, path::Path, sync::Arc};
 
 use mortar_engine::{
-    Content, Definition, PackFile,
+    Content, Definition, Pack, PackFile,
     defs::{DefType, Namespace},
     limits,
     schema::{Form, Mention, mentions},
@@ -95,10 +95,50 @@ impl Project {
         if let Some(fault) = mortar_player::asset_fault(def_type, &format!("{folder}/new.{extension}"), &bytes) {
             return Err(refusal(fault));
         }
-        let stem = self.claim(def_type, &path.file_stem().unwrap_or_default().to_string_lossy());
-        self.put(&format!("{folder}/{stem}.{extension}"), Some(bytes));
+        Ok(self.create_asset(def_type, &path.file_stem().unwrap_or_default().to_string_lossy(), &extension, bytes))
+    }
+
+    /// Adds a picture, a recording or a typeface, under a name that is still free.
+    pub fn create_asset(&mut self, def_type: DefType, name: &str, extension: &str, bytes: Arc<[u8]>) -> Subject {
+        let stem = self.claim(def_type, name);
+        self.put(&format!("{}/{stem}.{extension}", Folder::usual(def_type).name), Some(bytes));
         self.refresh();
-        Ok(self.own(def_type, &stem))
+        self.own(def_type, &stem)
+    }
+
+    /// Copies in the definitions of some types from a pack that is not loaded, and returns the copies. One whose name
+    /// is taken gets a prefix.
+    pub fn adopt(&mut self, pack: &Pack, is_wanted: impl Fn(DefType) -> bool, prefix: &str) -> Vec<Subject> {
+        let defined = |file: &PackFile| PackFile::defined_at(&file.path).filter(|(def_type, _)| is_wanted(*def_type));
+        let mut stems = BTreeMap::new();
+        for (def_type, name) in pack.files().filter_map(|file| defined(file)) {
+            let wanted = if self.is_taken(def_type, &name) { format!("{prefix}_{name}") } else { name.to_string() };
+            stems.insert((def_type, name.to_string()), self.claim(def_type, &wanted));
+        }
+        for (file, (def_type, name)) in pack.files().filter_map(|file| Some((file, defined(file)?))) {
+            let path = with_stem(&file.path, &stems[&(def_type, name.to_string())]);
+            self.put(&path, Some(file.bytes.clone()));
+            if is_text(&path) {
+                self.respell(&path, def_type, |mention| match mention.namespace {
+                    Namespace::Def(def_type) => stems.get(&(def_type, mention.name().to_owned())).cloned(),
+                    _ => None,
+                });
+            }
+        }
+        let required = pack.manifest().into_iter().flat_map(|manifest| manifest.requires.iter());
+        required.for_each(|(id, _)| self.require(id));
+        self.refresh();
+        stems.iter().map(|((def_type, _), stem)| self.own(*def_type, stem)).collect()
+    }
+
+    /// Gives each name in a file another spelling, if there is one for it.
+    pub fn respell(&mut self, file: &FilePath, def_type: DefType, spelling: impl Fn(&Mention) -> Option<String>) {
+        let root = self.parsed(file).root;
+        let mut names = mentions(def_type, &root);
+        names.sort_by_key(|mention| std::cmp::Reverse(mention.span().range().start));
+        for (span, name) in names.iter().filter_map(|mention| Some((mention.span(), spelling(mention)?))) {
+            self.splice(file, span.range(), &Mention::respelt(&span, &name));
+        }
     }
 
     /// A free stem for a new definition, which no file of the pack uses for something else.
@@ -140,17 +180,13 @@ impl Project {
     /// Has the names in a copy mean what they did in the original, before the copy took a name.
     fn keep_meanings(&mut self, file: &FilePath, original: &Definition, before: &Content, copy: &Subject) {
         let (root, content) = (self.parsed(file).root, self.content().clone());
-        let mut names = mentions(copy.def_type, &root);
-        names.sort_by_key(|mention| std::cmp::Reverse(mention.span().range().start));
-        for mention in names {
-            let (Namespace::Def(def_type), name) = (mention.namespace, mention.name()) else { continue };
-            let is_like = root.field("like").is_some_and(|like| std::ptr::eq(like, mention.node));
-            let was = before.resolve(def_type, name, original.pack(), is_like.then_some(&original.id));
+        self.respell(file, copy.def_type, |mention| {
+            let (Namespace::Def(def_type), name) = (mention.namespace, mention.name()) else { return None };
+            let is_like = root.field("like").is_some_and(|like| like.span.range() == mention.node.span.range());
+            let was = before.resolve(def_type, name, original.pack(), is_like.then_some(&original.id))?;
             let now = content.resolve(def_type, name, copy.pack(), is_like.then_some(&copy.id));
-            if let Some(was) = was.filter(|was| now.is_none_or(|now| now.id != was.id)) {
-                self.splice(file, mention.span().range(), &Mention::respelt(&mention.span(), &was.id));
-            }
-        }
+            now.is_none_or(|now| now.id != was.id).then(|| was.id.clone())
+        });
         self.refresh();
     }
 }

@@ -28,8 +28,7 @@ impl Folder {
         file.split('/').next().is_some_and(|first| first.eq_ignore_ascii_case(self.name))
     }
 
-    /// Whether what is new in it is a file from elsewhere, and not a text.
-    pub fn is_for_assets(self) -> bool {
-        matches!(self.def_type, DefType::Sprite | DefType::Font) || self.name == "music"
+    pub fn named(name: &str) -> Self {
+        Self::all().find(|folder| folder.name == name).expect("the engine has such a folder")
     }
 }

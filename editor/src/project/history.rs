@@ -130,7 +130,16 @@ impl History {
         if !gesture.changes(&change.file) {
             gesture.files.push(change.file.clone());
         }
-        gesture.changes.push(change);
+        match (gesture.changes.last_mut(), change) {
+            // A stroke over a picture keeps two versions of it, not one for each pixel.
+            (
+                Some(Change { file, deed: Deed::Asset { new: last, .. } }),
+                Change { file: same, deed: Deed::Asset { new, .. } },
+            ) if *file == same => {
+                *last = new;
+            }
+            (_, change) => gesture.changes.push(change),
+        }
     }
 
     pub(super) fn rename(&mut self, old: &str, new: &str) {

@@ -106,14 +106,28 @@ impl Project {
 
     /// Whether this pack is that one, or needs it at any remove.
     pub fn can_see(&self, pack: &str) -> bool {
-        let mut seen = vec![self.id()];
+        self.visible_from(vec![self.id()]).contains(&pack)
+    }
+
+    /// Those packs, and all that they need.
+    fn visible_from<'a>(&'a self, mut seen: Vec<&'a str>) -> Vec<&'a str> {
         // Each pack comes after those that it needs.
         for other in self.content().packs().iter().rev() {
             if seen.contains(&other.id()) {
                 seen.extend(needs(other));
             }
         }
-        seen.contains(&pack)
+        seen
+    }
+
+    /// Takes a pack out of `requires`, unless something here is found through it.
+    pub fn release(&mut self, pack: &str) {
+        let used = self.packs_in_use();
+        let without = self.visible_from(needs(self.pack()).filter(|other| *other != pack).collect());
+        let is_spare = used.iter().all(|used| used != pack && (used == self.id() || without.contains(&&**used)));
+        if is_spare && !self.diagnostics().iter().any(|problem| problem.is_error()) {
+            self.remove(MANIFEST, &Place::field("requires").key(pack));
+        }
     }
 
     pub fn require(&mut self, pack: &str) {

@@ -78,6 +78,11 @@ impl Project {
         self.subject(file)?.find(self.content())
     }
 
+    /// The pack's own picture, recording or typeface that belongs with a file.
+    pub fn own_asset(&self, file: &FilePath) -> Option<&FilePath> {
+        self.own_file(&self.definition(file)?.asset.as_ref()?.name)
+    }
+
     /// What a file's own values are laid over: the definition that it is `like`, or the one that it patches.
     pub fn beneath(&self, file: &FilePath, own: &Node) -> Option<Node> {
         if PackFile::is_patch_at(file) {

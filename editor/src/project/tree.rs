@@ -42,12 +42,14 @@ impl Project {
     /// Adds items to a list, and returns the place among the file's own items of the first.
     pub fn push(&mut self, file: &FilePath, list: &Place, items: &[String]) -> usize {
         let root = self.own_tree(file, &list.index(0));
-        match root.as_ref().and_then(|root| list.find(root)).filter(|node| matches!(node.value, Value::List(_))) {
-            Some(node) => {
+        match root.as_ref().and_then(|root| list.find(root)) {
+            Some(node) if node.word() == Some("Change") => self.push(file, &list.then("add"), items),
+            Some(node) if node.word() == Some("Only") => self.push(file, &list.with(Step::Operand), items),
+            Some(node) if matches!(node.value, Value::List(_)) => {
                 self.edit(file, Edit::append(node, items));
                 node.items().len()
             }
-            None => {
+            _ => {
                 self.set(file, list, &list_text(items));
                 0
             }

@@ -1,5 +1,7 @@
 //! Finds and rewrites the names that refer to a definition.
 
+use std::collections::BTreeSet;
+
 use mortar_engine::{
     defs::{DefType, Namespace},
     is_valid_name,
@@ -48,6 +50,14 @@ impl Project {
     pub fn foreign_uses(&self, subject: &Subject) -> Vec<Span> {
         let all = self.draft.index.references(subject.def_type, &subject.id);
         all.into_iter().filter(|span| *span.source().pack != *self.id()).collect()
+    }
+
+    /// The packs whose definitions this one names or patches.
+    pub(super) fn packs_in_use(&mut self) -> BTreeSet<String> {
+        let names = self.names_with("");
+        let meant = |it: &Found| self.content().resolve(it.def_type, &it.name, self.id(), it.heir.as_deref());
+        let named = names.iter().filter_map(meant).map(|definition| definition.pack());
+        named.chain(self.draft.patches.values().map(Subject::pack)).map(str::to_owned).collect()
     }
 
     /// Has the references to one of the pack's definitions name another.

@@ -5,7 +5,7 @@ use glam::Vec2;
 use mortar_engine::World;
 use mortar_player::Viewport;
 
-use crate::level::{Cell, LevelView};
+use crate::level::{Cell, Grid};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
@@ -61,8 +61,8 @@ impl Lens {
     }
 
     /// The first and last cell of the grid that can show.
-    pub fn cells_in_sight(&self, level: &LevelView) -> [Cell; 2] {
-        let [min, max] = [self.rect.min, self.rect.max].map(|corner| level.cell_at(self.to_field(corner)));
-        [min.saturating_sub(Cell::ONE).max(Cell::ZERO), max.saturating_add(Cell::ONE).min(level.sheet.size - 1)]
+    pub fn cells_in_sight(&self, grid: Grid) -> [Cell; 2] {
+        let [min, max] = [self.rect.min, self.rect.max].map(|corner| grid.cell_at(self.to_field(corner)));
+        [min.saturating_sub(Cell::ONE).max(Cell::ZERO), max.saturating_add(Cell::ONE).min(grid.size - 1)]
     }
 }

@@ -7,9 +7,9 @@ use mortar_engine::defs::DefType;
 
 use super::Pane;
 use crate::{
-    level::{Stamp, Turn},
+    level::Alignment,
     project::{Folder, MANIFEST, Subject},
-    tools::{TOOLS, ToolInfo},
+    tools::{Stamp, TOOLS, ToolInfo, Turn},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,7 +21,13 @@ pub enum Command {
     Import,
     /// A definition.
     New(Folder),
+    Make(Recipe),
     ChooseAssets,
+    /// Opens the picture, recording or typeface of the open definition in the user's program for it.
+    OpenOutside,
+    RedrawInPixels,
+    /// Opens the mode of the level on the canvas, at its Screen page.
+    EditScreen,
     AddAssets(Vec<PathBuf>),
     Open(String),
     /// Opens a definition of any pack.
@@ -55,6 +61,8 @@ pub enum Command {
     SelectAll,
     Deselect,
     Turn(Turn),
+    AddMirrorImage,
+    Align(Alignment),
     MakeStamp,
     KeepStamp(Stamp),
     ForgetStamp(Stamp),
@@ -97,6 +105,15 @@ pub enum Command {
     KeepAsTest,
     SlowMotion,
     Shapes,
+}
+
+/// What one short form makes, with all the files that it needs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Recipe {
+    Pickup,
+    Enemy,
+    Upgrade,
+    HitSound,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -159,15 +176,29 @@ pub fn entries() -> Vec<Entry> {
         ("Edit", "Flip left to right", plain(Key::X), C::Turn(Turn::FlipX)),
         ("Edit", "Flip top to bottom", plain(Key::Y), C::Turn(Turn::FlipY)),
         ("Edit", "Rotate", plain(Key::Z), C::Turn(Turn::Clockwise)),
+        ("Edit", "Add a mirror image", shift(Key::X), C::AddMirrorImage),
         ("Edit", "Keep selection as a stamp", ctrl(Key::B), C::MakeStamp),
         ("Edit", "Replace all…", replace, C::ReplaceAll),
         ("Pack", "About the pack", None, C::Open(MANIFEST.to_owned())),
+        ("Pack", "Make a pickup…", None, C::Make(Recipe::Pickup)),
+        ("Pack", "Make an enemy…", None, C::Make(Recipe::Enemy)),
+        ("Pack", "Make an upgrade…", None, C::Make(Recipe::Upgrade)),
+        ("Pack", "Make a hit sound…", None, C::Make(Recipe::HitSound)),
+        ("Pack", "Open in your own program", None, C::OpenOutside),
+        ("Pack", "Redraw the sprite in pixels", None, C::RedrawInPixels),
         ("Pack", "Rename…", plain(Key::F2), C::Rename),
         ("Pack", "Duplicate the definition…", None, C::DuplicateFile),
         ("Pack", "Delete the definition…", None, C::DeleteFile),
         ("Level", "Resize the grid…", None, C::Resize),
         ("Level", "Add a layer", None, C::AddLayer),
         ("Level", "Add a wave", None, C::AddWave),
+        ("Level", "Edit the HUD and the start", None, C::EditScreen),
+        ("Level", "Align left edges", None, C::Align(Alignment::Left)),
+        ("Level", "Align centres", None, C::Align(Alignment::Centre)),
+        ("Level", "Align right edges", None, C::Align(Alignment::Right)),
+        ("Level", "Align tops", None, C::Align(Alignment::Top)),
+        ("Level", "Align middles", None, C::Align(Alignment::Middle)),
+        ("Level", "Align bottoms", None, C::Align(Alignment::Bottom)),
         ("Play", "Play-test", plain(Key::F5), C::Play),
         ("Play", "Play-test from the pointer", shift(Key::F5), C::PlayFromPointer),
         ("Play", "Play-test from the selected wave", ctrl(Key::F5), C::PlayFromWave),

@@ -28,6 +28,8 @@ pub struct Lab {
     /// Whose runs the heat map and the figures under it are of: a place in [`Skill::ALL`].
     pub skill: usize,
     pub heat: Heat,
+    /// The last frame in which the Report pane was shown. What it lays over the canvas goes with it.
+    pub shown_in: Option<u64>,
     /// The content that was last asked about, and the fingerprints of levels in it.
     printed: Option<Arc<Content>>,
     prints: BTreeMap<String, u64>,
@@ -89,6 +91,7 @@ impl Default for Lab {
             runs_on_a_level: 100,
             runs_in_a_campaign: 30,
             skill: 1,
+            shown_in: None,
             heat: Heat::default(),
             printed: None,
             prints: BTreeMap::new(),

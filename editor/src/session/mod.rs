@@ -5,9 +5,12 @@ pub mod commands;
 mod findings;
 mod flights;
 mod lab;
+mod page;
 mod pane;
+mod playhead;
 mod playtest;
 mod preview;
+mod scratch;
 mod solving;
 mod tabs;
 mod task;
@@ -15,16 +18,21 @@ mod test_runs;
 
 use std::sync::Arc;
 
-use egui::TextureId;
+use egui::{TextureHandle, TextureId};
 use glam::Vec2;
-use mortar_engine::Content;
+use mortar_engine::{
+    Content,
+    defs::{Id, Part, Sound},
+};
 use mortar_player::Scene;
 
 pub use self::{
     camera::{Camera, Lens},
-    commands::{Command, ProblemSite},
+    commands::{Command, ProblemSite, Recipe},
     lab::{Assignment, Heat, Lab, Study},
+    page::{Detail, Page},
     pane::Pane,
+    playhead::Playhead,
     playtest::{Company, HeadStart, Pace, Playtest, Probe, RuleRecord, Stops, Track, Trails, Watch, Watches},
     preview::{SpriteSheet, Stage},
     solving::Solving,
@@ -34,9 +42,8 @@ pub use self::{
 };
 use self::{findings::Findings, flights::Flights, preview::Preview};
 use crate::{
-    level::Stamp,
     project::Project,
-    tools::{self, Brush, Tool, ToolContext, ToolInfo, ToolOptions},
+    tools::{self, Brush, Stamp, Surface, Tool, ToolContext, ToolInfo, ToolOptions},
 };
 
 #[derive(Default)]
@@ -44,6 +51,7 @@ pub struct Session {
     pub tabs: Vec<Tab>,
     pub active: usize,
     pub options: ToolOptions,
+    pub easel: Easel,
     pub tool: &'static ToolInfo,
     /// What it remembers of its gesture, once it has been used.
     tool_state: Option<Box<dyn Tool>>,
@@ -62,6 +70,7 @@ pub struct Session {
     pub preview: Preview,
     /// What is to be heard after this frame.
     pub sounds: Vec<(Arc<Content>, mortar_player::SoundRequest)>,
+    pub music: Music,
     pub findings: Findings,
     /// What has been asked for in this frame, for the app to run.
     pub commands: Vec<Command>,
@@ -83,6 +92,24 @@ pub struct Canvas {
     /// Whether a stroke is under way.
     pub drawing: bool,
     pub flights: Flights,
+    pub playhead: Playhead,
+}
+
+/// What the pixel editor keeps from one picture to the next.
+#[derive(Default)]
+pub struct Easel {
+    pub options: ToolOptions,
+    pub hides_onion_skin: bool,
+    /// With the file that it shows.
+    pub texture: Option<(Arc<[u8]>, TextureHandle)>,
+}
+
+/// What the tune editor wants heard after this frame.
+#[derive(Default)]
+pub struct Music {
+    /// With how many seconds into it that is.
+    pub tune: Option<(Arc<Content>, Id<Sound>, f32)>,
+    pub notes: Vec<(Part, i8)>,
 }
 
 impl Session {
@@ -95,11 +122,33 @@ impl Session {
         self.playtest.as_ref().is_some_and(|playtest| self.is_active(&playtest.file))
     }
 
+    pub fn page(&self, project: &Project) -> Option<Page> {
+        self.tab().map(|tab| tab.page(project))
+    }
+
+    /// Whether the tools have a picture to work on.
+    pub fn is_drawing_pixels(&self) -> bool {
+        self.tab().is_some_and(|tab| tab.picture.is_some() && tab.chosen_page != Some(Page::Fields))
+    }
+
+    /// Those for whatever the tools work on.
+    pub fn tool_options(&mut self) -> &mut ToolOptions {
+        if self.is_drawing_pixels() { &mut self.easel.options } else { &mut self.options }
+    }
+
     pub fn tool_in_hand<'a>(&'a mut self, project: &'a mut Project) -> Option<(&'a mut dyn Tool, ToolContext<'a>)> {
-        let Tab { level, selection, .. } = self.tabs.get_mut(self.active)?;
-        let level = level.as_mut().and_then(|level| level.catch_up(project).then_some(level))?;
+        let is_drawing_pixels = self.is_drawing_pixels();
+        let Tab { level, picture, selection, .. } = self.tabs.get_mut(self.active)?;
+        let (surface, options) = if is_drawing_pixels {
+            (
+                picture.as_mut().and_then(|it| it.catch_up(project).then_some(Surface::Picture(it)))?,
+                &mut self.easel.options,
+            )
+        } else {
+            (level.as_mut().and_then(|it| it.catch_up(project).then_some(Surface::Level(it)))?, &mut self.options)
+        };
         let tool = self.tool_state.get_or_insert_with(self.tool.make);
-        Some((&mut **tool, ToolContext { project, level, options: &mut self.options, selection }))
+        Some((&mut **tool, ToolContext { project, surface, options, selection }))
     }
 
     pub fn take_tool(&mut self, tool: &'static ToolInfo) {
@@ -107,7 +156,7 @@ impl Session {
     }
 
     pub fn take_stamp(&mut self, stamp: Stamp) {
-        self.options.brush = Brush::Stamp(stamp);
+        self.tool_options().brush = Brush::Stamp(stamp);
         if let Some(tab) = self.tab_mut() {
             tab.selection.cells.clear();
         }
@@ -116,10 +165,11 @@ impl Session {
 
     pub fn is_on(&self, command: &Command) -> bool {
         let playtest = self.playtest.as_ref();
+        let mirror = if self.is_drawing_pixels() { &self.easel.options } else { &self.options }.mirror;
         match *command {
             Command::Tool(tool) => tool == self.tool && playtest.is_none_or(|playtest| playtest.paints),
-            Command::MirrorX => self.options.mirror.x,
-            Command::MirrorY => self.options.mirror.y,
+            Command::MirrorX => mirror.x,
+            Command::MirrorY => mirror.y,
             Command::Snap => self.options.snap,
             Command::Pause => playtest.is_some_and(|playtest| playtest.pace == Pace::Paused),
             Command::SlowMotion => playtest.is_some_and(|playtest| playtest.slow),

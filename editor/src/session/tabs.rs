@@ -2,9 +2,10 @@
 
 use mortar_engine::text::Node;
 
-use super::{Camera, Lens, ProblemSite, Session};
+use super::{Camera, Detail, Lens, Page, ProblemSite, Session};
 use crate::{
     level::{Item, Layer, LevelView},
+    picture::PictureView,
     project::{FilePath, Place},
     tools::Selection,
 };
@@ -15,19 +16,25 @@ pub struct Tab {
     pub file: String,
     /// `None` if it is not a level, or has errors.
     pub level: Option<LevelView>,
+    /// `None` unless it is a sprite that can be drawn on.
+    pub picture: Option<PictureView>,
+    pub chosen_page: Option<Page>,
+    pub detail: Option<Detail>,
+    /// The moment of the level that the canvas shows, in seconds, if that is not its start.
+    pub playhead: Option<f32>,
     pub selection: Selection,
     /// `None` while the whole level is fitted to the canvas.
     pub camera: Option<Camera>,
     pub hidden: Vec<Layer>,
     /// Where a form last changed it.
     pub last_edited: Option<Place>,
-    /// The revision at which the level was last found not to load.
+    /// The revision at which the level or the picture was last found not to load.
     pub failed_at: u64,
 }
 
 impl Tab {
     pub fn move_to(&mut self, file: String) {
-        (self.file, self.level, self.failed_at) = (file, None, 0);
+        (self.file, self.level, self.picture, self.failed_at) = (file, None, None, 0);
     }
 
     /// Selects what a problem is about, and brings it into view.
@@ -35,11 +42,11 @@ impl Tab {
         let level = self.level.as_ref()?;
         let holds_it = |node: &Node| node.span.source().name == source && node.span.range().contains(&offset);
         let is_about = |item: &Item| item.place().find(&level.about().tree).is_some_and(holds_it);
-        self.selection.item = level.markers().into_iter().map(|marker| marker.item).find(is_about);
+        self.selection.choose(level.markers().into_iter().map(|marker| marker.item).find(is_about));
         self.selection.cells = places
             .iter()
-            .map(|&place| level.cell_at(place))
-            .filter(|&cell| self.selection.item.is_none() && level.sheet.contains(cell))
+            .map(|&place| level.grid().cell_at(place))
+            .filter(|&cell| self.selection.items.is_empty() && level.grid().contains(cell))
             .collect();
         let (&first, lens) = places.first().zip(lens)?;
         if !lens.rect.shrink(20.0).contains(lens.to_screen(first)) {

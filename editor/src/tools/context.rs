@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 
 use glam::{BVec2, Vec2};
+use mortar_engine::defs::Color;
 
-use super::Strokes;
+use super::{Ink, Stamp, Strokes, Surface, Turn};
 use crate::{
-    level::{Cell, Item, KindName, Layer, LevelView, Marker, Stamp, Turn},
+    level::{Cell, Item, KindName, Layer},
     project::Project,
 };
 
@@ -14,10 +15,11 @@ use crate::{
 pub enum Brush {
     /// One kind, or several to be drawn at random by their weights.
     Kinds(Vec<(KindName, f32)>),
+    Colour(Color),
     Stamp(Stamp),
 }
 
-/// The designer's choices that hold for every level.
+/// The designer's choices that hold for every level, or for every picture.
 pub struct ToolOptions {
     pub brush: Brush,
     pub mirror: BVec2,
@@ -37,13 +39,15 @@ impl ToolOptions {
     pub fn kind(&self) -> Option<&KindName> {
         match &self.brush {
             Brush::Kinds(kinds) => kinds.first().map(|(kind, _)| kind),
-            Brush::Stamp(stamp) => stamp.cells.first().map(|(_, kind)| kind),
+            Brush::Stamp(stamp) => stamp.cells.first().and_then(|(_, ink)| ink.kind()),
+            Brush::Colour(_) => None,
         }
     }
 
     /// What the brush puts in one cell of an area. A stamp repeats from the area's corner.
-    pub fn ink(&self, cell: Cell, corner: Cell) -> Option<KindName> {
+    pub fn ink(&self, cell: Cell, corner: Cell) -> Option<Ink> {
         match &self.brush {
+            Brush::Colour(colour) => Some(Ink::Colour(*colour)),
             Brush::Stamp(stamp) => {
                 let within = (cell - corner).rem_euclid(stamp.size);
                 stamp.cells.iter().find(|(at, _)| *at == within).map(|(_, kind)| kind.clone())
@@ -58,23 +62,34 @@ impl ToolOptions {
                     left -= weight;
                     left < 0.0
                 });
-                drawn.or(kinds.last()).map(|(kind, _)| kind.clone())
+                drawn.or(kinds.last()).map(|(kind, _)| Ink::Kind(kind.clone()))
             }
         }
     }
 }
 
-/// What is selected in one level.
+/// What is selected in one level or picture.
 #[derive(Default)]
 pub struct Selection {
     pub layer: Layer,
     pub cells: HashSet<Cell>,
-    pub item: Option<Item>,
+    pub items: Vec<Item>,
+}
+
+impl Selection {
+    /// The item, if there is just one.
+    pub fn item(&self) -> Option<&Item> {
+        self.items.first().filter(|_| self.items.len() == 1)
+    }
+
+    pub fn choose(&mut self, items: impl IntoIterator<Item = Item>) {
+        (self.cells, self.items) = (HashSet::new(), items.into_iter().collect());
+    }
 }
 
 pub struct ToolContext<'a> {
     pub project: &'a mut Project,
-    pub level: &'a mut LevelView,
+    pub surface: Surface<'a>,
     pub options: &'a mut ToolOptions,
     pub selection: &'a mut Selection,
 }
@@ -94,7 +109,7 @@ impl ToolContext<'_> {
             // Each image straight after its original, so that where two overlap, both sides end up alike.
             strokes = strokes
                 .into_iter()
-                .flat_map(|(cell, kind)| [(turn.apply(cell, self.level.sheet.size), kind.clone()), (cell, kind)])
+                .flat_map(|(cell, kind)| [(turn.apply(cell, self.surface.grid().size), kind.clone()), (cell, kind)])
                 .collect();
         }
         strokes
@@ -102,12 +117,26 @@ impl ToolContext<'_> {
 
     pub fn paint(&mut self, label: &str, strokes: Strokes) {
         self.project.begin(label);
-        self.level.paint(self.project, self.selection.layer, strokes);
+        let level = self.surface.level().filter(|_| self.selection.layer == Layer::Main);
+        let is_drop = |(cell, ink): &(Cell, Option<Ink>)| {
+            level.zip(ink.as_ref().and_then(Ink::kind)).is_some_and(|(level, kind)| level.is_drop_for(kind, *cell))
+        };
+        let (drops, others) = strokes.into_iter().partition(is_drop);
+        self.surface.paint(self.project, Layer::Drops, drops);
+        self.surface.paint(self.project, self.selection.layer, others);
+    }
+
+    /// Ends a stroke or a command, and with it a step of the history.
+    pub fn finish(&mut self) {
+        if let Surface::Level(level) = &mut self.surface {
+            level.tidy(self.project);
+        }
+        self.project.end_gesture();
     }
 
     /// The nearest corner or middle of a cell, if snapping is on.
     pub fn snapped(&self, at: Vec2, freely: bool) -> Vec2 {
-        let (origin, step) = (self.level.lattice().origin.0, self.level.lattice().cell.0 / 2.0);
+        let (origin, step) = (self.surface.grid().origin, self.surface.grid().cell / 2.0);
         if self.options.snap && !freely { origin + ((at - origin) / step).round() * step } else { at.round() }
     }
 
@@ -115,7 +144,7 @@ impl ToolContext<'_> {
     pub fn lift(&self, layer: Layer) -> Option<(Stamp, Cell)> {
         let mut cells: Vec<_> = self.selection.cells.iter().copied().collect();
         cells.sort_by_key(|cell| (cell.y, cell.x));
-        Stamp::lift(&self.level.sheet, layer, &cells)
+        Stamp::lift(&self.surface, layer, &cells)
     }
 
     /// Carries the selected cells elsewhere, or copies them there, and selects where they land.
@@ -125,42 +154,37 @@ impl ToolContext<'_> {
             let Some((stamp, corner)) = self.lift(layer) else { return };
             let emptied = self.selection.cells.iter().filter(|_| !keep).map(|&cell| (cell, None));
             // Where a cell lands, the drop that was there goes too.
-            let filled = self
-                .selection
-                .cells
-                .iter()
-                .filter(|&&cell| self.level.sheet.name_at(self.selection.layer, cell).is_some());
+            let filled =
+                self.selection.cells.iter().filter(|&&cell| self.surface.ink_at(self.selection.layer, cell).is_some());
             let strokes: Strokes = emptied
                 .chain(filled.map(|&cell| (destination(cell), None)))
                 .chain(stamp.at(corner).map(|(cell, kind)| (destination(cell), kind)))
                 .collect();
-            self.level.paint(self.project, layer, strokes);
+            self.surface.paint(self.project, layer, strokes);
         }
         self.selection.cells = self
             .selection
             .cells
             .iter()
             .map(|&cell| destination(cell))
-            .filter(|&cell| self.level.sheet.contains(cell))
+            .filter(|&cell| self.surface.grid().contains(cell))
             .collect();
     }
 
     pub fn delete_selection(&mut self, label: &str) {
         self.project.begin(label);
-        if let Some(item) = self.selection.item.take() {
-            return self.level.delete(self.project, &item);
-        }
+        self.delete_items();
         for layer in self.selected_layers() {
-            self.level.paint(self.project, layer, self.selection.cells.iter().map(|&cell| (cell, None)));
+            self.surface.paint(self.project, layer, self.selection.cells.iter().map(|&cell| (cell, None)).collect());
         }
     }
 
     pub fn duplicate_selection(&mut self) {
         self.project.begin("Duplicate");
-        if let Some(item) = &self.selection.item {
-            self.selection.item = self.level.duplicate(self.project, item);
+        if !self.selection.items.is_empty() {
+            self.duplicate_items();
         } else if let Some((stamp, corner)) = self.lift(self.selection.layer) {
-            let fits_beside = corner.x + 2 * stamp.size.x <= self.level.sheet.size.x;
+            let fits_beside = corner.x + 2 * stamp.size.x <= self.surface.grid().size.x;
             self.carry("Duplicate", true, |cell| cell + stamp.size * if fits_beside { Cell::X } else { Cell::Y });
         }
     }
@@ -168,44 +192,43 @@ impl ToolContext<'_> {
     /// Turns the selection if there is one, and otherwise the stamp in hand.
     /// Says whether there was room for that.
     pub fn turn(&mut self, turn: Turn) -> bool {
-        let is_chosen = |marker: &Marker| {
-            matches!(marker.item, Item::Thing(_)) && Some(&marker.item) == self.selection.item.as_ref()
-        };
-        if let Some(marker) = self.level.markers().into_iter().find(is_chosen).filter(|_| turn == Turn::Clockwise) {
-            self.project.begin("Turn");
-            self.level.turn_to(self.project, &marker.item, marker.rotation + 90.0);
+        if !self.selection.items.is_empty() {
+            self.turn_items(turn);
             return true;
         }
         match (self.lift(self.selection.layer), &mut self.options.brush) {
-            (Some((stamp, _)), _) if stamp.turned(turn).size.cmpgt(self.level.sheet.size).any() => return false,
+            (Some((stamp, _)), _) if stamp.turned(turn).size.cmpgt(self.surface.grid().size).any() => return false,
             (Some((stamp, corner)), _) => {
                 // Pulled back in if it would stick out, so that nothing is lost over the edge.
-                let to = corner.min(self.level.sheet.size - stamp.turned(turn).size).max(Cell::ZERO);
+                let to = corner.min(self.surface.grid().size - stamp.turned(turn).size).max(Cell::ZERO);
                 let label = if turn == Turn::Clockwise { "Rotate" } else { "Flip" };
                 self.carry(label, false, |cell| to + turn.apply(cell - corner, stamp.size));
             }
             (None, Brush::Stamp(stamp)) => *stamp = stamp.turned(turn),
-            (None, Brush::Kinds(_)) => {}
+            (None, _) => {}
         }
         true
     }
 
-    /// The kind in each filled cell of the selection or, if nothing is selected, of the layer.
-    pub fn replaceable(&self) -> impl Iterator<Item = (Cell, &KindName)> {
-        let (sheet, selection) = (&self.level.sheet, &*self.selection);
-        let cells = sheet.cells().filter(|cell| selection.cells.is_empty() || selection.cells.contains(cell));
-        cells.filter_map(|cell| Some((cell, sheet.name_at(selection.layer, cell)?)))
+    /// What is in each filled cell of the selection or, if nothing is selected, of the layer.
+    pub fn replaceable(&self) -> impl Iterator<Item = (Cell, Ink)> {
+        let selection = &*self.selection;
+        let cells =
+            self.surface.grid().cells().filter(|cell| selection.cells.is_empty() || selection.cells.contains(cell));
+        cells.filter_map(|cell| Some((cell, self.surface.ink_at(selection.layer, cell)?)))
     }
 
     /// Paints over those of one kind.
     pub fn replace_all(&mut self, kind: &KindName) {
-        let cells = self.replaceable().filter(|(_, other)| *other == kind).map(|(cell, _)| cell);
+        let cells = self.replaceable().filter(|(_, ink)| ink.kind() == Some(kind)).map(|(cell, _)| cell);
         let strokes = self.inked(cells, Cell::ZERO);
         self.paint("Replace all", strokes);
+        self.finish();
     }
 
     /// The drops belong to the main layer's cells, and go where those go.
     fn selected_layers(&self) -> Vec<Layer> {
-        if self.selection.layer == Layer::Main { vec![Layer::Drops, Layer::Main] } else { vec![self.selection.layer] }
+        let has_drops = self.selection.layer == Layer::Main && self.surface.level().is_some();
+        if has_drops { vec![Layer::Drops, Layer::Main] } else { vec![self.selection.layer] }
     }
 }

@@ -26,11 +26,11 @@ impl Tool for Fill {
     }
 
     fn preview(&self, cx: &ToolContext, pointer: Pointer) -> Strokes {
-        let (sheet, selection) = (&cx.level.sheet, &*cx.selection);
-        let like = |cell: Cell| (sheet.kind_at(selection.layer, cell), selection.cells.contains(&cell));
+        let (grid, selection) = (cx.surface.grid(), &*cx.selection);
+        let like = |cell: Cell| (cx.surface.ink_at(selection.layer, cell), selection.cells.contains(&cell));
         let (mut patch, mut seen, mut frontier) = (Vec::new(), HashSet::new(), vec![pointer.cell]);
         while let Some(cell) = frontier.pop() {
-            if sheet.contains(cell) && like(cell) == like(pointer.cell) && seen.insert(cell) {
+            if grid.contains(cell) && seen.insert(cell) && like(cell) == like(pointer.cell) {
                 patch.push(cell);
                 frontier.extend([Cell::X, Cell::NEG_X, Cell::Y, Cell::NEG_Y].map(|step| cell + step));
             }

@@ -1,7 +1,8 @@
-//! What the pointer does on the canvas. Each tool is one small type.
+//! What the pointer does on a level or a picture. Each tool is one small type.
 
 mod context;
 mod fill;
+mod objects;
 mod paint;
 mod path;
 mod pick;
@@ -10,6 +11,8 @@ mod place;
 mod random_edits;
 mod select;
 mod shapes;
+mod stamp;
+mod surface;
 
 use egui::Key;
 use glam::Vec2;
@@ -19,10 +22,12 @@ pub use self::{
     paint::{BRUSH, ERASER},
     path::PATH,
     pick::pick,
-    place::PLACE,
+    place::{ARRANGE, PLACE},
     select::SELECT,
+    stamp::{Stamp, Turn},
+    surface::{Ink, Surface},
 };
-use crate::level::{Cell, KindName};
+use crate::level::Cell;
 
 /// In the order of the toolbar.
 pub const TOOLS: &[&ToolInfo] = &[
@@ -35,6 +40,7 @@ pub const TOOLS: &[&ToolInfo] = &[
     pick::PICKER,
     SELECT,
     select::SELECT_BY_KIND,
+    ARRANGE,
     PLACE,
     PATH,
 ];
@@ -51,7 +57,7 @@ pub struct Pointer {
 }
 
 /// Cells as they would be after an edit; `None` empties one.
-pub type Strokes = Vec<(Cell, Option<KindName>)>;
+pub type Strokes = Vec<(Cell, Option<Ink>)>;
 
 pub trait Tool {
     fn press(&mut self, cx: &mut ToolContext, pointer: Pointer);
@@ -64,6 +70,11 @@ pub trait Tool {
     fn preview(&self, _: &ToolContext, _: Pointer) -> Strokes {
         Vec::new()
     }
+
+    /// Where the frame that it is drawing began.
+    fn marquee(&self) -> Option<Vec2> {
+        None
+    }
 }
 
 /// How a tool is shown and reached.
@@ -75,7 +86,7 @@ pub struct ToolInfo {
     pub hint: &'static str,
     /// Whether it puts down the kind that is chosen in the palette.
     pub uses_brush: bool,
-    /// Whether the cell under the pointer is marked.
+    /// Whether it works on cells, and so on pixels too.
     pub aims_at_cells: bool,
     pub make: fn() -> Box<dyn Tool>,
 }

@@ -40,7 +40,7 @@ impl Paint {
         cx.mirrored(match &cx.options.brush {
             _ if self.erases => line(from, to).map(|cell| (cell, None)).collect(),
             Brush::Stamp(stamp) => line(from, to).flat_map(|cell| stamp.at(cell - stamp.size / 2)).collect(),
-            Brush::Kinds(_) => cx.inked(line(from, to), to),
+            _ => cx.inked(line(from, to), to),
         })
     }
 

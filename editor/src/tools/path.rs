@@ -36,13 +36,13 @@ impl Tool for PathPen {
     fn press(&mut self, cx: &mut ToolContext, pointer: Pointer) {
         cx.selection.cells.clear();
         cx.project.begin("Edit path");
-        let (level, at) = (&*cx.level, cx.snapped(pointer.at, pointer.alt));
+        let (Some(level), at) = (cx.surface.level(), cx.snapped(pointer.at, pointer.alt)) else { return };
         let hit = level.paths().find_map(|(name, path, origin)| {
             let index =
                 path.points.iter().position(|point| (origin + point.0).distance(pointer.at) <= pointer.reach)?;
             Some((Item::Path(name.to_owned()), index, origin, path.points.len()))
         });
-        let open = level.paths().find(|(name, ..)| cx.selection.item == Some(Item::Path((*name).to_owned())));
+        let open = level.paths().find(|(name, ..)| cx.selection.item() == Some(&Item::Path((*name).to_owned())));
         let (item, index, origin) = match (hit, open) {
             (Some((item, _, _, 1)), _) if pointer.shift => return level.delete(cx.project, &item),
             (Some((item, index, ..)), _) if pointer.shift => {
@@ -60,14 +60,14 @@ impl Tool for PathPen {
             },
         };
         self.held = Some(Held { grip: Grip::at(pointer), point: item.place().then("points").index(index), origin });
-        cx.selection.item = Some(item);
+        cx.selection.choose([item]);
     }
 
     fn drag(&mut self, cx: &mut ToolContext, pointer: Pointer) {
-        let Some(Held { grip, point, origin }) = &mut self.held else { return };
+        let (Some(Held { grip, point, origin }), Some(level)) = (&mut self.held, cx.surface.level()) else { return };
         if grip.moves(pointer) {
             let at = cx.snapped(pointer.at, pointer.alt) - *origin;
-            cx.project.set(&cx.level.file, point, &point_text(at));
+            cx.project.set(&level.file, point, &point_text(at));
         }
     }
 

@@ -3,13 +3,13 @@
 use egui::Key;
 use egui_phosphor::regular as icon;
 
-use super::{Brush, Pointer, Tool, ToolContext, ToolInfo};
+use super::{Brush, Ink, Pointer, Tool, ToolContext, ToolInfo};
 
 pub const PICKER: &ToolInfo = &ToolInfo {
     name: "Picker",
     icon: icon::EYEDROPPER,
     key: Key::I,
-    hint: "Click a cell to paint with its kind.",
+    hint: "Click to paint with the kind or the colour that is there.",
     uses_brush: false,
     aims_at_cells: true,
     make: || Box::new(Picker),
@@ -23,10 +23,12 @@ impl Tool for Picker {
     }
 }
 
-/// Takes up the kind under the pointer: that of the layer being edited, or else of any other.
+/// Takes up what is under the pointer: in the layer being edited, or else in any other.
 pub fn pick(cx: &mut ToolContext, pointer: Pointer) {
-    let mut layers = [cx.selection.layer].into_iter().chain(cx.level.sheet.layers());
-    if let Some(kind) = layers.find_map(|layer| cx.level.sheet.name_at(layer, pointer.cell)) {
-        cx.options.brush = Brush::Kinds(vec![(kind.clone(), 1.0)]);
+    let others = cx.surface.level().into_iter().flat_map(|level| level.sheet.layers());
+    match [cx.selection.layer].into_iter().chain(others).find_map(|layer| cx.surface.ink_at(layer, pointer.cell)) {
+        Some(Ink::Kind(kind)) => cx.options.brush = Brush::Kinds(vec![(kind, 1.0)]),
+        Some(Ink::Colour(colour)) => cx.options.brush = Brush::Colour(colour),
+        None => {}
     }
 }

@@ -7,9 +7,9 @@ use mortar_engine::defs::Level;
 use mortar_game::Home;
 use proptest::{prelude::*, test_runner::RngSeed};
 
-use super::{Selection, ToolContext, ToolOptions};
+use super::{Ink, Selection, Surface, ToolContext, ToolOptions, Turn};
 use crate::{
-    level::{Cell, Item, Layer, LevelView, Turn},
+    level::{Cell, Item, Layer, LevelView},
     project::Project,
 };
 
@@ -130,11 +130,15 @@ fn apply(change: Change, grid: usize, cx: &mut ToolContext, model: &mut Model) {
         1 => Layer::Drops,
         _ => Layer::Extra(grid - 2),
     };
-    let paths = cx.level.paths().map(|(name, ..)| Item::Path(name.to_owned()));
-    let items: Vec<_> = cx.level.markers().into_iter().map(|marker| marker.item).chain(paths).collect();
+    let Surface::Level(level) = &mut cx.surface else { unreachable!("it is a level that is edited") };
+    let paths = level.paths().map(|(name, ..)| Item::Path(name.to_owned()));
+    let items: Vec<_> = level.markers().into_iter().map(|marker| marker.item).chain(paths).collect();
     match change {
         Change::Paint(cells) => {
-            cx.paint("Paint", cells.iter().map(|(cell, kind)| (*cell, kind.map(Into::into))).collect());
+            cx.paint(
+                "Paint",
+                cells.iter().map(|(cell, kind)| (*cell, kind.map(|kind| Ink::Kind(kind.into())))).collect(),
+            );
             for (cell, kind) in cells {
                 model.grids[grid].remove(&cell);
                 model.grids[grid].extend(kind.map(|kind| (cell, kind.to_owned())));
@@ -163,28 +167,28 @@ fn apply(change: Change, grid: usize, cx: &mut ToolContext, model: &mut Model) {
             });
         }
         Change::Resize(size) => {
-            cx.level.resize(cx.project, size, false);
+            level.resize(cx.project, size, false);
             model.size = size;
         }
         Change::AddLayer => {
-            cx.level.add_layer(cx.project);
+            level.add_layer(cx.project);
             model.grids.push(HashMap::new());
         }
-        Change::AddThing => *model.count_of(&cx.level.add_thing(cx.project, KINDS[0], Vec2::splat(99.5))) += 1,
-        Change::AddPath => *model.count_of(&cx.level.add_path(cx.project, Vec2::ONE)) += 1,
+        Change::AddThing => *model.count_of(&level.add_thing(cx.project, KINDS[0], Vec2::splat(99.5))) += 1,
+        Change::AddPath => *model.count_of(&level.add_path(cx.project, Vec2::ONE)) += 1,
         Change::AddSpawner => {
-            let path = cx.level.paths().next().map(|(name, ..)| name);
-            *model.count_of(&cx.level.add_spawner(cx.project, KINDS[1], 2.0, path)) += 1;
+            let path = level.paths().next().map(|(name, ..)| name);
+            *model.count_of(&level.add_spawner(cx.project, KINDS[1], 2.0, path)) += 1;
         }
         Change::Duplicate(index) => {
             if let Some(item) = items.get(index) {
-                cx.level.duplicate(cx.project, item);
+                level.duplicate(cx.project, item, 48.0);
                 *model.count_of(item) += 1;
             }
         }
         Change::Delete(index) => {
             if let Some(item) = items.get(index) {
-                cx.level.delete(cx.project, item);
+                level.delete(cx.project, item);
                 *model.count_of(item) -= 1;
             }
         }
@@ -204,10 +208,14 @@ fn check(original: &str, changes: Vec<(Change, usize)>) {
     let mut level = LevelView::of(&mut project, FILE).unwrap();
     let (mut model, mut options, mut selection) = (Model::of(&level), ToolOptions::default(), Selection::default());
     for (change, grid) in changes {
-        let mut cx =
-            ToolContext { project: &mut project, level: &mut level, options: &mut options, selection: &mut selection };
+        let mut cx = ToolContext {
+            project: &mut project,
+            surface: Surface::Level(&mut level),
+            options: &mut options,
+            selection: &mut selection,
+        };
         apply(change, grid, &mut cx, &mut model);
-        project.end_gesture();
+        cx.finish();
         assert!(level.catch_up(&mut project), "{} does not load", project.text(FILE));
     }
     project.save().unwrap();

@@ -22,7 +22,7 @@ pub const SELECT_BY_KIND: &ToolInfo = &ToolInfo {
     name: "Select by kind",
     icon: icon::MAGIC_WAND,
     key: Key::W,
-    hint: "Click to select every cell of a kind; Shift adds.",
+    hint: "Click to select every cell of a kind or a colour; Shift adds.",
     uses_brush: false,
     aims_at_cells: true,
     make: || Box::new(SelectByKind),
@@ -40,7 +40,7 @@ enum Select {
 
 impl Tool for Select {
     fn press(&mut self, cx: &mut ToolContext, pointer: Pointer) {
-        cx.selection.item = None;
+        cx.selection.items.clear();
         *self = match &cx.selection.cells {
             cells if pointer.shift => Self::Framing(pointer.cell, cells.clone()),
             cells if cells.contains(&pointer.cell) => Self::Moving(pointer.cell),
@@ -74,19 +74,19 @@ impl Tool for Select {
 /// How far the selection follows the pointer without any of it leaving the grid.
 fn shift(cx: &ToolContext, held: Cell, pointer: Pointer) -> Cell {
     let Some((stamp, corner)) = cx.lift(cx.selection.layer) else { return Cell::ZERO };
-    (pointer.cell - held).min(cx.level.sheet.size - stamp.size - corner).max(-corner)
+    (pointer.cell - held).min(cx.surface.grid().size - stamp.size - corner).max(-corner)
 }
 
 struct SelectByKind;
 
 impl Tool for SelectByKind {
     fn press(&mut self, cx: &mut ToolContext, pointer: Pointer) {
-        let (sheet, selection) = (&cx.level.sheet, &mut *cx.selection);
-        selection.item = None;
+        let (surface, selection) = (&cx.surface, &mut *cx.selection);
+        let (layer, ink) = (selection.layer, surface.ink_at(selection.layer, pointer.cell));
+        selection.items.clear();
         selection.cells.retain(|_| pointer.shift);
-        let kind = sheet.kind_at(selection.layer, pointer.cell);
         selection
             .cells
-            .extend(sheet.cells().filter(|&cell| kind.is_some() && sheet.kind_at(selection.layer, cell) == kind));
+            .extend(surface.grid().cells().filter(|&cell| ink.is_some() && surface.ink_at(layer, cell) == ink));
     }
 }

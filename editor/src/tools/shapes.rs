@@ -90,6 +90,6 @@ pub fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
 
 /// The cells of the grid between two corners.
 pub fn block(cx: &ToolContext, a: Cell, b: Cell) -> impl Iterator<Item = Cell> + use<> {
-    let (min, max) = (a.min(b).max(Cell::ZERO), a.max(b).min(cx.level.sheet.size - 1));
+    let (min, max) = (a.min(b).max(Cell::ZERO), a.max(b).min(cx.surface.grid().size - 1));
     cells_between(min, max)
 }

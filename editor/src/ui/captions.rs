@@ -17,3 +17,15 @@ pub fn name_of(project: &Project, file: &FilePath) -> String {
 pub fn unsaved_mark(project: &Project, file: &FilePath) -> &'static str {
     if project.is_unsaved(file) { " •" } else { "" }
 }
+
+/// The same, with what sort of thing it is if another of the files has that name too.
+pub fn distinct_name_of(project: &Project, file: &FilePath, among: &[String]) -> String {
+    let name = name_of(project, file);
+    let namesakes = among.iter().filter(|other| *other != file && name_of(project, other).eq_ignore_ascii_case(&name));
+    let types: Vec<_> = namesakes.map(|other| project.subject(other).map(|subject| subject.def_type)).collect();
+    match project.subject(file) {
+        Some(subject) if types.contains(&Some(subject.def_type)) => format!("{name} ({})", subject.id),
+        Some(subject) if !types.is_empty() => format!("{name} ({})", subject.def_type.noun()),
+        _ => name,
+    }
+}

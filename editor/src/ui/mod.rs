@@ -3,6 +3,7 @@
 mod captions;
 mod context;
 mod forms;
+pub mod making;
 mod typefaces;
 pub mod viewport;
 mod widgets;

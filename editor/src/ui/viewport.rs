@@ -1,15 +1,15 @@
 //! The part of a pane that the game's renderer draws on: panning, zooming, and working a tool in it.
 
-use egui::{Color32, Painter, PointerButton, Rect, Response, Sense, Stroke, StrokeKind, Ui, pos2};
+use egui::{Color32, CursorIcon, Key, Painter, PointerButton, Rect, Response, Sense, Stroke, StrokeKind, Ui, pos2};
 use glam::Vec2;
 use mortar_engine::Entity;
 use mortar_player::Scene;
 
 use super::{context::ViewContext, widgets::style};
 use crate::{
-    level::LevelView,
-    session::{Camera, Canvas, Lens},
-    tools::{self, Pointer},
+    level::{Cell, Grid},
+    session::{Camera, Canvas, Command, Lens, Session},
+    tools::{self, Pointer, Strokes},
 };
 
 /// Gives the rest of a pane to the game's renderer, which draws one scene in a frame.
@@ -30,8 +30,81 @@ pub fn fit(ui: &Ui, shown: mortar_player::Rect, rect: Rect) -> Lens {
     Lens { rect, camera: Camera { centre: shown.centre(), zoom }, density: ui.pixels_per_point() }
 }
 
+/// What the tool in hand would do, and where.
+pub struct Aim {
+    pub lens: Lens,
+    pub pointer: Option<Pointer>,
+    pub preview: Strokes,
+    /// The other corner of the frame that is being drawn.
+    pub marquee: Option<Vec2>,
+}
+
+/// Pans, zooms and works the tool on the open level or picture, of which `shown` fills the pane at first.
+pub fn edit(ui: &Ui, cx: &mut ViewContext, response: &Response, shown: mortar_player::Rect) -> Option<Aim> {
+    let most_zoom = if cx.session.is_drawing_pixels() { 80.0 } else { 8.0 };
+    let (mut lens, camera) = (fit(ui, shown, response.rect), &mut cx.session.tab_mut()?.camera);
+    lens.camera = camera.unwrap_or(lens.camera);
+    let panning =
+        ui.input(|input| input.key_down(Key::Space) || input.pointer.middle_down()) && !ui.ctx().text_edit_focused();
+    if follow_pointer(&mut lens, ui, response, panning, most_zoom) {
+        *camera = Some(lens.camera);
+    }
+    cx.session.canvas.lens = Some(lens);
+    if response.hovered() {
+        ui.ctx().set_cursor_icon(if panning { CursorIcon::Grab } else { CursorIcon::Crosshair });
+    }
+    let pointer = use_tool(ui, cx, lens, response, panning);
+    let (tool, target) = cx.session.tool_in_hand(cx.project)?;
+    let preview = pointer.map_or(Strokes::new(), |pointer| tool.preview(&target, pointer));
+    Some(Aim { lens, pointer, preview, marquee: tool.marquee() })
+}
+
+/// Draws the lines of a grid, its mirrors, its selection, and what the tool is about to erase.
+pub fn draw_grid(painter: &Painter, session: &Session, grid: Grid, Aim { lens, pointer, preview, marquee }: &Aim) {
+    let corner = |cell: Cell| lens.to_screen(grid.corner_of(cell));
+    let cell_rect = |cell: Cell| Rect::from_min_max(corner(cell), corner(cell + 1));
+    let [min, max] = lens.cells_in_sight(grid);
+    let in_sight = |cell: &Cell| cell.cmpge(min).all() && cell.cmple(max).all();
+    if grid.cell.min_element() * lens.camera.zoom >= 5.0 {
+        let columns = (min.x..=max.x + 1).map(|x| [min.with_x(x), Cell::new(x, max.y + 1)]);
+        let rows = (min.y..=max.y + 1).map(|y| [min.with_y(y), Cell::new(max.x + 1, y)]);
+        painter.extend(columns.chain(rows).map(|ends| egui::Shape::line_segment(ends.map(corner), style::faint(22))));
+    }
+    let whole = Rect::from_min_max(corner(Cell::ZERO), corner(grid.size));
+    let axes = [
+        (Command::MirrorX, [whole.center_top(), whole.center_bottom()]),
+        (Command::MirrorY, [whole.left_center(), whole.right_center()]),
+    ];
+    for (_, ends) in axes.into_iter().filter(|(mirror, _)| session.is_on(mirror)) {
+        painter.extend(egui::Shape::dashed_line(&ends, Stroke::new(1.0, style::ACCENT), 6.0, 5.0));
+    }
+    for (cell, _) in preview.iter().filter(|(cell, ink)| ink.is_none() && in_sight(cell)) {
+        painter.rect_filled(cell_rect(*cell), 0.0, style::ERROR.gamma_multiply(0.35));
+    }
+    let Some(selected) = session.tab().map(|tab| &tab.selection.cells) else { return };
+    for &cell in selected.iter().filter(|cell| in_sight(cell)) {
+        painter.rect_filled(cell_rect(cell), 0.0, style::ACCENT.gamma_multiply(0.18));
+        let sides = [
+            (Cell::NEG_X, Cell::ZERO, Cell::Y),
+            (Cell::X, Cell::X, Cell::ONE),
+            (Cell::NEG_Y, Cell::ZERO, Cell::X),
+            (Cell::Y, Cell::Y, Cell::ONE),
+        ];
+        for (_, from, to) in sides.into_iter().filter(|(beyond, ..)| !selected.contains(&(cell + beyond))) {
+            painter.line_segment([corner(cell + from), corner(cell + to)], Stroke::new(1.5, style::ACCENT));
+        }
+    }
+    if let Some(pointer) = pointer.filter(|pointer| grid.contains(pointer.cell) && session.tool.aims_at_cells) {
+        painter.rect_stroke(cell_rect(pointer.cell), 0.0, style::faint(200), StrokeKind::Inside);
+    }
+    if let Some((from, pointer)) = marquee.zip(*pointer) {
+        let frame = Rect::from_two_pos(lens.to_screen(from), lens.to_screen(pointer.at));
+        painter.rect(frame, 0.0, style::ACCENT.gamma_multiply(0.1), (1.0, style::ACCENT), StrokeKind::Inside);
+    }
+}
+
 /// Pans and zooms as the pointer asks, and says whether it did.
-pub fn follow_pointer(lens: &mut Lens, ui: &Ui, response: &Response, panning: bool) -> bool {
+fn follow_pointer(lens: &mut Lens, ui: &Ui, response: &Response, panning: bool, most_zoom: f32) -> bool {
     let before = lens.camera;
     let mut shift = if panning { response.drag_delta() } else { egui::Vec2::ZERO };
     if let Some(position) = response.hover_pos() {
@@ -41,7 +114,7 @@ pub fn follow_pointer(lens: &mut Lens, ui: &Ui, response: &Response, panning: bo
         shift += scrolled;
         if factor != 1.0 {
             // What is under the pointer stays there.
-            let zoom = (before.zoom * factor).clamp(0.005, 8.0);
+            let zoom = (before.zoom * factor).clamp(0.005, most_zoom);
             lens.camera = Camera { centre: before.centre + from_middle / before.zoom - from_middle / zoom, zoom };
         }
     }
@@ -65,10 +138,10 @@ pub fn outline(lens: Lens, painter: &Painter, entity: Entity) {
 pub fn use_tool(ui: &Ui, cx: &mut ViewContext, lens: Lens, response: &Response, panning: bool) -> Option<Pointer> {
     let (events, modifiers, latest) =
         ui.input(|input| (input.events.clone(), input.modifiers, input.pointer.latest_pos()));
-    let pointer_at = |level: &LevelView, position, modifiers: egui::Modifiers| {
+    let pointer_at = |grid: Grid, position, modifiers: egui::Modifiers| {
         let at = lens.to_field(position);
         // Far outside, a line to the pointer would be as long as it is useless.
-        let cell = level.cell_at(at).clamp(-level.sheet.size, 2 * level.sheet.size);
+        let cell = grid.cell_at(at).clamp(-grid.size, 2 * grid.size);
         Pointer { at, cell, shift: modifiers.shift, alt: modifiers.alt, reach: 8.0 / lens.camera.zoom }
     };
     let is_ours = |position| {
@@ -81,12 +154,13 @@ pub fn use_tool(ui: &Ui, cx: &mut ViewContext, lens: Lens, response: &Response, 
         || response.is_pointer_button_down_on()
         || response.drag_stopped()
         || response.clicked();
+    let is_painting = cx.session.tool.aims_at_cells;
     for event in events {
         let mut drawing = cx.session.canvas.drawing;
         let (tool, mut target) = cx.session.tool_in_hand(cx.project)?;
         match event {
             egui::Event::PointerButton { pos, button, pressed, modifiers } => {
-                let pointer = pointer_at(target.level, pos, modifiers);
+                let pointer = pointer_at(target.surface.grid(), pos, modifiers);
                 match (button, pressed) {
                     (PointerButton::Primary, true) if reachable && is_ours(pos) => {
                         drawing = true;
@@ -95,7 +169,7 @@ pub fn use_tool(ui: &Ui, cx: &mut ViewContext, lens: Lens, response: &Response, 
                     }
                     (PointerButton::Primary, false) if std::mem::take(&mut drawing) => {
                         tool.release(&mut target, pointer);
-                        target.project.end_gesture();
+                        target.finish();
                         target.options.seed += 1;
                     }
                     (PointerButton::Secondary, true) if reachable && is_ours(pos) => tools::pick(&mut target, pointer),
@@ -103,13 +177,15 @@ pub fn use_tool(ui: &Ui, cx: &mut ViewContext, lens: Lens, response: &Response, 
                 }
             }
             egui::Event::PointerMoved(pos) if drawing => {
-                let pointer = pointer_at(target.level, pos, modifiers);
+                let pointer = pointer_at(target.surface.grid(), pos, modifiers);
                 tool.drag(&mut target, pointer);
             }
             _ => {}
         }
         cx.session.canvas.drawing = drawing;
+        // Cells are painted on the level as it starts.
+        cx.session.tab_mut()?.playhead.take_if(|_| drawing && is_painting);
     }
     let position = latest.filter(|_| cx.session.canvas.drawing || response.hovered() && !panning)?;
-    Some(pointer_at(cx.session.level()?, position, modifiers))
+    Some(pointer_at(cx.session.tool_in_hand(cx.project)?.1.surface.grid(), position, modifiers))
 }

@@ -2,6 +2,7 @@
 
 pub mod canvas;
 pub mod lab;
+pub mod pages;
 pub mod panes;
 pub mod playtest;
 pub mod preview;

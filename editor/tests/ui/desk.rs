@@ -3,6 +3,7 @@
 use std::{
     fs,
     path::{Path, PathBuf},
+    sync::Arc,
     time::{Duration, Instant},
 };
 
@@ -10,7 +11,11 @@ use egui::{DroppedFile, Event, Key, Modifiers, PointerButton, Pos2, accesskit::R
 use egui_kittest::{Harness, kittest::Queryable};
 use glam::Vec2;
 use mortar_editor::Editor;
-use mortar_game::Home;
+use mortar_engine::{Content, Pack};
+use mortar_game::{
+    Home,
+    packs::{TEMPLATES, create_pack_from},
+};
 use tempfile::TempDir;
 
 pub const FIRST: &str = "levels/first.ron";
@@ -62,6 +67,25 @@ impl Desk {
         desk.ui.set_size(egui::vec2(1400.0, 1600.0));
         desk.settle();
         desk
+    }
+
+    /// With a pack that is made from a template, at its first level.
+    pub fn from_template(name: &str) -> Self {
+        let mut desk = Self::at_start_screen();
+        let template = TEMPLATES.iter().find(|template| template.name == name).unwrap();
+        create_pack_from(template, &desk.path("")).unwrap();
+        desk.open("");
+        desk
+    }
+
+    /// Saves, and loads the pack as the game would. It must have neither errors nor warnings.
+    #[track_caller]
+    pub fn sound_content(&mut self) -> Arc<Content> {
+        self.ctrl(Key::S);
+        let loaded = Home::at(self.at_home("")).library([Pack::open(self.path(""))]).load();
+        let problems: Vec<_> = loaded.diagnostics.iter().map(ToString::to_string).collect();
+        assert!(problems.is_empty(), "{}", problems.join("\n"));
+        loaded.content
     }
 
     pub fn at_start_screen() -> Self {
@@ -142,10 +166,21 @@ impl Desk {
     }
 
     #[track_caller]
-    pub fn wait_until(&mut self, what: &str, mut holds: impl FnMut(&mut Self) -> bool) {
+    pub fn wait_until(&mut self, what: &str, holds: impl FnMut(&mut Self) -> bool) {
+        self.wait_at_most(Duration::from_secs(20), what, holds);
+    }
+
+    /// For a search, which shares the cores with the other tests.
+    #[track_caller]
+    pub fn wait_long_for(&mut self, text: &str) {
+        self.wait_at_most(Duration::from_secs(120), text, |desk| desk.shows(text));
+    }
+
+    #[track_caller]
+    fn wait_at_most(&mut self, patience: Duration, what: &str, mut holds: impl FnMut(&mut Self) -> bool) {
         let start = Instant::now();
         while !holds(self) {
-            assert!(start.elapsed() < Duration::from_secs(20), "gave up waiting for {what}");
+            assert!(start.elapsed() < patience, "gave up waiting for {what}");
             std::thread::sleep(Duration::from_millis(10));
             self.ui.step();
         }
@@ -293,6 +328,37 @@ impl Desk {
     pub fn stroke(&mut self, modifiers: Modifiers, cells: &[Cell]) {
         let points: Vec<_> = cells.iter().map(|&cell| self.cell(cell)).collect();
         self.gesture(PointerButton::Primary, modifiers, &points);
+    }
+
+    /// The same through places of the field.
+    pub fn trace(&mut self, modifiers: Modifiers, places: &[(f32, f32)]) {
+        let points: Vec<_> = places.iter().map(|&(x, y)| self.place(x, y)).collect();
+        self.gesture(PointerButton::Primary, modifiers, &points);
+    }
+
+    /// Drags a labelled widget so far.
+    #[track_caller]
+    pub fn nudge(&mut self, label: &str, by: egui::Vec2) {
+        let from = self.ui.get_by_label(label).rect().center();
+        self.gesture(PointerButton::Primary, Modifiers::NONE, &[from, from + by / 2.0, from + by]);
+    }
+
+    /// The place on the piano roll so many steps of 32 along and semitones above its middle.
+    pub fn roll_at(&self, step: usize, semitones: i8) -> Pos2 {
+        let roll = self.ui.get_by_label("Piano roll").rect();
+        roll.left_center() + egui::vec2((step as f32 + 0.5) / 32.0 * roll.width(), -13.0 * f32::from(semitones))
+    }
+
+    /// What a cut or a copy puts on the clipboard.
+    pub fn clipboard(&mut self, event: Event) -> String {
+        self.ui.event(event);
+        self.ui.step();
+        let copied = self.ui.output().platform_output.commands.iter().find_map(|command| match command {
+            egui::OutputCommand::CopyText(text) => Some(text.clone()),
+            _ => None,
+        });
+        self.settle();
+        copied.unwrap()
     }
 
     /// Presses at the first point, moves through the others and lets go.

@@ -1,14 +1,20 @@
 //! The editor, driven through its user interface without a window.
 
+mod arranging;
 mod command;
 mod desk;
+mod details;
 mod files;
 mod forms;
 mod lab;
+mod making;
 mod managing;
+mod notes;
 mod outside;
 mod packs;
+mod pages;
 mod painting;
+mod pixels;
 mod playtest;
 mod previews;
 mod questions;
@@ -19,4 +25,5 @@ mod stored;
 mod table;
 mod text;
 mod things;
+mod tutorial;
 mod workspace;

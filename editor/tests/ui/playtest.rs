@@ -83,7 +83,7 @@ fn play_starts_from_the_pointer() {
 #[test]
 fn several_upgrades_are_ticked_in_one_visit_to_the_menu() {
     let mut desk = Desk::new(&["b"]);
-    desk.press("Upgrades");
+    desk.press("Upgrades: 0");
     for index in 0..2 {
         desk.ui.get_all_by_role(Role::CheckBox).nth(index).unwrap().click();
         desk.settle();
@@ -95,7 +95,7 @@ fn several_upgrades_are_ticked_in_one_visit_to_the_menu() {
 #[test]
 fn play_starts_with_the_chosen_upgrades() {
     let mut desk = Desk::new(&["b"]);
-    desk.press("Upgrades");
+    desk.press("Upgrades: 0");
     desk.ui.get_by_role_and_label(Role::CheckBox, "Escort").click();
     desk.settle();
     desk.key(Key::F5);

@@ -1,6 +1,6 @@
 //! Selections, the clipboard and stamps.
 
-use egui::{Event, Key, Modifiers, OutputCommand};
+use egui::{Event, Key, Modifiers};
 
 use crate::desk::{Cell, Desk, FIRST, level, rows};
 
@@ -9,15 +9,6 @@ fn selected(rows: &[&str], corner: Cell) -> Desk {
     desk.key(Key::S);
     desk.drag((0, 0), corner);
     desk
-}
-
-/// What cutting or copying puts on the system's clipboard.
-fn clipboard(desk: &mut Desk, event: Event) -> String {
-    desk.ui.event(event);
-    desk.ui.step();
-    let copied =
-        |command: &OutputCommand| if let OutputCommand::CopyText(text) = command { Some(text.clone()) } else { None };
-    desk.ui.output().platform_output.commands.iter().find_map(copied).unwrap()
 }
 
 #[test]
@@ -83,8 +74,8 @@ fn cells_are_pasted_into_a_level_with_another_legend() {
     let mut desk = Desk::with_files(&[(FIRST, level(&["brb"]).as_bytes()), ("levels/second.ron", second.as_bytes())]);
     desk.key(Key::S);
     desk.drag((0, 0), (1, 0));
-    let text = clipboard(&mut desk, Event::Copy);
-    assert_eq!(clipboard(&mut desk, Event::Cut), text);
+    let text = desk.clipboard(Event::Copy);
+    assert_eq!(desk.clipboard(Event::Cut), text);
     desk.press("Second");
     desk.send(Event::Paste(text));
     desk.click((2, 1));

@@ -5,18 +5,13 @@ use egui_kittest::kittest::Queryable;
 
 use crate::desk::{Desk, FIRST, level};
 
-fn drag_in_field(desk: &mut Desk, modifiers: Modifiers, places: &[(f32, f32)]) {
-    let points: Vec<_> = places.iter().map(|&(x, y)| desk.place(x, y)).collect();
-    desk.gesture(PointerButton::Primary, modifiers, &points);
-}
-
 #[test]
 fn a_thing_snaps_unless_alt_is_held() {
     let mut desk = Desk::new(&["b"]);
     desk.key(Key::T);
-    drag_in_field(&mut desk, Modifiers::NONE, &[(405.0, 303.0)]);
+    desk.trace(Modifiers::NONE, &[(405.0, 303.0)]);
     desk.expect_text("(kind: \"blue\", at: (400, 300))");
-    drag_in_field(&mut desk, Modifiers::ALT, &[(400.0, 300.0), (205.0, 303.0)]);
+    desk.trace(Modifiers::ALT, &[(400.0, 300.0), (205.0, 303.0)]);
     desk.expect_text("(kind: \"blue\", at: (205, 303))");
     desk.ctrl(Key::D);
     desk.expect_text("at: (253, 303)");
@@ -123,8 +118,8 @@ const RAIL: (&str, &[u8]) = ("bricks/rail.ron", br#"Kind(name: "Rail", shape: Ch
 fn a_thing_is_turned_by_dragging_and_a_chain_is_drawn_as_a_path() {
     let mut desk = Desk::with_files(&[(FIRST, level(&["b"]).as_bytes()), RAIL]);
     desk.key(Key::T);
-    drag_in_field(&mut desk, Modifiers::NONE, &[(400.0, 300.0)]);
-    drag_in_field(&mut desk, Modifiers::SHIFT, &[(418.0, 300.0), (487.0, 352.0)]);
+    desk.trace(Modifiers::NONE, &[(400.0, 300.0)]);
+    desk.trace(Modifiers::SHIFT, &[(418.0, 300.0), (487.0, 352.0)]);
     desk.expect_text("at: (400, 300), rotation: 30)");
     desk.choose("Rail", Modifiers::NONE);
     desk.key(Key::P);

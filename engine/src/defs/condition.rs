@@ -66,12 +66,13 @@ pub enum Condition {
     #[schemars(title = "the offer is affordable")]
     Affordable,
     /// One of these entities meets all the conditions.
-    #[schemars(title = "for {0} {1}")]
+    #[schemars(title = "{0} is such that {1}")]
     Check(Who, Vec<Condition>),
     /// At least one of these holds.
     #[schemars(title = "any of {0}")]
     Any(Vec<Condition>),
     /// This does not hold.
+    #[schemars(title = "it is not so that {0}")]
     Not(Box<Condition>),
     /// An expression is true. The expression alone will do.
     #[schemars(title = "it holds that {0}", extend("implied" = true, "since" = 2))]

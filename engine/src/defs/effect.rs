@@ -74,7 +74,7 @@ pub enum Effect {
     /// Starts the time of its `Every` and `After` rules again.
     #[schemars(title = "reset its timers")]
     ResetTimers,
-    /// Shows and plays a cue where it is.
+    /// Plays a cue where it is: a sound, particles, words or a shake.
     #[schemars(title = "play the cue {0}")]
     Cue(Id<Cue>),
     /// The rest of this list runs later. It is dropped if the entity dies in between or the level restarts.

@@ -12,6 +12,9 @@ pub struct Look {
     pub sprite: Option<Id<Sprite>>,
     /// Multiplies the picture's colours.
     pub tint: Option<Color>,
+    /// Drains the picture's own colours first and keeps its shading, so that the `tint` comes out as it is.
+    #[schemars(extend("since" = 2))]
+    pub bleached: Option<bool>,
     /// Draws the picture at its own size times this.
     pub scale: Option<Factor>,
     /// A second picture, drawn over the first and not tinted.
@@ -63,6 +66,7 @@ impl Look {
         Self {
             sprite: over.sprite.or(self.sprite),
             tint: over.tint.or(self.tint),
+            bleached: over.bleached.or(self.bleached),
             scale: over.scale.or(self.scale),
             badge: over.badge.or(self.badge),
             opacity: over.opacity.or(self.opacity),

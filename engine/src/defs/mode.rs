@@ -11,6 +11,9 @@ use crate::limits;
 pub struct Mode {
     /// What the editor calls it.
     pub name: String,
+    /// A sentence on it, for whoever chooses a mode for a level.
+    #[schemars(extend("since" = 2))]
+    pub description: String,
     /// The size of the view, and of the field unless a level has its own.
     #[default(Size(Vec2::new(800.0, 600.0)))]
     pub field: Size,

@@ -9,9 +9,9 @@ use super::prelude::*;
 pub enum Motion {
     /// Holds its speed at the `speed` stat.
     Cruise,
-    /// The player moves it, at the `speed` stat. Along a direction that has no axis, it keeps its velocity.
+    /// The player moves it with keys, a stick or the pointer, at the `speed` stat. Along a direction that has no axis, it keeps its velocity.
     Control(Control),
-    /// The player turns it and thrusts, up to the `speed` stat.
+    /// The player turns it and thrusts with keys or a stick, up to the `speed` stat.
     Pilot(Pilot),
     /// Follows a path at the `speed` stat, unless the level gives it another.
     Follow(Path),
@@ -70,10 +70,10 @@ pub enum Motion {
         /// How fast it goes round.
         rate: TurnRate,
     },
-    /// Runs, jumps and climbs among what it is `blocked` by.
+    /// Runs, jumps and climbs among what it is `blocked` by: by the player's keys, or by itself.
     #[schemars(extend("since" = 2))]
     Walk(Walk),
-    /// Goes from cell to cell, round what it is `blocked` by. Its other motions do not move it.
+    /// Goes from cell to cell, round what it is `blocked` by: by the player's keys, or by itself. Its other motions do not move it.
     #[schemars(extend("since" = 2))]
     Step(Step),
 }

@@ -77,6 +77,13 @@ impl Stroke {
                 .map(Self::Notes),
         }
     }
+
+    /// The word for one note.
+    pub fn name_of(note: i8) -> String {
+        const NAMES: [&str; 12] = ["C", "C#", "D", "Eb", "E", "F", "F#", "G", "Ab", "A", "Bb", "B"];
+        let from_middle_c = i32::from(note) + 9;
+        format!("{}{}", NAMES[from_middle_c.rem_euclid(12) as usize], 4 + from_middle_c.div_euclid(12))
+    }
 }
 
 fn note(name: &str) -> Option<i8> {

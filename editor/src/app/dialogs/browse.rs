@@ -2,6 +2,7 @@
 
 use egui::{Align2, Context};
 use egui_file_dialog::{DialogState, FileDialog};
+use mortar_engine::defs::DefType;
 
 use crate::{app::Editor, session::Command};
 
@@ -23,6 +24,20 @@ impl Editor {
         let beside_the_last = self.preferences.recent.first().and_then(|pack| pack.parent()).map(Into::into);
         let start = beside_the_last.or(std::env::current_dir().ok()).unwrap_or_default();
         let mut dialog = FileDialog::new().initial_directory(start).anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
+        dialog = match purpose {
+            Browsing::Pack => dialog.title("Open a pack's folder"),
+            Browsing::Folder => dialog.title("Choose a folder"),
+            Browsing::File => dialog.title("Choose a file to import"),
+            Browsing::Assets => {
+                const USABLE: &str = "Pictures, sounds and typefaces";
+                let extensions =
+                    DefType::ALL.iter().flat_map(|def_type| def_type.asset_extensions()).copied().collect();
+                dialog
+                    .title("Add to the pack")
+                    .add_file_filter_extensions(USABLE, extensions)
+                    .default_file_filter(USABLE)
+            }
+        };
         match purpose {
             Browsing::Assets => dialog.pick_multiple(),
             Browsing::File => dialog.pick_file(),

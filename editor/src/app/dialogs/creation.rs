@@ -1,18 +1,15 @@
-//! Making a definition or a level.
+//! Making a definition that is like another.
 
 use egui::{ScrollArea, Ui};
 use egui_phosphor::regular as icon;
-use mortar_engine::{
-    defs::DefType,
-    text::{Node, quote},
-};
+use mortar_engine::{defs::DefType, text::Node};
 
 use super::{Outcome, PackDialog, confirm, name_field};
 use crate::{
     app::Workspace,
-    project::{Folder, Place, Project},
+    project::{Folder, Project},
     ui::{
-        name_of, picture_choice, search_field, sign, style,
+        picture_choice, search_field, sign, style,
         templates::{self, Parent},
     },
 };
@@ -61,7 +58,7 @@ impl Creation {
                 let note = match (parent.tree.field("description").and_then(Node::text), heirs) {
                     (Some(description), _) => description.to_owned(),
                     (None, 0) => parent.pack().to_owned(),
-                    (None, heirs) => format!("The template of {heirs} in {}.", parent.pack()),
+                    (None, heirs) => format!("From {}. Others that start from it: {heirs}.", parent.pack()),
                 };
                 let (row, picture) = picture_choice(ui, parent.name(), &note, self.like.as_ref() == Some(&parent.id));
                 if ui.is_rect_visible(picture) {
@@ -92,56 +89,6 @@ impl PackDialog for Creation {
             }
             project.begin(format!("Make {}", self.name.trim()));
             let file = templates::create(project, self.folder, self.name.trim(), self.like.as_deref());
-            workspace.open(&file);
-            Outcome::Closes
-        })
-    }
-}
-
-pub(super) struct NewLevel {
-    name: String,
-    /// The id of its mode.
-    mode: String,
-    joins_campaign: bool,
-}
-
-impl NewLevel {
-    pub fn new(workspace: &Workspace) -> Self {
-        let usual = workspace.session.level().map(|level| level.content().about(level.level().mode).id.clone());
-        let own = templates::modes(&workspace.project).into_iter().map(|(id, _)| id).next();
-        let usual = usual.or(own.filter(|id| id.split(':').next() == Some(workspace.project.id())));
-        Self { name: String::new(), mode: usual.unwrap_or("base:breaker".to_owned()), joins_campaign: true }
-    }
-}
-
-impl PackDialog for NewLevel {
-    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Outcome {
-        let Self { name, mode, joins_campaign } = self;
-        ui.heading("New level");
-        name_field(ui, name, "The Hive");
-        let is_akin =
-            |(id, _): &(String, String)| id.split(':').next().is_some_and(|it| workspace.project.is_akin_to(it));
-        let (near, far): (Vec<_>, Vec<_>) = templates::modes(&workspace.project).into_iter().partition(is_akin);
-        let mut offer = |ui: &mut Ui, modes: Vec<(String, String)>| {
-            ui.horizontal_wrapped(|ui| {
-                modes.into_iter().for_each(|(id, name)| drop(ui.selectable_value(mode, id, name)))
-            });
-        };
-        offer(ui, near);
-        ui.collapsing("Other games", |ui| offer(ui, far));
-        let project = &workspace.project;
-        let campaign = project.usable(DefType::Campaign).find(|campaign| campaign.pack() == project.id()).cloned();
-        if let Some(campaign) = &campaign {
-            let campaign = name_of(&workspace.project, &campaign.file.path);
-            ui.checkbox(joins_campaign, format!("Add it to the campaign {campaign}"));
-        }
-        confirm(ui, "Create", !name.trim().is_empty(), || {
-            workspace.project.begin(format!("Make {}", name.trim()));
-            let file = templates::create_level(&mut workspace.project, name.trim(), mode);
-            if let Some((campaign, level)) = campaign.filter(|_| *joins_campaign).zip(workspace.project.subject(&file))
-            {
-                workspace.project.push(&campaign.file.path, &Place::field("levels"), &[quote(level.name())]);
-            }
             workspace.open(&file);
             Outcome::Closes
         })

@@ -9,7 +9,8 @@ use mortar_game::export::{self, Target};
 use super::{Outcome, PackDialog, confirm, text_row, typed_path};
 use crate::{
     app::Workspace,
-    project::Project,
+    project::{MANIFEST, Project},
+    session::Command,
     ui::{in_a_line, style},
 };
 
@@ -89,6 +90,13 @@ impl PackDialog for Export {
                 left_out.into_iter().for_each(|path| drop(ui.label(printable(path))));
             }
         });
+        let lacking = unsaid(project);
+        if !lacking.is_empty() {
+            ui.colored_label(style::ACCENT, format!("The pack has no {}.", lacking.join(", no ")));
+            if ui.button("Fill that in…").clicked() {
+                return Outcome::Runs(Command::Open(MANIFEST.to_owned()));
+            }
+        }
         let outlook = self.outlook(zip);
         match &outlook {
             Err(obstacle) => ui.colored_label(style::ERROR, printable(obstacle)),
@@ -101,6 +109,17 @@ impl PackDialog for Export {
             export(workspace, self.target, zip).unwrap_or_else(Outcome::Fails)
         })
     }
+}
+
+/// What players would want to know, and the manifest does not say.
+fn unsaid(project: &Project) -> Vec<&'static str> {
+    let Some(manifest) = project.pack().manifest() else { return Vec::new() };
+    let said = [
+        ("author", &manifest.authors.concat()),
+        ("description", &manifest.description),
+        ("licence", &manifest.license),
+    ];
+    said.into_iter().filter(|(_, text)| text.trim().is_empty()).map(|(what, _)| what).collect()
 }
 
 fn export(workspace: &mut Workspace, target: Option<Target>, zip: &Path) -> Result<Outcome, String> {

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::{Dialog, Outcome, confirm};
-use crate::{app::Editor, level::Stamp};
+use crate::{app::Editor, tools::Stamp};
 
 pub(super) struct Forgetting(pub Stamp);
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, FontId, Rect, Response, ScrollArea, Sense, TextEdit, Ui, WidgetInfo, WidgetType, vec2};
+use egui::{Response, ScrollArea, TextEdit, Ui};
 use mortar_engine::{
     Content, Definition, Library,
     defs::{Id, Level},
@@ -10,7 +10,7 @@ use mortar_engine::{
 
 use mortar_game::packs::{TEMPLATES, Template, pack_from};
 
-use crate::ui::{Pictures, tile_face, title};
+use crate::ui::{Pictures, picture_tile, title};
 
 pub struct Gallery {
     content: Arc<Content>,
@@ -73,15 +73,9 @@ impl Gallery {
     }
 
     fn tile(&mut self, ui: &mut Ui, level: Id<Level>, name: &str, is_chosen: bool) -> Response {
-        let (rect, response) = ui.allocate_exact_size(vec2(120.0, 110.0), Sense::click());
-        let painter = ui.painter_at(rect);
-        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
-        if ui.is_rect_visible(rect) {
-            tile_face(ui, rect, ui.style().interact(&response).bg_fill, is_chosen);
-            let picture = Rect::from_min_size(rect.min + vec2(4.0, 4.0), vec2(112.0, 84.0));
-            self.pictures.level(&painter, picture, &self.content, level);
-            let (caption, colour) = (rect.center_bottom() - vec2(0.0, 11.0), ui.visuals().strong_text_color());
-            painter.text(caption, Align2::CENTER_CENTER, name, FontId::proportional(11.0), colour);
+        let (response, picture) = picture_tile(ui, name, is_chosen);
+        if ui.is_rect_visible(picture) {
+            self.pictures.level(ui.painter(), picture, &self.content, level);
         }
         response
     }

@@ -10,6 +10,7 @@ use super::{Outcome, PackDialog, confirm};
 use crate::{
     app::Workspace,
     level::{KindName, LevelView},
+    tools::{Surface, ToolContext},
     ui::{kind_label, style},
 };
 
@@ -35,18 +36,20 @@ impl PackDialog for Resize {
             }
         });
         ui.checkbox(fit, "Change the size of the cells, so that the grid covers the same area");
-        let lost = workspace.session.level().map_or(0, |LevelView { sheet, .. }| {
+        let lost = workspace.session.level().map_or(0, |level @ LevelView { sheet, .. }| {
             let is_filled = |&cell: &IVec2| sheet.layers().any(|layer| sheet.name_at(layer, cell).is_some());
-            sheet.cells().filter(|cell| cell.cmpge(*size).any()).filter(is_filled).count()
+            level.grid().cells().filter(|cell| cell.cmpge(*size).any()).filter(is_filled).count()
         });
         if lost > 0 {
             ui.colored_label(style::ACCENT, format!("Filled cells that will be cut off: {lost}."));
         }
         confirm(ui, "Resize", true, || {
-            if let Some(target) = workspace.tool_context() {
-                target.project.begin("Resize the grid");
-                target.level.resize(target.project, *size, *fit);
-                target.selection.cells.clear();
+            if let Some(ToolContext { project, surface: Surface::Level(level), selection, .. }) =
+                workspace.tool_context()
+            {
+                project.begin("Resize the grid");
+                level.resize(project, *size, *fit);
+                selection.cells.clear();
             }
             Outcome::Closes
         })
@@ -60,8 +63,11 @@ impl PackDialog for ReplaceAll {
         let Some(mut target) = workspace.tool_context() else { return Outcome::Closes };
         let Some(brush) = target.options.kind() else { return Outcome::Closes };
         let mut counts = BTreeMap::<KindName, usize>::new();
-        target.replaceable().for_each(|(_, kind)| *counts.entry(kind.clone()).or_default() += 1);
-        let name = |kind: &str| kind_label(target.level.content(), kind);
+        target
+            .replaceable()
+            .filter_map(|(_, ink)| ink.kind().cloned())
+            .for_each(|kind| *counts.entry(kind).or_default() += 1);
+        let name = |kind: &str| kind_label(target.project.content(), kind);
         ui.heading("Replace all");
         ui.label(format!("Which kind is to become {}?", name(brush)));
         let chosen: Vec<_> = counts

@@ -11,8 +11,11 @@ mod grid;
 mod import;
 mod message;
 mod naming;
+mod new_asset;
+mod new_level;
 mod packs;
 mod palette;
+mod recipes;
 mod rescue;
 mod take_back;
 mod unsaved;
@@ -25,7 +28,7 @@ use mortar_engine::defs::DefType;
 
 pub(super) use self::{browse::Browsing, unsaved::Unsaved};
 use self::{
-    creation::{Creation, NewLevel},
+    creation::Creation,
     deletion::Deletion,
     export::Export,
     forgetting::Forgetting,
@@ -33,8 +36,11 @@ use self::{
     import::Importing,
     message::Message,
     naming::Naming,
+    new_asset::{NewSprite, NewTune},
+    new_level::{NewLevel, NewMode},
     packs::{CopyShipped, NewPack},
     palette::Palette,
+    recipes::Making,
     take_back::TakeBack,
     widgets::{buttons, confirm, entered, name_field, text_row, typed_path},
 };
@@ -84,10 +90,17 @@ pub(super) fn for_command(command: &Command, workspace: Option<&mut Workspace>) 
         (Command::Import, None) => Box::new(Importing::default()),
         (Command::ForgetStamp(stamp), _) => Box::new(Forgetting(stamp.clone())),
         (Command::Palette, _) => Box::new(Palette::default()),
-        (Command::New(folder), Some(workspace)) if folder.def_type == DefType::Level => {
-            Box::new(NewLevel::new(workspace))
-        }
-        (Command::New(folder), Some(workspace)) => Box::new(Creation::new(&workspace.project, *folder)),
+        (Command::New(folder), Some(workspace)) => match folder.def_type {
+            DefType::Level => Box::new(NewLevel::new(workspace)),
+            DefType::Mode => Box::new(NewMode::default()),
+            DefType::Sprite => Box::new(NewSprite::default()),
+            _ if folder.name == "music" => Box::new(NewTune::new(workspace)),
+            _ => Box::new(Creation::new(&workspace.project, *folder)),
+        },
+        (Command::Make(recipe), Some(workspace)) => match Making::new(workspace, *recipe) {
+            Some(dialog) => Box::new(dialog),
+            None => Box::new(Message("That needs a game with a player in it. Make a mode first.".to_owned())),
+        },
         (Command::Export, Some(workspace)) => Box::new(Export::new(&workspace.project)),
         (Command::Resize, Some(workspace)) => Box::new(Resize::new(workspace.session.level()?)),
         (Command::ReplaceAll, Some(_)) => Box::new(ReplaceAll),

@@ -7,10 +7,10 @@ use mortar_engine::PackFile;
 
 use super::Workspace;
 use crate::{
-    level::{Item, Stamp},
-    project::{MANIFEST, Project, SaveError},
-    session::{Camera, Command, Pane, Playtest},
-    tools,
+    level::Item,
+    picture::{is_own_drawing, redraw_in_pixels},
+    project::{MANIFEST, Project, SaveError, Subject},
+    session::{Camera, Command, Page, Pane, Playtest},
 };
 
 impl Workspace {
@@ -19,8 +19,9 @@ impl Workspace {
         let (project, playing) = (&self.project, self.session.playtest.is_some());
         let (tab, history) = (self.session.tab(), project.history());
         let (file, has_level) = (tab.map_or("", |tab| &tab.file), self.session.level().is_some());
-        let (cells, item) =
-            tab.map_or((false, None), |tab| (!tab.selection.cells.is_empty(), tab.selection.item.as_ref()));
+        let has_surface = has_level || self.session.is_drawing_pixels();
+        let (cells, items) =
+            tab.map_or((false, &[][..]), |tab| (!tab.selection.cells.is_empty(), &tab.selection.items));
         let is_steered = self.session.playtest.as_ref().is_some_and(Playtest::is_steered);
         match command {
             C::Save | C::Quit | C::Show(_) | C::ResetLayout => true,
@@ -32,7 +33,7 @@ impl Workspace {
                 !playing && self.session.recording.as_ref().is_some_and(|last| project.definition(&last.file).is_some())
             }
             C::Study => self.session.assignment(&self.project).is_some(),
-            C::New(_) | C::ChooseAssets | C::Open(_) | C::Export | C::ClosePack | C::RunTests => true,
+            C::New(_) | C::Make(_) | C::ChooseAssets | C::Open(_) | C::Export | C::ClosePack | C::RunTests => true,
             _ if command.needs_no_pack() => true,
             C::Undo => history.done() > 0,
             C::Redo => history.done() < history.gestures().len(),
@@ -40,9 +41,17 @@ impl Workspace {
             C::Rename => PackFile::defined_at(file).is_some(),
             C::DuplicateFile => project.definition(file).is_some(),
             C::DeleteFile => PackFile::defined_at(file).is_some() || file != MANIFEST && project.exists(file),
-            C::Cut | C::Copy | C::MakeStamp => has_level && cells,
-            C::Duplicate | C::Delete => has_level && (cells || item.is_some()),
-            C::PlayFromWave => has_level && matches!(item, Some(Item::Spawner(_))),
+            C::OpenOutside => project.own_asset(file).is_some(),
+            C::RedrawInPixels => project.definition(file).is_some_and(|sprite| is_own_drawing(project, sprite)),
+            C::MakeStamp => has_level && cells,
+            C::Cut | C::Copy | C::Duplicate | C::Delete => has_surface && (cells || !items.is_empty()),
+            C::Paste | C::Pasted(_) | C::SelectAll | C::Deselect | C::Turn(_) | C::MirrorX | C::MirrorY | C::Fit => {
+                has_surface
+            }
+            C::Tool(tool) => has_level || has_surface && tool.aims_at_cells,
+            C::AddMirrorImage => has_level && !items.is_empty(),
+            C::Align(_) => has_level && items.len() > 1,
+            C::PlayFromWave => has_level && matches!(items, [Item::Spawner(_)]),
             C::AddWave | C::ReplaceAll => has_level && self.session.options.kind().is_some(),
             _ => has_level,
         }
@@ -69,7 +78,7 @@ impl Workspace {
             (Command::Shapes, Some(playtest)) => playtest.shapes = !playtest.shapes,
             (Command::Play, None) => self.play(None, None),
             (Command::PlayFromPointer, _) => self.play(self.session.canvas.pointer, None),
-            (Command::PlayFromWave, _) => match self.session.tab().and_then(|tab| tab.selection.item.as_ref()) {
+            (Command::PlayFromWave, _) => match self.session.tab().and_then(|tab| tab.selection.item()) {
                 Some(&Item::Spawner(index)) => self.play(None, Some(index)),
                 _ => self.play(None, None),
             },
@@ -96,8 +105,8 @@ impl Workspace {
                 playtest.iter_mut().for_each(|playtest| playtest.paints = true);
                 self.session.take_tool(tool);
             }
-            (Command::MirrorX, _) => self.session.options.mirror.x ^= true,
-            (Command::MirrorY, _) => self.session.options.mirror.y ^= true,
+            (Command::MirrorX, _) => self.session.tool_options().mirror.x ^= true,
+            (Command::MirrorY, _) => self.session.tool_options().mirror.y ^= true,
             (Command::Snap, _) => self.session.options.snap ^= true,
             (Command::Fit, _) => {
                 if let Some(tab) = self.session.tab_mut() {
@@ -111,67 +120,33 @@ impl Workspace {
                 }
             }
             (Command::Paste, _) => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
-            (Command::Pasted(text), _) => match Stamp::from_text(&text) {
-                Some(stamp) => self.session.take_stamp(stamp),
-                None => self.session.say("The clipboard holds no cells.".to_owned()),
-            },
-            (Command::MakeStamp, _) => {
-                let lifted = self.tool_context().and_then(|target| target.lift(target.selection.layer));
-                if let Some((stamp, _)) = lifted.filter(|(stamp, _)| !stamp.cells.is_empty()) {
-                    self.session.commands.push(Command::KeepStamp(stamp.clone()));
-                    self.session.take_stamp(stamp);
-                }
+            (Command::OpenOutside, _) => self.open_outside().unwrap_or_else(|failure| self.session.say(failure)),
+            (Command::RedrawInPixels, _) => {
+                let sprite = self.session.tab().and_then(|tab| self.project.definition(&tab.file)).cloned();
+                self.project.begin("Redraw in pixels");
+                sprite.and_then(|sprite| redraw_in_pixels(&mut self.project, &sprite));
+            }
+            (Command::EditScreen, _) => {
+                let mode = self.session.level().map(|level| Subject::of(level.content().about(level.level().mode)));
+                mode.iter().for_each(|mode| self.visit(mode));
+                self.session.tab_mut().into_iter().for_each(|tab| tab.chosen_page = Some(Page::Screen));
             }
             (command, _) => self.edit(ctx, command),
         }
         self.project.end_gesture();
     }
 
-    fn edit(&mut self, ctx: &Context, command: Command) {
-        let Some(mut target) = self.tool_context() else { return };
-        match command {
-            Command::Copy | Command::Cut => {
-                if let Some((stamp, _)) = target.lift(target.selection.layer) {
-                    ctx.copy_text(stamp.to_text());
-                }
-                if command == Command::Cut {
-                    target.delete_selection("Cut");
-                }
-            }
-            Command::Delete => target.delete_selection("Delete"),
-            Command::Duplicate => target.duplicate_selection(),
-            Command::Turn(turn) => {
-                let fitted = target.turn(turn);
-                if !fitted {
-                    self.session.say("Rotated, the selection would not fit in the grid.".to_owned());
-                }
-            }
-            Command::Deselect => (target.selection.cells, target.selection.item) = Default::default(),
-            Command::SelectAll => {
-                (target.selection.cells, target.selection.item) = (target.level.sheet.cells().collect(), None);
-                self.session.take_tool(tools::SELECT);
-            }
-            Command::AddLayer => {
-                target.project.begin("Add a layer");
-                target.selection.layer = target.level.add_layer(target.project);
-            }
-            Command::AddWave => {
-                let Some(kind) = target.options.kind() else { return };
-                let latest =
-                    target.level.level().spawners.iter().map(|spawner| spawner.start.get() + 4.0).reduce(f32::max);
-                let path = if let Some(Item::Path(name)) = &target.selection.item {
-                    Some(name.as_str())
-                } else {
-                    target.level.unused_path()
-                };
-                target.project.begin("Add a wave");
-                target.selection.item =
-                    Some(target.level.add_spawner(target.project, kind, latest.unwrap_or(1.0).round(), path));
-                self.session.take_tool(tools::PLACE);
-                self.session.commands.push(Command::Raise(Pane::Waves));
-            }
-            _ => {}
+    /// The other program has to see what the editor does, so unsaved work on the file is saved first.
+    fn open_outside(&mut self) -> Result<(), String> {
+        let asset = self.session.tab().and_then(|tab| self.project.own_asset(&tab.file)).map(str::to_owned);
+        let Some(file) = asset else { return Ok(()) };
+        if self.project.is_unsaved(&file) {
+            self.save()?;
         }
+        open::that_detached(self.project.root().join(&file))
+            .map_err(|error| format!("{file} was not opened: {error}."))?;
+        self.session.say(format!("{file} is opening outside. What you save there shows here."));
+        Ok(())
     }
 
     /// Copies pictures, recordings and typefaces into the pack, and says what was wrong with those that it could not.

@@ -1,6 +1,7 @@
 //! An open pack. It owns what the views borrow, and runs their commands.
 
 mod actions;
+mod editing;
 mod tabs;
 mod trials;
 mod upkeep;
@@ -11,7 +12,7 @@ use mortar_engine::text::printable;
 use self::upkeep::Timers;
 use crate::{
     project::{Journal, Project},
-    session::{Pace, Session, Wake},
+    session::{Pace, Page, Session, Wake},
     tools::ToolContext,
     ui::{Pictures, name_of},
     views::panes::table::Table,
@@ -71,8 +72,10 @@ impl Workspace {
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             ui.weak(&self.session.canvas.readout);
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                let hint = if self.session.level().is_some() {
+                let hint = if self.session.level().is_some() || self.session.is_drawing_pixels() {
                     self.session.tool.hint
+                } else if self.session.page(&self.project) == Some(Page::Notes) {
+                    "Click to add a note or take one away, and drag to change its length. Space plays."
                 } else if mortar_game::desktop::takes_drops() {
                     "Drop a picture or a sound on the window to add it. F5 plays the last level beside the form."
                 } else {

@@ -5,6 +5,7 @@ use mortar_engine::defs::DefType;
 use super::Workspace;
 use crate::{
     level::LevelView,
+    picture::PictureView,
     project::{FilePath, MANIFEST, Subject, is_text},
     session::{Command, Pane, Session, Tab},
     tools::{Brush, Selection},
@@ -123,14 +124,17 @@ impl Workspace {
             self.last_level = Some(file);
         }
         let (revision, Some(tab)) = (self.project.revision(), self.session.tab_mut()) else { return };
-        if tab.level.as_ref().map_or(tab.failed_at, |level| level.revision) != revision {
+        let known = tab.level.as_ref().map(|level| level.revision).or(tab.picture.as_ref().map(|it| it.revision));
+        if known.unwrap_or(tab.failed_at) != revision {
+            let frame = tab.picture.as_ref().map_or(0, |picture| picture.frame);
             (tab.level, tab.failed_at) = (LevelView::of(&mut self.project, &tab.file), revision);
+            tab.picture = PictureView::of(&mut self.project, &tab.file, frame);
             self.mend_brush();
         }
         if let Some(Tab { level: Some(level), selection, .. }) = self.session.tab_mut() {
-            let Selection { layer, item, .. } = selection;
+            let Selection { layer, items, .. } = selection;
             *layer = level.sheet.layers().find(|other| other == layer).unwrap_or_default();
-            item.take_if(|item| item.place().find(&level.about().tree).is_none());
+            items.retain(|item| item.place().find(&level.about().tree).is_some());
         }
     }
 }

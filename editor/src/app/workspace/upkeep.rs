@@ -44,6 +44,7 @@ impl Workspace {
 
     pub fn begin_frame(&mut self, ctx: &Context) {
         (self.session.canvas.scene, self.session.canvas.readout, self.table.is_in_sight) = Default::default();
+        self.session.music = Default::default();
         if self.session.level().is_none() {
             self.project.refresh();
         } else if self.project.is_stale()

@@ -7,16 +7,41 @@ use std::sync::Arc;
 
 use egui::TextureHandle;
 use glam::{UVec2, Vec2};
-use mortar_engine::{Definition, PackFile};
+use mortar_engine::{Content, Definition, PackFile, Run, Setup, defs::Level, text::quote};
 use mortar_player::Waveform;
 
 pub use self::stage::Stage;
+use super::scratch::Scratch;
 
 #[derive(Default)]
 pub struct Preview {
     pub stage: Stage,
     pub sheet: Option<SpriteSheet>,
     pub sound: Audition,
+    pub screen: Screen,
+}
+
+/// A mode as it starts, for its Screen page.
+#[derive(Default)]
+pub struct Screen {
+    scratch: Scratch,
+    /// With the content and the id of the mode that it is of.
+    known: Option<(Arc<Content>, String, Option<Run>)>,
+}
+
+impl Screen {
+    /// In its first level or, if it has none, in an empty one.
+    pub fn run(&mut self, content: &Arc<Content>, mode: &str) -> Option<&Run> {
+        self.known.take_if(|(known, id, _)| !Arc::ptr_eq(known, content) || id != mode);
+        let (.., run) = self.known.get_or_insert_with(|| {
+            let own = content.all::<Level>().find(|&level| content.about(content[level].mode).id == mode);
+            let empty = || self.scratch.level(content, &format!("like: {}", quote(mode)), "");
+            let stage = own.map(|level| (content.clone(), level)).or_else(empty);
+            let run = stage.map(|(content, level)| Run::new(content.clone(), Setup::level(&content, level)));
+            (content.clone(), mode.to_owned(), run)
+        });
+        run.as_ref()
+    }
 }
 
 pub struct SpriteSheet {

@@ -3,16 +3,16 @@
 use glam::Vec2;
 use mortar_engine::{
     Content, Definition,
-    defs::{
-        Campaign, Condition, DefType, Id, Kind, Level, Mode, Motion, Order, PACK_FORMAT, Placement, Shape, Status, Task,
-    },
+    defs::{Campaign, Condition, DefType, Id, Kind, Level, Mode, Order, Placement, Shape, Status, Task},
     text::quote,
 };
 use mortar_player::Rect;
 
-use crate::level::point_text;
+use crate::{
+    level::{is_steered, point_text},
+    session::scratch::{ENDLESS, PACK},
+};
 
-pub(super) const PACK: &str = "mortar-preview";
 /// A definition that is being made may well spawn without end.
 const MOST_ENTITIES: usize = 3000;
 
@@ -82,26 +82,16 @@ impl Script {
         script
     }
 
-    /// The files of a pack that holds it, as the level `stage`.
-    pub fn files(&self, content: &Content) -> Vec<(&'static str, String)> {
-        let packs: Vec<_> = content.packs().iter().map(|pack| format!("{}: \"*\"", quote(pack.id()))).collect();
-        let manifest = format!(
-            "Pack(format: {PACK_FORMAT}, id: {}, version: \"1.0.0\", requires: {{{}}})",
-            quote(PACK),
-            packs.join(", ")
-        );
+    /// The files that hold it, as the level `stage`.
+    pub fn files(&self) -> Vec<(&'static str, String)> {
         let mode = format!("Mode(max_entities: {MOST_ENTITIES}, {})", self.mode.join(", "));
-        let endless = "win: [Elapsed(86400)], lose: [Elapsed(86400)]";
         let level = format!(
-            "Level(name: \"Preview\", mode: \"stage\", {endless}, things: [{}], {})",
+            "Level(name: \"Preview\", mode: \"stage\", {ENDLESS}, things: [{}], {})",
             self.things.join(", "),
             self.level.join(", ")
         );
         let order = self.order.clone().map(|order| ("orders/stage.ron", order));
-        [("pack.ron", manifest), ("modes/stage.ron", mode), ("levels/stage.ron", level)]
-            .into_iter()
-            .chain(order)
-            .collect()
+        [("modes/stage.ron", mode), ("levels/stage.ron", level)].into_iter().chain(order).collect()
     }
 
     fn show_kind(&mut self, set: &Set, id: Id<Kind>, stage: Option<usize>) {
@@ -190,10 +180,6 @@ impl Set<'_> {
             None => grant,
         }
     }
-}
-
-fn is_steered(kind: &Kind) -> bool {
-    kind.motion.iter().any(|motion| matches!(motion, Motion::Control(_) | Motion::Pilot(_)))
 }
 
 /// The mode that a definition is most likely meant for: one that it is used in, or else one that its pack uses.

@@ -3,21 +3,22 @@
 use std::sync::Arc;
 
 use mortar_engine::{
-    Bot, Content, Input, Library, Pack, Phase, Rehearsal, Run, Setup, Skill, TICKS_PER_SECOND,
+    Bot, Content, Input, Phase, Rehearsal, Run, Setup, Skill, TICKS_PER_SECOND,
     defs::{DefType, Id, Kind, Mode},
 };
 use mortar_player::{Clock, Show};
 
 use super::script::{self, Script};
-use crate::project::{Place, Step, Subject};
+use crate::{
+    project::{Place, Step, Subject},
+    session::scratch::{PACK, Scratch},
+};
 
 const LONGEST_SECONDS: f32 = 40.0;
 
 #[derive(Default)]
 pub struct Stage {
-    /// The project's packs and the script's. It is kept, so that an edit rebuilds only what it changed.
-    library: Library,
-    packs: Vec<Arc<Pack>>,
+    scratch: Scratch,
     /// What the act was made from.
     pub source: Option<(Arc<Content>, Choice)>,
     pub choice: Option<Choice>,
@@ -92,14 +93,10 @@ impl Stage {
     }
 
     fn rehearse(&mut self, content: &Content, choice: &Choice) -> Option<Act> {
-        self.packs.iter().for_each(|pack| self.library.remove(pack.id()));
-        self.packs = content.packs().to_vec();
-        self.packs.iter().for_each(|pack| self.library.add((**pack).clone()));
         let subject = choice.subject.find(content)?;
         let script = Script::of(content, subject, content.find(&choice.mode)?, choice.stage);
-        self.library.add(Pack::from_files(script::PACK, script.files(content)));
-        let content = self.library.load().content;
-        let level = content.find(&script.existing.clone().unwrap_or(format!("{}:stage", script::PACK)))?;
+        let content = self.scratch.load(content, script.files());
+        let level = content.find(&script.existing.clone().unwrap_or(format!("{}:stage", PACK)))?;
         let (mut run, mut rehearsal) = (Run::new(content.clone(), Setup::level(&content, level)), Rehearsal::default());
         rehearsal.upgrades.extend(content.find(&subject.id).filter(|_| subject.def_type == DefType::Upgrade));
         run.rehearse(&rehearsal);

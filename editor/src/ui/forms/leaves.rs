@@ -9,7 +9,7 @@ use mortar_engine::{
 
 use super::{Forms, Role, Slot, slot::defaults, wording::explanation};
 use crate::{
-    project::MANIFEST,
+    project::{MANIFEST, Place},
     ui::widgets::{announce, style, title},
 };
 
@@ -48,16 +48,7 @@ impl Forms<'_, '_> {
                 }
             }
             (Form::Between(number), Some(node)) => self.range(ui, slot, node, number),
-            (Form::Color, _) => {
-                let Color(mut channels) = Color::try_from(std::borrow::Cow::from(text)).unwrap_or(Color::WHITE);
-                if labelled(ui.color_edit_button_srgba_unmultiplied(&mut channels), slot).changed() {
-                    self.set(slot, |_| quote(&String::from(Color(channels))));
-                }
-                ui.spacing_mut().text_edit_width = 72.0;
-                self.checked_text(ui, slot, text, |text| {
-                    Color::try_from(std::borrow::Cow::from(text)).ok().map(|_| quote(text))
-                });
-            }
+            (Form::Color, _) => self.colour(ui, slot, text),
             (Form::Char, Some(node)) => {
                 let text = if let Value::Char(symbol) = node.value { symbol.to_string() } else { text.to_owned() };
                 ui.spacing_mut().text_edit_width = 16.0;
@@ -66,6 +57,23 @@ impl Forms<'_, '_> {
             (Form::Version, _) => self.checked_text(ui, slot, text, decodable::<Version>),
             (Form::VersionRange, _) => self.checked_text(ui, slot, text, decodable::<VersionRange>),
             (form, _) => unreachable!("{form:?} is no single value"),
+        }
+    }
+
+    fn colour(&mut self, ui: &mut Ui, slot: &Slot, text: &str) {
+        let read = |text: &str| Color::try_from(std::borrow::Cow::from(text)).ok();
+        let old = read(text).unwrap_or(Color::WHITE);
+        let mut channels = old.0;
+        let is_picked = labelled(ui.color_edit_button_srgba_unmultiplied(&mut channels), slot).changed();
+        ui.spacing_mut().text_edit_width = 72.0;
+        let typed = checked_field(ui, slot, text, |text| read(text).map(|_| quote(text)));
+        let Some(new) = typed.or(is_picked.then(|| quote(&String::from(Color(channels))))) else { return };
+        self.set(slot, |_| new);
+        // A picture that had no tint has colours of its own, which would muddy the one that is asked for.
+        let bleached = slot.parent.as_ref().and_then(|look| look.at(&Place::field("bleached")));
+        if let Some(bleached) = bleached.filter(|it| slot.field_name() == "tint" && old == Color::WHITE && !it.is_set())
+        {
+            bleached.set(self.cx.project, "true");
         }
     }
 

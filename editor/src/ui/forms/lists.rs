@@ -6,11 +6,13 @@ use egui::{
 };
 use egui_phosphor::regular as icon;
 use mortar_engine::{
-    schema::Form,
+    schema::{Form, Variant},
     text::{quote, quote_char},
 };
 
-use super::{Forms, Layout, Origin, Role, Slot, phrases::variant_chooser, slot::defaults, wording::unquoted};
+use super::{
+    Forms, Layout, Origin, Role, Slot, keys::key_catcher, phrases::variant_chooser, slot::defaults, wording::unquoted,
+};
 use crate::ui::widgets::{sign_button, style};
 
 /// A longer list shows this many members until it is asked for the rest.
@@ -170,7 +172,13 @@ impl Forms<'_, '_> {
         match form.present() {
             Form::Name(namespace) => self.name_chooser(&button, holder, *namespace, "Add to", add),
             Form::Choice(choice) => {
-                if let Some(variant) = variant_chooser(&button, choice, None) {
+                let is_new =
+                    |key: &&Variant| holder.items().iter().all(|it| it.variant().is_none_or(|it| it.name != key.name));
+                let chosen = match holder.field_name() {
+                    "keys" => key_catcher(&button, choice).filter(is_new),
+                    _ => variant_chooser(&button, choice, None),
+                };
+                if let Some(variant) = chosen {
                     self.edit("Add to", holder, |project| {
                         let member = defaults::for_variant(project, file, variant);
                         add(project, member);

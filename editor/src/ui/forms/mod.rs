@@ -4,6 +4,7 @@
 
 mod chooser;
 mod expressions;
+mod keys;
 mod leaves;
 mod lists;
 mod names;

@@ -4,27 +4,39 @@ use std::sync::Arc;
 
 use mortar_engine::{
     Definition,
-    defs::{DefType, Mode},
+    defs::{DefType, Id, Level, Mode},
     schema::Form,
     text::quote,
 };
 
 use super::slot::defaults::required_fields;
-use crate::project::{Folder, Project};
+use crate::{
+    picture::Figure,
+    project::{Folder, Project},
+};
 
 /// Whether one of this type is any good without a parent, a mode or a file from elsewhere.
 pub fn can_start_empty(def_type: DefType) -> bool {
-    ![DefType::Level, DefType::Campaign, DefType::Sprite, DefType::Font].contains(&def_type)
+    ![DefType::Level, DefType::Campaign, DefType::Font].contains(&def_type)
 }
 
 /// Adds a definition that is `like` another or, without one, has only what it needs. Returns its file.
 pub fn create(project: &mut Project, folder: Folder, name: &str, like: Option<&str>) -> String {
     let def_type = folder.def_type;
+    if def_type == DefType::Sprite {
+        let sprite = Figure::Block.create(project, name, Figure::COLOUR);
+        return project.file_for(&sprite);
+    }
     let has_name = matches!(Form::of(def_type).present(), Form::Record(record) if record.field("name").is_some());
     let mut fields: Vec<_> = like.map(|id| format!("like: {}", project.reference(def_type, id))).into_iter().collect();
     fields.extend(has_name.then(|| format!("name: {}", quote(name))));
     match def_type {
         _ if like.is_some() => {}
+        DefType::Kind => {
+            let sprite = Figure::Block.create(project, name, Figure::COLOUR);
+            fields.push(format!("look: (sprite: {})", quote(sprite.name())));
+        }
+        DefType::Cue => fields.push(format!("text: {}", quote(name))),
         DefType::Sound => fields.push("tones: [\n        (wave: Square, pitch: 660),\n    ]".to_owned()),
         DefType::Campaign => {
             let own = project.usable(DefType::Level).filter(|level| level.pack() == project.id());
@@ -54,6 +66,13 @@ pub fn create_level(project: &mut Project, name: &str, mode: &str) -> String {
         "Level(\n    name: {title},\n    mode: {mode},\n    legend: {{\n    }},\n    grid: [\n{rows}    ],\n)\n"
     );
     project.create(Folder::usual(DefType::Level), name, &text)
+}
+
+/// A level that shows what those of a mode are like: one of the pack's own if it has any.
+pub fn model_level(project: &Project, mode: &str) -> Option<Arc<Definition>> {
+    let content = project.content();
+    let is_of_it = |level: Id<Level>| content.about(content[level].mode).id == mode && !content[level].template;
+    project.nearest_first(DefType::Level).into_iter().find(|level| content.find(&level.id).is_some_and(is_of_it))
 }
 
 pub struct Parent {

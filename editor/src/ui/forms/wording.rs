@@ -39,6 +39,31 @@ pub(super) fn phrase(variant: &Variant, part: impl Fn(usize) -> String) -> Strin
     pieces(variant).into_iter().map(word).collect::<Vec<_>>().join(" ")
 }
 
+/// Conditions about "it", as said of another.
+fn said_of(subject: &str, conditions: &[Slot]) -> Option<String> {
+    let claims = conditions.iter().map(|condition| Some(condition.summary().strip_prefix("it ")?.to_owned()));
+    let claims = claims.collect::<Option<Vec<_>>>().filter(|claims| !claims.is_empty())?;
+    let is_about_it = claims.iter().all(|claim| !claim.starts_with("holds that") && !claim.starts_with("is not so"));
+    is_about_it.then(|| format!("{} {}", subject.replacen("every ", "some ", 1), claims.join(" and ")))
+}
+
+/// The opposite of a simple claim.
+fn denial(claim: &str) -> Option<String> {
+    const OPPOSITES: [(&str, &str); 7] = [
+        ("there is no ", "there is some "),
+        ("there is some ", "there is no "),
+        (" has the ", " does not have the "),
+        (" carries ", " does not carry "),
+        ("the player holds ", "the player does not hold "),
+        (" is ", " is not "),
+        (" are ", " are not "),
+    ];
+    let is_simple =
+        ![" and ", " or ", " that ", " not "].iter().any(|joint| claim.contains(joint)) && !claim.starts_with("some ");
+    let (words, opposite) = OPPOSITES.into_iter().find(|(words, _)| is_simple && claim.contains(words))?;
+    Some(claim.replacen(words, opposite, 1))
+}
+
 /// A value as it is written, but a string without its quotes.
 pub(super) fn unquoted(value: &Node) -> String {
     value.text().map_or_else(|| value.to_string(), str::to_owned)
@@ -86,7 +111,13 @@ impl Slot {
             (Form::Record(_), ..) => self.fields_in_words(),
             (_, _, Some(variant)) => {
                 let parts = self.parts();
-                let words = phrase(variant, |index| parts.get(index).map_or(String::new(), Self::summary));
+                let part = |index: usize| parts.get(index).map_or(String::new(), Self::summary);
+                let plainer = match &*variant.name {
+                    "Check" => said_of(&part(0), &parts.get(1).map_or(Vec::new(), Self::items)),
+                    "Not" => denial(&part(0)),
+                    _ => None,
+                };
+                let words = plainer.unwrap_or_else(|| phrase(variant, part));
                 if self.fields().iter().any(Self::is_set) {
                     format!("{words} ({})", self.fields_in_words())
                 } else {

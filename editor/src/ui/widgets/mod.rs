@@ -10,5 +10,5 @@ pub use self::{
     buttons::{accent_button, announce, search_field, sign_button, tick_menu, toggle},
     labels::{in_a_line, kind_label, title},
     pictures::{Pictures, sign},
-    rows::{THUMBNAIL, picture_choice, picture_row, tile_face},
+    rows::{THUMBNAIL, checks, picture_choice, picture_row, picture_tile, tile_face},
 };

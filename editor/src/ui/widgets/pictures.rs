@@ -19,12 +19,31 @@ const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 /// Each entry keeps what it was made from, so that it is made again when that is reloaded.
 #[derive(Default)]
 pub struct Pictures {
-    sprites: HashMap<String, (Sheet, Option<Icon>)>,
+    sprites: HashMap<(String, Bleached), (Sheet, Option<Icon>)>,
     levels: HashMap<String, (Arc<Definition>, TextureHandle)>,
 }
 
 /// A picture, and how many frames it has across and down.
 type Sheet = (Arc<PackFile>, UVec2);
+
+/// Whether its own colours are drained.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Bleached(bool);
+
+/// How a picture is coloured.
+#[derive(Clone, Copy)]
+struct Dye {
+    tint: Color32,
+    bleached: Bleached,
+}
+
+impl Dye {
+    const NONE: Self = Self { tint: Color32::WHITE, bleached: Bleached(false) };
+
+    fn of(kind: &Kind) -> Self {
+        Self { tint: tint_of(kind), bleached: Bleached(kind.look.bleached == Some(true)) }
+    }
+}
 
 #[derive(Clone)]
 struct Icon {
@@ -47,11 +66,9 @@ impl Pictures {
                 .filter(|&kind| content[kind].look.sprite.is_some())
                 .map(|kind| self.kind(painter, rect, content, kind)),
             DefType::Level => content.find(id).map(|level| self.level(painter, rect, content, level)),
-            DefType::Sprite => {
-                content.find(id).map(|sprite| self.sprite(painter, rect, content, sprite, Color32::WHITE))
-            }
+            DefType::Sprite => content.find(id).map(|sprite| self.sprite(painter, rect, content, sprite, Dye::NONE)),
             DefType::Mode => None,
-            _ => named().map(|sprite| self.sprite(painter, rect, content, sprite, Color32::WHITE)),
+            _ => named().map(|sprite| self.sprite(painter, rect, content, sprite, Dye::NONE)),
         };
         if drawn.is_none() {
             sign(painter, rect, sign_of(*def_type), style::SPAWNER);
@@ -67,15 +84,15 @@ impl Pictures {
             Shape::Capsule(..) => sign(painter, rect, icon::LINE_SEGMENT, tint_of(&content[kind])),
             _ => sign(painter, rect, icon::CUBE, tint_of(&content[kind])),
         }
-        for (sprite, tint) in [(look.sprite, tint_of(&content[kind])), (look.badge, Color32::WHITE)] {
-            sprite.into_iter().for_each(|sprite| self.sprite(painter, rect, content, sprite, tint));
+        for (sprite, dye) in [(look.sprite, Dye::of(&content[kind])), (look.badge, Dye::NONE)] {
+            sprite.into_iter().for_each(|sprite| self.sprite(painter, rect, content, sprite, dye));
         }
     }
 
-    fn sprite(&mut self, painter: &Painter, rect: Rect, content: &Content, sprite: Id<Sprite>, tint: Color32) {
-        if let Some(Icon { texture, .. }) = self.icon(painter.ctx(), content, sprite) {
+    fn sprite(&mut self, painter: &Painter, rect: Rect, content: &Content, sprite: Id<Sprite>, dye: Dye) {
+        if let Some(Icon { texture, .. }) = self.icon(painter.ctx(), content, sprite, dye.bleached) {
             let size = texture.size_vec2() * (rect.size() / texture.size_vec2()).min_elem();
-            painter.image(texture.id(), Rect::from_center_size(rect.center(), size), WHOLE, tint);
+            painter.image(texture.id(), Rect::from_center_size(rect.center(), size), WHOLE, dye.tint);
         }
     }
 
@@ -123,7 +140,7 @@ impl Pictures {
             let colour = *colours.entry(id).or_insert_with(|| {
                 kind.look
                     .sprite
-                    .and_then(|sprite| self.icon(ctx, content, sprite))
+                    .and_then(|sprite| self.icon(ctx, content, sprite, Dye::of(kind).bleached))
                     .map_or(Color32::GRAY, |icon| icon.average)
                     * tint_of(kind)
             });
@@ -140,15 +157,16 @@ impl Pictures {
         image
     }
 
-    fn icon(&mut self, ctx: &egui::Context, content: &Content, sprite: Id<Sprite>) -> Option<Icon> {
+    fn icon(&mut self, ctx: &egui::Context, content: &Content, sprite: Id<Sprite>, bleached: Bleached) -> Option<Icon> {
         let (about, sheet) = (content.about(sprite), &content[sprite]);
         let file = about.asset.as_ref()?;
         let frames = UVec2::new(sheet.columns.0, sheet.rows.0);
-        if self.sprites.get(&about.id).is_none_or(|((known, cut), _)| !Arc::ptr_eq(known, file) || *cut != frames) {
-            let icon = Picture::decode(file).ok().map(|picture| first_frame(ctx, &picture, frames));
-            self.sprites.insert(about.id.clone(), ((file.clone(), frames), icon));
+        let key = (about.id.clone(), bleached);
+        if self.sprites.get(&key).is_none_or(|((known, cut), _)| !Arc::ptr_eq(known, file) || *cut != frames) {
+            let icon = Picture::decode(file).ok().map(|picture| first_frame(ctx, &picture, frames, bleached));
+            self.sprites.insert(key.clone(), ((file.clone(), frames), icon));
         }
-        self.sprites[&about.id].1.clone()
+        self.sprites[&key].1.clone()
     }
 }
 
@@ -178,11 +196,12 @@ fn tint_of(kind: &Kind) -> Color32 {
     kind.look.tint.map_or(Color32::WHITE, |tint| Color32::from_rgb(tint.0[0], tint.0[1], tint.0[2]))
 }
 
-fn first_frame(ctx: &egui::Context, picture: &Picture, frames: UVec2) -> Icon {
+fn first_frame(ctx: &egui::Context, picture: &Picture, frames: UVec2, Bleached(is_bleached): Bleached) -> Icon {
     let natural = picture.size() / frames.as_vec2();
     let side = (48.0 * ctx.pixels_per_point()).min(2048.0 / frames.max_element() as f32);
     let size = (natural * side / natural.max_element()).max(Vec2::ONE).as_uvec2();
     let sheet = picture.rasterise_sheet(frames, size);
+    let sheet = if is_bleached { sheet.bleached() } else { sheet };
     let image = ColorImage::from_rgba_premultiplied([sheet.size.x as usize, sheet.size.y as usize], &sheet.bytes);
     let image = image.region_by_pixels([0, 0], [size.x as usize, size.y as usize]);
     let sum = image.pixels.iter().fold(Rgba::TRANSPARENT, |sum, &pixel| sum + Rgba::from(pixel));

@@ -1,7 +1,7 @@
 //! Rows and tiles to choose from, each with room for a picture.
 
 use egui::{
-    Align2, Color32, FontId, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+    Align2, Color32, FontId, Painter, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
 
 use super::style;
@@ -58,4 +58,32 @@ pub fn picture_row(ui: &mut Ui, title: &str, note: &str, selected: bool) -> (Res
 pub fn tile_face(ui: &Ui, rect: Rect, fill: Color32, selected: bool) {
     let ring = if selected { Stroke::new(2.0, style::ACCENT) } else { Stroke::NONE };
     ui.painter().rect(rect, 4.0, fill, ring, StrokeKind::Inside);
+}
+
+/// A tile with room for a picture, which is returned, over a caption.
+pub fn picture_tile(ui: &mut Ui, caption: &str, selected: bool) -> (Response, Rect) {
+    let (rect, response) = ui.allocate_exact_size(vec2(120.0, 110.0), Sense::click_and_drag());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, caption));
+    if ui.is_rect_visible(rect) {
+        tile_face(ui, rect, ui.style().interact(&response).bg_fill, selected);
+        let colour = ui.visuals().strong_text_color();
+        let mut job = egui::text::LayoutJob::simple_singleline(caption.to_owned(), FontId::proportional(11.0), colour);
+        job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width() - 8.0);
+        let galley = ui.painter().layout_job(job);
+        ui.painter().galley(rect.center_bottom() - vec2(0.0, 11.0) - galley.size() / 2.0, galley, colour);
+    }
+    (response, Rect::from_min_size(rect.min + vec2(4.0, 4.0), vec2(112.0, 84.0)))
+}
+
+/// The pattern that shows where a picture is clear.
+pub fn checks(painter: &Painter, rect: Rect) {
+    const SIDE: f32 = 12.0;
+    let rect = rect.intersect(painter.clip_rect());
+    painter.rect_filled(rect, 0.0, Color32::from_gray(38));
+    for row in 0..(rect.height() / SIDE).ceil() as usize {
+        for column in (row % 2..(rect.width() / SIDE).ceil() as usize).step_by(2) {
+            let square = Rect::from_min_size(rect.min + vec2(column as f32, row as f32) * SIDE, vec2(SIDE, SIDE));
+            painter.rect_filled(square.intersect(rect), 0.0, Color32::from_gray(50));
+        }
+    }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use egui::{Color32, FontData, FontDefinitions, FontFamily, Stroke, Theme, Visuals, vec2};
+use mortar_engine::defs::Color;
 
 pub const ACCENT: Color32 = Color32::from_rgb(255, 194, 71);
 pub const ERROR: Color32 = Color32::from_rgb(255, 107, 125);
@@ -13,6 +14,15 @@ pub const WORD: Color32 = Color32::from_rgb(150, 215, 255);
 pub const COMMENT: Color32 = Color32::from_rgb(118, 126, 160);
 /// From the text's typeface, whose private characters hide the icons up to U+E162.
 pub const UNDO: &str = "↺";
+
+/// A line over the canvas.
+pub fn faint(alpha: u8) -> Stroke {
+    Stroke::new(1.0, Color32::from_rgba_unmultiplied(190, 200, 255, alpha))
+}
+
+pub fn colour(Color([red, green, blue, alpha]): Color) -> Color32 {
+    Color32::from_rgba_unmultiplied(red, green, blue, alpha)
+}
 
 pub fn apply(ctx: &egui::Context) {
     let mut fonts = FontDefinitions::default();

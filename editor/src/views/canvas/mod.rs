@@ -6,13 +6,13 @@ mod overlay;
 mod route;
 mod toolbar;
 
-use egui::{CursorIcon, Key, Ui};
+use egui::Ui;
 use mortar_engine::defs::{Id, Kind};
 use mortar_player::{Scene, Show};
 
 use crate::{
     level::{Cell, Item, Layer, LevelView, cells_between},
-    session::{Lens, Tab},
+    session::{Canvas, Lens, Tab},
     tools::{self, Pointer, Strokes},
     ui::{ViewContext, kind_label, viewport},
 };
@@ -21,32 +21,23 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) -> Option<()> {
     toolbar::show(ui, cx);
     let (response, scene) = viewport::screen(ui, &cx.session.canvas);
     cx.session.canvas.scene = Some(scene);
-    let (rect, draws_paths) = (response.rect, cx.session.tool == tools::PATH);
-    let Tab { level, camera, .. } = cx.session.tab_mut()?;
-    let mut lens = viewport::fit(ui, extent(level.as_ref()?, draws_paths), rect);
-    lens.camera = camera.unwrap_or(lens.camera);
-    let panning =
-        ui.input(|input| input.key_down(Key::Space) || input.pointer.middle_down()) && !ui.ctx().text_edit_focused();
-    if viewport::follow_pointer(&mut lens, ui, &response, panning) {
-        *camera = Some(lens.camera);
-    }
-    cx.session.canvas.lens = Some(lens);
-    if response.hovered() {
-        ui.ctx().set_cursor_icon(if panning { CursorIcon::Grab } else { CursorIcon::Crosshair });
-    }
-    let pointer = viewport::use_tool(ui, cx, lens, &response, panning);
-    let (tool, target) = cx.session.tool_in_hand(cx.project)?;
-    let preview = pointer.map_or(Strokes::new(), |pointer| tool.preview(&target, pointer));
-    cx.session.canvas.pointer = pointer.map(|pointer| pointer.at).or(cx.session.canvas.pointer);
-
-    let tab = cx.session.tabs.get(cx.session.active)?;
+    let aim = viewport::edit(ui, cx, &response, extent(cx.session.level()?, cx.session.tool == tools::PATH))?;
+    let (tab, canvas, lens) = (cx.session.tabs.get(cx.session.active)?, &mut cx.session.canvas, aim.lens);
     let level = tab.level.as_ref()?;
-    cx.session.canvas.readout = readout(level, tab.selection.layer, pointer, lens);
-    cx.session.canvas.flights.update(level, tab.selection.item.as_ref());
-    draw_level(cx.session.canvas.scene.as_mut()?, tab, level, lens, &preview);
-    heat::draw(ui.painter_at(rect), &mut cx.session.lab, level, lens);
-    route::draw(ui.painter_at(rect), &cx.session.solving, &mut cx.session.lab, level, lens);
-    overlay::draw(&ui.painter_at(rect), cx, lens, &preview, pointer.map(|pointer| pointer.cell));
+    canvas.pointer = aim.pointer.map(|pointer| pointer.at).or(canvas.pointer);
+    canvas.readout = readout(level, tab.selection.layer, aim.pointer, lens);
+    canvas.flights.update(level, tab.selection.item());
+    let Canvas { scene: Some(scene), playhead, .. } = canvas else { return None };
+    match tab.playhead.and_then(|seconds| playhead.world_at(level, seconds)) {
+        Some(world) => Show::default().draw_whole_field(scene, world, lens.viewport(), |_| {}),
+        None => draw_level(scene, tab, level, lens, &aim.preview),
+    }
+    let painter = ui.painter_at(lens.rect);
+    if cx.session.lab.shown_in.is_some_and(|frame| frame + 1 >= ui.ctx().cumulative_pass_nr()) {
+        heat::draw(painter.clone(), &mut cx.session.lab, level, lens);
+        route::draw(painter.clone(), &cx.session.solving, &mut cx.session.lab, level, lens);
+    }
+    overlay::draw(&painter, cx, &aim);
     minimap::show(ui, cx, lens)
 }
 
@@ -66,7 +57,7 @@ fn readout(level: &LevelView, layer: Layer, pointer: Option<Pointer>, lens: Lens
     let zoom = format!("{:.0}%", lens.camera.zoom * 100.0);
     let Some(Pointer { at, cell, .. }) = pointer else { return zoom };
     let kind = level.sheet.name_at(layer, cell).map(|kind| kind_label(level.content(), kind));
-    let place = level.sheet.contains(cell).then(|| format!("column {}, row {}", cell.x + 1, cell.y + 1));
+    let place = level.grid().contains(cell).then(|| format!("column {}, row {}", cell.x + 1, cell.y + 1));
     [kind, place, Some(format!("{:.0}, {:.0} px", at.x, at.y)), Some(zoom)]
         .into_iter()
         .flatten()
@@ -86,7 +77,7 @@ fn draw_level(scene: &mut Scene, tab: &Tab, level: &LevelView, lens: Lens, previ
             (level.lattice().cell.0 * 0.85 / level.content()[kind].size(level.lattice().cell.0)).min_element().min(1.0);
         scene.kind(world, view, kind, level.centre_of(cell), scale, opacity);
     };
-    let [min, max] = lens.cells_in_sight(level);
+    let [min, max] = lens.cells_in_sight(level.grid());
     let decoration = |layer: Layer| match layer {
         Layer::Extra(index) => level.level().layers.get(index).filter(|layer| layer.decoration),
         _ => None,
@@ -105,13 +96,13 @@ fn draw_level(scene: &mut Scene, tab: &Tab, level: &LevelView, lens: Lens, previ
     let scenery = |scene: &mut Scene| behind.iter().for_each(|&layer| draw_layer(scene, layer));
     Show::default().draw_whole_field(scene, world, view, scenery);
     in_front.into_iter().for_each(|layer| draw_layer(scene, layer));
-    for (cell, kind) in preview.iter().filter(|(cell, _)| cell.cmpge(min).all() && cell.cmple(max).all()) {
-        if let Some(kind) = kind.as_ref().and_then(|kind| level.content().find(kind)) {
+    for (cell, ink) in preview.iter().filter(|(cell, _)| cell.cmpge(min).all() && cell.cmple(max).all()) {
+        if let Some(kind) = ink.as_ref().and_then(|ink| level.content().find(ink.kind()?)) {
             draw(scene, tab.selection.layer, kind, *cell, 0.65);
         }
     }
     for marker in level.markers().into_iter().filter(|marker| matches!(marker.item, Item::Spawner(_))) {
-        let opacity = if tab.selection.item.as_ref() == Some(&marker.item) { 1.0 } else { 0.5 };
+        let opacity = if tab.selection.items.contains(&marker.item) { 1.0 } else { 0.5 };
         let scale = (44.0 / marker.size.max_element()).min(1.0);
         if let Some(kind) = marker.kind {
             scene.kind(world, view, kind, marker.at, scale, opacity);

@@ -5,21 +5,19 @@ use egui_phosphor::regular as icon;
 use glam::Vec2;
 
 use crate::{
-    level::{Cell, Item, LevelView},
+    level::{Item, LevelView},
     session::Lens,
-    tools::{self, Strokes},
-    ui::{ViewContext, style},
+    tools,
+    ui::{
+        ViewContext,
+        style::{self, faint},
+        viewport::{self, Aim},
+    },
 };
 
-pub fn draw(painter: &Painter, cx: &ViewContext, lens: Lens, preview: &Strokes, hovered: Option<Cell>) -> Option<()> {
+pub fn draw(painter: &Painter, cx: &ViewContext, aim: &Aim) -> Option<()> {
     let (tab, level) = cx.session.tab().and_then(|tab| Some((tab, tab.level.as_ref()?)))?;
-    let (selection, lattice) = (&tab.selection, level.lattice());
-    let corner = |cell: Cell| lens.to_screen(lattice.origin.0 + cell.as_vec2() * lattice.cell.0);
-    let cell_rect = |cell: Cell| egui::Rect::from_min_max(corner(cell), corner(cell + 1));
-    let [min, max] = lens.cells_in_sight(level);
-    let in_sight = |cell: &Cell| cell.cmpge(min).all() && cell.cmple(max).all();
-    let faint = |alpha| Stroke::new(1.0, Color32::from_rgba_unmultiplied(190, 200, 255, alpha));
-
+    let (selection, lens) = (&tab.selection, aim.lens);
     painter.rect_stroke(lens.rect_around(level.field() / 2.0, level.field()), 0.0, faint(90), StrokeKind::Outside);
     if level.world.has_camera() {
         let (view, colour) = (level.world.view(1.0), Color32::from_white_alpha(150));
@@ -42,46 +40,13 @@ pub fn draw(painter: &Painter, cx: &ViewContext, lens: Lens, preview: &Strokes, 
             colour,
         );
     }
-    if lattice.cell.0.min_element() * lens.camera.zoom >= 5.0 {
-        let columns = (min.x..=max.x + 1).map(|x| [min.with_x(x), Cell::new(x, max.y + 1)]);
-        let rows = (min.y..=max.y + 1).map(|y| [min.with_y(y), Cell::new(max.x + 1, y)]);
-        painter.extend(columns.chain(rows).map(|ends| Shape::line_segment(ends.map(corner), faint(22))));
-    }
-    let grid = egui::Rect::from_min_max(corner(Cell::ZERO), corner(level.sheet.size));
-    let axes = [
-        (cx.session.options.mirror.x, [grid.center_top(), grid.center_bottom()]),
-        (cx.session.options.mirror.y, [grid.left_center(), grid.right_center()]),
-    ];
-    for (_, ends) in axes.into_iter().filter(|(on, _)| *on) {
-        painter.extend(Shape::dashed_line(&ends, Stroke::new(1.0, style::ACCENT), 6.0, 5.0));
-    }
-
-    for (cell, _) in preview.iter().filter(|(cell, kind)| kind.is_none() && in_sight(cell)) {
-        painter.rect_filled(cell_rect(*cell), 0.0, style::ERROR.gamma_multiply(0.35));
-    }
-    for &cell in selection.cells.iter().filter(|cell| in_sight(cell)) {
-        painter.rect_filled(cell_rect(cell), 0.0, style::ACCENT.gamma_multiply(0.18));
-        let sides = [
-            (Cell::NEG_X, Cell::ZERO, Cell::Y),
-            (Cell::X, Cell::X, Cell::ONE),
-            (Cell::NEG_Y, Cell::ZERO, Cell::X),
-            (Cell::Y, Cell::Y, Cell::ONE),
-        ];
-        for (_, from, to) in sides.into_iter().filter(|(beyond, ..)| !selection.cells.contains(&(cell + beyond))) {
-            painter.line_segment([corner(cell + from), corner(cell + to)], Stroke::new(1.5, style::ACCENT));
-        }
-    }
-    if let Some(cell) = hovered.filter(|&cell| level.sheet.contains(cell) && cx.session.tool.aims_at_cells) {
-        painter.rect_stroke(cell_rect(cell), 0.0, faint(200), StrokeKind::Inside);
-    }
-
-    paths(painter, level, lens, selection.item.as_ref(), cx.session.tool == tools::PATH);
+    viewport::draw_grid(painter, cx.session, level.grid(), aim);
+    paths(painter, level, lens, &selection.items, cx.session.tool == tools::PATH);
     for point in cx.session.canvas.flights.tracks.iter().flatten() {
         painter.circle_filled(lens.to_screen(*point), 1.6, style::SPAWNER);
     }
     for marker in level.markers() {
-        let (selected, is_spawner) =
-            (selection.item.as_ref() == Some(&marker.item), matches!(marker.item, Item::Spawner(_)));
+        let (selected, is_spawner) = (selection.items.contains(&marker.item), matches!(marker.item, Item::Spawner(_)));
         let stroke = if selected {
             Stroke::new(2.0, style::ACCENT)
         } else if is_spawner {
@@ -104,14 +69,13 @@ pub fn draw(painter: &Painter, cx: &ViewContext, lens: Lens, preview: &Strokes, 
     Some(())
 }
 
-fn paths(painter: &Painter, level: &LevelView, lens: Lens, selected: Option<&Item>, with_handles: bool) {
-    let followed = match selected {
-        Some(Item::Spawner(index)) => level.level().spawners.get(*index).and_then(|wave| wave.pattern.path),
-        _ => None,
-    };
+fn paths(painter: &Painter, level: &LevelView, lens: Lens, selected: &[Item], with_handles: bool) {
+    let waves =
+        level.level().spawners.iter().enumerate().filter(|(index, _)| selected.contains(&Item::Spawner(*index)));
+    let followed: Vec<_> = waves.filter_map(|(_, wave)| Some(level.content().spelling(wave.pattern.path?))).collect();
     for (name, path, origin) in level.paths() {
-        let is_bright = with_handles || followed.is_some_and(|followed| level.content().spelling(followed) == name);
-        let is_selected = matches!(selected, Some(Item::Path(chosen)) if chosen == name);
+        let is_bright = with_handles || followed.contains(&name);
+        let is_selected = selected.contains(&Item::Path(name.to_owned()));
         let colour =
             if is_selected { style::ACCENT } else { style::PATH.gamma_multiply(if is_bright { 1.0 } else { 0.45 }) };
         let on_screen = |point: Vec2| lens.to_screen(origin + point);

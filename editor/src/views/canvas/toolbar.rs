@@ -10,15 +10,21 @@ use mortar_player::Controller;
 use crate::{
     session::{Command, Company},
     tools::TOOLS,
-    ui::{ViewContext, command_button, play_button, tick_menu},
+    ui::{ViewContext, command_button, play_button, search_field, style, tick_menu},
 };
 
 pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         play_button(ui, cx, &format!("{} Play", icon::PLAY));
-        let gift = tick_menu(ui, RichText::new(icon::GIFT).size(17.0), |ui| upgrades(ui, cx));
-        gift.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, "Upgrades"));
+        let gift = match cx.session.upgrades.len() {
+            0 => RichText::new(icon::GIFT).size(17.0),
+            count => RichText::new(format!("{} Starts with {count}", icon::GIFT)).color(style::ACCENT),
+        };
+        let gift = tick_menu(ui, gift, |ui| upgrades(ui, cx));
+        gift.widget_info(|| {
+            WidgetInfo::labeled(WidgetType::Button, true, format!("Upgrades: {}", cx.session.upgrades.len()))
+        });
         gift.on_hover_text("Upgrades to play-test with");
         if let Some(seats) = cx.session.level().map(|level| level.world.mode().seats()).filter(|seats| *seats.end() > 1)
         {
@@ -36,6 +42,7 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
             (icon::FLIP_VERTICAL, Command::MirrorY),
             (icon::MAGNET, Command::Snap),
             (icon::CORNERS_OUT, Command::Fit),
+            (icon::LAYOUT, Command::EditScreen),
         ];
         switches.into_iter().for_each(|(icon, command)| command_button(ui, cx, icon, command));
     });
@@ -65,8 +72,16 @@ fn company(ui: &mut Ui, company: &mut Company, seats: RangeInclusive<usize>) {
 
 fn upgrades(ui: &mut Ui, cx: &mut ViewContext) {
     let content = cx.project.content().clone();
+    ui.set_width(220.0);
+    let (_, search) = search_field(ui, egui::Id::new("upgrades"), "Search upgrades");
+    if !cx.session.upgrades.is_empty() && ui.button("Start with none").clicked() {
+        cx.session.upgrades.clear();
+    }
+    let is_found = |it: &Upgrade| {
+        !it.name.is_empty() && format!("{} {}", it.name, it.description).to_lowercase().contains(&search)
+    };
     ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
-        let named = content.all::<Upgrade>().filter(|&upgrade| !content[upgrade].name.is_empty());
+        let named = content.all::<Upgrade>().filter(|&upgrade| is_found(&content[upgrade]));
         for upgrade in named.filter(|&upgrade| cx.project.is_akin_to(content.about(upgrade).pack())) {
             let id = &content.about(upgrade).id;
             let mut chosen = cx.session.upgrades.contains(id);

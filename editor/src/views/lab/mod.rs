@@ -31,6 +31,7 @@ const HEAT_MAPS: [(Heat, &str, &str); 3] = [
 ];
 
 pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
+    cx.session.lab.shown_in = Some(ui.ctx().cumulative_pass_nr());
     let (Some(Assignment { setup, is_campaign }), content) =
         (cx.session.assignment(cx.project), cx.project.content().clone())
     else {

@@ -20,7 +20,7 @@ const LOOKS: [(Color32, MarkerShape, LineStyle); 3] = [
 pub(super) fn of_level(ui: &mut Ui, reports: &[LevelReport]) {
     let bars = |ui: &mut Ui, name: &str, least_top: f64, value: fn(&LevelReport) -> f64, text: fn(f64) -> String| {
         let top = reports.iter().map(value).fold(least_top, f64::max);
-        by_skill(ui, name, top, |plot| {
+        by_skill(ui, name, top, None, |plot| {
             for ((place, report), (colour, ..)) in (0..).map(f64::from).zip(reports).zip(LOOKS) {
                 plot.bar_chart(
                     BarChart::new("", vec![Bar::new(place, value(report)).width(0.6).fill(colour)]).color(colour),
@@ -34,17 +34,19 @@ pub(super) fn of_level(ui: &mut Ui, reports: &[LevelReport]) {
         bars(lives, "Lives lost in a run", 1.0, LevelReport::lives_lost, |lives| format!("{lives:.1}"));
         let spreads = reports.iter().map(|report| [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| report.clear_seconds(share)));
         let top = spreads.clone().filter_map(|spread| spread[4]).fold(1.0, f64::max);
-        by_skill(time, "Clear time", top, |plot| {
+        by_skill(time, "Clear time", top, Some(" s"), |plot| {
             for ((place, spread), (colour, ..)) in (0..).map(f64::from).zip(spreads).zip(LOOKS) {
                 let [Some(least), Some(lower), Some(median), Some(upper), Some(most)] = spread else {
                     figure(plot, place, 0.0, "no win".to_owned());
                     continue;
                 };
                 let spread = BoxElem::new(place, BoxSpread::new(least, lower, median, upper, most))
-                    .box_width(0.5)
+                    .box_width(0.4)
                     .whisker_width(0.25);
                 plot.box_plot(BoxPlot::new("", vec![spread]).color(colour));
-                figure(plot, place, most, format!("{median:.0} s"));
+                let text = RichText::new(format!(" {median:.0}")).size(11.0);
+                let beside = Text::new("", PlotPoint::new(place + 0.2, median), text);
+                plot.text(beside.color(Color32::WHITE).anchor(Align2::LEFT_CENTER));
             }
         });
     });
@@ -102,12 +104,15 @@ fn still<'a>(name: &str) -> Plot<'a> {
         .min_size(egui::vec2(40.0, 40.0))
 }
 
-fn by_skill(ui: &mut Ui, name: &str, top: f64, contents: impl FnOnce(&mut PlotUi)) {
-    ui.label(RichText::new(name).size(11.0));
+/// With a unit, it has an axis.
+fn by_skill(ui: &mut Ui, name: &str, top: f64, unit: Option<&'static str>, contents: impl FnOnce(&mut PlotUi)) {
+    ui.add(egui::Label::new(RichText::new(name).size(11.0)).truncate());
+    let mark = move |value: f64| unit.filter(|_| value >= 0.0).map_or(String::new(), |unit| format!("{value}{unit}"));
     let plot = still(name)
-        .show_axes(false)
-        .show_grid(false)
-        .default_x_bounds(-0.5, 2.5)
+        .show_axes([false, unit.is_some()])
+        .show_grid([false, unit.is_some()])
+        .custom_y_axes(vec![AxisHints::new_y().label_spacing(10.0..=16.0).formatter(move |at, _| mark(at.value))])
+        .default_x_bounds(-0.5, 2.6)
         .default_y_bounds(-0.2 * top, 1.22 * top);
     plot.auto_bounds(false).reset().show(ui, |plot| {
         contents(plot);

@@ -2,11 +2,14 @@
 
 use egui::{Align, Layout, Response, RichText, ScrollArea, Sense, Ui, collapsing_header::CollapsingState};
 use egui_phosphor::regular as icon;
-use mortar_engine::{PackFile, defs::DefType};
+use mortar_engine::{
+    PackFile,
+    defs::{Campaign, DefType},
+};
 
 use crate::{
     project::{Folder, MANIFEST, Subject},
-    session::{Command, Pane},
+    session::{Command, Pane, Recipe},
     ui::{ViewContext, name_of, picture_choice, picture_row, search_field, sign, style, title, title_of, unsaved_mark},
 };
 
@@ -27,6 +30,7 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
             let (row, picture) = picture_choice(ui, &label, "", cx.session.is_active(MANIFEST));
             sign(ui.painter(), picture, icon::PACKAGE, style::SPAWNER);
             cx.session.commands.extend(row.clicked().then(|| Command::Open(MANIFEST.to_owned())));
+            ui.horizontal_wrapped(|ui| recipes(ui, cx));
         }
         for folder in Folder::all() {
             let subjects = subjects(cx, folder, [own, others], &search);
@@ -51,6 +55,18 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
     });
 }
 
+fn recipes(ui: &mut Ui, cx: &mut ViewContext) {
+    ui.spacing_mut().item_spacing = egui::vec2(3.0, 3.0);
+    for recipe in [Recipe::Pickup, Recipe::Enemy, Recipe::Upgrade, Recipe::HitSound] {
+        let (button, tip) = (
+            ui.small_button(format!("{} {}", icon::PLUS, title(&format!("{recipe:?}")))),
+            Command::Make(recipe).tip(ui.ctx()),
+        );
+        button.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, &tip));
+        cx.session.commands.extend(button.on_hover_text(tip).clicked().then_some(Command::Make(recipe)));
+    }
+}
+
 fn subjects(cx: &ViewContext, folder: Folder, [own, others]: [bool; 2], search: &str) -> Vec<Subject> {
     let project = &*cx.project;
     let mut all = if own { project.subjects_in(folder) } else { Vec::new() };
@@ -58,6 +74,12 @@ fn subjects(cx: &ViewContext, folder: Folder, [own, others]: [bool; 2], search: 
         all.extend(
             project.usable_in(folder).filter(|found| found.pack() != project.id()).map(|found| Subject::of(found)),
         );
+    }
+    if folder.def_type == DefType::Level {
+        let content = project.content();
+        let played: Vec<_> = content.all::<Campaign>().flat_map(|campaign| &content[campaign].levels).collect();
+        let place = |subject: &Subject| played.iter().position(|&&level| content.about(level).id == subject.id);
+        all.sort_by_cached_key(|it| (it.pack() != project.id(), it.pack().to_owned(), place(it).unwrap_or(usize::MAX)));
     }
     all.retain(|subject| {
         search.is_empty()

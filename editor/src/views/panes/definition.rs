@@ -1,17 +1,17 @@
-//! The page of a definition, a patch or the manifest: its form, under a heading.
+//! The heading and the form of a definition, a patch or the manifest.
 
 use egui::{Align, Frame, Layout, RichText, ScrollArea, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 use mortar_engine::PackFile;
 
 use crate::{
+    picture::is_own_drawing,
     project::MANIFEST,
     session::{Command, Pane},
     ui::{Forms, Slot, ViewContext, accent_button, command_button, in_a_line, name_of, style},
 };
 
-pub fn show(ui: &mut Ui, cx: &mut ViewContext, file: &str, whole: &Slot) {
-    heading(ui, cx, file);
+pub fn form(ui: &mut Ui, cx: &mut ViewContext, file: &str, whole: &Slot) -> Option<()> {
     ScrollArea::vertical().id_salt(file).auto_shrink(false).show(ui, |ui| {
         // Clear of the scroll bar.
         ui.set_max_width((ui.available_width() - 10.0).min(860.0));
@@ -26,13 +26,14 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext, file: &str, whole: &Slot) {
         });
         ui.add_space(60.0);
     });
+    Some(())
 }
 
 fn has_fields_to_inherit(whole: &Slot) -> bool {
     whole.record().is_some_and(|record| record.fields.len() > 4)
 }
 
-fn heading(ui: &mut Ui, cx: &mut ViewContext, file: &str) {
+pub fn heading(ui: &mut Ui, cx: &mut ViewContext, file: &str) {
     let (project, subject) = (&*cx.project, cx.project.subject(file));
     let is_patch = PackFile::is_patch_at(file);
     let about = match &subject {
@@ -70,7 +71,35 @@ fn heading(ui: &mut Ui, cx: &mut ViewContext, file: &str) {
         });
     });
     ui.separator();
+    pages(ui, cx, file);
     errors(ui, cx, file);
+}
+
+/// The ways to edit it, here and outside.
+fn pages(ui: &mut Ui, cx: &mut ViewContext, file: &str) {
+    let (project, session) = (&*cx.project, &mut *cx.session);
+    let Some(tab) = session.tabs.get_mut(session.active) else { return };
+    let (pages, open) = (tab.pages(project), tab.page(project));
+    let mut offers = Vec::new();
+    if project.definition(file).is_some_and(|definition| is_own_drawing(project, definition)) {
+        offers.push((icon::PAINT_BRUSH, Command::RedrawInPixels));
+    }
+    offers.extend(project.own_asset(file).map(|_| (icon::SHARE, Command::OpenOutside)));
+    if pages.len() + offers.len() == 1 {
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        for &page in pages.iter().filter(|_| pages.len() > 1) {
+            if ui.selectable_label(page == open, format!("{page:?}")).clicked() {
+                (tab.chosen_page, tab.detail) = (Some(page), None);
+            }
+        }
+        for (sign, command) in offers {
+            let button = ui.button(format!("{sign} {}", command.tip(ui.ctx())));
+            session.commands.extend(button.clicked().then_some(command));
+        }
+    });
+    ui.separator();
 }
 
 /// At the bottom, so that the form does not move under the pointer as they come and go.

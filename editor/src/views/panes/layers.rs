@@ -7,7 +7,7 @@ use crate::{
     level::Layer,
     project::Place,
     session::{Command, Tab},
-    ui::ViewContext,
+    ui::{ViewContext, sign_button},
 };
 
 pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
@@ -36,14 +36,29 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
             };
             let row = Button::selectable(selection.layer == layer, name)
                 .right_text("")
-                .min_size(egui::vec2(ui.available_width() - 24.0, 20.0));
+                .min_size(egui::vec2(ui.available_width() - 62.0, 20.0));
             if ui.add(row.truncate()).on_hover_text(tip).clicked() {
                 selection.layer = layer;
                 hidden.retain(|other| *other != layer);
             }
-            if let Layer::Extra(index) = layer
-                && ui.add(Button::new(icon::TRASH).frame(false)).on_hover_text("Delete the layer").clicked()
+            let Layer::Extra(index) = layer else { return };
+            ui.spacing_mut().item_spacing.x = 0.0;
+            let above = Some(index + 1).filter(|&above| above < level.level().layers.len());
+            for (sign, verb, to) in
+                [(icon::CARET_UP, "Raise", above), (icon::CARET_DOWN, "Lower", index.checked_sub(1))]
             {
+                let button =
+                    ui.add_enabled_ui(to.is_some(), |ui| sign_button(ui, sign, &format!("{verb} {name}"))).inner;
+                if let Some(to) = to.filter(|_| button.clicked()) {
+                    cx.project.begin("Reorder the layers");
+                    cx.project.reorder(file, &Place::field("layers"), index, to);
+                    for layer in hidden.iter_mut().chain([&mut selection.layer]) {
+                        let swap = [(index, to), (to, index)].into_iter().find(|(old, _)| *layer == Layer::Extra(*old));
+                        *layer = swap.map_or(*layer, |(_, new)| Layer::Extra(new));
+                    }
+                }
+            }
+            if sign_button(ui, icon::TRASH, "Delete the layer").clicked() {
                 cx.project.begin("Delete a layer");
                 cx.project.remove(file, &Place::field("layers").index(index));
             }

@@ -7,10 +7,10 @@ use mortar_engine::{
 };
 
 use crate::{
-    level::{Layer, Stamp},
+    level::Layer,
     project::Subject,
     session::Command,
-    tools::{self, Brush},
+    tools::{self, Brush, Stamp},
     ui::{ViewContext, announce, kind_label, search_field, tile_face, title},
 };
 
@@ -73,6 +73,7 @@ fn in_hand(ui: &mut Ui, cx: &mut ViewContext) {
         Brush::Stamp(stamp) => {
             ui.label(format!("A stamp of {} × {}. X, Y and Z turn it.", stamp.size.x, stamp.size.y));
         }
+        Brush::Colour(_) => {}
         Brush::Kinds(kinds) => match &mut kinds[..] {
             [] => {
                 ui.weak("Choose something to paint with.");
@@ -157,7 +158,7 @@ fn draw_stamp(ui: &Ui, cx: &mut ViewContext, rect: Rect, stamp: &Stamp) {
     let (content, size) = (cx.project.content(), vec2(2.0 * stamp.size.x as f32, stamp.size.y as f32));
     let cell = vec2(2.0, 1.0) * (rect.size() / size).min_elem();
     let corner = rect.center() - size * cell.y / 2.0;
-    for (at, kind) in stamp.cells.iter().take(400).filter_map(|(at, kind)| Some((at, content.find(kind)?))) {
+    for (at, kind) in stamp.cells.iter().take(400).filter_map(|(at, ink)| Some((at, content.find(ink.kind()?)?))) {
         let place = Rect::from_min_size(corner + cell * vec2(at.x as f32, at.y as f32), cell);
         cx.pictures.kind(ui.painter(), place, content, kind);
     }

@@ -6,26 +6,28 @@ use mortar_engine::defs::Spawner;
 
 use crate::{
     level::Item,
-    session::Command,
+    session::{Command, Playhead, Tab},
     tools,
-    ui::{ViewContext, tile_face},
+    ui::{ViewContext, style, tile_face},
 };
 
 const LANE: f32 = 22.0;
-const RULER: f32 = 14.0;
+const RULER: f32 = 16.0;
 /// The least width of a wave, in which its picture fits.
 const STUB: f32 = 30.0;
 
 pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
     let Some(level) = cx.session.level() else { return };
     let (content, id, file) = (level.content().clone(), level.world.level(), level.file.clone());
-    let (spawners, selected) = (&content[id].spawners, cx.session.tab().and_then(|tab| tab.selection.item.clone()));
+    let (spawners, selected) =
+        (&content[id].spawners, cx.session.tab().map_or(Vec::new(), |tab| tab.selection.items.clone()));
     ui.horizontal_top(|ui| {
-        ui.vertical(|ui| buttons(ui, cx, matches!(selected, Some(Item::Spawner(_)))));
+        ui.vertical(|ui| buttons(ui, cx, matches!(selected[..], [Item::Spawner(_)])));
         let (corner, width) = (ui.cursor().min, ui.available_width() - 8.0);
         // The scale stays as it is during a drag, or the wave would run away from the pointer.
-        let span =
-            spawners.iter().map(|spawner| end(spawner).unwrap_or(spawner.start.get())).fold(20.0, f32::max) * 1.15;
+        let span = spawners.iter().map(|spawner| end(spawner).unwrap_or(spawner.start.get())).fold(20.0, f32::max)
+            * 1.15
+            + 2.0;
         let memory = ui.id().with("span");
         let span = ui.data(|data| data.get_temp(memory)).filter(|_| ui.ctx().dragged_id().is_some()).unwrap_or(span);
         ui.data_mut(|data| data.insert_temp(memory, span));
@@ -45,15 +47,18 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
                 vec2(right - left, LANE),
             );
             let kind = spawner.pattern.candidates(&content).next().map(|(kind, _)| kind);
-            let response = wave(ui, rect, index, spawner, selected == Some(Item::Spawner(index)));
+            let response = wave(ui, rect, index, spawner, selected.contains(&Item::Spawner(index)));
             if let Some(kind) = kind {
                 let stub = Rect::from_min_size(rect.min, vec2(STUB, LANE));
                 cx.pictures.kind(ui.painter(), stub.shrink(2.0), &content, kind);
             }
-            if response.is_pointer_button_down_on() || response.clicked() {
-                if let Some(tab) = cx.session.tab_mut() {
-                    tab.selection.item = Some(Item::Spawner(index));
-                }
+            if response.drag_started() || response.clicked() {
+                let adds = ui.input(|input| input.modifiers.shift);
+                let others = selected.iter().filter(|item| adds && **item != Item::Spawner(index)).cloned();
+                cx.session
+                    .tab_mut()
+                    .into_iter()
+                    .for_each(|tab| tab.selection.choose(others.clone().chain([Item::Spawner(index)])));
                 cx.session.take_tool(tools::PLACE);
             }
             let grip = ui.id().with("grip");
@@ -70,8 +75,29 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
         }
         let height = (RULER + lanes.len() as f32 * (LANE + 2.0)).max(ui.available_height() - 4.0);
         ruler(ui, Rect::from_min_size(corner, vec2(width, height)), span);
+        playhead(ui, cx, Rect::from_min_size(corner, vec2(width, height)), span);
         ui.allocate_space(vec2(width, height));
     });
+}
+
+/// Dragged along the ruler, it has the canvas show that moment.
+fn playhead(ui: &Ui, cx: &mut ViewContext, strip: Rect, span: f32) {
+    let Some(Tab { playhead, .. }) = cx.session.tab_mut() else { return };
+    let response =
+        ui.interact(strip.with_max_y(strip.top() + RULER), ui.id().with("playhead"), Sense::click_and_drag());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Slider, true, "Playhead"));
+    if let Some(pointer) = response.interact_pointer_pos() {
+        let seconds = (pointer.x - strip.left()) / strip.width() * span;
+        *playhead = Some(seconds.min(span).min(Playhead::LATEST_SECOND)).filter(|&seconds| seconds > 0.0);
+    }
+    response.on_hover_text("Drag here to see the level at that moment, with nobody playing. Escape goes back.");
+    let x = strip.left() + playhead.unwrap_or(0.0) / span * strip.width();
+    let tip = [pos2(x - 5.0, strip.top()), pos2(x + 5.0, strip.top()), pos2(x, strip.top() + 9.0)];
+    ui.painter().add(egui::Shape::convex_polygon(tip.to_vec(), style::ACCENT, Stroke::NONE));
+    if let Some(seconds) = playhead {
+        ui.painter().vline(x, strip.y_range(), Stroke::new(1.5, style::ACCENT));
+        cx.session.canvas.readout = format!("{seconds:.1} s into the level");
+    }
 }
 
 /// When its last spawn is; `None` if it has no last.

@@ -54,7 +54,7 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) -> Option<()> {
 /// Works the tool in hand on the level's file, while something else is on the canvas.
 fn paint_through(ui: &Ui, cx: &mut ViewContext, lens: Lens, response: &Response) -> Option<()> {
     let pointer = viewport::use_tool(ui, cx, lens, response, false)?;
-    let level = cx.session.level().filter(|level| level.sheet.contains(pointer.cell))?;
+    let level = cx.session.level().filter(|level| level.grid().contains(pointer.cell))?;
     let cell = lens.rect_around(level.centre_of(pointer.cell), level.lattice().cell.0);
     ui.painter_at(lens.rect).rect_stroke(cell, 0.0, (1.0, Color32::WHITE), egui::StrokeKind::Inside);
     ui.ctx().set_cursor_icon(CursorIcon::Crosshair);

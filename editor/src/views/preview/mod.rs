@@ -1,5 +1,6 @@
 //! Shows what the open definition does: in the real simulation, as frames or as sound.
 
+mod detail;
 mod guides;
 mod sheet;
 mod sound;
@@ -8,7 +9,7 @@ mod stage;
 use egui::Ui;
 use mortar_engine::defs::DefType;
 
-use crate::{project::Subject, ui::ViewContext};
+use crate::{project::Subject, session::Page, ui::ViewContext};
 
 /// A play-test that is under way takes the place of the bot.
 pub fn show(ui: &mut Ui, cx: &mut ViewContext, show_playtest: fn(&mut Ui, &mut ViewContext) -> Option<()>) {
@@ -23,6 +24,9 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext, show_playtest: fn(&mut Ui, &mut V
         );
     };
     match definition.def_type {
+        _ if matches!(cx.session.page(cx.project), Some(Page::Notes | Page::Screen | Page::Map)) => {
+            detail::show(ui, cx, &file).unwrap_or_else(|| note(ui, "Click something on the page to see its fields."));
+        }
         DefType::Sprite => sheet::show(ui, cx, &definition),
         DefType::Sound => sound::show(ui, cx, &file, &definition),
         _ if cx.session.is_playing_on_canvas() => note(ui, "The canvas shows the test."),

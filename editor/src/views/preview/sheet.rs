@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use egui::{
-    Color32, ColorImage, Painter, Rect, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui, pos2, vec2,
+    Color32, ColorImage, Rect, Sense, Stroke, StrokeKind, TextureFilter, TextureHandle, TextureOptions, Ui, pos2, vec2,
 };
 use glam::UVec2;
 use mortar_engine::{Definition, defs::Sprite};
@@ -11,7 +11,7 @@ use mortar_player::Picture;
 
 use crate::{
     session::SpriteSheet,
-    ui::{ViewContext, style},
+    ui::{ViewContext, checks, style},
 };
 
 const TEXTURE_SIDE: f32 = 1024.0;
@@ -24,7 +24,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut ViewContext, definition: &Definition) {
         *known = Picture::decode(file).ok().map(|picture| SpriteSheet {
             file: file.clone(),
             frames,
-            texture: texture(ui, &picture, frames),
+            texture: texture(ui, &picture, frames, file.path.to_lowercase().ends_with(".svg")),
             size: picture.size(),
         });
     }
@@ -66,21 +66,14 @@ pub(super) fn show(ui: &mut Ui, cx: &mut ViewContext, definition: &Definition) {
     }
 }
 
-fn texture(ui: &Ui, picture: &Picture, frames: UVec2) -> TextureHandle {
-    let whole = picture.size() * TEXTURE_SIDE / picture.size().max_element();
+fn texture(ui: &Ui, picture: &Picture, frames: UVec2, is_drawing: bool) -> TextureHandle {
+    let scale = TEXTURE_SIDE / picture.size().max_element();
+    let whole = picture.size() * if is_drawing { scale } else { scale.min(1.0) };
     let bitmap = picture.rasterise_sheet(frames, whole.as_uvec2() / frames);
     let image = ColorImage::from_rgba_premultiplied([bitmap.size.x as usize, bitmap.size.y as usize], &bitmap.bytes);
-    ui.ctx().load_texture("sheet", image, TextureOptions::LINEAR)
-}
-
-/// The pattern that shows where a picture is clear.
-fn checks(painter: &Painter, rect: Rect) {
-    const SIDE: f32 = 12.0;
-    painter.rect_filled(rect, 0.0, Color32::from_gray(38));
-    for row in 0..(rect.height() / SIDE).ceil() as usize {
-        for column in (row % 2..(rect.width() / SIDE).ceil() as usize).step_by(2) {
-            let square = Rect::from_min_size(rect.min + vec2(column as f32, row as f32) * SIDE, vec2(SIDE, SIDE));
-            painter.rect_filled(square.intersect(rect), 0.0, Color32::from_gray(50));
-        }
-    }
+    ui.ctx().load_texture(
+        "sheet",
+        image,
+        TextureOptions { magnification: TextureFilter::Nearest, ..TextureOptions::LINEAR },
+    )
 }

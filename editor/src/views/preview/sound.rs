@@ -7,29 +7,7 @@ use egui_phosphor::regular as icon;
 use mortar_engine::{Definition, defs::Sound};
 use mortar_player::Waveform;
 
-use crate::ui::{Slot, ViewContext, accent_button, style};
-
-/// Each is a list of tones.
-const PRESETS: [(&str, &[&str]); 8] = [
-    ("Blip", &["(wave: Square, pitch: 660, length: 0.08)"]),
-    (
-        "Chime",
-        &["(wave: Triangle, pitch: 988, length: 0.1)", "(wave: Triangle, pitch: 1319, start: 0.07, length: 0.35)"],
-    ),
-    ("Zap", &["(wave: Saw, pitch: 1500, to: 180, length: 0.2)"]),
-    ("Thud", &["(pitch: 160, to: 50, length: 0.18)", "(wave: Noise, pitch: 900, length: 0.05, volume: 0.4)"]),
-    ("Blast", &["(wave: Noise, pitch: 1400, to: 70, length: 0.7)", "(pitch: 90, to: 30, length: 0.5)"]),
-    ("Rise", &["(wave: Square, pitch: 260, to: 1050, length: 0.45, attack: 0.03)"]),
-    ("Fall", &["(wave: Triangle, pitch: 520, to: 90, length: 0.55)"]),
-    (
-        "Fanfare",
-        &[
-            "(wave: Square, pitch: 523, length: 0.15)",
-            "(wave: Square, pitch: 659, start: 0.1, length: 0.15)",
-            "(wave: Square, pitch: 784, start: 0.2, length: 0.5)",
-        ],
-    ),
-];
+use crate::ui::{Slot, ViewContext, accent_button, making::PRESETS, style};
 
 pub(super) fn show(ui: &mut Ui, cx: &mut ViewContext, file: &str, definition: &Arc<Definition>) {
     let (content, audition) = (cx.project.content().clone(), &mut cx.session.preview.sound);
@@ -58,19 +36,16 @@ pub(super) fn show(ui: &mut Ui, cx: &mut ViewContext, file: &str, definition: &A
             ui.spacing_mut().item_spacing.x = 3.0;
             preset = PRESETS
                 .iter()
-                .filter(|(name, _)| ui.button(*name).on_hover_text("Replace the tones with this preset").clicked())
+                .filter(|preset| ui.button(preset.name).on_hover_text("Replace the tones with this preset").clicked())
                 .last();
         });
     }
     draw(ui, waveform);
-    if let Some((name, recipe)) = preset
+    if let Some(preset) = preset
         && let Some(slot) = Slot::of_field(cx.project, file, "tones")
     {
-        cx.project.begin(format!("Use the preset {name}"));
-        slot.set(
-            &mut *cx.project,
-            &format!("[\n{}]", recipe.iter().map(|tone| format!("    {tone},\n")).collect::<String>()),
-        );
+        cx.project.begin(format!("Use the preset {}", preset.name));
+        slot.set(cx.project, &preset.tones());
     }
 }
 

@@ -52,6 +52,7 @@ struct Sheet {
 struct Cut {
     frames: UVec2,
     size: UVec2,
+    is_bleached: bool,
 }
 
 struct Raster {
@@ -79,15 +80,22 @@ impl Atlas {
     }
 
     /// One frame of a sheet at a size in pixels. While a slow one is on its way, another size or none stands in.
-    pub fn patch(&mut self, file: &Arc<PackFile>, frames: UVec2, frame: u32, size: Vec2) -> Option<Patch> {
+    pub fn patch(
+        &mut self,
+        file: &Arc<PackFile>,
+        frames: UVec2,
+        frame: u32,
+        size: Vec2,
+        is_bleached: bool,
+    ) -> Option<Patch> {
         let most = (UVec2::splat(limits::IMAGE_SIDE) / frames).max(UVec2::ONE);
-        let cut = Cut { frames, size: size.round().as_uvec2().clamp(UVec2::ONE, most) };
+        let cut = Cut { frames, size: size.round().as_uvec2().clamp(UVec2::ONE, most), is_bleached };
         let sheet = sheet(&mut self.sheets, file, self.frame);
         sheet.collect(&mut self.pages);
         if !sheet.rasters.iter().any(|raster| raster.serves(cut)) {
             let picture = sheet.picture.clone()?;
             if sheet.pending.is_none() && picture.effort(cut.size * frames) <= SLOW_PIXELS {
-                let patches = self.pages.store(&picture.rasterise_sheet(frames, cut.size), frames);
+                let patches = self.pages.store(&cut.rasterise(&picture), frames);
                 sheet.rasters.push(Raster { cut, patches, was_slow: false, used: 0 });
             } else {
                 self.is_busy = true;
@@ -95,7 +103,7 @@ impl Atlas {
                     let size = if self.pages.pixels() < FULL_PIXELS { cut.size } else { cut.thrifty_size() };
                     let ((sender, receiver), job) = (mpsc::channel(), self.jobs.clone());
                     (self.spawn)(Box::new(move || {
-                        sender.send(picture.rasterise_sheet(frames, size)).ok();
+                        sender.send(Cut { size, ..cut }.rasterise(&picture)).ok();
                         drop(job);
                     }));
                     sheet.pending = Some((cut, receiver));
@@ -103,7 +111,7 @@ impl Atlas {
                 }
             }
         }
-        let rasters = sheet.rasters.iter_mut().filter(|raster| raster.cut.frames == frames);
+        let rasters = sheet.rasters.iter_mut().filter(|raster| raster.cut.is_of_same_pictures(cut));
         let raster = rasters.min_by_key(|raster| raster.cut.size.manhattan_distance(cut.size))?;
         raster.used = self.frame;
         raster.patches.get(frame as usize).copied()
@@ -168,6 +176,15 @@ impl Sheet {
 }
 
 impl Cut {
+    fn rasterise(self, picture: &Picture) -> Bitmap {
+        let bitmap = picture.rasterise_sheet(self.frames, self.size);
+        if self.is_bleached { bitmap.bleached() } else { bitmap }
+    }
+
+    fn is_of_same_pictures(self, other: Self) -> bool {
+        (self.frames, self.is_bleached) == (other.frames, other.is_bleached)
+    }
+
     fn pixels(self) -> f32 {
         (self.size * self.frames).as_vec2().element_product()
     }
@@ -180,7 +197,7 @@ impl Cut {
 impl Raster {
     /// Slow work is not done again for the sake of one pixel.
     fn serves(&self, cut: Cut) -> bool {
-        self.cut.frames == cut.frames && self.cut.size.chebyshev_distance(cut.size) <= u32::from(self.was_slow)
+        self.cut.is_of_same_pictures(cut) && self.cut.size.chebyshev_distance(cut.size) <= u32::from(self.was_slow)
     }
 }
 

@@ -51,6 +51,20 @@ impl Bitmap {
         Self { size, bytes }
     }
 
+    /// Makes it grey, and so light that the greater part of it takes on a tint exactly.
+    pub fn bleached(mut self) -> Self {
+        let pixels = self.bytes.as_chunks_mut::<4>().0;
+        let lightness = |[red, green, blue, _]: [u8; 4]| u32::from(red.max(green).max(blue));
+        let mut solid: Vec<_> = pixels.iter().filter(|pixel| pixel[3] == u8::MAX).map(|it| lightness(*it)).collect();
+        solid.sort_unstable();
+        let white = solid.get(solid.len() * 2 / 3).map_or(255, |&light| light.max(1));
+        for pixel in pixels {
+            let grey = (lightness(*pixel) * 255 / white).min(pixel[3].into()) as u8;
+            *pixel = [grey, grey, grey, pixel[3]];
+        }
+        self
+    }
+
     /// The pixels as a PNG or an icon has them.
     pub fn into_straight_alpha(mut self) -> Vec<u8> {
         for [colour @ .., alpha] in self.bytes.as_chunks_mut::<4>().0 {

@@ -29,14 +29,17 @@ enum Store {
 impl Clip {
     /// A recording that cannot be played is empty.
     pub fn of(content: &Content, sound: Id<Sound>) -> Self {
-        let recipe = &content[sound];
-        let frames = match &content.about(sound).asset {
-            Some(file) => match Recording::open(&file.bytes) {
-                Ok(recording) => return Self::recorded(recording),
-                Err(_) => Arc::default(),
-            },
-            None if recipe.parts.is_empty() => synth::render(&recipe.tones).into_iter().map(Frame::splat).collect(),
-            None => tune::render(recipe).chunks_exact(2).map(Frame::from_slice).collect(),
+        match content.about(sound).asset.as_ref().map(|file| Recording::open(&file.bytes)) {
+            Some(Ok(recording)) => Self::recorded(recording),
+            Some(Err(_)) => Self { rate: synth::SAMPLE_RATE, store: Store::Frames(Arc::default()) },
+            None => Self::synthesised(&content[sound]),
+        }
+    }
+
+    pub fn synthesised(recipe: &Sound) -> Self {
+        let frames = match recipe.parts.is_empty() {
+            true => synth::render(&recipe.tones).into_iter().map(Frame::splat).collect(),
+            false => tune::render(recipe).chunks_exact(2).map(Frame::from_slice).collect(),
         };
         Self { rate: synth::SAMPLE_RATE, store: Store::Frames(frames) }
     }

@@ -7,7 +7,7 @@ use std::{
 
 use mortar_engine::{
     Content, Definition,
-    defs::{Id, Sound},
+    defs::{Id, Part, Sound, Stroke},
 };
 
 use super::{Frame, clip::Clip, voice::Voice};
@@ -60,6 +60,7 @@ struct Music {
     definition: Arc<Definition>,
     /// A slow job fills this in.
     clip: Arc<OnceLock<Clip>>,
+    has_begun: bool,
 }
 
 impl Mixer {
@@ -102,28 +103,64 @@ impl Mixer {
         let pitch = (1.0 + content[sound].vary.0 * self.dice.between(-1.0, 1.0)) * (semitones / 12.0).exp2();
         let rate = f64::from(effect.clip.rate) * f64::from(pitch);
         let voice = Voice::new(effect.clip.once(), rate, content[sound].volume.0 * self.sound_volume);
-        let effects = &mut self.output.mix().effects;
-        effects.push(voice);
-        effects.iter_mut().rev().skip(MOST_EFFECTS).for_each(|oldest| oldest.volume = 0.0);
+        self.output.mix().add_effect(voice);
+    }
+
+    /// Plays one note on the instrument of a tune's part.
+    pub fn play_note(&mut self, part: &Part, note: i8) {
+        let (mut sound, mut part) = (Sound::default(), part.clone());
+        part.bars = vec![format!("{} . . . . . . .", Stroke::name_of(note))];
+        sound.parts.push(part);
+        let clip = Clip::synthesised(&sound);
+        self.output.mix().add_effect(Voice::new(clip.once(), clip.rate.into(), 0.5 * sound.volume.0));
     }
 
     /// Keeps a sound looping, or none. Call it in every frame.
     pub(crate) fn keep_playing(&mut self, content: &Arc<Content>, music: Option<Id<Sound>>, paused: bool) {
-        let is_wanted = |playing: &Music| music.is_some_and(|music| is_same(&playing.definition, content.about(music)));
-        if self.music.take_if(|playing| !is_wanted(playing)).is_some() {
+        if self.drop_other_music(content, music) {
             self.output.mix().fade_out_music();
         }
-        let Some(music) = music else { return };
-        let Music { clip, .. } = self.music.get_or_insert_with(|| {
+        if let Some(music) = music {
+            self.play_on(content, music, 0.0, if paused { 0.0 } else { self.music_volume });
+        }
+    }
+
+    /// Keeps a tune looping while it is edited. Call it in every frame, with how far into the tune that is: the old
+    /// version plays on until the new one is ready, which then takes over at that moment.
+    pub fn follow_tune(&mut self, content: &Arc<Content>, tune: Id<Sound>, seconds: f32) {
+        self.drop_other_music(content, Some(tune));
+        self.play_on(content, tune, seconds, self.music_volume);
+    }
+
+    /// Ends what [`follow_tune`](Self::follow_tune) began.
+    pub fn stop_tune(&mut self) {
+        self.music.iter_mut().for_each(|music| music.has_begun = false);
+        self.output.mix().fade_out_music();
+    }
+
+    /// Says whether there was any.
+    fn drop_other_music(&mut self, content: &Content, music: Option<Id<Sound>>) -> bool {
+        let is_wanted = |playing: &Music| music.is_some_and(|music| is_same(&playing.definition, content.about(music)));
+        self.music.take_if(|playing| !is_wanted(playing)).is_some()
+    }
+
+    /// `from` is where it starts, in seconds, if it has not yet.
+    fn play_on(&mut self, content: &Arc<Content>, music: Id<Sound>, from: f32, volume: f32) {
+        let Music { clip, has_begun, .. } = self.music.get_or_insert_with(|| {
             let clip = Arc::new(OnceLock::new());
             let (slot, job_content) = (Arc::clone(&clip), content.clone());
             (self.spawn)(Box::new(move || drop(slot.set(Clip::of(&job_content, music)))));
-            Music { definition: content.about(music).clone(), clip }
+            Music { definition: content.about(music).clone(), clip, has_begun: false }
         });
         let Some(clip) = clip.get() else { return };
-        let mut mix = self.output.mix();
-        let voice = mix.music.get_or_insert_with(|| Voice::new(clip.looped(), clip.rate.into(), 0.0));
-        voice.volume = if paused { 0.0 } else { content[music].volume.0 * self.music_volume };
+        if !std::mem::replace(has_begun, true) {
+            let mut frames = clip.looped();
+            frames.by_ref().take((from * clip.rate as f32) as usize).for_each(drop);
+            let mut mix = self.output.mix();
+            mix.fade_out_music();
+            mix.music = Some(Voice::new(frames, clip.rate.into(), 0.0));
+        }
+        self.output.mix().music.iter_mut().for_each(|voice| voice.volume = content[music].volume.0 * volume);
     }
 }
 
@@ -174,6 +211,11 @@ impl Mix {
             self.peak = (self.peak * decay).max(frame.abs().max_element()).max(CEILING);
             *frame *= CEILING / self.peak;
         }
+    }
+
+    fn add_effect(&mut self, voice: Voice) {
+        self.effects.push(voice);
+        self.effects.iter_mut().rev().skip(MOST_EFFECTS).for_each(|oldest| oldest.volume = 0.0);
     }
 
     fn fade_out_music(&mut self) {

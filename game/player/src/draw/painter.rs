@@ -176,7 +176,7 @@ impl Painter {
         let size = Vec2::select(up, (exact - SLACK).ceil(), (exact + SLACK).floor()).max(Vec2::ONE);
         let cap = (caps / natural.x).min(0.49);
         let raster = if cap > 0.0 { natural * (size.y / natural.y) } else { size };
-        let patch = self.atlas.patch(file, frames, frame, raster)?;
+        let patch = self.atlas.patch(file, frames, frame, raster, sprite.style.is_bleached)?;
         Some(Cutting { patch, exact, size, cap, cap_width: (cap * raster.x).round() })
     }
 

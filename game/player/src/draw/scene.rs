@@ -67,6 +67,7 @@ impl SpriteItem {
     pub fn has_picture_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.file, &other.file)
             && (self.frames, self.frame, self.caps, self.fit) == (other.frames, other.frame, other.caps, other.fit)
+            && self.style.is_bleached == other.style.is_bleached
     }
 }
 
@@ -94,11 +95,13 @@ pub(crate) struct Style {
     pub is_tile: bool,
     /// Left to right.
     pub is_mirrored: bool,
+    /// Whether its own colours are drained before it is tinted.
+    pub is_bleached: bool,
 }
 
 impl From<Tint> for Style {
     fn from(tint: Tint) -> Self {
-        Self { tint, turn: 0.0, zoom: 1.0, flash: 0.0, is_tile: false, is_mirrored: false }
+        Self { tint, turn: 0.0, zoom: 1.0, flash: 0.0, is_tile: false, is_mirrored: false, is_bleached: false }
     }
 }
 

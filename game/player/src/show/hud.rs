@@ -93,6 +93,28 @@ pub(super) fn draw(scene: &mut Scene, wording: Wording, wanted: impl Fn(&HudPart
     }
 }
 
+/// Where a part lies when it shows. The width of a text is a guess, since that needs its typeface.
+pub(super) fn outline(wording: Wording, part: &HudPart) -> Rect {
+    let size = match part.show {
+        Widget::Text(ref template, height) => {
+            let text = wording.for_player(part.player).fill(template);
+            let letters = text.lines().map(|line| line.chars().count()).max().unwrap_or(0).max(2);
+            let width = (0.52 * height.0 * letters as f32).min(room(wording.world, part).max(height.0));
+            Vec2::new(width, height.0 * text.lines().count().max(1) as f32)
+        }
+        Widget::Picture(_, size)
+        | Widget::Frame(_, _, size)
+        | Widget::Icons { size, .. }
+        | Widget::Meter(_, size)
+        | Widget::Bar(_, size)
+        | Widget::Health(_, size)
+        | Widget::Statuses(size) => size.0,
+        Widget::Orders(width) => Vec2::new(width.0, compact_height(wording.world.mode(), part)),
+        _ => Vec2::ZERO,
+    };
+    place(part, size)
+}
+
 fn is_shown(world: &World, part: &HudPart) -> bool {
     part.player.is_none_or(|player| world.seats().any(|seat| seat == player))
         && world.seen_by(part.player).holds(&part.when)

@@ -158,7 +158,8 @@ pub(super) fn draw_look(scene: &mut Scene, content: &Content, look: &Look, pose:
         heading + pose.posture.angle.to_radians() + look.spin.map_or(0.0, |rate| (rate.0 * pose.age).to_radians());
     let fit = look.scale.map_or(Fit::Stretch(pose.size), |scale| Fit::Natural(scale.0 * pose.scale));
     let zoom = pose.posture.zoom.unwrap_or(1.0);
-    for (sprite, tint) in [(look.sprite, style.tint), (look.badge, Tint::WHITE.faded(style.tint.0.w))] {
+    let badge = (look.badge, Tint::WHITE.faded(style.tint.0.w), false);
+    for (sprite, tint, is_bleached) in [(look.sprite, style.tint, look.bleached == Some(true)), badge] {
         if let Some(sprite) = sprite.filter(|_| opacity > 0.0) {
             scene.sprite(
                 content,
@@ -170,6 +171,7 @@ pub(super) fn draw_look(scene: &mut Scene, content: &Content, look: &Look, pose:
                     tint: tint.faded(opacity),
                     turn,
                     is_mirrored: pose.posture.flip,
+                    is_bleached,
                     zoom,
                     is_tile: style.is_tile && zoom == 1.0,
                     ..style

@@ -171,6 +171,11 @@ impl Show {
         self.draw_in(scene, run, &Layout::wide(run.world().mode(), view), share);
     }
 
+    /// About where [`draw`](Self::draw) puts a part of the HUD, in the field's coordinates.
+    pub fn outline_of(&self, run: &Run, part: &HudPart) -> Rect {
+        hud::outline(Wording::of_field(run, self), part)
+    }
+
     pub(crate) fn draw_in(&self, scene: &mut Scene, run: &Run, layout: &Layout, share: f32) {
         let (world, mode, wording) = (run.world(), run.world().mode(), Wording::of_field(run, self));
         scene.set_font(world.content(), mode.font);

@@ -6,14 +6,15 @@ use glam::IVec2;
 use mortar_engine::limits;
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, KindName, Layer, Sheet};
+use super::{Ink, Surface};
+use crate::level::{Cell, Layer};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(from = "Written", into = "Written")]
 pub struct Stamp {
     pub size: IVec2,
     /// From its top left corner. Empty cells are left out, and so leave what they land on as it is.
-    pub cells: Vec<(Cell, KindName)>,
+    pub cells: Vec<(Cell, Ink)>,
 }
 
 /// As on the clipboard and in the preferences, where it reads like part of a level.
@@ -26,13 +27,13 @@ struct Written {
 
 impl Stamp {
     /// What is in some cells of a layer, and the top left corner of those cells.
-    pub fn lift(sheet: &Sheet, layer: Layer, cells: &[Cell]) -> Option<(Self, Cell)> {
+    pub fn lift(surface: &Surface, layer: Layer, cells: &[Cell]) -> Option<(Self, Cell)> {
         let (min, max) = (cells.iter().copied().reduce(Cell::min)?, cells.iter().copied().reduce(Cell::max)?);
-        let filled = cells.iter().filter_map(|&cell| Some((cell - min, sheet.name_at(layer, cell)?.clone())));
+        let filled = cells.iter().filter_map(|&cell| Some((cell - min, surface.ink_at(layer, cell)?)));
         Some((Self { size: max - min + 1, cells: filled.collect() }, min))
     }
 
-    pub fn at(&self, corner: Cell) -> impl Iterator<Item = (Cell, Option<KindName>)> {
+    pub fn at(&self, corner: Cell) -> impl Iterator<Item = (Cell, Option<Ink>)> {
         self.cells.iter().map(move |(cell, kind)| (corner + cell, Some(kind.clone())))
     }
 
@@ -70,15 +71,15 @@ impl Turn {
 
 impl From<Stamp> for Written {
     fn from(stamp: Stamp) -> Self {
-        let mut symbols = ('a'..='z').chain('A'..='Z').chain('À'..);
-        let mut legend = BTreeMap::<&str, char>::new();
+        let mut symbols = ('a'..='z').chain('A'..='Z').chain('À'..).filter(|symbol| !symbol.is_whitespace());
+        let mut legend = BTreeMap::<String, char>::new();
         let mut grid = vec![vec!['.'; stamp.size.x as usize]; stamp.size.y as usize];
         for (cell, kind) in &stamp.cells {
             grid[cell.y as usize][cell.x as usize] =
-                *legend.entry(kind).or_insert_with(|| symbols.next().unwrap_or('.'));
+                *legend.entry(kind.to_string()).or_insert_with(|| symbols.next().unwrap_or('.'));
         }
         Self {
-            legend: legend.into_iter().map(|(kind, symbol)| (symbol, kind.to_owned())).collect(),
+            legend: legend.into_iter().map(|(kind, symbol)| (symbol, kind)).collect(),
             grid: grid.into_iter().map(String::from_iter).collect(),
         }
     }
@@ -94,7 +95,7 @@ impl From<Written> for Stamp {
         };
         Self {
             size: symbols().map(|(cell, _)| cell + 1).fold(IVec2::ONE, IVec2::max),
-            cells: symbols().filter_map(|(cell, symbol)| Some((cell, legend.get(&symbol)?.as_str().into()))).collect(),
+            cells: symbols().filter_map(|(cell, symbol)| Some((cell, Ink::from_text(legend.get(&symbol)?)))).collect(),
         }
     }
 }
