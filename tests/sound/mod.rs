@@ -187,3 +187,22 @@ fn damage_to_a_recording_never_panics_takes_much_memory_or_spoils_the_mix() {
         }
     }
 }
+
+#[test]
+fn a_tune_that_is_edited_goes_on_from_the_same_moment() {
+    let version = |bar: &str| {
+        let files = [
+            ("pack.ron", r#"Pack(format: 2, id: "p", version: "1.0.0")"#.to_owned()),
+            ("music/air.ron", format!("Sound(parts: [(bars: [{bar:?}])])")),
+        ];
+        Library::from_iter([Pack::from_files("p", files)]).load().content
+    };
+    let mut mixer = Mixer::new(|job| job());
+    let mut pitch_at = |bar: &str, seconds: f32| {
+        let (content, mut frames) = (version(bar), vec![Vec2::ZERO; 8820]);
+        mixer.follow_tune(&content, content.find("p:air").unwrap(), seconds);
+        mixer.output().fill(&mut frames, 44_100);
+        10 * frames[4410..].windows(2).filter(|pair| pair[0].x < 0.0 && pair[1].x >= 0.0).count()
+    };
+    assert_eq!([pitch_at("A4 A5", 0.0), pitch_at("A4 A3", 1.2)], [440, 220]);
+}

@@ -27,7 +27,7 @@ impl Editor {
     }
 
     pub(super) fn shortcuts(&self, ctx: &Context) -> Vec<Command> {
-        let (typing, listing) = (ctx.text_edit_focused(), ctx.any_popup_open());
+        let (typing, listing) = (ctx.text_edit_focused(), egui::Popup::is_any_open(ctx));
         let redo = (KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z), Command::Redo);
         let bound: Vec<_> =
             entries().into_iter().filter_map(|entry| Some((entry.shortcut?, entry.command))).chain([redo]).collect();

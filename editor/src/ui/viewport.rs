@@ -148,7 +148,7 @@ pub fn use_tool(ui: &Ui, cx: &mut ViewContext, lens: Lens, response: &Response, 
         lens.rect.contains(position)
             && !panning
             && ui.ctx().layer_id_at(position) == Some(ui.layer_id())
-            && !ui.ctx().any_popup_open()
+            && !egui::Popup::is_any_open(ui.ctx())
     };
     let reachable = response.contains_pointer()
         || response.is_pointer_button_down_on()

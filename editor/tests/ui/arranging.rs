@@ -89,7 +89,7 @@ fn a_path_is_renamed_wherever_it_is_followed() {
 #[test]
 fn layers_change_places() {
     let mut desk = with(r#"layers: [(name: "Low", grid: ["b"]), (name: "High", grid: ["r"])],"#);
-    desk.press("Low");
+    desk.press("Low ");
     desk.press("Raise Low");
     desk.key(Key::B);
     desk.click((0, 0));

@@ -47,7 +47,9 @@ fn a_new_definition_starts_from_a_template() {
 fn something_new_in_any_folder_loads() {
     let mut desk = Desk::new(&["b"]);
     let kinds = ["bricks", "enemies", "pickups", "actors"];
-    for folder in kinds.into_iter().chain(["statuses", "upgrades", "orders", "cues", "sounds", "modes", "campaigns"]) {
+    for folder in
+        kinds.into_iter().chain(["statuses", "upgrades", "orders", "cues", "sounds", "music", "sprites", "campaigns"])
+    {
         desk.name(&format!("new in {folder}"), &format!("My {folder}"));
         assert!(desk.shows(&format!("{folder}/my_{folder}.ron")) && !desk.shows("once it loads"), "{folder}");
     }

@@ -27,7 +27,7 @@ fn notes_are_added_held_and_removed_in_their_own_bars_alone() {
     let mut desk = open();
     touch(&mut desk, &[(0, 3)]);
     touch(&mut desk, &[(24, -2), (25, -2), (27, -2)]);
-    desk.expect_file(FILE, &tune("A4+C5 . . .", "G4 .", "\"A4 .\""));
+    desk.expect_file(FILE, &tune("A4+C5 . . .", "G4 - - - . . . .", "\"A4 .\""));
     desk.ctrl(Key::Z);
     touch(&mut desk, &[(1, 0)]);
     desk.expect_file(FILE, &tune("C5 . . .", ".", "\"A4 .\""));

@@ -87,7 +87,7 @@ fn cells_are_pasted_into_a_level_with_another_legend() {
 fn pasting_other_text_says_so() {
     let mut desk = Desk::new(&["b"]);
     desk.send(Event::Paste("a shopping list".to_owned()));
-    assert!(desk.shows("The clipboard holds no cells"));
+    assert!(desk.shows("The clipboard holds nothing that can go here"));
 }
 
 #[test]

@@ -15,7 +15,7 @@ use crate::{
 pub struct Game {
     pub level: Option<Subject>,
     pub mode: Option<Subject>,
-    /// Those of whatever moves or can be hurt. The player's comes first, where it can be told.
+    /// The first tag of each kind: the player's, where that can be told, and then of what moves or can be hurt.
     pub tags: Vec<String>,
 }
 
@@ -32,13 +32,14 @@ impl Game {
             placed.extend(level.legend.iter().map(|&(_, kind)| kind));
         }
         placed.sort_by_key(|&kind| !is_steered(&content[kind]));
-        let in_sight = content.all::<Kind>().filter(|&kind| project.can_see(content.about(kind).pack()));
         let is_lively = |&kind: &Id<Kind>| {
             let kind = &content[kind];
             kind.stats.speed > 0.0 || kind.stats.health > 0.0 || !kind.motion.is_empty()
         };
+        placed.extend(content.all::<Kind>().filter(|&kind| project.can_see(content.about(kind).pack())));
+        placed.sort_by_key(|kind| !is_lively(kind));
         let mut tags = Vec::new();
-        for tag in placed.into_iter().chain(in_sight).filter(is_lively).filter_map(|kind| content[kind].tags.first()) {
+        for tag in placed.into_iter().filter_map(|kind| content[kind].tags.first()) {
             let tag = content.spelling(*tag).to_owned();
             tags.extend((!tags.contains(&tag)).then_some(tag));
         }

@@ -74,9 +74,10 @@ fn path_name(ui: &mut Ui, cx: &mut ViewContext, name: &str) -> Option<()> {
     let mut typed: String = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| name.to_owned());
     let field = ui.horizontal(|ui| (ui.label("Name"), ui.add(TextEdit::singleline(&mut typed).id(id))).1).inner;
     announce(&field, "Name of the path");
-    ui.data_mut(
-        |data| if field.has_focus() { _ = data.insert_temp(id, typed.clone()) } else { data.remove::<String>(id) },
-    );
+    match field.has_focus() {
+        true => ui.data_mut(|data| _ = data.insert_temp(id, typed.clone())),
+        false => ui.data_mut(|data| data.remove::<String>(id)),
+    }
     let new = stem_of(&typed);
     if field.lost_focus()
         && !typed.trim().is_empty()

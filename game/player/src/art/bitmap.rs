@@ -85,3 +85,15 @@ pub(super) fn premultiply(pixels: &mut [u8]) {
 pub(super) fn cells(frames: UVec2) -> impl Iterator<Item = UVec2> {
     (0..frames.y).flat_map(move |row| (0..frames.x).map(move |column| UVec2::new(column, row)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bleaching_makes_the_body_white_and_keeps_shades_and_what_is_clear() {
+        let (body, shade, clear) = ([20, 40, 200, 255], [10, 20, 100, 255], [0; 4]);
+        let bitmap = Bitmap { size: UVec2::new(4, 1), bytes: [body, body, shade, clear].concat() };
+        assert_eq!(bitmap.bleached().bytes, [[255; 4], [255; 4], [127, 127, 127, 255], clear].concat());
+    }
+}

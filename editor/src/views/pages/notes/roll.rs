@@ -68,7 +68,9 @@ pub(super) fn show(
     if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(ui.id().with(file), usize::MAX), part)) != part {
         let notes = rolls[part].notes();
         let middle = notes.iter().map(|note| f32::from(note.pitch)).sum::<f32>() / notes.len().max(1) as f32;
-        area = area.vertical_scroll_offset((f32::from(*PITCHES.end()) - middle) * ROW - ui.available_height() / 2.0);
+        area = area.vertical_scroll_offset(
+            (f32::from(*PITCHES.end()) - middle + 0.5) * ROW - (ui.available_height() - RULER) / 2.0,
+        );
     }
     let shown = area.show(ui, |ui| {
         let (_, whole) = ui.allocate_space(vec2(KEYS + bars as f32 * bar_width, RULER + PITCHES.len() as f32 * ROW));
