@@ -15,7 +15,11 @@ pub fn name_of(project: &Project, file: &FilePath) -> String {
 }
 
 pub fn unsaved_mark(project: &Project, file: &FilePath) -> &'static str {
-    if project.is_unsaved(file) { " •" } else { "" }
+    if project.is_unsaved(file) || project.own_asset(file).is_some_and(|asset| project.is_unsaved(asset)) {
+        " •"
+    } else {
+        ""
+    }
 }
 
 /// The same, with what sort of thing it is if another of the files has that name too.

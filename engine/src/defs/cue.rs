@@ -24,7 +24,7 @@ pub struct Cue {
     #[default(Extent(19.0))]
     #[schemars(range(max = 100))]
     pub text_size: Extent,
-    /// Words across the middle of the field. They may hold the same stand-ins as `Text` on the HUD.
+    /// Words across the middle of the field, with the same stand-ins as `text`.
     #[schemars(extend("fills" = true))]
     pub banner: String,
     /// The colour of the words.

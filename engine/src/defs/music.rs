@@ -9,6 +9,9 @@ use crate::limits;
 #[non_exhaustive]
 #[schemars(extend("common" = "wave volume decay sustain bars"))]
 pub struct Part {
+    /// What the editor calls it.
+    #[schemars(extend("since" = 2))]
+    pub name: String,
     /// Its timbre.
     pub wave: Wave,
     /// How loud it is next to the others.

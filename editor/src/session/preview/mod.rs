@@ -30,11 +30,11 @@ pub struct Screen {
 }
 
 impl Screen {
-    /// In its first level or, if it has none, in an empty one.
-    pub fn run(&mut self, content: &Arc<Content>, mode: &str) -> Option<&Run> {
+    /// In one of its levels or, if it has none, in an empty one.
+    pub fn run(&mut self, content: &Arc<Content>, mode: &str, level: Option<&Definition>) -> Option<&Run> {
         self.known.take_if(|(known, id, _)| !Arc::ptr_eq(known, content) || id != mode);
         let (.., run) = self.known.get_or_insert_with(|| {
-            let own = content.all::<Level>().find(|&level| content.about(content[level].mode).id == mode);
+            let own = level.and_then(|level| content.find::<Level>(&level.id));
             let empty = || self.scratch.level(content, &format!("like: {}", quote(mode)), "");
             let stage = own.map(|level| (content.clone(), level)).or_else(empty);
             let run = stage.map(|(content, level)| Run::new(content.clone(), Setup::level(&content, level)));

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use mortar_engine::{
     Content, Definition,
-    defs::{Campaign, Condition, DefType, Id, Kind, Level, Mode, Order, Placement, Shape, Status, Task},
+    defs::{Campaign, Condition, DefType, Id, Kind, Level, Mode, Motion, Order, Placement, Shape, Status, Task},
     text::quote,
 };
 use mortar_player::Rect;
@@ -45,6 +45,9 @@ struct Set<'c> {
 impl Script {
     /// For a kind, `stage` is the one of its stages that it starts in.
     pub fn of(content: &Content, subject: &Definition, mode: Id<Mode>, stage: Option<usize>) -> Self {
+        if let Some(level) = setting_for(content, subject, mode) {
+            return Self { existing: Some(content.about(level).id.clone()), ..Self::default() };
+        }
         let (mode_id, mode, id) = (&content.about(mode).id, &content[mode], &subject.id);
         let player = mode.script.things.iter().find(|thing| is_steered(&content[thing.kind]));
         let set =
@@ -180,6 +183,20 @@ impl Set<'_> {
             None => grant,
         }
     }
+}
+
+/// A level to show it in, if it is nothing without one: a mode that places no player, or a kind that needs ground.
+fn setting_for(content: &Content, subject: &Definition, mode: Id<Mode>) -> Option<Id<Level>> {
+    let needs_ground =
+        |&kind: &Id<Kind>| content[kind].motion.iter().any(|it| matches!(it, Motion::Walk(_) | Motion::Step(_)));
+    let kind = content.find::<Kind>(&subject.id).filter(|_| subject.def_type == DefType::Kind).filter(needs_ground);
+    let is_bare_mode = subject.def_type == DefType::Mode && content[mode].script.things.is_empty();
+    let has_kind = |level: &Level| {
+        let mut kinds = level.legend.iter().map(|&(_, kind)| kind).chain(level.script.things.iter().map(|it| it.kind));
+        kinds.any(|placed| Some(placed) == kind)
+    };
+    let mut levels = content.all::<Level>().filter(|&level| content[level].mode == mode && !content[level].template);
+    levels.find(|&level| is_bare_mode || has_kind(&content[level]))
 }
 
 /// The mode that a definition is most likely meant for: one that it is used in, or else one that its pack uses.

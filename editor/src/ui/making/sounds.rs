@@ -108,7 +108,7 @@ impl Instrument {
     /// A part in RON.
     pub fn playing(&self, bars: &[&str]) -> String {
         let bars: String = bars.iter().map(|bar| format!("        {},\n", quote(bar))).collect();
-        format!("(\n    {},\n    bars: [\n{bars}    ],\n)", self.fields)
+        format!("(\n    name: {},\n    {},\n    bars: [\n{bars}    ],\n)", quote(self.name), self.fields)
     }
 }
 

@@ -79,11 +79,11 @@ pub fn picture_tile(ui: &mut Ui, caption: &str, selected: bool) -> (Response, Re
 pub fn checks(painter: &Painter, rect: Rect) {
     const SIDE: f32 = 12.0;
     let rect = rect.intersect(painter.clip_rect());
-    painter.rect_filled(rect, 0.0, Color32::from_gray(38));
+    painter.rect_filled(rect, 0.0, Color32::from_gray(62));
     for row in 0..(rect.height() / SIDE).ceil() as usize {
         for column in (row % 2..(rect.width() / SIDE).ceil() as usize).step_by(2) {
             let square = Rect::from_min_size(rect.min + vec2(column as f32, row as f32) * SIDE, vec2(SIDE, SIDE));
-            painter.rect_filled(square.intersect(rect), 0.0, Color32::from_gray(50));
+            painter.rect_filled(square.intersect(rect), 0.0, Color32::from_gray(78));
         }
     }
 }

@@ -22,7 +22,7 @@ pub fn show(ui: &Ui, cx: &mut ViewContext, lens: Lens) -> Option<()> {
     let level = tab.level.as_ref().filter(|level| is_needed(level))?;
     let (field, room) = (level.field(), LARGEST.min(Vec2::new(lens.rect.width(), lens.rect.height()) * 0.45));
     let size = (field * (room / field).min_element()).max(Vec2::splat(THINNEST));
-    let corner = lens.rect.right_bottom() - vec2(size.x, size.y) - vec2(10.0, 10.0);
+    let corner = lens.rect.right_top() + vec2(-size.x - 10.0, 10.0);
     // In a layer of its own, so that the tool in hand does not hear its clicks.
     let chosen = Area::new(ui.id().with("minimap")).order(Order::Middle).fixed_pos(corner).show(ui.ctx(), |ui| {
         let (response, painter) = ui.allocate_painter(vec2(size.x, size.y), Sense::click_and_drag());

@@ -108,10 +108,15 @@ fn still<'a>(name: &str) -> Plot<'a> {
 fn by_skill(ui: &mut Ui, name: &str, top: f64, unit: Option<&'static str>, contents: impl FnOnce(&mut PlotUi)) {
     ui.add(egui::Label::new(RichText::new(name).size(11.0)).truncate());
     let mark = move |value: f64| unit.filter(|_| value >= 0.0).map_or(String::new(), |unit| format!("{value}{unit}"));
+    let step = [1.0, 2.0, 5.0, 10.0, 20.0, 30.0, 60.0, 120.0, 300.0]
+        .into_iter()
+        .find(|step| 3.0 * step >= top)
+        .unwrap_or(600.0);
     let plot = still(name)
         .show_axes([false, unit.is_some()])
         .show_grid([false, unit.is_some()])
-        .custom_y_axes(vec![AxisHints::new_y().label_spacing(10.0..=16.0).formatter(move |at, _| mark(at.value))])
+        .y_grid_spacer(egui_plot::uniform_grid_spacer(move |_| [step, 100.0 * step, 10_000.0 * step]))
+        .custom_y_axes(vec![AxisHints::new_y().label_spacing(6.0..=8.0).formatter(move |at, _| mark(at.value))])
         .default_x_bounds(-0.5, 2.6)
         .default_y_bounds(-0.2 * top, 1.22 * top);
     plot.auto_bounds(false).reset().show(ui, |plot| {

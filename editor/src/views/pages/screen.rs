@@ -13,7 +13,7 @@ use crate::{
     level::point_text,
     project::{Place, Project},
     session::{Detail, Lens},
-    ui::{Slot, ViewContext, style, title, viewport},
+    ui::{Slot, ViewContext, style, templates, title, viewport},
 };
 
 /// Something that can be dragged.
@@ -35,10 +35,13 @@ enum Holder {
 pub fn show(ui: &mut Ui, cx: &mut ViewContext, file: &str) -> Option<()> {
     let (content, id) = (cx.project.content().clone(), cx.project.definition(file)?.id.clone());
     let mode = &content[content.find::<Mode>(&id)?];
+    let level = templates::model_level(cx.project, &id);
     ui.horizontal(|ui| toolbar(ui, cx, file, mode));
     let (response, mut scene) = viewport::screen(ui, &cx.session.canvas);
-    let (lens, run) =
-        (viewport::fit(ui, Rect::of_view(mode), response.rect), cx.session.preview.screen.run(&content, &id)?);
+    let (lens, run) = (
+        viewport::fit(ui, Rect::of_view(mode), response.rect),
+        cx.session.preview.screen.run(&content, &id, level.as_deref())?,
+    );
     Show::default().draw(&mut scene, run, lens.viewport(), 1.0);
     let mut handles = handles(run, lens);
     cx.session.canvas.scene = Some(scene);
@@ -124,8 +127,10 @@ fn drag(ui: &Ui, cx: &mut ViewContext, file: &str, handle: &Handle, screen: egui
     }
     let is_picked = detail.is_some() && tab.detail == detail;
     let (painter, is_lit) = (ui.painter_at(screen), response.hovered() || response.dragged());
-    let stroke = if is_picked { (2.0, style::ACCENT).into() } else { style::faint(if is_lit { 255 } else { 80 }) };
+    let stroke = if is_picked { (2.0, style::ACCENT).into() } else { style::faint(if is_lit { 255 } else { 130 }) };
     let rounding = if detail.is_some() { 3.0 } else { handle.outline.width() / 2.0 };
+    // The dark line keeps it legible on a light sky.
+    painter.rect_stroke(handle.outline, rounding, (1.0, Color32::from_black_alpha(110)), StrokeKind::Inside);
     painter.rect_stroke(handle.outline, rounding, stroke, StrokeKind::Outside);
     if is_lit || detail.is_none() {
         let galley = painter.layout_no_wrap(handle.label.clone(), FontId::proportional(11.0), Color32::WHITE);

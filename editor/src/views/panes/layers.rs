@@ -44,9 +44,7 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
             let Layer::Extra(index) = layer else { return };
             ui.spacing_mut().item_spacing.x = 0.0;
             let above = Some(index + 1).filter(|&above| above < level.level().layers.len());
-            for (sign, verb, to) in
-                [(icon::CARET_UP, "Raise", above), (icon::CARET_DOWN, "Lower", index.checked_sub(1))]
-            {
+            for (sign, verb, to) in [("↑", "Raise", above), ("↓", "Lower", index.checked_sub(1))] {
                 let button =
                     ui.add_enabled_ui(to.is_some(), |ui| sign_button(ui, sign, &format!("{verb} {name}"))).inner;
                 if let Some(to) = to.filter(|_| button.clicked()) {

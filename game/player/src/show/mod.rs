@@ -75,10 +75,12 @@ impl Show {
             match event {
                 Event::Cue(cue, subject) => {
                     let (cue, wording) = (&content[*cue], Wording::of(run, self));
-                    let own = cue.text.replace("{amount}", &number(subject.amount.round().into()));
                     let name = subject.kind.map_or("", |kind| &content[kind].name);
-                    let text = own.split("{kind}").map(|part| wording.fill(part)).collect::<Vec<_>>().join(name);
-                    self.cues.start(cue, subject, text, wording.fill(&cue.banner));
+                    let fill = |words: &str| {
+                        let own = words.replace("{amount}", &number(subject.amount.round().into()));
+                        own.split("{kind}").map(|part| wording.fill(part)).collect::<Vec<_>>().join(name)
+                    };
+                    self.cues.start(cue, subject, fill(&cue.text), fill(&cue.banner));
                     let semitones = cue
                         .rise
                         .map_or(0.0, |rise| (rise.step * world.counter(rise.counter) as f32).clamp(0.0, rise.most));

@@ -85,7 +85,8 @@ fn toolbar(ui: &mut Ui, cx: &mut ViewContext, file: &str, tune: &Sound, transpor
 fn parts(ui: &mut Ui, cx: &mut ViewContext, file: &str, tune: &Sound, current: usize) {
     let mut chosen = current;
     for (index, part) in tune.parts.iter().enumerate() {
-        let label = egui::RichText::new(format!("{} {:?}", index + 1, part.wave)).color(roll::colour_of(index));
+        let name = if part.name.is_empty() { format!("{} {:?}", index + 1, part.wave) } else { part.name.clone() };
+        let label = egui::RichText::new(name).color(roll::colour_of(index));
         ui.selectable_value(&mut chosen, index, label);
     }
     ui.add_enabled_ui(tune.parts.len() < 12, |ui| {

@@ -58,8 +58,8 @@ fn buttons(ui: &mut Ui, picture: &PictureView) -> Option<Change> {
             "Add a frame",
             Some(([&all[..], &[picture.frame]].concat(), all.len())),
         ),
-        (icon::CARET_LEFT.to_owned(), "Move the frame earlier", at.checked_sub(1).and_then(swapped)),
-        (icon::CARET_RIGHT.to_owned(), "Move the frame later", swapped(at + 1)),
+        ("←".to_owned(), "Move the frame earlier", at.checked_sub(1).and_then(swapped)),
+        ("→".to_owned(), "Move the frame later", swapped(at + 1)),
         (
             icon::TRASH.to_owned(),
             "Delete the frame",
