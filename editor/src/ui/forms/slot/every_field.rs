@@ -36,6 +36,11 @@ fn leaves(slot: &Slot, way: &[usize]) -> Vec<(Vec<usize>, Slot)> {
     children.flat_map(|(index, child)| leaves(&child, &[way, &[index]].concat())).collect()
 }
 
+/// No other value has the type of a variable that starts as `None`.
+fn has_no_other_value(slot: &Slot) -> bool {
+    matches!(slot.form.present(), Form::Literal) && slot.value().is_none()
+}
+
 /// Another value that the field can take.
 fn another(project: &mut Project, slot: &Slot) -> String {
     let Some(old) = slot.value() else { return defaults::for_form(project, &slot.file, slot.form) };
@@ -119,9 +124,7 @@ fn change_in_place(pack: &Pack) -> usize {
         let is_fixed = |slot: &Slot| {
             let is_tie =
                 slot.is_locked() && slot.inherited.as_ref().is_some_and(|name| *name.span.source().pack != *pack.id());
-            // No other value has the type of a variable that starts as `None`.
-            let is_sole = matches!(slot.form.present(), Form::Literal) && slot.value().is_none();
-            is_tie || is_sole || file == MANIFEST && ["format", "id"].contains(&slot.field_name())
+            is_tie || has_no_other_value(slot) || file == MANIFEST && ["format", "id"].contains(&slot.field_name())
         };
         for slot in slots.into_iter().filter(|slot| !is_fixed(slot)) {
             let place = if slot.factor().is_some() { slot.place.clone() } else { slot.layers().place };
@@ -187,7 +190,7 @@ fn patch_all_of(project: &mut Project, subject: &Subject) -> Vec<(Vec<usize>, Sl
     }
     let mut changes = Vec::new();
     for (way, slot) in leaves(&at(project, &[]), &[]) {
-        if !slot.is_locked() && !way.is_empty() {
+        if !slot.is_locked() && !way.is_empty() && !has_no_other_value(&slot) {
             let (slot, new) = (at(project, &way), another(project, &slot));
             slot.set(project, &new);
             changes.push((way, slot, new));
