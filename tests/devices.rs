@@ -44,7 +44,7 @@ fn unplugging_a_gamepad_pauses_and_lets_go_and_one_plugged_in_again_works() {
     sitting.game.handle(DeviceEvent::PadUnplugged);
     assert!(sitting.shows("Paused"));
     sitting.tap(Button::Pad(PadButton::South));
-    sitting.wait(0.5);
+    sitting.wait(COUNTDOWN + 0.5);
     assert_eq!((sitting.player().x, sitting.world().tick(), sitting.world().count("player_shot")), (400.0, 60, 0));
 }
 
@@ -80,7 +80,7 @@ fn a_press_shorter_than_a_tick_counts_and_one_meant_for_a_panel_does_not() {
     let is_resting = |sitting: &Sitting| sitting.world().tagged("ball").all(|ball| ball.parent().is_some());
     sitting.tap(Button::Pause);
     sitting.game.handle(DeviceEvent::Pressed(Button::Key(Key::Space)));
-    sitting.wait(0.1);
+    sitting.wait(COUNTDOWN + 0.1);
     assert!(!sitting.shows("Paused") && is_resting(&sitting));
     sitting.key(Key::Space);
     sitting.wait(0.05);
@@ -172,7 +172,7 @@ fn a_gamepad_works_no_menu_while_the_window_lacks_the_focus() {
     }
     sitting.game.handle(DeviceEvent::Focus(true));
     sitting.tap(Button::Pad(PadButton::South));
-    sitting.wait(0.5);
+    sitting.wait(COUNTDOWN + 0.5);
     assert_eq!(sitting.world().tick(), 60, "Resume was still the chosen button");
 }
 
@@ -194,6 +194,7 @@ fn a_mouse_that_moved_while_the_game_stood_still_steers_only_when_it_moves_again
         sitting.game.handle(stop);
         point_at(&mut sitting, 700.0);
         sitting.game.handle(go);
+        sitting.wait(COUNTDOWN);
         assert_eq!([700.0, 600.0].map(|x| settled(&mut sitting, x)), [200.0, 600.0]);
     }
 }
@@ -290,7 +291,7 @@ fn menus_go_by_place_too() {
     let mut sitting = typing_on(&Sandbox::new(), AZERTY);
     sitting.tap(Button::Pause);
     [Key::S, Key::W, Key::Z, Key::Enter].into_iter().for_each(|key| sitting.key(key));
-    sitting.wait(0.5);
+    sitting.wait(COUNTDOWN + 0.5);
     assert_eq!(sitting.world().tick(), 60, "down, nothing, up and Resume");
 }
 

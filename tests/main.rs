@@ -2,6 +2,7 @@
 
 mod aseprite;
 mod assets;
+mod comforts;
 mod command_line;
 mod crashes;
 mod devices;
@@ -20,6 +21,7 @@ mod phones;
 mod pictures;
 mod presentation;
 mod replays;
+mod rewards;
 mod saves;
 mod screens;
 mod seats;

@@ -128,7 +128,7 @@ fn help_lists_what_the_game_holds_and_nothing_from_other_games() {
     let read_all = |campaign: &str| {
         let (mut sitting, mut texts) = (Sitting::new(&Sandbox::new(), &[]), Vec::new());
         sitting.clicks(&[campaign, "Help"]);
-        for _ in 0..5 {
+        for _ in 0..6 {
             for _ in 0..20 {
                 texts.extend(sitting.texts());
                 sitting.game.handle(DeviceEvent::Wheel(-4.0));
@@ -158,9 +158,11 @@ fn the_same_seed_deals_the_same_endless_game() {
 
 #[test]
 fn every_page_is_reached_and_left_by_touch_and_by_gamepad_and_fits_any_window() {
-    let ways: [&[&str]; 8] = [
+    let ways: [&[&str]; 10] = [
         &["Replays"],
-        &["Settings", "Controls", "Launch"],
+        &["Settings", "Controls", "Left"],
+        &["Voyage", "Gear"],
+        &["Voyage", "Records"],
         &["Packs", "Deep Dig 1.0.0"],
         &["Voyage", "Levels", "1. First Light"],
         &["Voyage", "Scores"],
@@ -223,7 +225,7 @@ fn a_key_given_to_a_control_of_one_game_is_not_missed_in_another() {
     let mut sitting = Sitting::new(&sandbox, &[]);
     sitting.clicks(&["Sky War", "Settings", "Controls", "Gas"]);
     sitting.key(Key::Space);
-    assert!(sitting.shows("No key"), "here it was the key for firing");
+    assert!(sitting.shows("Fire now has: Enter"), "here it was the key for firing");
     let mut sitting = Sitting::new(&sandbox, &[]).playing("voyage");
     sitting.key(Key::Space);
     sitting.wait(0.2);

@@ -42,7 +42,7 @@ fn each_page_fits_and_a_finger_may_miss_a_buttons_middle_by_22_points_either_way
             ("Seed 1", "Erase"),
             ("7", "7|"),
             ("Back", "Start Game"),
-            ("Help", "Bricks"),
+            ("Help", "How to Play"),
             ("Back", "Start Game"),
             ("Scores", "High Scores"),
         ];
@@ -60,9 +60,9 @@ fn each_page_fits_and_a_finger_may_miss_a_buttons_middle_by_22_points_either_way
 fn a_swipe_scrolls_a_list_and_chooses_nothing() {
     let mut sitting = phone(&Sandbox::new());
     assert!(sitting.shows("Endless Voyage") && !sitting.shows("LBreakout"));
-    let start = sitting.pixel_of("Deep Dig");
+    let start = sitting.pixel_of("Reef Raider");
     for step in 0..=30 {
-        sitting.handle(DeviceEvent::Finger(1, start - Vec2::Y * 50.0 * step as f32));
+        sitting.handle(DeviceEvent::Finger(1, start - Vec2::Y * 70.0 * step as f32));
     }
     sitting.handle(DeviceEvent::FingerLifted(1));
     assert!(sitting.shows("LBreakout") && sitting.game.run().is_none());
@@ -70,7 +70,7 @@ fn a_swipe_scrolls_a_list_and_chooses_nothing() {
 
 #[test]
 fn the_hud_lies_above_and_below_the_field_at_its_own_size_and_the_buttons_below_that() {
-    let mut sitting = phone(&Sandbox::new()).playing("voyage");
+    let mut sitting = phone(&Sandbox::new()).playing("voyage:harbour_6_lighthouse");
     sitting.touch(Vec2::new(PHONE.x / 2.0, 0.75 * PHONE.y));
     sitting.wait(0.2);
     assert_all_on_screen(&sitting);

@@ -105,7 +105,7 @@ fn a_game_continues_from_the_very_tick_and_its_save_goes_once_it_is_over() {
     let mut sitting = continued(&sandbox);
     sitting.wait(1.0);
     assert_eq!(sitting.world().hash(), hash, "it waits for the player");
-    sitting.click("Resume");
+    sitting.resume();
     (0..2).for_each(|_| sitting.win_level());
     sitting.click("Scores");
     assert_eq!(sitting.texts().iter().filter(|text| *text == "Player").count(), 1, "it is one run, with one score");
@@ -137,7 +137,7 @@ fn a_save_continues_with_a_pack_that_has_been_updated() {
     sandbox.write("home/packs/trip/campaigns/trip.ron", r#"Campaign(name: "Trip", levels: ["one", "two", "extra"])"#);
     let mut sitting = continued(&sandbox);
     assert_eq!(sitting.world().hash(), hash);
-    sitting.click("Resume");
+    sitting.resume();
     sitting.win_level();
     assert!(sitting.shows("Extra") && sitting.world().counter("score") == 2.0);
     assert_eq!(sitting.world().tagged("ball").next().unwrap().stats().speed, 250.0);

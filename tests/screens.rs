@@ -62,7 +62,7 @@ fn no_timer_runs_while_paused_out_of_focus_or_in_the_shop() {
         sitting.game.handle(DeviceEvent::Focus(true));
         assert_eq!(sitting.world().hash(), hash);
         sitting.tap(Button::Pause);
-        sitting.wait(0.1);
+        sitting.wait(COUNTDOWN + 0.1);
         assert_ne!(sitting.world().hash(), hash);
     }
 }
@@ -246,6 +246,6 @@ fn the_menu_works_by_gamepad_and_at_any_size() {
             sitting.world().content().about(sitting.game.run().unwrap().setup().campaign.unwrap()).name(),
             sitting.world().tick()
         ),
-        ("endless", 60)
+        ("daily", 60)
     );
 }

@@ -64,6 +64,7 @@ fn gamepads_join_and_one_that_comes_back_has_its_seat_again() {
     sitting.handle(DeviceEvent::Gamepad(5, PadEvent::Unplugged));
     assert!(sitting.shows("Paused"));
     press_a(&mut sitting, 7);
+    sitting.wait(COUNTDOWN);
     assert_eq!(ways(&mut sitting, &[stick(7, -1.0), stick(2, 1.0)]), [-1, 1]);
 }
 

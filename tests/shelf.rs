@@ -46,9 +46,9 @@ fn only_what_is_played_is_loaded() {
     assert_eq!((open_packs(&sitting), cards(&sitting) == 18), (vec!["base"], true));
     sitting.click("Game 39");
     assert_eq!((open_packs(&sitting), sitting.shows("Start Game")), (vec!["base", "game_39"], true));
-    sitting.clicks(&["Quit", "Voyage"]);
+    sitting.clicks(&["Back", "Voyage"]);
     assert!(open_packs(&sitting).contains(&"voyage") && !open_packs(&sitting).contains(&"game_39"));
-    sitting.click("Quit");
+    sitting.click("Back");
     assert_eq!(open_packs(&sitting), ["base"]);
 }
 

@@ -38,10 +38,10 @@ fn scores_made_with_different_patches_are_kept_apart() {
 #[test]
 fn a_file_in_a_newer_format_is_named_and_left_untouched() {
     let sandbox = Sandbox::new();
-    sandbox.write("home/scores.ron", "(format: 2, data: Novelty)");
-    assert!(Sitting::new(&sandbox, &[]).shows("scores.ron: it is in format 2"));
+    sandbox.write("home/scores.ron", "(format: 3, data: Novelty)");
+    assert!(Sitting::new(&sandbox, &[]).shows("scores.ron: it is in format 3"));
     best_before_a_win(&sandbox, &[]);
-    assert_eq!(sandbox.read("home/scores.ron"), "(format: 2, data: Novelty)");
+    assert_eq!(sandbox.read("home/scores.ron"), "(format: 3, data: Novelty)");
     assert!(!sandbox.path("home/replays").exists(), "the replays that it lists are left too");
 }
 

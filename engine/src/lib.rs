@@ -56,7 +56,7 @@ pub use self::import::{Import, ImportOptions, ImportedClass};
 pub use self::sheet::{Sheet, SheetError};
 pub use self::{
     atomic::write_atomically,
-    bot::{Attempt, Bot, LevelReport, Skill, TargetReport, Trial},
+    bot::{Attempt, Bot, LevelReport, Skill, TargetReport, Taste, Trial, WholeRun},
     content::{AsWord, Content, Definition, Formula, FormulaError},
     defs::outcome::Outcome,
     lints::{Finding, lint_level, lint_pack},

@@ -51,6 +51,7 @@ impl Run {
         let counters = setup.difficulty(&content).map_or(&[][..], |difficulty| &difficulty.counters);
         let carry = Carry {
             counters: counters.iter().map(|&(counter, start)| (counter, start.0)).collect(),
+            statuses: setup.statuses.iter().map(|&status| HeldStatus::lasting(status)).collect(),
             ..Carry::default()
         };
         let index = setup.place_of(&content, None, setup.first);
@@ -69,7 +70,7 @@ impl Run {
         tracing: Option<Tracing>,
     ) -> Self {
         let Entry { index, steps, mut carry } = entry.clone();
-        for &status in setup.difficulty(&content).map_or(&[][..], |difficulty| &difficulty.statuses) {
+        for status in setup.lasting_statuses(&content) {
             if carry.statuses.iter().all(|held| held.status != status) {
                 carry.statuses.insert(0, HeldStatus::lasting(status));
             }
@@ -203,12 +204,27 @@ impl Run {
         self.level
     }
 
+    /// The level that would come next if the upgrade at a place in the open shop were taken, unless this one would go on.
+    pub fn level_after_choosing(&self, place: usize) -> Option<Id<Level>> {
+        let mut tried = self.world.is_won().then(|| self.clone())?;
+        tried.step(Input::default().choosing(place));
+        matches!(tried.phase, Phase::Interlude(_)).then_some(tried.level)
+    }
+
     /// That level's number, from 1: in its campaign if it is played on its own.
     pub fn level_number(&self) -> usize {
+        self.number_of(self.level, self.index)
+    }
+
+    /// The same for the level of its world, which in an interlude is the one just won.
+    pub fn world_level_number(&self) -> usize {
+        self.number_of(self.world.level(), self.entry.index)
+    }
+
+    fn number_of(&self, level: Id<Level>, index: usize) -> usize {
         let campaign = self.setup.campaign.filter(|_| self.setup.levels.len() == 1);
-        let place =
-            campaign.and_then(|id| self.world.content()[id].levels.iter().position(|&level| level == self.level()));
-        place.unwrap_or(self.index) + 1
+        let place = campaign.and_then(|id| self.world.content()[id].levels.iter().position(|&other| other == level));
+        place.unwrap_or(index) + 1
     }
 
     /// The steps taken until it was over, in all levels.

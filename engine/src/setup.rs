@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::{
     Content, Listing, World,
-    defs::{Campaign, DefType, Difficulty, Id, Level},
+    defs::{Campaign, DefType, Difficulty, Id, Level, Status},
     limits,
     sim::Dice,
     text::diagnostic::nearest,
@@ -27,6 +27,8 @@ pub struct Setup {
     pub seed: u64,
     /// How many play. Each level has as near to this many as its mode allows.
     pub players: usize,
+    /// What the world holds as the run begins, such as the statuses of the player's gear.
+    pub statuses: Vec<Id<Status>>,
 }
 
 /// Why a name leads to nothing that can be played.
@@ -51,14 +53,12 @@ fn suggestion(near: Option<&str>) -> String {
 impl Setup {
     /// A whole campaign at its usual difficulty.
     pub fn campaign(content: &Content, id: Id<Campaign>) -> Self {
-        Self {
-            campaign: Some(id),
-            levels: content[id].levels.clone(),
-            first: 0,
-            difficulty: content[id].usual_difficulty(),
-            seed: 0,
-            players: 1,
-        }
+        Self::of(content, Some(id), content[id].levels.clone())
+    }
+
+    fn of(content: &Content, campaign: Option<Id<Campaign>>, levels: Vec<Id<Level>>) -> Self {
+        let difficulty = campaign.map_or(0, |id| content[id].usual_difficulty());
+        Self { campaign, levels, first: 0, difficulty, seed: 0, players: 1, statuses: Vec::new() }
     }
 
     /// One level, at the usual difficulty of a campaign that has it.
@@ -67,8 +67,7 @@ impl Setup {
             (content.about(id).pack() != content.about(level).pack(), content[id].endless.is_some())
         };
         let campaign = content.all::<Campaign>().filter(|&id| content[id].levels.contains(&level)).min_by_key(foreign);
-        let difficulty = campaign.map_or(0, |id| content[id].usual_difficulty());
-        Self { campaign, levels: vec![level], first: 0, difficulty, seed: 0, players: 1 }
+        Self::of(content, campaign, vec![level])
     }
 
     /// What a pack id, campaign id or level id stands for. A pack stands for each of its campaigns, the highest
@@ -92,14 +91,7 @@ impl Setup {
         let levels: Vec<_> =
             content.all::<Level>().filter(|&id| content.about(id).pack() == pack).filter(is_loose).collect();
         let mut setups: Vec<_> = campaigns.iter().map(|&id| Self::campaign(content, id)).collect();
-        setups.extend((!levels.is_empty()).then_some(Self {
-            campaign: None,
-            levels,
-            first: 0,
-            difficulty: 0,
-            seed: 0,
-            players: 1,
-        }));
+        setups.extend((!levels.is_empty()).then(|| Self::of(content, None, levels)));
         if setups.is_empty() { Err(TargetError::NoLevels(pack)) } else { Ok(setups) }
     }
 
@@ -158,7 +150,8 @@ impl Setup {
             (Some(before), Some(after)) if old[before].levels == self.levels => new[after].levels.clone(),
             _ => self.levels.iter().map(|&id| old.translate(id, new)).collect::<Option<_>>()?,
         };
-        Some(Self { campaign, levels, ..*self })
+        let statuses = self.statuses.iter().filter_map(|&id| old.translate(id, new)).collect();
+        Some(Self { campaign, levels, statuses, ..*self })
     }
 
     /// Its campaign, if it is the whole of one.
@@ -199,6 +192,12 @@ impl Setup {
         }
         let places = (0..self.levels.len()).filter(|&place| Some(self.levels[place]) == level);
         places.min_by_key(|place| place.abs_diff(was)).unwrap_or(was.min(self.levels.len() - 1))
+    }
+
+    /// The statuses that the world holds in every level.
+    pub(crate) fn lasting_statuses<'c>(&self, content: &'c Content) -> impl Iterator<Item = Id<Status>> + use<'c> {
+        let of_difficulty = self.difficulty(content).into_iter().flat_map(|difficulty| &difficulty.statuses);
+        of_difficulty.chain(self.whole(content).into_iter().flat_map(|campaign| &campaign.statuses)).copied()
     }
 
     pub(crate) fn difficulty<'c>(&self, content: &'c Content) -> Option<&'c Difficulty> {

@@ -5,6 +5,7 @@ use std::{
     ops::{Deref, DerefMut},
     path::Path,
     sync::Arc,
+    time::{Duration, SystemTime},
 };
 
 use mortar_engine::{Import, Library, Pack, Reload, TICKS_PER_SECOND};
@@ -39,6 +40,7 @@ impl Game {
         platform.thread = Some(spawn);
         platform.entropy = RandomState::new().hash_one(());
         let mut player = Player::new(library, home.store(), options, platform);
+        player.set_time(unix_time());
         Crash::take_news(&home).into_iter().for_each(|news| player.warn(news));
         Self { player, built_in, home }
     }
@@ -125,4 +127,8 @@ impl DerefMut for Game {
     fn deref_mut(&mut self) -> &mut Player {
         &mut self.player
     }
+}
+
+pub(crate) fn unix_time() -> Duration {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
 }

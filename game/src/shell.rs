@@ -16,9 +16,10 @@ use mortar_player::{DeviceEvent, FrameCost, Request};
 use crate::{
     Game, WindowError,
     desktop::{
-        Accelerometer, Crash, Gamepads, Next, Picker, Program, Renderer, Speaker, TiltReader, Waker, device_events,
-        run_window, set_icon,
+        Accelerometer, Crash, Gamepads, Next, Picker, Program, Renderer, Speaker, TiltReader, USUAL_SIZE, Waker,
+        device_events, resize_within_desktop, run_window, set_icon,
     },
+    game::unix_time,
 };
 
 struct Shell {
@@ -34,6 +35,9 @@ struct Shell {
     title: String,
     pointer_confined: bool,
     full_screen: bool,
+    /// In points: as it was opened, and as it last was when it did not fill the screen.
+    first_size: Vec2,
+    size: Vec2,
     focused: bool,
 }
 
@@ -49,7 +53,10 @@ impl Game {
             crate::desktop::x11_keyboard::legends().into_iter().for_each(|legend| self.handle(legend));
             let watcher = waker.clone();
             self.watch(move || watcher.wake());
+            let size = resize_within_desktop(ctx.gfx.window(), self.window_size().unwrap_or(USUAL_SIZE));
             Ok(Shell {
+                first_size: size,
+                size,
                 title: self.title(),
                 game: self,
                 renderer: Renderer::default(),
@@ -92,8 +99,14 @@ impl Shell {
 }
 
 impl Program for Shell {
-    fn event(&mut self, _: &mut Context, event: &WindowEvent) {
+    fn event(&mut self, ctx: &mut Context, event: &WindowEvent) {
+        let window = ctx.gfx.window();
         match event {
+            WindowEvent::Resized(size)
+                if !self.full_screen && !window.is_maximized() && size.width.min(size.height) > 0 =>
+            {
+                self.size = Vec2::new(size.width as f32, size.height as f32) / window.scale_factor() as f32;
+            }
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.game.quit(),
             // X11 tells a new window that it lacks the focus, which is not the player leaving.
             WindowEvent::Focused(focused) if std::mem::replace(&mut self.focused, *focused) == *focused => {}
@@ -104,7 +117,9 @@ impl Program for Shell {
 
     fn update(&mut self, ctx: &mut Context) -> Next {
         let window = ctx.gfx.window();
-        self.game.resize(Vec2::new(window.inner_size().width as f32, window.inner_size().height as f32));
+        let pixels = Vec2::new(window.inner_size().width as f32, window.inner_size().height as f32);
+        self.game.resize(pixels);
+        self.game.set_time(unix_time());
         self.game.set_density(window.scale_factor() as f32);
         self.poll_devices();
         self.pick_files();
@@ -128,6 +143,9 @@ impl Program for Shell {
             window.set_fullscreen(self.full_screen.then_some(Fullscreen::Borderless(None)));
         }
         if self.game.has_quit() {
+            if !self.size.abs_diff_eq(self.first_size, 1.0) {
+                self.game.set_window_size(self.size);
+            }
             Next::Quit
         } else if changed || self.renderer.is_busy() {
             Next::Draw

@@ -72,7 +72,8 @@ fn a_save_goes_on_from_its_very_tick() {
 fn a_save_in_format_1_stays_until_the_next_is_written_and_that_can_be_verified() {
     let (sandbox, save) = (releases().next().unwrap(), "home/saves/sweets.main.save");
     let (old, mut sitting) = (fs::read(sandbox.path(save)).unwrap(), Sitting::new(&sandbox, &[]));
-    sitting.clicks(&["Continue Sweets", "Resume"]);
+    sitting.click("Continue Sweets");
+    sitting.resume();
     sitting.wait(1.0);
     assert_eq!(fs::read(sandbox.path(save)).unwrap(), old);
     let hash = sitting.world().hash().to_string();

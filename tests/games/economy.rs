@@ -23,6 +23,11 @@ static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
     };
     let mut files = vec![
         ("actors/nothing.ron".to_owned(), "Kind(rules: [(on: Started, then: [Remove])])".to_owned()),
+        // These rules are about time in play, which would otherwise wait for the ball to be served.
+        (
+            "patches/restless.ron".to_owned(),
+            r#"Mode(patch: "breaker", rules: Change(remove: ["await_serve"]))"#.to_owned(),
+        ),
         ("modes/own.ron".to_owned(), r#"Mode(like: "economy")"#.to_owned()),
         ("levels/own.ron".to_owned(), level("own", "", "")),
     ];

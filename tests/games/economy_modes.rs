@@ -40,8 +40,8 @@ fn losing_the_last_ball_costs_a_life_and_pickups_but_not_upgrades() {
     assert_eq!(trial.world().statuses().len(), 2);
     trial.input = trial.input.pointing(Vec2::new(700.0, 560.0));
     trial.wait_until(5.0, |trial| trial.counter("lives") == 2.0);
-    let [held] = trial.world().statuses() else { panic!("one status is left") };
-    assert_eq!(trial.world().content().about(held.status).id, "base:speed_boots");
+    let held = trial.world().statuses().iter().map(|held| &*trial.world().content().about(held.status).id);
+    assert_eq!(Vec::from_iter(held), ["base:speed_boots", "base:awaiting_serve"]);
     assert!(trial.the("ball").parent().is_some());
 }
 

@@ -106,7 +106,7 @@ fn a_joker_doubles_what_is_good_and_discards_the_rest() {
 #[test]
 fn more_time_prolongs_good_and_bad() {
     let trial = catch(&["floor", "darkness", "more_time"], &[]);
-    assert_eq!([time_left(&trial, "floor"), time_left(&trial, "darkness")], [Some(17), Some(27)]);
+    assert_eq!([time_left(&trial, "floor"), time_left(&trial, "darkness")], [Some(17), Some(15)]);
 }
 
 #[test]
@@ -155,11 +155,9 @@ fn a_bomb_clears_shots_and_hurts_the_enemies_in_sight() {
 #[test]
 fn a_second_copy_adds_its_time_but_a_freeze_restarts() {
     let seconds = [
-        (
-            20,
-            &["star_shower", "sticky", "slow_ball", "fast_ball", "darkness", "ghost", "good_magnet", "bad_magnet"][..],
-        ),
+        (20, &["star_shower", "sticky", "slow_ball", "fast_ball", "ghost", "good_magnet", "bad_magnet"][..]),
         (10, &["floor", "explosive_ball", "weak_ball", "chaos_ball"]),
+        (8, &["darkness"]),
         (5, &["gun", "energy_ball"]),
     ];
     for (once, pickups) in seconds {

@@ -35,8 +35,8 @@ fn each_level_says_its_idea_and_the_bot_clears_it() {
         let id = &content.about(level).id;
         let mut trial = Trial::on(&content, id, 1);
         trial.wait(1.0);
-        let is_banner = |event: &Event| matches!(event, Event::Cue(cue, _) if !content[*cue].banner.is_empty());
-        assert!(trial.events.iter().any(is_banner), "{id}");
+        let is_hint = |event: &Event| matches!(event, Event::Cue(cue, _) if !content[*cue].hint.is_empty());
+        assert!(trial.events.iter().any(is_hint), "{id}");
         trial.autoplay_until(300.0, |trial| trial.world().outcome().is_some());
         assert_eq!(trial.world().outcome(), Some(Outcome::Won), "{id}");
     }

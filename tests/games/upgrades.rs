@@ -150,7 +150,7 @@ fn long_arm_widens_the_paddle_for_good() {
         trial.wait(60.0);
         trial.the("paddle").size().x
     };
-    assert_eq!(compare("long_arm", &["breaker"], "", "", width), [(140.0, 104.0)]);
+    assert_eq!(compare("long_arm", &["breaker"], "", "", width), [(124.0, 104.0)]);
 }
 
 #[test]
@@ -234,12 +234,12 @@ fn overtime_prolongs_timed_upgrades_when_an_order_is_finished() {
 fn insurance_pays_for_a_lost_life() {
     let payout = |trial: &mut Trial| {
         trial.press("rage");
-        (gain(trial, "gold", court_disaster), trial.counter("rage") > 80.0)
+        (gain(trial, "gold", court_disaster), trial.counter("rage"))
     };
-    assert_eq!(compare("insurance", BOTH, "", BARRAGE, payout), [((40.0, true), (0.0, false)); 2]);
-}
-
-#[test]
-fn a_spare_life_is_one_more() {
-    assert_eq!(compare("spare_life", BOTH, "", "", |trial| trial.counter("lives")), [(4.0, 3.0); 2]);
+    for (with, without) in compare("insurance", BOTH, "", BARRAGE, payout) {
+        assert!(
+            (with.0, without.0) == (40.0, 0.0) && with.1 > 80.0 && with.1 > without.1 + 3.0,
+            "{with:?} {without:?}"
+        );
+    }
 }

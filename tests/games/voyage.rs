@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use mortar_engine::{Phase, Run, Setup, Skill, Vec2, defs::Campaign};
+use mortar_engine::{Answer, Input, Outcome, Phase, Replay, Run, Setup, Skill, Taste, Ticket, Vec2, defs::Campaign};
 
 use crate::support::*;
 
@@ -37,7 +37,7 @@ fn the_expert_bot_clears_every_level() {
             while run.phase() == Phase::Playing && run.steps() < 120 * 600 {
                 run.step(bot.decide(run.world()));
             }
-            run.phase() == Phase::Over(mortar_engine::Outcome::Won)
+            run.phase() == Phase::Over(Outcome::Won)
         };
         assert!((0..3).any(wins), "{}", content.about(level).id);
     }
@@ -80,7 +80,108 @@ fn an_endless_game_deals_each_level_once_a_round_in_an_order_that_the_seed_decid
     assert_eq!(round(1, 1).iter().collect::<BTreeSet<_>>().len(), round(1, 1).len());
 
     let mut trial = Trial::on(&content, "voyage:endless", 1);
-    trial.autoplay_until(600.0, |trial| trial.run.level_number() == 2 && trial.run.phase() == Phase::Playing);
-    trial.wait_until(1.0, |trial| trial.world().offer().is_some());
-    assert!(trial.world().offer().unwrap().price.iter().all(|&(_, amount)| amount == 0.0));
+    trial.autoplay_until(600.0, |trial| trial.world().is_won());
+    let prizes = trial.world().stall().unwrap().offers;
+    assert!(prizes.len() == 3 && prizes.iter().flat_map(|offer| &offer.price).all(|&(_, amount)| amount == 0.0));
+}
+
+#[test]
+fn the_novice_bot_clears_the_first_level_within_a_minute() {
+    let content = content_with(&[]);
+    let setup = Setup::find(&content, "voyage:harbour_1_first_light").unwrap().remove(0);
+    let report = mortar_engine::Trial::new(40).play(&content, &setup, Skill::Novice, || ()).unwrap();
+    assert!(report.wins() == 40 && report.clear_seconds(1.0).unwrap() < 60.0, "{:?}", report.clear_seconds(1.0));
+}
+
+#[test]
+fn each_build_is_finished_and_finishes_the_voyage() {
+    let content = content_with(&[]);
+    let setup = Setup::find(&content, "voyage:voyage").unwrap().remove(0);
+    for build in ["gunner", "juggler", "demolisher", "merchant"] {
+        let mut taste = Taste::default();
+        (taste.prefers, taste.shuns) = (vec![content.word(build).unwrap()], vec![content.word("build").unwrap()]);
+        let runs = mortar_engine::Trial::new(1).with_taste(taste).play_whole(&content, &setup, Skill::Expert, || ());
+        let run = runs.unwrap().remove(0);
+        let steps = |name| run.counters.iter().find(|(counter, _)| content.spelling(*counter) == name).unwrap().1;
+        let all: f64 = ["gunner", "juggler", "demolisher", "merchant"].map(steps).iter().sum();
+        assert_eq!((run.outcome, run.levels.len(), steps(build), all), (Some(Outcome::Won), 31, 4.0, 4.0), "{build}");
+    }
+}
+
+#[test]
+fn a_fork_leads_to_either_level_and_rich_waters_pay_a_second_prize_before_the_port() {
+    let content = content_with(&[]);
+    let mut setup = Setup::find(&content, "voyage:voyage").unwrap().remove(0);
+    setup.first = 4;
+    let mut fork = Trial { run: Run::new(content.clone(), setup), input: Input::default(), events: Vec::new() };
+    let title = |trial: &Trial| trial.world().stall().map(|stall| stall.shop.title);
+    fork.autoplay_until(600.0, |trial| title(trial).as_deref() == Some("Which Way?"));
+    for (way, level, after) in [
+        (0, "voyage:harbour_6_lighthouse", &["{name}", "The Penguin's Port"][..]),
+        (1, "voyage:harbour_7_jolly_roger", &["{name}", "Treasure", "The Penguin's Port"]),
+    ] {
+        let mut trial = fork.clone();
+        assert_eq!(trial.run.level_after_choosing(way), content.find(level));
+        trial.step(Input::default().choosing(way));
+        trial.wait_until(4.0, |trial| trial.run.phase() == Phase::Playing);
+        trial.autoplay_until(600.0, |trial| trial.world().is_won());
+        assert_eq!(content.about(trial.world().level()).id, level);
+        for expected in after {
+            assert_eq!(title(&trial).as_deref(), Some(*expected));
+            trial.step(Input::default().answering(Answer::No));
+        }
+        assert_eq!((trial.run.world_level_number(), trial.run.level_number()), (6 + way, 8));
+    }
+}
+
+#[test]
+fn two_bots_play_through_voyage_sky_war_and_the_duel() {
+    let content = content_with(&[]);
+    for game in ["voyage:voyage", "skywar:skywar", "voyage:duel"] {
+        let setup = Setup::find(&content, game).unwrap().remove(0).with_players(2);
+        assert!(setup.seats(&content).contains(&2));
+        let skill = if game == "voyage:duel" { Skill::Average } else { Skill::Expert };
+        let runs = mortar_engine::Trial::new(1).play_whole(&content, &setup, skill, || ()).unwrap();
+        assert_eq!(runs[0].outcome, Some(Outcome::Won), "{game}");
+    }
+}
+
+#[test]
+fn a_run_that_the_first_release_recorded_goes_on_with_its_score_and_lives() {
+    let content = content_with(&[]);
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("formats/1/replays");
+    let mut continued = 0;
+    for file in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        if ["voyage", "skywar"].iter().any(|pack| file.file_name().unwrap().to_string_lossy().starts_with(pack)) {
+            let replay = Replay::open(&file, &content).unwrap();
+            let (saved, resumed) = (replay.clone().play().finished(), replay.resume(&content).unwrap());
+            let state = |run: &Run| (run.steps(), ["score", "lives"].map(|name| run.world().counter(name)));
+            assert_eq!(state(resumed.run()), state(saved.run()), "{}", file.display());
+            continued += 1;
+        }
+    }
+    assert!(continued >= 3);
+}
+
+#[test]
+fn a_bounty_starts_with_its_boss_and_leaves_time_enough() {
+    let mut trial = Trial::of("voyage:harbour_5_harbour_mouth", 1);
+    let bounty = |trial: &Trial| {
+        let is_it = |ticket: &&Ticket| trial.world().content().about(ticket.order).id == "base:bounty";
+        trial.world().tickets().iter().find(is_it).map(Ticket::seconds_left)
+    };
+    trial.autoplay_until(200.0, |trial| bounty(trial).is_some());
+    assert!(trial.count("boss") == 1 && bounty(&trial) > Some(140.0));
+}
+
+#[test]
+fn an_order_waits_for_the_serve() {
+    let mut trial = Trial::level(WALL);
+    trial.wait(2.0);
+    let first = trial.world().tickets()[0];
+    trial.wait(5.0);
+    assert_eq!(trial.world().tickets()[0], first);
+    trial.press("launch");
+    trial.wait(0.5);
+    assert!(trial.world().tickets()[0].seconds_left() < first.seconds_left());
 }

@@ -108,6 +108,7 @@ fn music_fades_for_a_pause_and_at_its_end() {
     frames.extend(listener.hear(0.1));
     assert!(audible(&frames).end < 5000);
     listener.sitting.tap(Button::Pause);
+    listener.sitting.wait(COUNTDOWN);
     frames.extend(listener.hear(0.1));
     assert_eq!(audible(&frames).end / 100, frames.len() / 100, "it plays on");
     listener.sitting.game.quit();

@@ -64,18 +64,21 @@ impl Desktop {
         let mut server =
             Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self {
+        let desktop = Self {
             program: None,
             _server: server,
             display: format!(":{number}"),
             window: String::new(),
             size: [width, height],
-        }
+        };
+        // The pointer starts in the middle, where it would give a button the focus.
+        desktop.point(Vec2::new(width as f32, height as f32));
+        desktop
     }
 
-    /// A desktop of 1280 × 720 with a program on it.
+    /// A desktop with room for a window of 1280 × 720, and a program on it.
     pub fn running(command: Command) -> Self {
-        let mut desktop = Self::new(1280, 720);
+        let mut desktop = Self::new(1400, 900);
         desktop.start(command);
         desktop
     }

@@ -12,6 +12,8 @@ use mortar_player::{Button, DeviceEvent, Rect, Viewport};
 use super::Sandbox;
 
 pub const SCREEN: Vec2 = Vec2::new(1280.0, 720.0);
+/// In seconds.
+pub const COUNTDOWN: f32 = 1.5;
 pub const LEFT: Button = Button::Mouse(MouseButton::Left);
 
 pub struct Sitting {
@@ -108,6 +110,12 @@ impl Sitting {
     #[track_caller]
     pub fn click(&mut self, text: &str) {
         self.click_at(self.pixel_of(text));
+    }
+
+    /// Leaves the pause panel, and waits for the count of three.
+    pub fn resume(&mut self) {
+        self.click("Resume");
+        self.wait(COUNTDOWN);
     }
 
     pub fn clicks(&mut self, labels: &[&str]) {

@@ -85,7 +85,7 @@ fn it_runs_on_at_double_scale_resized_to_nothing_and_minimised() {
     let twin = Sitting::new(&sandbox, &[]).playing("classic");
     let mut paused = Sitting::new(&sandbox, &[]).playing("classic");
     paused.tap(mortar_player::Button::Pause);
-    let (mut desktop, mut command) = (Desktop::new(2560, 1440), sandbox.command("mortar", "play classic --record run"));
+    let (mut desktop, mut command) = (Desktop::new(2700, 1700), sandbox.command("mortar", "play classic --record run"));
     command.env("WINIT_X11_SCALE_FACTOR", "2");
     desktop.start(command);
     let (window, brick) = (desktop.window.clone(), twin.pixel_at(Vec2::new(160.0, 112.0)));
@@ -166,6 +166,7 @@ fn from_a_first_start_through_play_and_quitting_to_continuing() {
     let (first, bytes) = (saved(), std::fs::read(&save).unwrap());
     assert!(first.world().tagged("ball").all(|ball| ball.parent().is_none()));
 
+    sandbox.write("home/settings.ron", "(format: 2, data: (countdown: false))");
     desktop.start(sandbox.command("mortar", ""));
     desktop.key("Return");
     eventually("the saved game", || desktop.title().starts_with("Voyage"));
@@ -188,7 +189,7 @@ fn each_key_types_its_letter_once() {
     let (_turn, sandbox) = (turn_at_the_screen(), Sandbox::new());
     let desktop = Desktop::running(sandbox.command("mortar", ""));
     // Endless Voyage, its seed, and then Start Game and a pause, which saves.
-    desktop.key("Right Return Down Return 4 2 Return Up Return Escape");
+    desktop.key("Right Right Return Down Return 4 2 Return Up Return Escape");
     eventually("the save", || sandbox.path("home/saves/voyage.endless.save").exists());
     let mut twin = Sitting::new(&sandbox, &[]);
     twin.click("Continue Endless Voyage");
@@ -207,7 +208,7 @@ fn both_programs_give_the_desktop_their_class() {
 #[test]
 fn a_french_keyboard_is_known_before_a_key_is_pressed_and_its_z_goes_up() {
     let (_turn, sandbox) = (turn_at_the_screen(), Sandbox::new());
-    let mut desktop = Desktop::new(1280, 720);
+    let mut desktop = Desktop::new(1400, 900);
     let layout = std::process::Command::new("setxkbmap").args(["-display", &desktop.display, "fr"]).status();
     assert!(layout.expect("setxkbmap comes with Xvfb").success());
     desktop.start(sandbox.command("mortar", "play classic"));
@@ -215,4 +216,20 @@ fn a_french_keyboard_is_known_before_a_key_is_pressed_and_its_z_goes_up() {
     // From Resume down past Quit, and up to it again.
     desktop.key("Escape s s z Return Escape");
     assert_eq!(desktop.ended(), Some(0));
+}
+
+#[test]
+fn the_first_window_fits_a_small_desktop_and_its_size_is_remembered() {
+    let (_turn, sandbox) = (turn_at_the_screen(), Sandbox::new());
+    let has_size = |desktop: &Desktop, size: &str| {
+        desktop.xdotool(&format!("getwindowgeometry {}", desktop.window)).contains(size)
+    };
+    let mut desktop = Desktop::new(1280, 720);
+    desktop.start(sandbox.command("mortar", ""));
+    eventually("a window that fits", || has_size(&desktop, "1109x624"));
+    desktop.xdotool(&format!("windowsize --sync {} 900 500", desktop.window));
+    desktop.key("Left Return");
+    assert_eq!(desktop.ended(), Some(0));
+    desktop.start(sandbox.command("mortar", ""));
+    eventually("the same window again", || has_size(&desktop, "900x500"));
 }

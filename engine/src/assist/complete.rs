@@ -153,7 +153,7 @@ impl<'a> Caret<'a> {
             (Some(Phrase::Text), Some(rest)) if let Some(rest) = rest.strip_prefix('=') => {
                 self.in_expression(last(rest).start..inside.end, None)
             }
-            (Some(Phrase::Text), Some(rest)) if let Some(rest) = rest.strip_prefix("key:") => {
+            (Some(Phrase::Text), Some(rest)) if let Some(rest) = crate::defs::control_in(rest) => {
                 [WordType::Action, WordType::Axis]
                     .into_iter()
                     .flat_map(|sort| names(Namespace::Word(sort), last(rest)))

@@ -125,7 +125,7 @@ impl Finder<'_> {
         for (start, inside) in
             braces.filter_map(|(at, _)| Some((string.start + at + 1, text[at + 1..].split_once('}')?.0)))
         {
-            let (name, sorts) = match inside.strip_prefix("key:") {
+            let (name, sorts) = match crate::defs::control_in(inside) {
                 Some(control) => (control, &[WordType::Action, WordType::Axis][..]),
                 None => (inside, &[WordType::Counter][..]),
             };

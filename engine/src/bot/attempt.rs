@@ -72,6 +72,8 @@ pub(super) struct Observer {
     started: u64,
     deaths: Vec<u64>,
     last_progress: u64,
+    /// The step at which it gives up, whatever its progress.
+    deadline: u64,
     player: Option<Id<Kind>>,
     last_mishap: Option<(u64, Vec2)>,
     lives: f64,
@@ -94,9 +96,10 @@ impl Observer {
             by_position: places.iter().map(|place| key(place.at)).zip(0..).collect(),
             standing: BTreeMap::new(),
             harmed: vec![None; places.len()],
-            started: 0,
+            started: run.steps(),
             deaths: Vec::new(),
-            last_progress: 0,
+            last_progress: run.steps(),
+            deadline: run.steps() + PATIENCE,
             player: run.world().controlled_entities().next().map(|player| player.kind()),
             last_mishap: None,
             lives: lives(run.world()),
@@ -111,7 +114,7 @@ impl Observer {
         if is_stalled && run.world().with_any_tag(&run.world().mode().autoplay.targets).next().is_none() {
             self.last_progress = run.steps();
         }
-        run.phase() == Phase::Playing && run.steps() < PATIENCE.min(self.last_progress + STALL)
+        run.phase() == Phase::Playing && run.steps() < self.deadline.min(self.last_progress + STALL)
     }
 
     /// Takes in the step that a run has just taken.

@@ -10,7 +10,9 @@ mod report;
 mod roam;
 mod skill;
 mod steer;
+mod taste;
 mod trial;
+mod whole_run;
 
 use glam::Vec2;
 
@@ -19,10 +21,12 @@ pub use self::{
     attempt::Attempt,
     report::{LevelReport, TargetReport},
     skill::Skill,
+    taste::Taste,
     trial::Trial,
+    whole_run::WholeRun,
 };
 use crate::{
-    Answer, Entity, Input, World,
+    Entity, Input, World,
     defs::{Motion, Seat},
     sim::Dice,
 };
@@ -32,6 +36,7 @@ use crate::{
 pub struct Bot {
     ability: Ability,
     seat: Seat,
+    taste: Taste,
     dice: Dice,
     decisions: u64,
     /// What it made of its last look, and what it is acting on, which lags behind.
@@ -56,6 +61,7 @@ impl Bot {
         Self {
             ability,
             seat: Seat::FIRST,
+            taste: Taste::default(),
             dice: Dice::new(!seed),
             decisions: 0,
             intended: still,
@@ -71,13 +77,23 @@ impl Bot {
         Self { seat, ..self }
     }
 
+    /// The same with a taste in upgrades. Without one, it takes the first that it can afford.
+    #[must_use]
+    pub fn with_taste(self, taste: Taste) -> Self {
+        Self { taste, ..self }
+    }
+
     /// Its input for the next step. Only player one answers what is asked of all.
     pub fn decide(&mut self, world: &World) -> Input {
         if let Some(offer) = world.offer() {
-            if world.stall().and_then(|stall| stall.player).unwrap_or(Seat::FIRST) != self.seat {
-                return Input::default();
-            }
-            return Input::default().answering(if offer.lacking.is_none() { Answer::Yes } else { Answer::No });
+            let stall = world.stall();
+            return match &stall {
+                _ if stall.as_ref().and_then(|stall| stall.player).unwrap_or(Seat::FIRST) != self.seat => {
+                    Input::default()
+                }
+                Some(stall) => self.taste.choose(world.content(), stall),
+                None => self.taste.answer(world.content(), &offer),
+            };
         }
         let me = world.controlled_by(self.seat).next();
         let input = self.buttons(world, me);

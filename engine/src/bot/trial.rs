@@ -8,20 +8,27 @@ use std::sync::{
 #[cfg(feature = "parallel")]
 use rayon::prelude::*;
 
-use super::{Attempt, Bot, LevelReport, Skill, attempt::Observer};
+use super::{Attempt, Bot, LevelReport, Skill, Taste, WholeRun, attempt::Observer};
 use crate::{Content, Inputs, Recorder, Replay, Run, Setup, World, defs::Seat};
 
 /// How the bot is to be tried on a level. A clone shares the cancelling of the original.
 #[derive(Clone, Debug)]
 pub struct Trial {
     runs: u32,
+    taste: Taste,
     cancelled: Arc<AtomicBool>,
 }
 
 impl Trial {
     /// One of this many runs.
     pub fn new(runs: u32) -> Self {
-        Self { runs, cancelled: Arc::default() }
+        Self { runs, taste: Taste::default(), cancelled: Arc::default() }
+    }
+
+    /// The same with a taste in upgrades.
+    #[must_use]
+    pub fn with_taste(self, taste: Taste) -> Self {
+        Self { taste, ..self }
     }
 
     /// Stops it, from any thread, within a tick.
@@ -45,7 +52,7 @@ impl Trial {
         let places = Observer::places(start(setup.seed).world());
         let attempt = |number: u32| {
             let mut run = start(setup.seed.wrapping_add(number.into()));
-            let (mut team, mut observer) = (Team::of(&run, skill), Observer::new(&run, &places));
+            let (mut team, mut observer) = (Team::of(&run, skill, &self.taste), Observer::new(&run, &places));
             while observer.has_patience(&run) {
                 if self.cancelled.load(Ordering::Relaxed) {
                     return None;
@@ -56,24 +63,47 @@ impl Trial {
             progress();
             Some(observer.finish(&run))
         };
+        let (attempts, taste) = (self.each_run(attempt)?, self.taste.clone());
+        Some(LevelReport { attempts, skill, taste, places, content: content.clone(), setup })
+    }
+
+    /// The same for all the levels of a setup in a row. Cancelling takes effect between runs.
+    pub fn play_whole(
+        &self,
+        content: &Arc<Content>,
+        setup: &Setup,
+        skill: Skill,
+        progress: impl Fn() + Sync,
+    ) -> Option<Vec<WholeRun>> {
+        self.each_run(|number| {
+            let setup = setup.clone().with_seed(setup.seed.wrapping_add(number.into()));
+            let run =
+                (!self.cancelled.load(Ordering::Relaxed)).then(|| WholeRun::play(content, setup, skill, &self.taste));
+            progress();
+            run
+        })
+    }
+
+    fn each_run<T: Send>(&self, play: impl Fn(u32) -> Option<T> + Sync + Send) -> Option<Vec<T>> {
         #[cfg(feature = "parallel")]
-        let attempts: Option<Vec<Attempt>> = (0..self.runs).into_par_iter().map(attempt).collect();
+        let numbers = (0..self.runs).into_par_iter();
         #[cfg(not(feature = "parallel"))]
-        let attempts: Option<Vec<Attempt>> = (0..self.runs).map(attempt).collect();
-        Some(LevelReport { attempts: attempts?, skill, places, content: content.clone(), setup })
+        let numbers = 0..self.runs;
+        numbers.map(play).collect()
     }
 }
 
 /// A bot in each seat.
-struct Team(Vec<Bot>);
+pub(super) struct Team(Vec<Bot>);
 
 impl Team {
-    fn of(run: &Run, skill: Skill) -> Self {
-        let bot = |seat: Seat| Bot::new(skill, run.setup().seed ^ (seat.index() as u64) << 32).in_seat(seat);
+    pub fn of(run: &Run, skill: Skill, taste: &Taste) -> Self {
+        let seed = |seat: Seat| run.setup().seed ^ (seat.index() as u64) << 32;
+        let bot = |seat: Seat| Bot::new(skill, seed(seat)).in_seat(seat).with_taste(taste.clone());
         Self(run.world().seats().map(bot).collect())
     }
 
-    fn decide(&mut self, world: &World) -> Inputs {
+    pub fn decide(&mut self, world: &World) -> Inputs {
         self.0.iter_mut().map(|bot| bot.decide(world)).collect()
     }
 }
@@ -82,7 +112,7 @@ impl LevelReport {
     /// The replay of one of its attempts, which is played again to make it.
     pub fn replay(&self, attempt: &Attempt) -> Replay {
         let mut recorder = Recorder::new(self.content.clone(), self.setup.clone().with_seed(attempt.seed));
-        let mut team = Team::of(recorder.run(), self.skill);
+        let mut team = Team::of(recorder.run(), self.skill, &self.taste);
         for _ in 0..attempt.steps {
             recorder.step_all(team.decide(recorder.run().world()));
         }

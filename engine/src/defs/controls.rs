@@ -73,6 +73,10 @@ pub struct TouchButton {
     pub at: Point,
     /// Its radius.
     pub radius: Extent,
+    /// It is there only while all of these hold.
+    #[serde(default)]
+    #[schemars(extend("since" = 2))]
+    pub when: Vec<Condition>,
 }
 
 /// When the mouse steers. A finger always steers while it is down.

@@ -27,6 +27,9 @@ pub struct Cue {
     /// Words across the middle of the field, with the same stand-ins as `text`.
     #[schemars(extend("fills" = true))]
     pub banner: String,
+    /// A line of advice, low in the field and for long enough to be read, likewise.
+    #[schemars(extend("fills" = true, "since" = 2))]
+    pub hint: String,
     /// The colour of the words.
     pub color: Option<Color>,
     /// How far the field shakes.

@@ -46,6 +46,12 @@ pub struct Shop {
     pub text: String,
     /// A picture above those.
     pub picture: Option<Id<Sprite>>,
+    /// Figures that it shows side by side. With any, a shop that a win opens shows the level's medals too.
+    #[schemars(length(max = 5))]
+    pub tally: Vec<Figure>,
+    /// Multiplies its prices. With 0, all is free.
+    #[default(Factor(1.0))]
+    pub prices: Factor,
     /// How many of the upgrades that are for sale it draws, by their `weight`. Otherwise it has them all.
     #[schemars(range(min = 1, max = crate::limits::SHOP_ITEMS))]
     pub count: Option<Count>,
@@ -61,6 +67,17 @@ pub struct Shop {
     /// The button that closes it.
     #[default("Leave")]
     pub leave: String,
+}
+
+/// A number with a caption.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Figure {
+    /// The caption.
+    pub name: String,
+    /// The number.
+    #[schemars(extend("gives" = ValueType::Number))]
+    pub value: Expression,
 }
 
 /// A task against the clock, shown as a ticket.

@@ -25,6 +25,10 @@ pub struct HudPart {
     /// It shows this player's counters, statuses and health, and is left out of a game that has no such player.
     #[schemars(extend("since" = 2))]
     pub player: Option<Seat>,
+    /// Whether entities of layer 0 and above pass in front of it, so that in the field it hides nothing.
+    #[serde(default)]
+    #[schemars(extend("since" = 2))]
+    pub behind: bool,
 }
 
 /// Which part of something lies at the x given for it.
@@ -46,6 +50,7 @@ pub enum Widget {
     /// Text of this height. `{level}` stands for the level's number, `{name}` for its name, `{author}` and
     /// `{description}` likewise, `{key:launch}` for what the player works the action or axis `launch` with, and the name of a counter
     /// in braces for its value without any fraction. In format 2, so does an expression after `=`, as in `{=60 - time}`.
+    /// `{use:launch}` is as `{key:launch}`, but names the mouse while that steers; and `{best}` is a line on the score to beat.
     #[schemars(extend("fills" = true))]
     Text(String, #[schemars(range(max = 200))] Extent),
     /// A picture of this size.
@@ -83,6 +88,9 @@ pub enum Widget {
 pub struct Texts {
     /// Under the title on the start panel: how to play.
     pub help: String,
+    /// More on how to play, for the first page of Help: a sentence or two under each heading.
+    #[schemars(extend("since" = 2))]
+    pub guide: Table<String, String>,
     /// The button that starts the game.
     #[default("Start Game")]
     pub start: String,
@@ -92,6 +100,9 @@ pub struct Texts {
     /// The button that leaves a panel.
     #[default("Quit")]
     pub quit: String,
+    /// That button where it only leads back to another panel. Otherwise it is `quit` if that has been changed, or "Back".
+    #[schemars(extend("since" = 2))]
+    pub back: Option<String>,
     /// The button that starts again after the end.
     #[default("Play Again")]
     pub again: String,
@@ -136,7 +147,20 @@ pub struct Texts {
     /// Shown when a purchase is refused. `{counter}` stands for the name of what is lacking.
     #[default("Not Enough {counter}")]
     pub lacking: String,
+    /// On an offer that cannot be afforded. `{amount}` stands for how much more it would take, and `{counter}` for of what.
+    #[default("You are {amount} {counter} short")]
+    #[schemars(extend("since" = 2))]
+    pub short: String,
+    /// Above the medals of a level that was won, which `{level}` and `{name}` are of here.
+    #[default("Level {level} cleared")]
+    #[schemars(extend("since" = 2))]
+    pub cleared: String,
     /// What Help calls the page for a folder, in the place of that folder's name.
     #[schemars(extend("since" = 2))]
     pub headings: Table<String, String>,
+}
+
+/// The action or axis that a stand-in names, if it is one that does.
+pub(crate) fn control_in(stand_in: &str) -> Option<&str> {
+    stand_in.strip_prefix("key:").or(stand_in.strip_prefix("use:"))
 }

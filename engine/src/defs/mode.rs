@@ -64,7 +64,7 @@ pub struct Mode {
     /// How long the banner before each level but the first is shown.
     #[default(3.0.into())]
     pub interlude: Seconds,
-    /// How much of that passes before the banner shows, so that a win can be seen.
+    /// How much of that passes before the banner shows, so that a win can be seen. A shop that a win opens waits as long.
     #[schemars(extend("since" = 2))]
     pub linger: Seconds,
     /// How `OpenShop` shows the upgrades of each group.

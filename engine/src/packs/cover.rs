@@ -117,20 +117,20 @@ impl Pack {
         let (mut listings, mut in_campaigns) = (Vec::new(), Vec::new());
         for file in self.files() {
             let Role::Text(DefType::Campaign, stem) = &file.role else { continue };
-            let (parsed, root) = (file.parsed(id), &file.parsed(id).root);
-            (parsed.problems.is_empty() && root.field("like").is_none()).then_some(())?;
-            in_campaigns.extend(root.items_of("levels").iter().filter_map(own_name));
+            let lineage = self.lineage(file, own_name)?;
+            let field = |name| lineage.iter().find_map(|root| root.field(name));
+            let levels = field("levels").filter(|levels| matches!(levels.value, Value::List(_)))?.items();
+            in_campaigns.extend(levels.iter().filter_map(own_name));
             listings.push(Listing {
                 id: format!("{id}:{stem}"),
-                name: root.field("name")?.text()?.to_owned(),
-                description: root.field("description").and_then(Node::text).unwrap_or_default().to_owned(),
-                rank: match root.field("rank").map(|rank| &rank.value) {
+                name: field("name")?.text()?.to_owned(),
+                description: field("description").and_then(Node::text).unwrap_or_default().to_owned(),
+                rank: match field("rank").map(|rank| &rank.value) {
                     Some(&Value::Number(rank)) => rank as u32,
                     _ => 0,
                 },
-                levels: root.items_of("levels").len(),
-                picture: root
-                    .field("picture")
+                levels: levels.len(),
+                picture: field("picture")
                     .and_then(own_name)
                     .filter(is_plain_picture)
                     .map(|name| format!("{id}:{name}")),
@@ -148,6 +148,24 @@ impl Pack {
             ..Listing::default()
         }));
         (!listings.is_empty() && self.problems().next().is_none()).then_some(listings)
+    }
+
+    /// A campaign and those that it is `like`, if all are in this pack and can be read.
+    fn lineage<'p>(
+        &'p self,
+        mut file: &'p PackFile,
+        own_name: impl Fn(&Node) -> Option<String>,
+    ) -> Option<Vec<&'p Node>> {
+        const MOST: usize = 8;
+        let mut roots = Vec::new();
+        while roots.len() < MOST {
+            let parsed = Some(file.parsed(self.id())).filter(|parsed| parsed.problems.is_empty())?;
+            roots.push(&parsed.root);
+            let Some(parent) = parsed.root.field("like") else { return Some(roots) };
+            let role = Role::Text(DefType::Campaign, own_name(parent)?);
+            file = self.files().find(|other| other.role == role)?;
+        }
+        None
     }
 }
 

@@ -49,12 +49,15 @@ impl Replay {
     fn places_played(&self) -> impl Iterator<Item = usize> {
         let (first, latest) = (self.start.checkpoint.index, self.latest.checkpoint.index);
         let is_in_interlude = self.latest.midway.as_ref().is_some_and(|(midway, _)| midway.interlude.is_some());
-        let last = latest.min(crate::limits::ENDLESS_LEVELS) + usize::from(is_in_interlude);
-        let branches = self
-            .setup
-            .whole(&self.content)
-            .is_some_and(|campaign| campaign.endless.is_none() && !campaign.branches.is_empty());
-        if self.ends_at_latest() && !branches { first..=last } else { 0..=self.setup.levels.len() }
+        let latest = latest.min(crate::limits::ENDLESS_LEVELS);
+        let branching = self.setup.whole(&self.content).filter(|campaign| campaign.endless.is_none());
+        let ways_from = |place: usize| {
+            let next = branching.zip(self.setup.levels.get(place)).map(|(campaign, &level)| campaign.ways_from(level));
+            next.into_iter().flatten().filter_map(|to| self.setup.levels.iter().position(|&level| level == to))
+        };
+        let goes_back = (0..self.setup.levels.len()).any(|place| ways_from(place).any(|to| to < place));
+        let last = if is_in_interlude { ways_from(latest).fold(latest + 1, usize::max) } else { latest };
+        if self.ends_at_latest() && !goes_back { first..=last } else { 0..=self.setup.levels.len() }
     }
 }
 

@@ -83,6 +83,8 @@ fn empty_field_takes_no_memory() {
     let spawns = r#"Spawn(kind: "foe", count: 200, jitter: (40000, 40000)), Spawn(kind: "shot"), Spawn(kind: "post")"#;
     let world = played(100_000, spawns, "Kind()");
     let mut run = Run::new(world.content().clone(), Setup::level(world.content(), world.level()));
-    run.step(Input::default());
-    assert!(Timeline::new(run).bytes() < 200_000);
+    // The second step drops the events of the first, which are no part of the field.
+    (0..2).for_each(|_| _ = run.step(Input::default()));
+    let bytes = Timeline::new(run).bytes();
+    assert!(bytes < 200_000, "{bytes}");
 }

@@ -44,6 +44,15 @@ pub struct Choices {
     players: Option<usize>,
 }
 
+impl Choices {
+    pub fn applied_to(&self, content: &Content, mut setup: Setup) -> Result<Setup, Failure> {
+        if let Some(name) = &self.difficulty {
+            setup = setup.with_difficulty(content, name)?;
+        }
+        seated(content, setup, self.players)
+    }
+}
+
 pub fn run(session: &Session, Request { target, seed, players, watch, record, trace }: Request) -> Result<(), Failure> {
     // Better to hear of this now than after the game of a lifetime.
     record.as_deref().map(vet_destination).transpose()?;
@@ -83,13 +92,10 @@ fn seated(content: &Content, setup: Setup, players: Option<usize>) -> Result<Set
 /// A setup for each level of a target.
 pub fn each_level(content: &Content, target: &str, choices: &Choices) -> Result<Vec<Setup>, Failure> {
     let mut setups: Vec<Setup> = Vec::new();
-    for mut whole in Setup::find(content, target)? {
-        if let Some(name) = &choices.difficulty {
-            whole = whole.with_difficulty(content, name)?;
-        }
+    for whole in Setup::find(content, target)? {
         for &level in &whole.levels {
             if setups.iter().all(|setup| setup.levels != [level]) {
-                setups.push(seated(content, whole.clone().only(level), choices.players)?);
+                setups.push(choices.applied_to(content, whole.clone().only(level))?);
             }
         }
     }

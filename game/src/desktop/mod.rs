@@ -31,7 +31,7 @@ pub(crate) use self::{
     gamepad::Gamepads,
     picker::Picker,
     tilt::TiltReader,
-    window::{mortar_icon, set_icon},
+    window::{USUAL_SIZE, mortar_icon, resize_within_desktop, set_icon},
 };
 
 /// Runs slow work on a thread of its own.

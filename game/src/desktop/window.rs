@@ -8,18 +8,21 @@ use ggez::{
     graphics::{GraphicsContext, Image, ImageFormat, ScreenImage},
     winit::{
         application::ApplicationHandler,
-        dpi::LogicalSize,
+        dpi::{LogicalSize, PhysicalSize},
         event::WindowEvent,
         event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy},
-        window::{Icon, WindowId},
+        window::{Icon, Window, WindowId},
     },
 };
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 use mortar_player::Picture;
 
 use super::Crash;
 
 const ICON: &[u8] = include_bytes!("../../assets/mortar.svg");
+
+/// In points.
+pub(crate) const USUAL_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
 
 /// Without a display that paces frames, they are drawn no closer together than this.
 const SHORTEST_FRAME: Duration = Duration::from_millis(4);
@@ -104,7 +107,7 @@ pub fn run_window<P: Program>(
     start: impl FnOnce(&mut Context, Waker) -> GameResult<P>,
 ) -> Result<P, WindowError> {
     let mode = WindowMode {
-        logical_size: Some(LogicalSize::new(1280.0, 720.0)),
+        logical_size: Some(LogicalSize::new(USUAL_SIZE.x, USUAL_SIZE.y)),
         resizable: true,
         resize_on_scale_factor_change: true,
         ..WindowMode::default()
@@ -113,6 +116,7 @@ pub fn run_window<P: Program>(
     let (mut ctx, events) =
         builder.window_setup(WindowSetup::default().title(title)).window_mode(mode).build().map_err(WindowError::of)?;
     set_icon(&ctx.gfx, &mortar_icon());
+    resize_within_desktop(ctx.gfx.window(), USUAL_SIZE);
     let program = start(&mut ctx, Waker(events.create_proxy())).map_err(WindowError::of)?;
     // AppKit shows a window only once the loop runs, and says so. ggez would spin for ever if it drew before that.
     let occluded = cfg!(target_os = "macos");
@@ -124,6 +128,18 @@ pub fn run_window<P: Program>(
 /// An image of the window's size for a [`Renderer`](super::Renderer) to draw on.
 pub fn new_target(gfx: &GraphicsContext) -> Image {
     ScreenImage::new_raw(gfx, ImageFormat::Rgba8Unorm, 1.0, 1.0, 1).image(gfx)
+}
+
+/// Asks for a size in points, or for as much of it as leaves room for a title bar and a panel. Returns what it asked for.
+pub(crate) fn resize_within_desktop(window: &Window, size: Vec2) -> Vec2 {
+    let points =
+        |pixels: PhysicalSize<u32>| UVec2::new(pixels.width, pixels.height).as_vec2() / window.scale_factor() as f32;
+    let room =
+        window.current_monitor().map_or(Vec2::INFINITY, |monitor| points(monitor.size()) - Vec2::new(16.0, 96.0));
+    let size = size.max(Vec2::splat(200.0));
+    let size = (size * (room / size).min_element().clamp(0.1, 1.0)).floor();
+    _ = window.request_inner_size(LogicalSize::new(size.x, size.y));
+    size
 }
 
 pub(crate) fn mortar_icon() -> Picture {

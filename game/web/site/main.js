@@ -69,7 +69,7 @@ function run(game, element, canvas, database, showFailure) {
     game.resize(...canvas.fit());
     devices.poll();
     const start = performance.now();
-    const changed = game.advance(now - last);
+    const changed = game.advance(now - last, Date.now());
     const advanced = performance.now();
     last = now;
     if ((changed || canvas.isBlank) && !canvas.isLost) {

@@ -95,8 +95,9 @@ impl Game {
         self.player.set_density(density);
     }
 
-    /// Lets time pass, and says whether there is something new to draw.
-    pub fn advance(&mut self, elapsed: f64) -> bool {
+    /// Lets time pass, and says whether there is something new to draw. `now` is the time since 1970.
+    pub fn advance(&mut self, elapsed: f64, now: f64) -> bool {
+        self.player.set_time(duration(now));
         let changed = self.player.advance(duration(elapsed));
         self.player.sound(&mut self.mixer);
         changed || self.painter.is_busy()

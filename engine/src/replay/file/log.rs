@@ -82,6 +82,8 @@ impl Log {
             difficulty: self.difficulty,
             seed: self.seed,
             players: self.players,
+            // The first checkpoint has them.
+            statuses: Vec::new(),
         })
     }
 }

@@ -27,10 +27,19 @@ impl World {
         }
     }
 
+    /// A status that each player has apart comes without one from a difficulty, from gear, or from before its pack said so.
+    fn for_each_holder(&self, held: HeldStatus) -> Vec<HeldStatus> {
+        if held.player.is_none() && self.content()[held.status].per_player {
+            self.seats().map(|seat| HeldStatus { player: Some(seat), ..held }).collect()
+        } else {
+            vec![held]
+        }
+    }
+
     pub(super) fn take_over(&mut self, carry: &Carry) {
         self.counters.start(self.ruleset.scenario(), &carry.counters);
         self.counters.take_shares(self.ruleset.scenario(), &carry.shares);
-        self.statuses.clone_from(&carry.statuses);
+        self.statuses = carry.statuses.iter().flat_map(|&held| self.for_each_holder(held)).collect();
         self.economy = Economy::new(&carry.purchases);
     }
 }

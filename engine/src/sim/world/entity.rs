@@ -258,7 +258,8 @@ impl<'w> Entity<'w> {
         self.profile.outline
     }
 
-    pub(crate) fn motion(&self) -> &'w [Motion] {
+    /// How it moves, with the statuses in force.
+    pub fn motion(&self) -> &'w [Motion] {
         &self.profile.motion
     }
 

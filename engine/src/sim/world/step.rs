@@ -41,6 +41,11 @@ impl World {
         &self.events
     }
 
+    /// Whether the level has been won, even if a shop that this opened keeps it from being over.
+    pub fn is_won(&self) -> bool {
+        self.agenda.is_won || self.outcome == Some(Outcome::Won)
+    }
+
     fn advance(&mut self, before: &Inputs, may_move: bool, before_move: Option<Snapshot>) {
         self.tick += 1;
         let clicked = self.inputs.0.each_ref().map(|input| Some(self.clickable_at(input.click()?)?.id()));

@@ -75,8 +75,11 @@ impl Controls {
     pub fn handle(&mut self, event: DeviceEvent) {
         let event = self.pads.merged(event);
         self.device = match event {
-            DeviceEvent::Pressed(Button::Key(_) | Button::Mouse(_)) => Device::Keyboard,
+            DeviceEvent::Pressed(Button::Key(_)) => Device::Keyboard,
+            DeviceEvent::Pressed(Button::Mouse(_)) => Device::Mouse,
+            DeviceEvent::MouseMoved(at) if at != self.mouse => Device::Mouse,
             DeviceEvent::Pressed(Button::Pad(_)) => Device::Pad,
+            DeviceEvent::Stick(_, amount) if amount.abs() > 0.5 => Device::Pad,
             DeviceEvent::Finger(..) => Device::Touch,
             _ => self.device,
         };
@@ -131,7 +134,7 @@ impl Controls {
     fn read_for(&mut self, seat: Seat, world: &World, view: Viewport) -> Input {
         let (mode, mut input, field) = (world.mode(), Input::default(), view.through_camera(world, 1.0));
         let bindings = &self.settings.bindings.within(world.content(), mode);
-        let buttons = &self.touch_buttons(mode, view);
+        let buttons = &self.touch_buttons(world, view);
         // A click on something that takes clicks is that, and does not also press the button's actions.
         if self.click.is_some_and(|pixel| world.clickable_at(field.to_point(pixel)).is_some()) {
             self.held.remove(&Button::Mouse(MouseButton::Left));
@@ -204,6 +207,10 @@ impl Controls {
     /// Whether the player points, and so may have no key to pause with.
     pub(crate) fn points(&self) -> bool {
         self.has_touch || self.mouse_leads
+    }
+
+    pub(crate) fn holds(&self, button: Button) -> bool {
+        self.held.contains(&button)
     }
 
     /// Whether the screen has ever been touched.

@@ -11,7 +11,7 @@ use mortar_engine::{
 use super::Controls;
 use crate::{
     draw::{Rect, Viewport},
-    input::{Button, DeviceEvent, PadEvent},
+    input::{Button, Device, DeviceEvent, PadEvent, is_on_the_left},
     store::Settings,
 };
 
@@ -33,10 +33,7 @@ pub enum Controller {
 
 impl Controller {
     pub(crate) fn has_key(self, key: Key) -> bool {
-        use Key::*;
-        let letters = matches!(key, Q | W | E | R | T | A | S | D | F | G | Z | X | C | V | B);
-        let is_left = letters || matches!(key, Tab | Space | Digit1 | Digit2 | Digit3 | Digit4 | Digit5);
-        self == if is_left { Self::LeftKeys } else { Self::RightKeys }
+        self == if is_on_the_left(key) { Self::LeftKeys } else { Self::RightKeys }
     }
 
     fn is_keys(self) -> bool {
@@ -56,7 +53,7 @@ impl fmt::Display for Controller {
     }
 }
 
-/// The devices of each player. A player who is alone has them all.
+/// The devices of each player. A person who is alone, or has only the bot for company, has them all.
 #[derive(Debug)]
 pub struct Seats {
     places: [Place; limits::PLAYERS],
@@ -70,6 +67,8 @@ struct Place {
     /// Made afresh for each level, with the tick that it last played.
     bot: Option<(Bot, u64)>,
     is_unplugged: bool,
+    /// What it had before the bot made up the numbers of a game.
+    set_aside: Option<Controller>,
     /// Whether its controls have the settings.
     is_set_up: bool,
 }
@@ -84,7 +83,14 @@ impl Default for Seats {
 
 impl Place {
     fn of(controller: Controller) -> Self {
-        Self { controller, controls: Controls::default(), bot: None, is_unplugged: false, is_set_up: false }
+        Self {
+            controller,
+            controls: Controls::default(),
+            bot: None,
+            is_unplugged: false,
+            set_aside: None,
+            is_set_up: false,
+        }
     }
 }
 
@@ -101,6 +107,38 @@ impl Seats {
         match rival {
             Some(rival) => self.places.swap(rival, seat.index()),
             None => self.places[seat.index()] = Place::of(controller),
+        }
+    }
+
+    /// Has the bot in the seats that a game needs beyond those of its people, and gives back any that it took before.
+    pub(crate) fn make_up(&mut self, people: usize, needed: usize) {
+        for (index, place) in self.places.iter_mut().enumerate() {
+            if let Some(own) = place.set_aside {
+                *place = Place::of(own);
+            }
+            if (people..needed).contains(&index) {
+                *place = Place { set_aside: Some(place.controller), ..Place::of(Controller::Bot) };
+            }
+        }
+    }
+
+    /// The seat of the one person in a game, if the rest are the bot's.
+    pub(crate) fn only_person(&self, world: &World) -> Option<Seat> {
+        let is_alone = world.seats().count() == 1;
+        let mut people = world.seats().filter(|&seat| is_alone || self.controller(seat) != Controller::Bot);
+        people.next().filter(|_| people.next().is_none())
+    }
+
+    /// What hints are worded for in a seat.
+    pub(crate) fn device_in(&self, seat: Seat, world: &World) -> Device {
+        match self.controller(seat) {
+            _ if self.only_person(world).is_some() => self.alone.device,
+            Controller::LeftKeys => Device::LeftKeys,
+            Controller::RightKeys => Device::RightKeys,
+            Controller::Pointer if self.alone.has_touch() => Device::Touch,
+            Controller::Pointer => Device::Mouse,
+            Controller::Pad(_) => Device::Pad,
+            Controller::Bot => self.alone.device,
         }
     }
 
@@ -145,7 +183,8 @@ impl Seats {
 
     /// The input of each player for one tick of a world whose view is shown through a viewport.
     pub fn read(&mut self, world: &World, view: Viewport) -> Inputs {
-        let alone = self.alone.read(world, view);
+        let only_person = self.only_person(world);
+        let alone = self.alone.read_for(only_person.unwrap_or(Seat::FIRST), world, view);
         if world.seats().count() == 1 {
             return alone.into();
         }
@@ -157,7 +196,10 @@ impl Seats {
                 *last = world.tick();
                 bot.decide(world)
             }
-            _ => place.controls.read_for(seat, world, view),
+            _ => {
+                let own = place.controls.read_for(seat, world, view);
+                if only_person.is_some() { alone } else { own }
+            }
         };
         world.seats().zip(&mut self.places).map(read).collect()
     }

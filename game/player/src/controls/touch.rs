@@ -1,7 +1,7 @@
 //! The buttons for a touch screen.
 
 use glam::Vec2;
-use mortar_engine::defs::{Mode, TouchButton};
+use mortar_engine::{World, defs::TouchButton};
 
 use super::Controls;
 use crate::draw::{Label, Rect, Scene, Viewport, theme};
@@ -23,10 +23,12 @@ impl Placed<'_> {
 }
 
 impl Controls {
-    pub(super) fn touch_buttons<'m>(&self, mode: &'m Mode, view: Viewport) -> Vec<Placed<'m>> {
+    pub(super) fn touch_buttons<'m>(&self, world: &'m World, view: Viewport) -> Vec<Placed<'m>> {
+        let mode = world.mode();
         let of_axes = mode.axes.iter().flat_map(|(_, axis)| [&axis.negative, &axis.positive]);
         let bindings = mode.actions.iter().map(|(_, binding)| binding).chain(of_axes);
-        let mut buttons: Vec<_> = bindings.filter_map(|binding| binding.touch.as_ref()).collect();
+        let mut buttons: Vec<_> =
+            bindings.filter_map(|binding| binding.touch.as_ref()).filter(|it| world.holds(&it.when)).collect();
         buttons.sort_by(|a, b| a.at.0.x.total_cmp(&b.at.0.x));
         let place = |(index, &button): (usize, &&'m TouchButton)| match self.button_row {
             None => Placed {
@@ -47,10 +49,10 @@ impl Controls {
         buttons.iter().enumerate().map(place).collect()
     }
 
-    pub(crate) fn draw(&self, scene: &mut Scene, mode: &Mode, view: Viewport) {
+    pub(crate) fn draw(&self, scene: &mut Scene, world: &World, view: Viewport) {
         scene.set_view(Viewport::PIXELS);
-        let buttons = self.touch_buttons(mode, view);
-        self.draw_sticks(scene, mode, view, &buttons);
+        let buttons = self.touch_buttons(world, view);
+        self.draw_sticks(scene, world.mode(), view, &buttons);
         for placed in buttons {
             let (area, pressed) =
                 (placed.area, self.fingers.iter().any(|finger| finger.is_down() && placed.is_at(finger.start)));

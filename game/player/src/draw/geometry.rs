@@ -51,6 +51,10 @@ impl Rect {
         point.cmpge(self.min).all() && point.cmplt(self.max).all()
     }
 
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
+    }
+
     pub(crate) fn grown(self, by: f32) -> Self {
         Self { min: self.min - by, max: self.max + by }
     }
@@ -68,6 +72,8 @@ pub(crate) struct Display {
     pub size: Vec2,
     /// The pixels to a point, which is about as large on every screen.
     pub density: f32,
+    /// How many times its usual size the player wants text.
+    pub text_size: f32,
 }
 
 impl Display {

@@ -20,6 +20,8 @@ pub struct Scene {
     pub(super) spare_fonts: Vec<Arc<PackFile>>,
     pub(super) items: Vec<Item>,
     pub(super) places: Vec<Vec2>,
+    /// Whether slabs and text are given more contrast.
+    pub(crate) has_high_contrast: bool,
 }
 
 #[derive(Debug)]
@@ -151,6 +153,7 @@ impl Scene {
             spare_fonts: Vec::new(),
             items: Vec::new(),
             places: Vec::new(),
+            has_high_contrast: false,
         }
     }
 
@@ -188,12 +191,17 @@ impl Scene {
         self.items.push(Item::Clip(rect.map(|rect| self.view.to_pixels(rect))));
     }
 
+    fn shown(&self, tint: Tint) -> Tint {
+        if self.has_high_contrast { tint.contrasted() } else { tint }
+    }
+
     /// Covers the whole picture.
     pub(crate) fn veil(&mut self, tint: Tint) {
         self.items.push(Item::Slab { rect: Rect::at(Vec2::ZERO, self.size), radius: 0.0, tint });
     }
 
     pub(crate) fn slab(&mut self, rect: Rect, radius: f32, tint: Tint) {
+        let tint = self.shown(tint);
         self.items.push(Item::Slab { rect: self.view.to_pixels(rect), radius: radius * self.view.scale, tint });
     }
 
@@ -223,7 +231,8 @@ impl Scene {
     }
 
     pub(crate) fn text(&mut self, text: impl Into<String>, rect: Rect, label: Label) {
-        let (text, label) = (text.into(), Label { height: label.height * self.view.scale, ..label });
+        let (text, label) =
+            (text.into(), Label { height: label.height * self.view.scale, tint: self.shown(label.tint), ..label });
         if !text.is_empty() {
             self.items.push(Item::Text { text, rect: self.view.to_pixels(rect), label, font: self.font.clone() });
         }

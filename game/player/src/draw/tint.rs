@@ -23,6 +23,11 @@ impl Tint {
         Self(self.0.with_w(self.0.w * opacity.clamp(0.0, 1.0)))
     }
 
+    /// Darker if it is dark, and lighter if it is light.
+    pub(super) fn contrasted(self) -> Self {
+        Self(((self.0 - 0.3) * 1.8 + 0.3).clamp(Vec4::ZERO, Vec4::ONE).with_w(self.0.w))
+    }
+
     pub(super) fn premultiplied(self) -> Vec4 {
         (self.0 * self.0.w).with_w(self.0.w)
     }

@@ -1,6 +1,9 @@
 //! The keys and buttons that a player has chosen, over those of a mode.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    mem::discriminant,
+};
 
 use mortar_engine::{
     Content,
@@ -25,24 +28,43 @@ pub(crate) struct Bindings {
 pub(crate) enum Device {
     #[default]
     Keyboard,
+    /// The halves of a keyboard that two share.
+    LeftKeys,
+    RightKeys,
+    /// With the keyboard for whatever it cannot do.
+    Mouse,
     Pad,
     Touch,
 }
 
 impl Bindings {
-    /// A control that shares a mode with this one, and had been given the button, goes back to its usual ones.
-    pub fn bind(&mut self, content: &Content, control: &Control, button: Button) {
-        let modes = content
-            .all::<Mode>()
-            .map(|mode| Vec::from_iter(Control::all(content, &content[mode]).map(|(name, _)| name)));
-        let rivals: Vec<_> = modes.filter(|names| names.iter().any(|name| name == control)).flatten().collect();
-        self.keys.retain(|name, key| Button::Key(*key) != button || !rivals.contains(name));
-        self.pad.retain(|name, pad| Button::Pad(*pad) != button || !rivals.contains(name));
-        match button {
-            Button::Key(key) => self.keys.extend([(control.clone(), key)]),
-            Button::Pad(pad) => self.pad.extend([(control.clone(), pad)]),
-            _ => {}
+    /// Returns the controls that share a mode with this one and had the button. One that has no other of its sort gets
+    /// what this one had.
+    pub fn bind(&mut self, content: &Content, control: &Control, button: Button) -> BTreeSet<Control> {
+        let is_alike = |other: &Button| discriminant(other) == discriminant(&button) && *other != button;
+        let mut swaps = BTreeMap::new();
+        for mode in content.all::<Mode>().map(|mode| &content[mode]) {
+            let Some((_, usual)) = Control::all(content, mode).find(|(name, _)| name == control) else { continue };
+            let own = self.within(content, mode);
+            let freed = own.buttons(control, usual).find(is_alike);
+            for (rival, usual) in Control::all(content, mode).filter(|(name, _)| name != control) {
+                let buttons = Vec::from_iter(own.buttons(&rival, usual));
+                if buttons.contains(&button) {
+                    swaps.entry(rival).or_insert(freed.filter(|_| !buttons.iter().any(is_alike)));
+                }
+            }
         }
+        self.keys.retain(|name, key| Button::Key(*key) != button || !swaps.contains_key(name));
+        self.pad.retain(|name, pad| Button::Pad(*pad) != button || !swaps.contains_key(name));
+        let swapped = swaps.iter().filter_map(|(rival, &freed)| Some((rival, freed?)));
+        for (name, button) in swapped.chain([(control, button)]) {
+            match button {
+                Button::Key(key) => self.keys.extend([(name.clone(), key)]),
+                Button::Pad(pad) => self.pad.extend([(name.clone(), pad)]),
+                _ => {}
+            }
+        }
+        swaps.into_keys().collect()
     }
 
     /// Takes back the player's choices.
@@ -67,7 +89,10 @@ impl Bindings {
     /// What to press for an action or for both ends of an axis, in a hint.
     pub fn hint(&self, content: &Content, mode: &Mode, word: &str, device: Device) -> Option<String> {
         let matching: Vec<_> = Control::all(content, mode).filter(|(control, _)| control.word == word).collect();
-        let own = self.within(content, mode);
+        let mut own = self.within(content, mode);
+        if matches!(device, Device::LeftKeys | Device::RightKeys) {
+            own.own.reset();
+        }
         let on = |device| {
             let names = Vec::from_iter(matching.iter().filter_map(|(control, usual)| own.name(control, usual, device)));
             (!names.is_empty()).then_some(names)
@@ -102,12 +127,20 @@ impl ModeBindings {
 
     /// What to press on a device, if there is anything.
     pub fn name(&self, control: &Control, usual: &ActionBinding, device: Device) -> Option<String> {
+        let is_at_hand = |&key: &Key| match device {
+            Device::LeftKeys => is_on_the_left(key),
+            Device::RightKeys => !is_on_the_left(key),
+            _ => true,
+        };
         match device {
-            Device::Keyboard => self.keys(control, usual).next().map(|key| {
-                let is_place = !self.own.keys.contains_key(control) && goes_by_place(key, control, usual);
-                let sign = self.own.layout.sign_at(key).filter(|_| is_place);
-                sign.map_or_else(|| key_name(key), |sign| sign.to_uppercase().collect())
-            }),
+            Device::Mouse => usual.mouse.first().map(|button| format!("{button:?} Click")),
+            Device::Keyboard | Device::LeftKeys | Device::RightKeys => {
+                self.keys(control, usual).find(is_at_hand).map(|key| {
+                    let is_place = !self.own.keys.contains_key(control) && goes_by_place(key, control, usual);
+                    let sign = self.own.layout.sign_at(key).filter(|_| is_place);
+                    sign.map_or_else(|| key_name(key), |sign| sign.to_uppercase().collect())
+                })
+            }
             Device::Pad => self.pad(control, usual).next().map(|button| pad_name(button).to_owned()),
             Device::Touch => usual.touch.as_ref().map(|button| button.label.clone()),
         }
@@ -147,6 +180,13 @@ fn chosen<T: Copy + PartialEq>(
 ) -> impl Iterator<Item = T> {
     let mine = own.get(control).copied();
     mine.into_iter().chain(usual.filter(move |button| mine.is_none() && own.values().all(|taken| taken != button)))
+}
+
+/// Of a keyboard that two share.
+pub(crate) fn is_on_the_left(key: Key) -> bool {
+    use Key::*;
+    let is_letter = matches!(key, Q | W | E | R | T | A | S | D | F | G | Z | X | C | V | B);
+    is_letter || matches!(key, Tab | Space | Digit1 | Digit2 | Digit3 | Digit4 | Digit5)
 }
 
 pub(crate) fn key_name(key: Key) -> String {

@@ -10,7 +10,7 @@ use mortar_engine::defs::{Key, MouseButton, PadButton, Stick};
 
 pub use self::pads::PadEvent;
 pub(crate) use self::{
-    bindings::{Bindings, Device, ModeBindings, key_name},
+    bindings::{Bindings, Device, ModeBindings, is_on_the_left, key_name},
     control::{Control, End},
     layout::Layout,
     pads::Pads,
@@ -67,6 +67,8 @@ pub enum Button {
     Pause,
     /// F3, which shows how fast the game runs.
     Figures,
+    /// F11.
+    FullScreen,
 }
 
 impl Button {

@@ -1,14 +1,16 @@
 //! What the panels' buttons do.
 
+use std::collections::BTreeSet;
+
 use mortar_engine::{Answer, Input, Setup, defs::Seat};
 
 use super::{
     Notices, Player, Request, Screen,
-    pages::{Page, entry::Entry, settings::Setting},
-    play::{Origin, Play},
+    pages::{Page, bindings, entry::Entry, settings::Setting},
+    play::{Origin, Play, State},
 };
 use crate::{
-    input::Button,
+    input::{Button, Control},
     store::{Settings, Slot},
 };
 
@@ -43,7 +45,11 @@ pub(super) enum Command {
     StartOver(usize),
     Practise(Setup),
     Continue(Slot),
+    /// The level in play, from its beginning.
     Retry,
+    /// By the names of the slot and of the item.
+    ChooseGear(String, String),
+    Pause,
     Resume,
     Answer(Answer),
     /// The upgrade at a place in the open shop.
@@ -82,8 +88,7 @@ impl Player {
             Command::Turn(setting, step) => self.change_settings(|settings| setting.turn(settings, step)),
             Command::Bind(button) => {
                 if let Some(Page::Binding(control)) = self.pages.pop() {
-                    let content = self.live.content().clone();
-                    self.change_settings(|settings| settings.bindings.bind(&content, &control, button));
+                    self.bind(&control, button);
                 }
             }
             Command::ResetBindings => self.change_settings(|settings| settings.bindings.reset()),
@@ -99,9 +104,10 @@ impl Player {
             },
             Command::Launch(game) => self.launch(&game),
             Command::Open(setup) => {
-                let seats = setup.seats(self.live.content());
+                let (seats, seed) = (setup.seats(self.live.content()), self.seed_for(&setup));
+                self.seats.make_up(self.options.players.max(1), *seats.start());
                 let setup =
-                    setup.with_seed(self.seed()).with_players(self.options.players.clamp(*seats.start(), *seats.end()));
+                    setup.with_seed(seed).with_players(self.options.players.clamp(*seats.start(), *seats.end()));
                 self.put_on(Play::new(self.live.content().clone(), setup));
             }
             Command::Continue(slot) => self.continue_saved(&slot),
@@ -120,7 +126,8 @@ impl Player {
             }
             Command::Start(first) | Command::StartOver(first) => self.start(first),
             Command::Practise(level) => self.practise(&level),
-            Command::Retry => self.play_screen().and_then(Play::retried).into_iter().for_each(|play| self.begin(play)),
+            Command::Retry => self.retry(),
+            Command::ChooseGear(slot, item) => self.choose_gear(slot, item),
             Command::GiveUp => self.give_up(),
             Command::TurnDifficulty(step) => self.in_play(|play, _| play.turn_difficulty(step)),
             Command::TurnPlayers(step) => self.turn_players(step),
@@ -130,6 +137,10 @@ impl Player {
             }
             Command::Choose(place) => {
                 self.in_play(|play, notices| play.step(Input::default().choosing(place).into(), notices))
+            }
+            Command::Pause => {
+                self.in_play(|play, _| play.state = State::Paused);
+                self.save_game();
             }
             Command::Resume => self.in_play(|play, _| play.resume()),
         }
@@ -149,14 +160,18 @@ impl Player {
         let Some(mut setup) = play.run().setup().translate(play.content(), &content) else {
             return self.execute(Command::Leave);
         };
-        (setup.first, setup.seed) = (first, if play.is_endless() { setup.seed } else { self.seed() });
-        self.begin(Play { practice_of: play.practice_of.clone(), ..Play::new(content, setup) });
+        (setup.first, setup.seed) = (first, if play.shows_seed() { setup.seed } else { self.seed_for(&setup) });
+        setup.statuses = self.progress.gear_statuses(&content, &setup);
+        let next = Play { practice_of: play.practice_of.clone(), ..Play::new(content, setup) };
+        self.keep_results();
+        self.begin(next);
     }
 
     fn practise(&mut self, level: &Setup) {
         let (Some(play), content) = (self.play_screen(), self.live.content().clone()) else { return };
-        let Some(level) = level.translate(play.content(), &content) else { return self.execute(Command::Leave) };
-        self.begin(Play { practice_of: Some(self.origin(play)), ..Play::new(content, level.with_seed(self.seed())) });
+        let Some(mut level) = level.translate(play.content(), &content) else { return self.execute(Command::Leave) };
+        (level.seed, level.statuses) = (self.seed_for(&level), self.progress.gear_statuses(&content, &level));
+        self.begin(Play { practice_of: Some(self.origin(play)), ..Play::new(content, level) });
     }
 
     fn give_up(&mut self) {
@@ -169,6 +184,23 @@ impl Player {
         setup.first = 0;
         self.put_on(Play::new(content, setup));
         self.pages = origin.pages;
+    }
+
+    fn retry(&mut self) {
+        let Some(next) = self.play_screen().and_then(Play::retried) else { return };
+        self.keep_results();
+        self.begin(next);
+        self.save_game();
+    }
+
+    fn bind(&mut self, control: &Control, button: Button) {
+        let (content, mut displaced) = (self.live.content().clone(), BTreeSet::new());
+        self.change_settings(|settings| displaced = settings.bindings.bind(&content, control, button));
+        for rival in displaced {
+            if let Some(news) = bindings::news_of(&content, self.play_screen(), &self.settings.bindings, &rival) {
+                self.notices.tell(news);
+            }
+        }
     }
 
     fn origin(&self, play: &Play) -> Origin {
@@ -191,7 +223,8 @@ impl Player {
         self.notices.report(self.settings.change(change));
     }
 
-    fn seed(&self) -> u64 {
-        self.options.seed.unwrap_or_else(|| self.seeds.fresh())
+    fn seed_for(&self, setup: &Setup) -> u64 {
+        let is_daily = setup.whole(self.live.content()).is_some_and(|campaign| campaign.daily);
+        self.options.seed.unwrap_or_else(|| if is_daily { self.today() } else { self.seeds.fresh() })
     }
 }

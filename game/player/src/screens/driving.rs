@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 use mortar_engine::{
     Live, Replay, Run,
-    defs::{Key, PadButton},
+    defs::{Key, PadButton, Seat},
     text::printable,
 };
 
@@ -17,7 +17,11 @@ use crate::{
     Options,
     draw::{Scene, theme},
     input::{Button, DeviceEvent, PadEvent},
+    store::PerCent,
 };
+
+/// In seconds.
+const DAY: u64 = 24 * 3600;
 
 impl Player {
     /// Shows a replay.
@@ -53,10 +57,29 @@ impl Player {
         self.changed |= std::mem::replace(&mut self.display.density, density) != density;
     }
 
+    /// Sets the time since the start of 1970 in UTC, whose day decides the daily games.
+    pub fn set_time(&mut self, now: Duration) {
+        self.now = now;
+    }
+
+    pub(super) fn today(&self) -> u64 {
+        self.now.as_secs() / DAY
+    }
+
+    pub(super) fn hours_left_today(&self) -> u64 {
+        (DAY - self.now.as_secs() % DAY).div_ceil(3600)
+    }
+
     /// Takes in what a device did.
     pub fn handle(&mut self, whole: DeviceEvent) {
         let event = self.pads.merged(whole);
+        let holds_alt = self.seats.all().holds(Button::Key(Key::Alt));
         match event {
+            DeviceEvent::Pressed(button)
+                if button == Button::FullScreen || holds_alt && button == Button::Key(Key::Enter) =>
+            {
+                return self.set_full_screen(!self.settings.full_screen);
+            }
             DeviceEvent::Focus(focused) => self.has_focus = focused,
             // A gamepad is heard by every program at once.
             DeviceEvent::Pressed(Button::Pad(_) | Button::Pause) if !self.has_focus => return,
@@ -83,7 +106,8 @@ impl Player {
         } else {
             self.handle_in_play(event, panel.is_some());
         }
-        if panel.is_some() {
+        // Alt may be on its way to Enter.
+        if panel.is_some() && event != DeviceEvent::Pressed(Button::Key(Key::Alt)) {
             self.seats.discard_presses();
         }
         self.open_packs_for_menu();
@@ -119,6 +143,7 @@ impl Player {
     /// The picture as it is now.
     pub fn scene(&self) -> Scene {
         let mut scene = Scene::new(self.display.size);
+        scene.has_high_contrast = self.settings.high_contrast;
         match &self.screen {
             Screen::Play(play) => play.draw(&mut scene, self.seats.all(), self.display),
             _ => pages::title::draw_backdrop(&mut scene, self),
@@ -178,6 +203,16 @@ impl Player {
         self.settings.full_screen
     }
 
+    /// The size in points that the player last gave the window, if any.
+    pub fn window_size(&self) -> Option<Vec2> {
+        self.settings.window.map(|size| UVec2::from(size).as_vec2())
+    }
+
+    /// Keeps that for the next start.
+    pub fn set_window_size(&mut self, size: Vec2) {
+        self.change_settings(|settings| settings.window = Some(size.round().as_uvec2().into()));
+    }
+
     /// The layout is kept with the settings, so that hints are right from the start of the next game.
     fn remember_legend(&mut self, place: Key, printed: char) {
         let mut layout = self.settings.bindings.layout.clone();
@@ -187,7 +222,7 @@ impl Player {
         }
     }
 
-    /// Changes that choice, for a platform that has left the full screen by itself.
+    /// Changes the choice of the full screen, as for a platform that has left it by itself.
     pub fn set_full_screen(&mut self, full_screen: bool) {
         if self.settings.full_screen != full_screen {
             self.change_settings(|settings| settings.full_screen = full_screen);
@@ -222,10 +257,13 @@ impl Player {
         }
     }
 
-    fn share_settings(&mut self) {
+    pub(super) fn share_settings(&mut self) {
+        self.display.text_size = self.settings.factor(PerCent::TextSize);
         self.seats.set_up(&self.settings, self.play_screen().and_then(|play| play.layout(self.display).button_row));
         if let Screen::Play(play) = &mut self.screen {
-            play.show.device = self.seats.all().device;
+            let world = play.session.run().world();
+            let device = |number| self.seats.device_in(Seat::numbered(number).unwrap_or(Seat::FIRST), world);
+            (play.show.devices, play.show.best) = (std::array::from_fn(device), self.scores.best(&play.board));
             if play.show.settings != *self.settings {
                 play.show.settings = self.settings.clone();
             }

@@ -50,16 +50,6 @@ impl Player {
         self.has_menu && play.practice_of.is_none()
     }
 
-    /// Notes the levels that have just been won.
-    pub(super) fn keep_progress(&mut self) {
-        let Screen::Play(play) = &mut self.screen else { return };
-        let wins = std::mem::take(&mut play.wins);
-        if !wins.is_empty() {
-            self.notices.report(self.progress.change(|progress| wins.into_iter().for_each(|win| progress.note(win))));
-            self.save_game();
-        }
-    }
-
     /// Starts to write the save of the game on the screen. Once that is over, the save holds its next try or is removed.
     pub(super) fn save_game(&mut self) {
         self.finish_saving();

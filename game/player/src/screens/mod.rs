@@ -6,11 +6,13 @@ mod figures;
 mod files;
 mod keeping;
 mod loading;
+mod map;
 mod notices;
 mod opening;
 mod pages;
 mod panel;
 mod play;
+mod rewards;
 mod seating;
 mod sound;
 mod stage;
@@ -70,6 +72,8 @@ pub struct Player {
     notices: Notices,
     platform: Platform,
     seeds: Seeds,
+    /// Since the start of 1970, in UTC.
+    now: Duration,
     has_focus: bool,
     requests: Vec<Request>,
     display: Display,
@@ -120,11 +124,13 @@ impl Player {
             notices,
             platform,
             seeds: Seeds::new(platform.entropy),
+            now: Duration::ZERO,
             has_focus: true,
             requests: Vec::new(),
-            display: Display { size: Vec2::new(1280.0, 720.0), density: 1.0 },
+            display: Display { size: Vec2::new(1280.0, 720.0), density: 1.0, text_size: 1.0 },
             changed: true,
         };
+        player.share_settings();
         player.note_installed();
         player.open_packs_for_menu();
         player
@@ -173,6 +179,7 @@ impl Player {
 
     fn put_on(&mut self, play: Play) {
         self.go_to(Screen::Play(Box::new(Play { run_id: self.seeds.fresh(), ..play })));
+        self.share_settings();
     }
 
     fn play_screen(&self) -> Option<&Play> {

@@ -65,14 +65,14 @@ impl Notices {
     }
 
     pub fn draw(&self, scene: &mut Scene, display: Display) {
-        let Stage { view, size, .. } = Stage::of(display);
-        let width = size.x - 40.0;
+        let Stage { view, size, .. } = Stage::of(display).enlarged(display.text_size, display);
+        let width = (size.x - 40.0).min(760.0);
         scene.set_view(view);
         let mut top = view.to_point(Vec2::ZERO).y + 8.0;
         let passing = self.passing.iter().rev().take(3).map(|Passing { text, tint, .. }| (text, *tint));
         for (text, tint) in self.problems.iter().map(|text| (text, theme::BAD)).chain(passing) {
             let rows: usize = text.lines().map(|line| line.chars().count() / (width / 7.6) as usize + 1).sum();
-            let card = Rect::new(20.0, top, width, rows.min(8) as f32 * 17.0 + 20.0);
+            let card = Rect::new((size.x - width) / 2.0, top, width, rows.min(8) as f32 * 17.0 + 20.0);
             scene.card(card, 10.0, theme::PANEL, tint);
             scene.text(text, card.grown(-10.0), Label::centred(17.0, theme::TEXT).aligned(Align::Left));
             top = card.max.y + 6.0;

@@ -34,6 +34,12 @@ impl Stage {
         let scale = display.density.max(pixels.x / WIDEST).min((pixels / SMALLEST).min_element());
         Self { size: pixels / scale, view: Viewport { origin: Vec2::ZERO, scale }, is_tall: true }
     }
+
+    /// One on which all is larger, and so has less room.
+    pub fn enlarged(self, factor: f32, display: Display) -> Self {
+        let scale = self.view.scale * factor;
+        Self { size: display.size.max(Vec2::ONE) / scale, view: Viewport { origin: Vec2::ZERO, scale }, ..self }
+    }
 }
 
 impl Default for Stage {

@@ -1,4 +1,4 @@
-//! Particles, afterimages, floating words, shakes and flashes.
+//! Particles, afterimages, lights, shakes and flashes.
 
 use std::f32::consts::TAU;
 
@@ -8,44 +8,18 @@ use mortar_engine::{
     defs::{Afterimage, Cue, Id, Light, Particles, Sprite},
 };
 
-use super::look::{Pose, draw_look};
+use super::{
+    look::{Pose, draw_look},
+    timed::Timed,
+};
 use crate::{
     dice::Dice,
-    draw::{Fit, Label, Moment, Rect, Scene, Style, Tint, theme},
+    draw::{Fit, Moment, Scene, Style, Tint},
 };
 
 /// Of each sort of thing here, no more than this many are shown at once.
 const MOST: usize = 3000;
-const MOST_WORDS: usize = 24;
 const MOST_LIGHTS: usize = 32;
-
-/// Something that lasts a while.
-struct Timed<T> {
-    what: T,
-    age: f32,
-    life: f32,
-}
-
-impl<T> Timed<T> {
-    fn new(what: T, life: f32) -> Self {
-        Self { what, age: 0.0, life }
-    }
-
-    /// Grows older, and says whether it goes on.
-    fn pass(&mut self, seconds: f32) -> bool {
-        self.age += seconds;
-        self.age < self.life
-    }
-
-    fn share(&self) -> f32 {
-        self.age / self.life.max(1e-3)
-    }
-
-    /// Solid at first, then fading over the last part of its life.
-    fn opacity(&self) -> f32 {
-        ((1.0 - self.share()) * 2.5).min(1.0)
-    }
-}
 
 struct Particle {
     sprite: Id<Sprite>,
@@ -58,54 +32,21 @@ struct Particle {
     spin: f32,
 }
 
-struct Banner {
-    text: String,
-    tint: Tint,
-}
-
-struct Words {
-    text: String,
-    at: Vec2,
-    tint: Tint,
-    size: f32,
-}
-
 #[derive(Default)]
 pub(super) struct Cues {
     dice: Dice,
     particles: Vec<Timed<Particle>>,
     afterimages: Vec<Timed<(Subject, Afterimage)>>,
-    words: Vec<Timed<Words>>,
     lights: Vec<Timed<(Vec2, Light)>>,
-    banner: Option<Timed<Banner>>,
     flash: Option<Timed<Tint>>,
     shake: Option<Timed<f32>>,
 }
 
 impl Cues {
-    pub fn start(&mut self, cue: &Cue, subject: &Subject, text: String, banner: String) {
+    pub fn start(&mut self, cue: &Cue, subject: &Subject) {
         cue.particles.iter().for_each(|particles| self.scatter(particles, subject));
         if let Some(afterimage) = cue.afterimage.filter(|_| self.afterimages.len() < MOST) {
             self.afterimages.push(Timed::new((*subject, afterimage), afterimage.fade.get()));
-        }
-        let tint = Tint::or(cue.color, theme::TEXT);
-        if !cue.text.is_empty() && self.words.len() < MOST_WORDS {
-            // Words that appear together stand in a column.
-            let crowd =
-                self.words.iter().filter(|words| words.age < 0.3 && (words.what.at.x - subject.at.x).abs() < 90.0);
-            let taken = crowd.filter(|words| (words.what.at.y - subject.at.y).abs() < 90.0).count();
-            self.words.push(Timed::new(
-                Words {
-                    text,
-                    at: subject.at - Vec2::Y * cue.text_size.0 * taken.min(4) as f32,
-                    tint,
-                    size: cue.text_size.0,
-                },
-                1.0,
-            ));
-        }
-        if !banner.is_empty() {
-            self.announce(banner, tint);
         }
         if let Some(color) = cue.flash {
             self.flash = Some(Timed::new(color.into(), cue.flash_time.get()));
@@ -115,11 +56,6 @@ impl Cues {
         if cue.shake.0 > self.shake_reach() {
             self.shake = Some(Timed::new(cue.shake.0, 0.35));
         }
-    }
-
-    pub fn announce(&mut self, text: String, tint: Tint) {
-        let life = (0.06 * text.chars().count() as f32).clamp(2.2, 5.0);
-        self.banner = Some(Timed::new(Banner { text, tint }, life));
     }
 
     fn scatter(&mut self, particles: &Particles, subject: &Subject) {
@@ -148,16 +84,14 @@ impl Cues {
     pub fn pass(&mut self, seconds: f32) {
         self.particles.retain_mut(|particle| particle.pass(seconds));
         self.afterimages.retain_mut(|afterimage| afterimage.pass(seconds));
-        self.words.retain_mut(|words| words.pass(seconds));
         self.lights.retain_mut(|light| light.pass(seconds));
-        self.banner.take_if(|banner| !banner.pass(seconds));
         self.flash.take_if(|flash| !flash.pass(seconds));
         self.shake.take_if(|shake| !shake.pass(seconds));
     }
 
     pub fn is_busy(&self) -> bool {
-        let lasting = self.particles.len() + self.afterimages.len() + self.words.len() + self.lights.len();
-        lasting > 0 || self.banner.is_some() || self.flash.is_some() || self.shake.is_some()
+        let lasting = self.particles.len() + self.afterimages.len() + self.lights.len();
+        lasting > 0 || self.flash.is_some() || self.shake.is_some()
     }
 
     fn shake_reach(&self) -> f32 {
@@ -196,7 +130,7 @@ impl Cues {
     }
 
     /// `flashing` is how much of the flashes and lights the player wants, from 0 to 1.
-    pub fn draw_over(&self, scene: &mut Scene, field: Rect, flashing: f32) {
+    pub fn draw_over(&self, scene: &mut Scene, flashing: f32) {
         for timed in &self.lights {
             let (at, Light { color, radius, .. }) = timed.what;
             scene.glow(
@@ -208,28 +142,5 @@ impl Cues {
         if let Some(flash) = &self.flash {
             scene.veil(flash.what.faded((1.0 - flash.share()) * flashing));
         }
-        for timed in &self.words {
-            let Words { ref text, at, tint, size: height } = timed.what;
-            let size = Vec2::new((0.6 * height * text.chars().count() as f32 + 10.0).min(field.size().x), 1.2 * height);
-            let start = (at - Vec2::Y * height).min(field.max - size / 2.0);
-            let centre = (start - Vec2::Y * 36.0 * timed.age).max(field.min + size / 2.0);
-            scene.text(
-                text,
-                Rect::around(centre, size),
-                Label::centred(height, tint.faded(timed.opacity())).shadowed(),
-            );
-        }
-    }
-
-    pub fn draw_banner(&self, scene: &mut Scene, field: Vec2) {
-        let Some(timed) = &self.banner else { return };
-        let opacity = timed.opacity().min(0.3 + timed.age * 8.0);
-        let rect = Rect::around(field * Vec2::new(0.5, 0.42), field * Vec2::new(0.9, 0.11));
-        scene.slab(
-            Rect::around(rect.centre(), rect.size().with_x(field.x)),
-            0.0,
-            theme::SURROUND.faded(0.62 * opacity),
-        );
-        scene.text(&timed.what.text, rect, Label::centred(field.y / 14.0, timed.what.tint.faded(opacity)).shadowed());
     }
 }

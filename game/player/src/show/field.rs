@@ -26,24 +26,38 @@ const ABOVE_PARTICLES: i8 = 5;
 /// An entity larger than this has its later stages rasterised ahead of time.
 const LARGE: f32 = 100.0;
 
-/// What the camera sees. `screen` says where the view lies.
-pub(super) fn draw(show: &Show, scene: &mut Scene, world: &World, screen: Viewport, share: f32) {
+/// What the camera sees. `screen` says where the view lies, and `behind` draws what entities pass in front of.
+pub(super) fn draw(
+    show: &Show,
+    scene: &mut Scene,
+    world: &World,
+    screen: Viewport,
+    share: f32,
+    behind: impl Fn(&mut Scene),
+) {
     let frame = Rect::at(Vec2::ZERO, world.mode().field.0);
     scene.set_view(screen);
     scene.clip(Some(frame));
     scene.slab(frame, 0.0, theme::SURROUND);
     scenery::draw_backdrop(show, scene, world, screen, share);
+    if scene.has_high_contrast {
+        scene.veil(theme::TROUGH.faded(0.7));
+    }
     let shaken = Viewport { origin: screen.origin + show.cues.shake() * show.shaking() * screen.scale, ..screen };
     let (view, shown) = (shaken.through_camera(world, share), world.view(share));
     let shown = Rect::at(shown.corner, shown.size);
-    draw_entities(show, scene, world, view, shown, share, &|scene, is_in_front| {
-        scenery::draw_decoration(scene, world, shaken, share, is_in_front);
-        if is_in_front {
+    draw_entities(show, scene, world, view, shown, share, &|scene, gap| match gap {
+        Gap::BehindAll => scenery::draw_decoration(scene, world, shaken, share, false),
+        Gap::AboveScenery => {
+            scene.set_view(screen);
+            behind(scene);
+        }
+        Gap::BelowHighLayers => {
+            scenery::draw_decoration(scene, world, shaken, share, true);
             scene.set_view(view);
             show.cues.draw_particles(scene, world.content());
-            show.cues.draw_over(scene, shown, show.flashing());
-            scene.set_view(shaken);
-            show.cues.draw_banner(scene, frame.size());
+            show.cues.draw_over(scene, show.flashing());
+            show.words.draw_floating(scene);
         }
     });
     scene.set_view(screen);
@@ -68,7 +82,14 @@ pub(super) fn draw_whole(
     scene.clip(None);
 }
 
-/// `between` draws what is behind them all, and then what is in front of those in the lower layers.
+/// A place among the layers of entities.
+enum Gap {
+    BehindAll,
+    /// Above the layers below 0.
+    AboveScenery,
+    BelowHighLayers,
+}
+
 fn draw_entities(
     show: &Show,
     scene: &mut Scene,
@@ -76,7 +97,7 @@ fn draw_entities(
     view: Viewport,
     shown: Rect,
     share: f32,
-    between: &dyn Fn(&mut Scene, bool),
+    between: &dyn Fn(&mut Scene, Gap),
 ) {
     let seen = Rect { min: view.to_point(Vec2::ZERO).max(shown.min), max: view.to_point(scene.size()).min(shown.max) };
     let near = seen.grown(OVERHANG.max(world.lattice().cell.0.max_element()));
@@ -104,10 +125,11 @@ fn draw_entities(
             );
         }
     };
-    between(scene, false);
-    draw_those(scene, &|entity| entity.look().layer < Some(ABOVE_PARTICLES));
-    between(scene, true);
-    draw_those(scene, &|entity| entity.look().layer >= Some(ABOVE_PARTICLES));
+    let layers = [i8::MIN..=-1, 0..=ABOVE_PARTICLES - 1, ABOVE_PARTICLES..=i8::MAX];
+    for (gap, layers) in [Gap::BehindAll, Gap::AboveScenery, Gap::BelowHighLayers].into_iter().zip(layers) {
+        between(scene, gap);
+        draw_those(scene, &|entity| layers.contains(&entity.look().layer.unwrap_or(0)));
+    }
     for Overlay { color, reveals, .. } in
         world.statuses().iter().filter_map(|held| world.content()[held.status].overlay.as_ref())
     {

@@ -2,18 +2,18 @@
 
 use glam::Vec2;
 use mortar_engine::{
-    Ticket, World,
+    TICKS_PER_SECOND, Ticket, World,
     defs::{Align, Counter, HudPart, Id, Mode, Seat, Sprite, Widget},
 };
 use smart_default::SmartDefault;
 
-use super::{Wording, number};
+use super::{Wording, clock_time, number};
 use crate::draw::{Fit, Label, Moment, Rect, Scene, Tint, theme};
 
 /// Where margins are cut up, a column of statuses is no taller than this.
 const COMPACT_STATUSES: f32 = 180.0;
 
-/// How parts are adapted to a tall window.
+/// How parts are adapted to a tall window, and to the size of text.
 #[derive(Clone, Copy, SmartDefault)]
 pub(super) struct Bounds {
     /// Where a column of statuses has to end.
@@ -21,6 +21,17 @@ pub(super) struct Bounds {
     pub floor: f32,
     /// The least height of text in the field.
     pub least_text: f32,
+    /// How many times its size the player wants small text.
+    #[default(1.0)]
+    pub text_size: f32,
+}
+
+impl Bounds {
+    /// In a margin, rows are too close for text to grow much.
+    fn height_of(self, text: f32, is_in_field: bool) -> f32 {
+        let (least, most) = if is_in_field { (self.least_text, 30.0) } else { (0.0, 16.0) };
+        text.max((text * self.text_size).min(most)).max(least)
+    }
 }
 
 pub(super) fn draw(scene: &mut Scene, wording: Wording, wanted: impl Fn(&HudPart) -> bool, bounds: Bounds) {
@@ -32,8 +43,7 @@ pub(super) fn draw(scene: &mut Scene, wording: Wording, wanted: impl Fn(&HudPart
         match part.show {
             Widget::Text(ref template, height) => {
                 let is_in_field = Rect::at(Vec2::ZERO, world.mode().field.0).contains(anchor(part));
-                let (text, height) =
-                    (wording.fill(template), if is_in_field { height.0.max(bounds.least_text) } else { height.0 });
+                let (text, height) = (wording.fill(template), bounds.height_of(height.0, is_in_field));
                 let size = Vec2::new(room(world, part), height * text.lines().count() as f32);
                 scene.text(
                     text,
@@ -225,7 +235,9 @@ fn ticket(scene: &mut Scene, world: &World, ticket: &Ticket, card: Rect) {
     scene.bar(inner.part(0.0, 34.0, width, 8.0), (ticket.progress / f64::from(order.count.0)) as f32, theme::GOOD);
 
     let foot = inner.part(0.0, 46.0, width, 17.0);
-    scene.text(format!("{seconds} s"), foot, label(clock, Align::Center));
+    let time =
+        if seconds < 100.0 { format!("{seconds} s") } else { clock_time(seconds as u64 * u64::from(TICKS_PER_SECOND)) };
+    scene.text(time, foot, label(clock, Align::Center));
     scene.text(
         format!("{}/{}", number(ticket.progress), order.count.0),
         foot.part(0.0, 0.0, width * 0.38, 17.0),

@@ -58,7 +58,7 @@ impl Layout {
         Viewport::fitting(Rect::of_view(mode).grown(2.0), size)
     }
 
-    fn tall(world: &World, Display { size, density }: Display) -> Self {
+    fn tall(world: &World, Display { size, density, .. }: Display) -> Self {
         let mode = world.mode();
         let (whole, middle) = (Rect::of_view(mode), between_margins(mode));
         let margins =
@@ -91,7 +91,7 @@ pub(super) fn between_margins(mode: &Mode) -> Rect {
 
 /// Whether a part is a picture that lies behind the others of its margin.
 pub(super) fn is_backing(mode: &Mode, part: &HudPart) -> bool {
-    matches!(part.show, Widget::Picture(_, size) if size.0.y > Rect::of_view(mode).size().y / 2.0)
+    matches!(part.show, Widget::Picture(_, size) | Widget::Frame(_, _, size) if size.0.y > Rect::of_view(mode).size().y / 2.0)
 }
 
 /// The pieces of one margin, side by side.

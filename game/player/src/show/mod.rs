@@ -6,15 +6,18 @@ mod hud;
 mod layout;
 mod look;
 mod scenery;
+mod timed;
 mod wording;
+mod words;
 
 use std::collections::HashMap;
 
 use fnv::FnvBuildHasher;
 use glam::Vec2;
 use mortar_engine::{
-    EntityId, Event, Run, TICKS_PER_SECOND, World,
-    defs::{Backdrop, HudPart},
+    EntityId, Event, Run, Subject, TICKS_PER_SECOND, World,
+    defs::{Backdrop, Cue, HudPart},
+    limits,
 };
 
 pub use self::wording::clock_time;
@@ -22,6 +25,7 @@ use self::{
     cues::Cues,
     hud::Bounds,
     layout::{Column, between_margins, is_backing},
+    words::{Saying, Words},
 };
 pub(crate) use self::{
     layout::Layout,
@@ -29,7 +33,7 @@ pub(crate) use self::{
 };
 use crate::{
     audio::SoundRequest,
-    draw::{Rect, Scene, Viewport, theme},
+    draw::{Rect, Scene, Tint, Viewport, theme},
     input::Device,
     store::{PerCent, Settings},
 };
@@ -45,6 +49,7 @@ const HURT_FLASH_SECONDS: f32 = 0.1;
 #[derive(Default)]
 pub struct Show {
     cues: Cues,
+    words: Words,
     /// For each layer of the backdrop.
     scroll: Vec<Scroll>,
     /// The latest places, newest last.
@@ -55,7 +60,10 @@ pub struct Show {
     /// The ticks of a cue's pause that are left and, below 0, those that have passed since.
     pause: i32,
     pub(crate) settings: Settings,
-    pub(crate) device: Device,
+    /// What hints are worded for: those for all, and then those for each seat.
+    pub(crate) devices: [Device; limits::PLAYERS + 1],
+    /// The score to beat.
+    pub(crate) best: Option<f64>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -74,13 +82,9 @@ impl Show {
         for event in events {
             match event {
                 Event::Cue(cue, subject) => {
-                    let (cue, wording) = (&content[*cue], Wording::of(run, self));
-                    let name = subject.kind.map_or("", |kind| &content[kind].name);
-                    let fill = |words: &str| {
-                        let own = words.replace("{amount}", &number(subject.amount.round().into()));
-                        own.split("{kind}").map(|part| wording.fill(part)).collect::<Vec<_>>().join(name)
-                    };
-                    self.cues.start(cue, subject, fill(&cue.text), fill(&cue.banner));
+                    let cue = &content[*cue];
+                    self.cues.start(cue, subject);
+                    self.say(run, cue, subject);
                     let semitones = cue
                         .rise
                         .map_or(0.0, |rise| (rise.step * world.counter(rise.counter) as f32).clamp(0.0, rise.most));
@@ -91,7 +95,7 @@ impl Show {
                 }
                 Event::Refused { lacking, .. } => {
                     let text = world.mode().texts.lacking.replace("{counter}", world.counter_name(*lacking));
-                    self.cues.announce(text, theme::BAD);
+                    self.words.announce(Saying { text, tint: theme::BAD });
                 }
                 Event::Hurt { entity, .. } => self.flashes.extend([(*entity, 1.0)]),
                 _ => {}
@@ -112,6 +116,20 @@ impl Show {
             trail.drain(..trail.len().saturating_sub(TRAIL_TICKS - 1));
             trail.push(entity.position_between_ticks(0.0));
         }
+    }
+
+    fn say(&mut self, run: &Run, cue: &Cue, subject: &Subject) {
+        let (wording, view) = (Wording::of(run, self), run.world().view(1.0));
+        let name = subject.kind.map_or("", |kind| &run.world().content()[kind].name);
+        let [text, banner, hint] = [&cue.text, &cue.banner, &cue.hint].map(|words| {
+            let own = words.replace("{amount}", &number(subject.amount.round().into()));
+            let text = own.split("{kind}").map(|part| wording.fill(part)).collect::<Vec<_>>().join(name);
+            Saying { text, tint: Tint::or(cue.color, theme::TEXT) }
+        });
+        let height = cue.text_size.0 * self.settings.factor(PerCent::TextSize);
+        self.words.float(text, subject.at, height, Rect::at(view.corner, view.size));
+        self.words.announce(banner);
+        self.words.hint(hint);
     }
 
     /// Whether a cue has the picture stand still for the next tick, which is then spent.
@@ -136,6 +154,7 @@ impl Show {
     /// Lets time pass for what is only for show, while the world stands still.
     pub fn pass(&mut self, seconds: f32) {
         self.cues.pass(seconds);
+        self.words.pass(seconds);
         self.flashes.retain(|_, light| {
             *light -= seconds / HURT_FLASH_SECONDS;
             *light > 0.0
@@ -144,7 +163,7 @@ impl Show {
 
     /// Whether anything that is only for show is still moving.
     pub fn is_busy(&self) -> bool {
-        self.cues.is_busy() || !self.flashes.is_empty()
+        self.cues.is_busy() || self.words.is_busy() || !self.flashes.is_empty()
     }
 
     /// The sounds asked for since the last call.
@@ -165,7 +184,8 @@ impl Show {
 
     /// Draws what the camera sees of the field, a share of the way from the last tick to this one.
     pub fn draw_field(&self, scene: &mut Scene, world: &World, view: Viewport, share: f32) {
-        field::draw(self, scene, world, view, share);
+        field::draw(self, scene, world, view, share, |_| {});
+        self.words.draw_across(scene, world.mode().field.0, 0.0);
     }
 
     /// Draws the field in its frame, with the HUD.
@@ -187,9 +207,14 @@ impl Show {
             None => scene.slab(Rect::of_view(mode), 0.0, theme::MARGIN),
         }
         scene.slab(Rect::at(Vec2::ZERO, mode.field.0).grown(1.5), 0.0, theme::EDGE);
-        self.draw_field(scene, world, layout.view, share);
-        let Some(columns) = &layout.columns else { return hud::draw(scene, wording, |_| true, Bounds::default()) };
-        for &Column { piece, view } in columns {
+        let (field, text_size) = (Rect::at(Vec2::ZERO, mode.field.0), self.settings.factor(PerCent::TextSize));
+        let bounds = Bounds { least_text: layout.least_text, text_size, ..Bounds::default() };
+        let is_under = |part: &HudPart| part.behind && field.contains(hud::anchor(part));
+        field::draw(self, scene, world, layout.view, share, |scene| hud::draw(scene, wording, is_under, bounds));
+        let is_beside = |part: &HudPart| layout.columns.is_some() && !between_margins(mode).contains(hud::anchor(part));
+        hud::draw(scene, wording, |part| !is_under(part) && !is_beside(part), bounds);
+        self.words.draw_across(scene, field.size(), layout.least_text.max(field.size().y / 27.5) * text_size);
+        for &Column { piece, view } in layout.columns.iter().flatten() {
             scene.set_view(view);
             scene.clip(Some(piece));
             let is_behind =
@@ -198,17 +223,11 @@ impl Show {
                 scene,
                 wording,
                 |part| is_behind(part) || piece.contains(hud::anchor(part)),
-                Bounds { floor: piece.max.y, ..Bounds::default() },
+                Bounds { floor: piece.max.y, ..bounds },
             );
         }
         scene.set_view(layout.view);
         scene.clip(None);
-        hud::draw(
-            scene,
-            wording,
-            |part| between_margins(mode).contains(hud::anchor(part)),
-            Bounds { least_text: layout.least_text, ..Bounds::default() },
-        );
     }
 }
 

@@ -1,13 +1,14 @@
 //! Fills in the stand-ins of texts from content.
 
 use mortar_engine::{
-    Phase, Run, World,
-    defs::{Counter, Id, Level, Seat},
+    Run, World,
+    defs::{Counter, Id, Level, Motion, PointerUse, Seat},
 };
 
 use super::Show;
+use crate::input::Device;
 
-/// What `{key:…}`, `{level}`, `{name}`, `{winner}`, expressions and the names of counters stand for.
+/// What `{key:…}`, `{use:…}`, `{best}`, `{level}`, `{name}`, `{winner}`, expressions and the names of counters stand for.
 #[derive(Clone, Copy)]
 pub(crate) struct Wording<'a> {
     pub world: &'a World,
@@ -25,8 +26,7 @@ impl<'a> Wording<'a> {
 
     /// Between two levels, for what is still on the screen of the one that was won.
     pub fn of_field(run: &'a Run, show: &'a Show) -> Self {
-        let is_between = matches!(run.phase(), Phase::Interlude(_));
-        Self { level: run.world().level(), number: run.level_number() - usize::from(is_between), ..Self::of(run, show) }
+        Self { level: run.world().level(), number: run.world_level_number(), ..Self::of(run, show) }
     }
 
     pub fn for_player(self, seat: Option<Seat>) -> Self {
@@ -54,12 +54,17 @@ impl<'a> Wording<'a> {
             _ if let Some(expression) = self.world.content().expression_in_braces(name) => {
                 Some(number(self.world.seen_by(self.seat).number(expression)))
             }
-            _ if let Some(control) = name.strip_prefix("key:") => self.show.settings.bindings.hint(
-                self.world.content(),
-                self.world.mode(),
-                &control.to_lowercase(),
-                self.show.device,
-            ),
+            _ if let Some(control) = name.strip_prefix("key:") => self.control(&control.to_lowercase(), false),
+            _ if let Some(control) = name.strip_prefix("use:") => self.control(&control.to_lowercase(), true),
+            "best"
+                if self
+                    .world
+                    .content()
+                    .word::<Counter>(name)
+                    .is_none_or(|own| self.world.counter_spec(own).is_none()) =>
+            {
+                Some(self.score_to_beat().unwrap_or_default())
+            }
             "description" if self.world.content().word::<Counter>(name).is_none() => {
                 Some(self.world.content()[self.level].description.clone())
             }
@@ -70,6 +75,31 @@ impl<'a> Wording<'a> {
                 .word::<Counter>(name)
                 .map(|counter| number(self.world.seen_by(self.seat).counter(counter))),
         }
+    }
+
+    fn control(&self, word: &str, may_name_mouse: bool) -> Option<String> {
+        let (world, settings) = (self.world, &self.show.settings);
+        let mut motions = world.controlled_entities().flat_map(|entity| entity.motion());
+        let steered = motions.find_map(|motion| match *motion {
+            Motion::Control(control) if control.pointer.0 > 0.0 => Some([control.x, control.y]),
+            _ => None,
+        });
+        let device = match (self.show.devices[self.seat.map_or(0, Seat::number)], steered.filter(|_| may_name_mouse)) {
+            (Device::Mouse, None) => Device::Keyboard,
+            (Device::Mouse, Some(axes))
+                if axes.iter().flatten().any(|&axis| world.content().spelling(axis) == word) =>
+            {
+                let drags = settings.pointer.unwrap_or(world.mode().pointer) == PointerUse::Drag;
+                return Some(if drags { "a drag of the mouse" } else { "the mouse" }.to_owned());
+            }
+            (device, _) => device,
+        };
+        settings.bindings.hint(world.content(), world.mode(), word, device)
+    }
+
+    fn score_to_beat(&self) -> Option<String> {
+        let mode = self.world.mode();
+        Some(format!("{} {}", mode.texts.best, number(self.show.best?.max(self.world.counter(mode.score?)))))
     }
 }
 

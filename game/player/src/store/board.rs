@@ -20,6 +20,8 @@ pub(crate) struct Board {
     pub slowed: bool,
     /// How many played besides the first.
     companions: usize,
+    /// The seed of a daily game, which is the number of its day.
+    pub day: Option<u64>,
 }
 
 /// A file of patches that was in force.
@@ -51,6 +53,7 @@ impl Board {
             patches: patches.collect(),
             slowed: false,
             companions: setup.players.saturating_sub(1),
+            day: campaign.filter(|&id| content[id].daily).map(|_| setup.seed),
         }
     }
 
@@ -64,7 +67,7 @@ impl Board {
     pub fn file_name(&self) -> String {
         let id = self.campaign.iter().chain(&self.levels).take(1).flat_map(|id| id.chars());
         let stem: String = id.take(40).map(|c| if c.is_ascii_alphanumeric() { c } else { '-' }).collect();
-        format!("best-{stem}-{}.replay", fingerprint(&format!("{self:?}")))
+        format!("best-{stem}-{}.replay", fingerprint(&format!("{:?}", Self { day: None, ..self.clone() })))
     }
 }
 

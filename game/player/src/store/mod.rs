@@ -7,6 +7,7 @@
 mod board;
 mod progress;
 mod recent;
+mod records;
 mod replays;
 mod saves;
 mod saving;
@@ -19,6 +20,7 @@ pub(crate) use self::{
     board::Board,
     progress::{Progress, SaveNote, Win},
     recent::Recent,
+    records::{Gains, Records},
     replays::{Replays, write_replay},
     saves::{Resumed, Saves, Slot},
     saving::{PendingSave, SaveResult},

@@ -2,11 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use mortar_engine::{
+    Content,
+    defs::{Campaign, Id, Level},
+};
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Slot};
+use super::{Board, Records, Slot};
 
-pub(super) const FORMAT: u32 = 1;
+pub(super) const FORMAT: u32 = 2;
 
 /// Levels go by their ids and medals by their names, so that it outlives changes to packs.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -16,6 +20,8 @@ pub(crate) struct Progress {
     medals: BTreeMap<String, BTreeSet<String>>,
     /// The latest last.
     saves: Vec<SaveNote>,
+    /// By the id of their pack.
+    records: BTreeMap<String, Records>,
 }
 
 /// A level that was won.
@@ -50,6 +56,24 @@ impl Progress {
 
     pub fn has_medal(&self, level: &str, medal: &str) -> bool {
         self.medals.get(level).is_some_and(|medals| medals.contains(medal))
+    }
+
+    /// How many of the medals of a campaign's levels have been earned.
+    pub fn medals_in(&self, content: &Content, campaign: &Campaign) -> usize {
+        let earned = |&level: &Id<Level>| {
+            let medals = content[content[level].mode].medals.iter();
+            medals.filter(|medal| self.has_medal(&content.about(level).id, &medal.name)).count()
+        };
+        campaign.levels.iter().map(earned).sum()
+    }
+
+    pub fn records(&self, pack: &str) -> &Records {
+        static NONE: Records = Records::NONE;
+        self.records.get(pack).unwrap_or(&NONE)
+    }
+
+    pub fn records_mut(&mut self, pack: &str) -> &mut Records {
+        self.records.entry(pack.to_owned()).or_default()
     }
 
     pub fn note(&mut self, Win { level, medals, next }: Win) {

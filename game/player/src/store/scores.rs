@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Board;
 
-pub(super) const FORMAT: u32 = 1;
+pub(super) const FORMAT: u32 = 2;
 
 const PLACES: usize = 10;
 
@@ -82,6 +82,9 @@ impl Scores {
         }
         table.scores.sort_by(|a, b| b.points.total_cmp(&a.points));
         table.scores.truncate(PLACES);
+        // The days of a daily game share one file.
+        let is_replaced = |kept: &mut Kept| best_run.as_ref().is_some_and(|new| new.file == kept.file);
+        self.tables.iter_mut().for_each(|other| drop(other.best_run.take_if(is_replaced)));
         table.best_run = best_run.or(table.best_run);
         self.tables.push(table);
     }

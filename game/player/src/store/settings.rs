@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::input::Bindings;
 
-pub(super) const FORMAT: u32 = 1;
+pub(super) const FORMAT: u32 = 2;
 
 /// The numbers are per cent, and are read through [`factor`](Self::factor).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +24,12 @@ pub(crate) struct Settings {
     pub speed: u32,
     pub shake: u32,
     pub flashing: u32,
+    pub text_size: u32,
+    pub high_contrast: bool,
+    /// Whether play resumes after a count of three.
+    pub countdown: bool,
+    /// The width and height in points, once the player has changed them.
+    pub window: Option<[u32; 2]>,
     pub bindings: Bindings,
     /// The ids of the packs that are switched off.
     pub packs_off: BTreeSet<String>,
@@ -42,6 +48,10 @@ impl Default for Settings {
             speed: 100,
             shake: 100,
             flashing: 100,
+            text_size: 100,
+            high_contrast: false,
+            countdown: true,
+            window: None,
             bindings: Bindings::default(),
             packs_off: BTreeSet::new(),
         }
@@ -57,6 +67,7 @@ pub(crate) enum PerCent {
     Speed,
     Shake,
     Flashing,
+    TextSize,
 }
 
 impl PerCent {
@@ -64,6 +75,7 @@ impl PerCent {
         match self {
             Self::Sensitivity => (50, 200),
             Self::Speed => (50, 150),
+            Self::TextSize => (100, 150),
             _ => (0, 100),
         }
     }
@@ -80,6 +92,7 @@ impl Settings {
             PerCent::Speed => self.speed,
             PerCent::Shake => self.shake,
             PerCent::Flashing => self.flashing,
+            PerCent::TextSize => self.text_size,
         };
         value.clamp(least, most) as f32 / 100.0
     }
@@ -94,6 +107,7 @@ impl Settings {
             PerCent::Speed => &mut self.speed,
             PerCent::Shake => &mut self.shake,
             PerCent::Flashing => &mut self.flashing,
+            PerCent::TextSize => &mut self.text_size,
         } = value.clamp(least, most);
     }
 }

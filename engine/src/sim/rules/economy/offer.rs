@@ -20,6 +20,8 @@ pub struct Offer {
     pub price: Vec<(Counter, f64)>,
     /// The counter that falls short, if any does.
     pub lacking: Option<Counter>,
+    /// By how much.
+    pub shortfall: f64,
 }
 
 impl Rules<'_> {
@@ -65,7 +67,7 @@ impl Rules<'_> {
         if !self.spend_on_search(cost.get()) || !is_for_sale {
             return false;
         }
-        if let Some(lacking) = self.query().lack(upgrade) {
+        if let Some((lacking, _)) = self.query().lack(upgrade) {
             self.events.push(Event::Refused { upgrade, lacking });
             self.cue(cues.refused, EntityId::WORLD);
             return false;
@@ -103,26 +105,29 @@ impl Query<'_> {
     }
 
     pub(super) fn offer_of(&self, upgrade: Id<Upgrade>) -> Offer {
-        Offer { upgrade, price: self.price(upgrade).collect(), lacking: self.lack(upgrade) }
+        let (lacking, shortfall) = self.lack(upgrade).unzip();
+        Offer { upgrade, price: self.price(upgrade).collect(), lacking, shortfall: shortfall.unwrap_or(0.0) }
     }
 
     pub fn can_afford_offer(&self) -> bool {
         self.economy.offer.is_some_and(|offer| self.lack(offer).is_none())
     }
 
-    /// The first counter that is too low for a purchase.
-    fn lack(&self, upgrade: Id<Upgrade>) -> Option<Counter> {
+    /// The first counter that is too low for a purchase, and by how much.
+    fn lack(&self, upgrade: Id<Upgrade>) -> Option<(Counter, f64)> {
         let floor = |counter| self.scenario.counter_spec(counter).map_or(0.0, |spec| spec.min.0);
         let prices = self.price(upgrade).map(|(counter, price)| (counter, price + floor(counter)));
         let needs = self.content[upgrade].needs.iter().map(|&(counter, amount)| (counter, amount.0));
         prices
             .chain(needs)
-            .find(|&(counter, least)| self.counter(counter, Context::WORLD) < least)
-            .map(|(counter, _)| counter)
+            .map(|(counter, least)| (counter, least - self.counter(counter, Context::WORLD)))
+            .find(|&(_, shortfall)| shortfall > 0.0)
     }
 
     fn price(&self, upgrade: Id<Upgrade>) -> impl Iterator<Item = (Counter, f64)> {
-        let factor = status_factor(self.content, self.statuses, self.locals.player, |status| status.prices.0);
+        let shop = self.economy.visits.first().and_then(|visit| self.scenario.mode.shops.get(visit.group));
+        let factor = status_factor(self.content, self.statuses, self.locals.player, |status| status.prices.0)
+            * shop.map_or(1.0, |shop| f64::from(shop.prices.0));
         let adjusted = move |price: f64| if factor == 1.0 { price } else { (price * factor).round() };
         self.content[upgrade].price.iter().map(move |&(counter, price)| (counter, adjusted(price.0)))
     }

@@ -17,12 +17,16 @@ use crate::{
     },
 };
 
-/// Lists the controls of the game on the screen or, on the title, of the packs that are open.
-pub(super) fn list(content: &Arc<Content>, play: Option<&Play>, bindings: &Bindings) -> Panel {
-    let rows = match play {
+/// Those of the game on the screen or, on the title, of the packs that are open.
+fn rows(content: &Content, play: Option<&Play>, bindings: &Bindings) -> Vec<(Control, Choice)> {
+    match play {
         Some(play) => controls(play.content(), play.run().setup().levels.iter().copied(), bindings),
         None => controls(content, content.all(), bindings),
-    };
+    }
+}
+
+pub(super) fn list(content: &Arc<Content>, play: Option<&Play>, bindings: &Bindings) -> Panel {
+    let rows = rows(content, play, bindings);
     let choice = |(name, choice)| Choice { command: Some(Command::Show(Page::Binding(name))), ..choice };
     let elsewhere = if play.is_some() { "" } else { "\nEach game lists its own under its Settings." };
     let note =
@@ -50,6 +54,17 @@ pub(super) fn controls(
         }
     }
     rows
+}
+
+/// What has become of a control whose button was given to another.
+pub(in crate::screens) fn news_of(
+    content: &Content,
+    play: Option<&Play>,
+    bindings: &Bindings,
+    control: &Control,
+) -> Option<String> {
+    let (_, row) = rows(content, play, bindings).into_iter().find(|(name, _)| name == control)?;
+    Some(format!("That was in use. {} now has: {}", row.label, row.badge?.0))
 }
 
 pub(super) fn listening(content: &Arc<Content>, control: &Control) -> Panel {

@@ -1,4 +1,4 @@
-//! The page that lists what a game holds, in the words of its content.
+//! The page that says how to play and lists what a game holds, in the words of its content.
 
 use std::collections::BTreeSet;
 
@@ -14,6 +14,7 @@ use crate::{
         panel::{Choice, Grid, Line, PAGER, Panel, Picture, around},
         play::Play,
     },
+    show::Wording,
 };
 
 /// The folders whose definitions are listed, and what each is called.
@@ -40,14 +41,24 @@ pub(super) fn panel(play: &Play, bindings: &Bindings, shelf: usize) -> Panel {
         let own_name = headings.find(|(own, _)| *own == folder.trim_end_matches('/')).map(|(_, heading)| &**heading);
         Shelf { name: own_name.unwrap_or(name).to_owned(), entries, row_height: 74.0 }
     }));
-    let controls = controls(content, setup.levels.iter().copied(), bindings);
-    shelves.push(Shelf {
-        name: "Controls".to_owned(),
-        entries: controls.into_iter().map(|(_, row)| row).collect(),
-        row_height: 42.0,
-    });
     shelves.retain(|shelf| !shelf.entries.is_empty());
-    let (panel, count) = (Panel::page("help", content, 1040.0, vec![Line::Title("Help".into())]), shelves.len());
+    let controls = controls(content, setup.levels.iter().copied(), bindings).into_iter().map(|(_, row)| row);
+    shelves.insert(0, Shelf { name: "Controls".to_owned(), entries: controls.collect(), row_height: 42.0 });
+    let modes =
+        [play.run().world().mode()].into_iter().chain(setup.levels.iter().map(|&level| &content[content[level].mode]));
+    let guide = modes.map(|mode| &mode.texts.guide[..]).find(|guide| !guide.is_empty()).unwrap_or_default();
+    let wording = Wording::of(play.run(), &play.show);
+    let lesson = |(heading, text): &(String, String)| Choice {
+        label: heading.clone(),
+        detail: wording.fill(text),
+        ..Choice::default()
+    };
+    if !guide.is_empty() {
+        shelves.insert(0, Shelf { name: String::new(), entries: guide.iter().map(lesson).collect(), row_height: 74.0 });
+    }
+    "How to Play".clone_into(&mut shelves[0].name);
+    let lines = [Line::Title("Help".into())].into_iter().chain((shelf == 0).then(|| super::play::help(play)));
+    let (panel, count) = (Panel::page("help", content, 1040.0, lines.collect()), shelves.len());
     let Some(Shelf { name, entries: list, row_height: height }) = shelves.into_iter().nth(shelf) else { return panel };
     let turn = |step| Command::TurnTo(Page::Help(around(shelf, step, count)));
     Panel { pager: Some(Choice::dial("", name, turn)), first: PAGER, list, grid: Grid { columns: 2, height }, ..panel }

@@ -1,12 +1,14 @@
 //! What is on each panel.
 
-mod bindings;
+pub(super) mod bindings;
 pub(super) mod entry;
+mod gear;
 mod help;
 mod levels;
 mod offers;
 mod packs;
 mod play;
+mod records;
 mod replays;
 mod scores;
 mod seats;
@@ -35,6 +37,12 @@ pub(super) enum Page {
     /// One of those levels, by its place.
     Level(usize),
     Scores,
+    /// The achievements, and then the statistics.
+    Records(usize),
+    /// One of the campaign's slots.
+    Gear(usize),
+    /// Asks from where.
+    Restart,
     /// Who plays, and with what.
     Seats,
     /// One of its shelves.
@@ -71,7 +79,10 @@ impl Player {
             Page::Binding(control) => bindings::listening(content, control),
             Page::Levels(chapter) => levels::list(play?, &self.progress, *chapter),
             Page::Level(place) => levels::details(self, play?, *place),
-            Page::Scores => scores::panel(play?, &self.scores),
+            Page::Scores => scores::panel(self, play?),
+            Page::Records(sheet) => records::panel(play?, &self.progress, *sheet)?,
+            Page::Gear(slot) => gear::panel(play?, &self.progress, *slot)?,
+            Page::Restart => play::restart(play?),
             Page::Seats => seats::panel(self, play?),
             Page::Help(shelf) => help::panel(play?, &self.settings.bindings, *shelf),
             Page::Entry(entry, text) => entry::panel(content, *entry, text),

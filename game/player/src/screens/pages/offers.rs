@@ -1,11 +1,15 @@
 //! The panels on which upgrades are bought.
 
-use mortar_engine::{Answer, Offer, Stall, World, defs::Counter};
+use mortar_engine::{
+    Answer, Offer, Stall, World,
+    defs::{Counter, Figure},
+};
 
 use super::Command;
 use crate::{
     draw::theme,
     screens::{
+        map::Journey,
         panel::{Choice, Grid, Line, Panel, Picture},
         play::Play,
     },
@@ -15,7 +19,7 @@ use crate::{
 pub(super) fn panel(play: &Play) -> Option<Panel> {
     let world = play.run().world();
     Some(match world.stall() {
-        Some(stall) => shop(Wording::of(play.run(), &play.show).for_player(stall.player), &stall),
+        Some(stall) => shop(play, &stall),
         None => offer(world, &world.offer()?),
     })
 }
@@ -31,6 +35,7 @@ fn offer(world: &World, offer: &Offer) -> Panel {
         Line::Text(price(world, offer).unwrap_or_else(|| texts.free.clone()), theme::ACCENT),
     ]);
     lines.extend(needs(world, offer).map(|needs| Line::Text(needs, theme::FAINT)));
+    lines.extend(shortfall(world, offer).map(|short| Line::Text(short, theme::BAD)));
     Panel {
         row: vec![
             Choice::new(&texts.yes, Command::Answer(Answer::Yes)),
@@ -41,8 +46,9 @@ fn offer(world: &World, offer: &Offer) -> Panel {
     }
 }
 
-fn shop(wording: Wording, stall: &Stall) -> Panel {
-    let (Stall { shop, player, offers, .. }, world) = (stall, wording.world);
+fn shop(play: &Play, stall: &Stall) -> Panel {
+    let (Stall { shop, player, offers, .. }, world) = (stall, play.run().world());
+    let (wording, fork) = (Wording::of(play.run(), &play.show).for_player(*player), fork(play, stall));
     let mut lines = Vec::from_iter(shop.picture.map(|picture| Line::Picture(Picture::Sprite(picture), 90.0)));
     lines.extend(
         player
@@ -50,11 +56,20 @@ fn shop(wording: Wording, stall: &Stall) -> Panel {
             .map(|seat| Line::Text(format!("Player {}", seat.number()), theme::ACCENT)),
     );
     lines.extend((!shop.title.is_empty()).then(|| Line::Title(wording.fill(&shop.title))));
+    if !shop.tally.is_empty() {
+        let figure = |it: &Figure| [it.name.clone(), number(world.seen_by(*player).number(it.value))];
+        lines.extend(
+            super::play::medals(play).into_iter().chain([Line::Figures(shop.tally.iter().map(figure).collect())]),
+        );
+    }
     lines.extend((!shop.text.is_empty()).then(|| Line::Text(wording.fill(&shop.text), theme::FAINT)));
     let card = |(place, offer): (usize, &Offer)| {
         let upgrade = &world.content()[offer.upgrade];
         Choice {
-            label: upgrade.name.clone(),
+            label: match &fork {
+                Some(journey) => format!("{}: {}", upgrade.name, world.content()[journey.ahead[place]].name),
+                None => upgrade.name.clone(),
+            },
             detail: [Some(upgrade.description.clone()), needs(world, offer)]
                 .into_iter()
                 .flatten()
@@ -69,15 +84,36 @@ fn shop(wording: Wording, stall: &Stall) -> Panel {
     };
     let (columns, leave) =
         ((shop.columns.0 as usize).min(offers.len()).max(1), stall.may_leave().then_some(Command::Answer(Answer::No)));
-    let is_one_row = offers.len() == columns && columns > 1;
+    let (list, has_cards) = (offers.iter().enumerate().map(card).collect(), offers.len() == columns && columns > 1);
+    let (name, height, cell) = match (&fork, has_cards) {
+        (Some(_), _) => ("fork", 84.0, 440.0),
+        (None, true) => ("cards", if shop.tally.is_empty() { 230.0 } else { 210.0 }, 250.0),
+        (None, false) => ("shop", 76.0, 500.0),
+    };
+    lines.extend(fork.map(Line::Map));
     Panel {
-        list: offers.iter().enumerate().map(card).collect(),
-        grid: Grid { columns, height: if is_one_row { 230.0 } else { 84.0 } },
+        list,
+        grid: Grid { columns, height },
         row: Vec::from_iter(leave.clone().map(|leave| Choice::new(&shop.leave, leave))),
-        back: leave,
-        width: (columns as f32 * if is_one_row { 230.0 } else { 440.0 } + 50.0).clamp(560.0, 1100.0),
-        ..Panel::new("shop", world.content(), lines)
+        // A pick must not be lost to a wish to pause.
+        back: leave.filter(|_| shop.picks.is_none()).or(Some(Command::Pause)),
+        width: (columns as f32 * cell + 50.0).clamp(560.0, 1100.0),
+        ..Panel::new(name, world.content(), lines)
     }
+}
+
+/// If the campaign has a map, and each of the upgrades leads somewhere on it but not all to one place.
+fn fork(play: &Play, stall: &Stall) -> Option<Journey> {
+    let (run, content) = (play.run(), play.content());
+    let (campaign, from) = (run.setup().campaign.filter(|&id| content[id].map.is_some())?, run.world().level());
+    content[campaign].ways_from(from).nth(1)?;
+    let ahead: Vec<_> = (0..stall.offers.len()).map(|place| run.level_after_choosing(place)).collect::<Option<_>>()?;
+    ahead.iter().any(|&level| level != ahead[0]).then_some(Journey { campaign, from, ahead, share: 0.0 })
+}
+
+fn shortfall(world: &World, offer: &Offer) -> Option<String> {
+    let short = world.mode().texts.short.replace("{amount}", &number(offer.shortfall.ceil()));
+    Some(short.replace("{counter}", world.counter_name(offer.lacking?)))
 }
 
 fn price(world: &World, offer: &Offer) -> Option<String> {

@@ -14,9 +14,13 @@ use crate::{
 };
 
 /// Leads here, if there is anything to settle.
-pub(super) fn button(play: &Play) -> Option<Choice> {
+pub(super) fn button(player: &Player, play: &Play) -> Option<Choice> {
     let count = play.run().world().seats().count();
-    let label = if count == 1 { "1 Player".to_owned() } else { format!("{count} Players") };
+    let label = match (count, player.seats.only_person(play.run().world())) {
+        (1, _) => "1 Player".to_owned(),
+        (2, Some(_)) => "You and Bot".to_owned(),
+        _ => format!("{count} Players"),
+    };
     (count > 1 || may_change_count(play)).then(|| Choice::new(label, Command::Show(Page::Seats)))
 }
 
@@ -30,8 +34,9 @@ pub(super) fn panel(player: &Player, play: &Play) -> Panel {
     let row = |seat: Seat| {
         let controller = player.seats.controller(seat);
         let label = format!("Player {}", seat.number());
+        let has_all = player.seats.only_person(play.run().world()) == Some(seat);
         Choice {
-            detail: keys(play, controller),
+            detail: if has_all { "Every device, while you are the only person".into() } else { keys(play, controller) },
             ..Choice::dial(&label, controller.to_string(), |step| Command::TurnController(seat, step))
         }
     };

@@ -18,6 +18,8 @@ pub(in crate::screens) enum Setting {
     Pointer,
     Tilt,
     InvertTilt,
+    HighContrast,
+    Countdown,
 }
 
 const POINTERS: [(Option<PointerUse>, &str); 3] =
@@ -30,6 +32,8 @@ impl Setting {
             Self::FullScreen => settings.full_screen ^= true,
             Self::Tilt => settings.tilt ^= true,
             Self::InvertTilt => settings.invert_tilt ^= true,
+            Self::HighContrast => settings.high_contrast ^= true,
+            Self::Countdown => settings.countdown ^= true,
             Self::Pointer => settings.pointer = POINTERS[around(pointer_place(settings), step, POINTERS.len())].0,
         }
     }
@@ -41,6 +45,8 @@ impl Setting {
             Self::FullScreen => switch(settings.full_screen),
             Self::Tilt => switch(settings.tilt),
             Self::InvertTilt => switch(settings.invert_tilt),
+            Self::HighContrast => switch(settings.high_contrast),
+            Self::Countdown => switch(settings.countdown),
             Self::Pointer => POINTERS[pointer_place(settings)].1.to_owned(),
         }
     }
@@ -62,6 +68,9 @@ pub(super) fn panel(content: &Arc<Content>, settings: &Settings, has_acceleromet
         ("Game speed", Setting::Level(PerCent::Speed)),
         ("Shake and hit-pause", Setting::Level(PerCent::Shake)),
         ("Flashing", Setting::Level(PerCent::Flashing)),
+        ("Text size", Setting::Level(PerCent::TextSize)),
+        ("High contrast", Setting::HighContrast),
+        ("Count down to resume", Setting::Countdown),
     ];
     let rows = rows.into_iter().filter(|(_, setting)| settings.tilt || *setting != Setting::InvertTilt);
     let choice = |(label, setting): (&str, Setting)| match setting {
@@ -74,5 +83,5 @@ pub(super) fn panel(content: &Arc<Content>, settings: &Settings, has_acceleromet
     };
     let mut panel = Panel::page("settings", content, 560.0, vec![Line::Title("Settings".into())]);
     panel.row.insert(0, Choice::new("Controls", Command::Show(Page::Bindings)));
-    Panel { list: rows.map(choice).collect(), grid: Grid::rows(40.0), ..panel }
+    Panel { list: rows.map(choice).collect(), grid: Grid::rows(30.0), ..panel }
 }

@@ -40,21 +40,39 @@ fn chunks(places: Range<usize>, length: usize) -> impl Iterator<Item = Range<usi
 }
 
 impl Panel {
-    /// Puts it on a display. A tall one has it reflow: narrower, with fewer columns and with buttons made for fingers.
+    /// Puts it on a display, as large as the player wants text or else as it can be.
     pub fn staged(mut self, display: Display) -> Self {
-        self.stage = Stage::at_least(self.width + 32.0, display);
+        let (usual, width, grid) = (Stage::at_least(self.width + 32.0, display), self.width, self.grid);
+        let enlarged = (0..).map(|step| display.text_size - 0.05 * step as f32).take_while(|&factor| factor > 1.01);
+        for stage in enlarged.map(|factor| usual.enlarged(factor, display)).chain([usual]) {
+            (self.stage, self.width, self.grid) = (stage, width, grid);
+            self.reflow(stage.view != usual.view);
+            let shows_enough = self.window(0).len() >= self.list.len().div_ceil(self.grid.columns).min(2);
+            if display.text_size == 1.0 || shows_enough && self.layout(Cursor::default()).frame.min.y >= 0.0 {
+                break;
+            }
+        }
+        self
+    }
+
+    /// Where room is short it is narrower and has fewer columns, and on a tall stage its buttons are made for fingers.
+    fn reflow(&mut self, is_enlarged: bool) {
         let Stage { size, view, is_tall } = &mut self.stage;
-        if *is_tall {
+        if *is_tall || is_enlarged {
             let (cell, width) = (self.width / self.grid.columns as f32, self.width.min(size.x - 12.0));
             let least_cell = (0.75 * cell).max(FINGER + GAP);
             self.grid.columns = self.grid.columns.min(((width - PADDING) / least_cell) as usize).max(1);
-            let has_details = self.list.iter().any(|choice| !choice.detail.is_empty());
-            self.grid.height = self.grid.height.max(if has_details { 88.0 } else { FINGER });
             self.width = width;
+        }
+        if *is_tall {
+            let has_details = self.list.iter().any(|choice| !choice.detail.is_empty());
+            // Cards that no longer stand side by side become rows.
+            let is_row = has_details && self.grid.columns == 1 && self.mounting == Mounting::Framed;
+            self.grid.height =
+                if is_row { 96.0 } else { self.grid.height.max(if has_details { 88.0 } else { FINGER }) };
         } else if self.mounting == Mounting::Aside {
             view.origin.x = ((PADDING - (size.x - self.width) / 2.0) * view.scale).round();
         }
-        self
     }
 
     /// The buttons of each row, from the top down.
@@ -65,8 +83,9 @@ impl Panel {
 
     fn bottom_rows(&self) -> impl Iterator<Item = Range<usize>> + use<> {
         let count = self.row.len();
-        let is_crowded = self.width / (count as f32) < 110.0 && self.stage.is_tall;
-        chunks(self.list.len()..self.list.len() + count, if is_crowded { count.div_ceil(2) } else { count.max(1) })
+        let is_crowded = self.width / (count as f32) < if self.stage.is_tall { 110.0 } else { 125.0 };
+        let length = if is_crowded { count.div_ceil(2) } else { count.max(1) };
+        chunks(self.list.len()..self.list.len() + count, if self.stage.is_tall { length.min(3) } else { length })
     }
 
     fn padding(&self) -> f32 {
@@ -118,7 +137,15 @@ impl Panel {
             Line::Text(text, _) => wrapped(text, 20.0),
             Line::Note(text, _) => wrapped(text, 16.0),
             Line::Cells(..) => 26.0,
-            Line::Medals(_) => 96.0,
+            Line::Medals(awards) => {
+                if awards.iter().any(|award| award.words.contains('\n')) {
+                    96.0
+                } else {
+                    76.0
+                }
+            }
+            Line::Figures(_) => 54.0,
+            Line::Map(_) => (0.75 * (self.width - 2.0 * self.padding())).min(340.0),
         }
     }
 

@@ -17,7 +17,7 @@ pub(super) use self::{
     navigation::{Navigation, around},
     pictures::Thumbnails,
 };
-use super::{Command, stage::Stage};
+use super::{Command, map::Journey, stage::Stage};
 use crate::draw::Tint;
 
 /// The pager's place among a panel's buttons, which stays the same however long the list is.
@@ -92,6 +92,10 @@ pub(super) enum Line {
     Cells([String; 4], Tint),
     /// Medals side by side, each above its words.
     Medals(Vec<Award>),
+    /// Numbers side by side, each beneath its caption.
+    Figures(Vec<[String; 2]>),
+    /// The buttons of the list are the ways ahead.
+    Map(Journey),
     /// What has been typed so far.
     Field(String),
 }

@@ -37,7 +37,7 @@ impl Panel {
             scene.text(&choice.detail, layout.caption, Label::centred(19.0, theme::TEXT).shadowed());
         }
         let mut painter = Painter { scene, panel: self, view, thumbnails };
-        self.lines.iter().zip(layout.lines).for_each(|(line, rect)| painter.line(line, rect));
+        self.lines.iter().zip(layout.lines).for_each(|(line, rect)| painter.line(line, rect, cursor.focus));
         for (spot, rect) in layout.spots {
             match spot {
                 Spot::Choice(index) => self
@@ -53,7 +53,7 @@ impl Panel {
 }
 
 impl Painter<'_> {
-    fn line(&mut self, line: &Line, rect: Rect) {
+    fn line(&mut self, line: &Line, rect: Rect, focus: usize) {
         let (scene, Vec2 { x: width, y: height }) = (&mut *self.scene, rect.size());
         match line {
             Line::Title(text) => scene.text(text, rect, Label::centred(44.0, theme::TEXT).shadowed()),
@@ -77,11 +77,28 @@ impl Painter<'_> {
                     let tint = if award.earned { theme::TEXT } else { theme::FAINT };
                     self.scene.text(
                         &award.words,
-                        cell.part(0.0, 56.0, cell.size().x, 40.0),
+                        cell.part(0.0, 56.0, cell.size().x, height - 56.0),
                         Label::centred(16.0, tint),
                     );
                 }
             }
+            Line::Figures(figures) => {
+                for (index, [caption, number]) in figures.iter().enumerate() {
+                    let cell = share(rect, index, figures.len());
+                    scene.slab(cell, 8.0, theme::TROUGH.faded(0.5));
+                    scene.text(
+                        caption,
+                        cell.part(4.0, 4.0, cell.size().x - 8.0, 17.0),
+                        Label::centred(15.0, theme::FAINT),
+                    );
+                    scene.text(
+                        number,
+                        cell.part(4.0, 22.0, cell.size().x - 8.0, 28.0),
+                        Label::centred(26.0, theme::ACCENT),
+                    );
+                }
+            }
+            Line::Map(journey) => journey.draw(scene, &self.panel.content, rect, focus),
             Line::Field(text) => {
                 scene.card(rect, 10.0, theme::TROUGH, theme::EDGE);
                 scene.text(format!("{text}|"), rect.grown(-8.0), Label::centred(30.0, theme::TEXT));
@@ -118,7 +135,12 @@ impl Painter<'_> {
             self.picture(picture, frame);
             inner.min.x = frame.max.x + 12.0;
         }
-        if let Some((word, tint)) = &choice.badge {
+        let has_room_below = self.panel.stage.is_tall && !choice.detail.is_empty();
+        let mut label_width = inner.size().x;
+        if let Some((word, tint)) = choice.badge.as_ref().filter(|_| has_room_below) {
+            self.badge(word, *tint, Vec2::new(inner.max.x + 8.0 - badge_width(word) / 2.0, inner.min.y + 13.0));
+            label_width -= badge_width(word);
+        } else if let Some((word, tint)) = &choice.badge {
             self.badge(word, *tint, Vec2::new(inner.max.x - badge_width(word) / 2.0, inner.centre().y));
             inner.max.x -= badge_width(word) + 8.0;
         }
@@ -133,7 +155,7 @@ impl Painter<'_> {
         let is_plain = choice.picture.is_none() && choice.badge.is_none() && choice.dial.is_none();
         let (width, left) = (inner.size().x, |size, tint| Label::centred(size, tint).aligned(Align::Left));
         if !choice.detail.is_empty() {
-            self.scene.text(&choice.label, inner.part(0.0, 1.0, width, 25.0), left(23.0, strong));
+            self.scene.text(&choice.label, inner.part(0.0, 1.0, width.min(label_width), 25.0), left(23.0, strong));
             self.scene.text(
                 &choice.detail,
                 inner.part(0.0, 27.0, width, height - 28.0),

@@ -1,5 +1,6 @@
 //! A game on the screen, from its start panel to its end panel.
 
+mod interlude;
 mod session;
 mod transport;
 mod view;
@@ -18,11 +19,13 @@ use crate::{
     draw::Display,
     input::DeviceEvent,
     show::Show,
-    store::{Board, PerCent, Slot, Win},
+    store::{Board, Gains, PerCent, Slot, Win},
 };
 
 /// The end panel waits this long, so that the last moment is seen and a hammered key does not dismiss it.
 const END_DELAY: Duration = Duration::from_millis(900);
+/// Each of the three beats before play resumes.
+const BEAT: Duration = Duration::from_millis(500);
 
 pub(super) struct Play {
     pub session: Session,
@@ -35,6 +38,10 @@ pub(super) struct Play {
     pub practice_of: Option<Origin>,
     /// The levels won since these were last taken.
     pub wins: Vec<Win>,
+    /// Likewise, what the levels that ended add to the records.
+    pub gains: Vec<Gains>,
+    /// How long the level has been won while a shop kept it from ending.
+    pub lingered: Duration,
     pub clock: Clock,
     /// Those of the last step.
     pub events: Vec<Event>,
@@ -53,6 +60,8 @@ pub(super) enum State {
     AtStart,
     Running,
     Paused,
+    /// Counting down, with this long to go.
+    Resuming(Duration),
     /// Paused without a panel, while another window has the focus.
     Held,
     /// The run is over, and has been for this long.
@@ -103,6 +112,8 @@ impl Play {
             saving: Saving::Off,
             practice_of: None,
             wins: Vec::new(),
+            gains: Vec::new(),
+            lingered: Duration::ZERO,
             clock: Clock::default(),
             events: Vec::new(),
         }
@@ -132,6 +143,11 @@ impl Play {
         self.run().setup().whole(self.content()).is_some_and(|campaign| campaign.endless.is_some())
     }
 
+    /// Only an endless game makes anything of its seed, and a daily one has no choice of it.
+    pub fn shows_seed(&self) -> bool {
+        self.is_endless() && self.board.day.is_none()
+    }
+
     pub fn can_retry(&self) -> bool {
         let has_chapters =
             self.run().setup().whole(self.content()).is_some_and(|campaign| !campaign.chapters.is_empty());
@@ -140,7 +156,8 @@ impl Play {
 
     pub fn retried(&self) -> Option<Self> {
         let Session::Recorded(recorder) = &self.session else { return None };
-        Some(Self::with(Session::Recorded(recorder.retry().into()), State::Running))
+        let next = Self::with(Session::Recorded(recorder.retry().into()), State::Running);
+        Some(Self { practice_of: self.practice_of.clone(), ..next })
     }
 
     /// Whether the level is won or, if it cannot be, is over.
@@ -148,7 +165,7 @@ impl Play {
         let world = self.run().world();
         let has_no_win =
             [&world.content()[world.level()].script, &world.mode().script].iter().all(|it| it.win.is_empty());
-        world.outcome().is_some_and(|outcome| outcome == Outcome::Won || has_no_win)
+        world.is_won() || world.outcome().is_some() && has_no_win
     }
 
     /// The medals of a level that has just been accomplished, and whether each was earned.
@@ -195,13 +212,16 @@ impl Play {
     }
 
     pub fn pause(&mut self) {
-        if matches!(self.state, State::Running | State::Held) && !self.is_asking() {
+        if matches!(self.state, State::Running | State::Resuming(_) | State::Held) && !self.is_asking() {
             self.state = State::Paused;
         }
     }
 
     pub fn resume(&mut self) {
-        self.state = State::Running;
+        let is_hurried =
+            self.run().phase() == Phase::Playing && !self.is_asking() && !self.run().world().mode().takes_turns;
+        self.state =
+            if is_hurried && self.show.settings.countdown { State::Resuming(3 * BEAT) } else { State::Running };
     }
 
     pub fn hold(&mut self, held: bool) {
@@ -213,6 +233,12 @@ impl Play {
     /// Whether an offer waits for the player.
     pub fn is_asking(&self) -> bool {
         !self.is_replay() && self.run().world().offer().is_some()
+    }
+
+    /// Whether a win is still to be seen before the shop that it opened.
+    pub fn is_lingering(&self) -> bool {
+        let world = self.run().world();
+        self.is_asking() && world.is_won() && self.lingered.as_secs_f32() < world.mode().linger.get()
     }
 
     pub fn is_steered(&self) -> bool {
@@ -259,9 +285,21 @@ impl Play {
             _ => {}
         }
         match self.state {
-            State::Running if self.is_asking() && seats.is_bot_asked(self.run().world()) => {
+            State::Resuming(left) => {
+                // What is held goes on being held, but no press is kept for later.
+                seats.read(self.run().world(), self.layout(display).view);
+                self.state =
+                    left.checked_sub(elapsed).filter(|left| !left.is_zero()).map_or(State::Running, State::Resuming);
+            }
+            State::Running if self.is_asking() && !self.is_lingering() && seats.is_bot_asked(self.run().world()) => {
                 self.step(seats.read(self.run().world(), self.layout(display).view), notices);
                 return Passage { ticks: 1, moved: true, ended: self.state != before };
+            }
+            State::Running if self.is_asking() && self.run().world().is_won() => {
+                let moved = showing || self.is_lingering();
+                self.lingered += elapsed;
+                self.show.pass(elapsed.as_secs_f32());
+                return Passage { moved, ..Passage::default() };
             }
             State::Running if self.pace() > 0.0 => {
                 let ticks = self.clock.ticks_at(elapsed, self.pace());
@@ -297,13 +335,11 @@ impl Play {
             self.show.forget_content();
             self.board.take_in(&Board::of(self.content(), self.run().setup()));
         }
-        if was_playing && self.counts() && self.is_accomplished() {
-            let opens = matches!(self.run().phase(), Phase::Interlude(_)) && !self.is_endless();
-            self.wins.push(Win {
-                level: content.about(self.run().world().level()).id.clone(),
-                medals: self.medals().filter(|(_, earned)| *earned).map(|(medal, _)| medal.name.clone()).collect(),
-                next: opens.then(|| content.about(self.run().level()).id.clone()),
-            });
+        if was_playing && self.counts() && self.run().phase() != Phase::Playing {
+            self.note_ending();
+        }
+        if !self.run().world().is_won() {
+            self.lingered = Duration::ZERO;
         }
         self.show.follow(self.session.run(), &self.events);
         for event in &self.events {
@@ -319,12 +355,25 @@ impl Play {
         }
     }
 
+    fn note_ending(&mut self) {
+        let (content, run) = (self.content(), self.run());
+        let gains = run.setup().campaign.map(|id| Gains::of(&content[id], run.world(), self.is_accomplished()));
+        let opens = matches!(run.phase(), Phase::Interlude(_)) && !self.is_endless();
+        let win = self.is_accomplished().then(|| Win {
+            level: content.about(run.world().level()).id.clone(),
+            medals: self.medals().filter(|(_, earned)| *earned).map(|(medal, _)| medal.name.clone()).collect(),
+            next: opens.then(|| content.about(run.level()).id.clone()),
+        });
+        self.gains.extend(gains.filter(|gains| !gains.is_empty()));
+        self.wins.extend(win);
+    }
+
     pub fn sound(&mut self, mixer: &mut Mixer, plays_on: bool) {
         let world = self.session.run().world();
         self.show.take_sounds().into_iter().for_each(|sound| mixer.play(world.content(), sound));
         let of_status = world.statuses().iter().rev().find_map(|held| world.content()[held.status].music);
         let music = of_status.or(world.content()[world.level()].music).or(world.mode().music);
-        let playing = matches!(self.state, State::Running | State::Paused | State::Held);
+        let playing = matches!(self.state, State::Running | State::Paused | State::Resuming(_) | State::Held);
         mixer.keep_playing(
             world.content(),
             music.filter(|_| playing),

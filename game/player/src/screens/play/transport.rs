@@ -112,7 +112,6 @@ impl Transport {
         None
     }
 
-    /// At the top, since in most games the player is at the bottom.
     pub fn draw(&self, scene: &mut Scene, playback: &Playback, display: Display) {
         let stage = Stage::of(display);
         let Layout { frame, controls, bar, time, speed } = Layout::on(stage);
@@ -148,14 +147,20 @@ impl Transport {
         text(scene, format!("{}×", SPEEDS[self.speed]), speed, theme::TEXT);
         if let Some(tick) = playback.out_of_sync() {
             let tag =
-                Rect::around(frame.centre().with_y(frame.max.y + 20.0), Vec2::new(frame.size().x.min(400.0), 28.0));
+                Rect::around(frame.centre().with_y(frame.min.y - 20.0), Vec2::new(frame.size().x.min(400.0), 28.0));
             scene.card(tag, 14.0, theme::PANEL, theme::BAD);
             text(scene, format!("Out of sync from tick {tick} ({})", clock_time(tick)), tag, theme::BAD);
         }
     }
 }
 
-/// Where its parts lie on a stage: in one row on a wide one, and in two on a tall one.
+/// The height of the picture that is left for the game.
+pub(super) fn top_on(display: Display) -> f32 {
+    let stage = Stage::of(display);
+    stage.view.to_pixel(Layout::on(stage).frame.min - 4.0).y
+}
+
+/// Where its parts lie at the foot of a stage: in one row on a wide one, and in two on a tall one.
 struct Layout {
     frame: Rect,
     controls: [(Control, Rect); 7],
@@ -178,6 +183,10 @@ impl Layout {
             let widths = [60.0, 54.0, 54.0, 250.0, 106.0, 30.0, 46.0, 30.0, 60.0];
             (Rect::new(20.0, 4.0, 760.0, 42.0), std::array::from_fn(|at| Rect::new(starts[at], 10.0, widths[at], 30.0)))
         };
+        let lowered =
+            |rect: Rect| Rect::at(rect.min + Vec2::Y * (stage.size.y - frame.max.y - frame.min.y), rect.size());
+        let [frame, pause, back, forward, bar, time, slower, speed, faster, leave] =
+            [frame, pause, back, forward, bar, time, slower, speed, faster, leave].map(lowered);
         let controls = [
             (Control::Pause, pause),
             (Control::Back, back),

@@ -1,9 +1,13 @@
 //! `mortar autoplay`
 
+mod whole;
+
 use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use mortar_engine::{Attempt, Content, LevelReport, Outcome, Reading, Setup, Skill, Trial, Vec2};
+use mortar_engine::{
+    Attempt, Content, LevelReport, Outcome, Reading, Setup, Skill, Taste, Trial, Vec2, defs::Counter, text::printable,
+};
 use serde_json::{Value, json};
 
 use super::{
@@ -35,8 +39,36 @@ pub struct Request {
     /// Write a replay of the first run of the first level
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Play each campaign from end to end, with what is gained on the way
+    #[arg(long, conflicts_with_all = ["record", "trace"])]
+    whole: bool,
+    /// Take the upgrades of these groups before any other
+    #[arg(long, value_name = "GROUP", value_delimiter = ',')]
+    prefer: Vec<String>,
+    /// Do without the upgrades of these groups, unless they are preferred too
+    #[arg(long, value_name = "GROUP", value_delimiter = ',')]
+    shun: Vec<String>,
     #[command(flatten)]
     trace: Trace,
+}
+
+impl Request {
+    fn trial(&self, content: &Content) -> Result<Trial, Failure> {
+        let group = |name: &String| {
+            content
+                .word(name)
+                .ok_or_else(|| Failure::Message(format!("no upgrade is in a group `{}`", printable(name))))
+        };
+        let groups = |names: &[String]| names.iter().map(group).collect::<Result<_, _>>();
+        let mut taste = Taste::default();
+        (taste.prefers, taste.shuns) = (groups(&self.prefer)?, groups(&self.shun)?);
+        Ok(Trial::new(self.runs).with_taste(taste))
+    }
+
+    fn progress_bar(&self, games: usize) -> Result<ProgressBar, Failure> {
+        let bar = ProgressBar::new((games * self.skills.len()) as u64 * u64::from(self.runs));
+        Ok(bar.with_style(ProgressStyle::with_template("{bar:30} {pos}/{len} runs, {eta} left")?))
+    }
 }
 
 const HEADINGS: [&str; 9] =
@@ -44,15 +76,18 @@ const HEADINGS: [&str; 9] =
 
 pub fn run(session: &Session, request: Request) -> Result<(), Failure> {
     let content = session.load()?.content;
+    if request.whole {
+        return whole::run(session, &content, &request);
+    }
+    let trial = request.trial(&content)?;
     let setups = each_level(&content, &request.target, &request.choices)?;
     let setups: Vec<_> = setups.into_iter().map(|setup| setup.with_seed(request.seed)).collect();
     let mut reasons = String::new();
     request.record.as_deref().map(vet_destination).transpose()?;
-    let progress = ProgressBar::new((setups.len() * request.skills.len()) as u64 * u64::from(request.runs));
-    progress.set_style(ProgressStyle::with_template("{bar:30} {pos}/{len} runs, {eta} left")?);
+    let progress = request.progress_bar(setups.len())?;
     let (mut rows, mut levels, mut uncleared) = (vec![HEADINGS.map(String::from).to_vec()], Vec::new(), Vec::new());
     for setup in &setups {
-        let (id, trial) = (&content.about(setup.levels[0]).id, Trial::new(request.runs));
+        let id = &content.about(setup.levels[0]).id;
         let play = |&skill: &Skill| trial.play(&content, setup, skill, || progress.inc(1));
         let reports: Vec<_> = request.skills.iter().filter_map(play).collect();
         if let Some((path, first)) = request.record.as_ref().zip(reports.first()).filter(|_| levels.is_empty()) {
@@ -114,9 +149,7 @@ fn figures(content: &Content, id: &str, report: &LevelReport) -> Value {
     let place = |at: Vec2| json!(at.round().as_ivec2().to_array());
     let (mut hit, never_hit): (Vec<_>, Vec<_>) = report.targets().into_iter().partition(|target| target.hit_in > 0);
     hit.sort_by(|a, b| b.lateness.unwrap_or(0.0).total_cmp(&a.lateness.unwrap_or(0.0)));
-    let counters = |attempt: &Attempt| -> Value {
-        attempt.counters.iter().map(|&(counter, value)| (content.spelling(counter), value)).collect()
-    };
+    let counters = |attempt: &Attempt| counters(content, &attempt.counters);
     json!({
         "id": id,
         "skill": report.skill.to_string(),
@@ -137,4 +170,8 @@ fn figures(content: &Content, id: &str, report: &LevelReport) -> Value {
         "ended_by": readings(&report.attempts[0].ending),
         "hash": report.hash(),
     })
+}
+
+fn counters(content: &Content, values: &[(Counter, f64)]) -> Value {
+    values.iter().map(|&(counter, value)| (content.spelling(counter), value)).collect()
 }
