@@ -59,6 +59,11 @@ fn the_testing_guide_works_from_top_to_bottom() {
 }
 
 #[test]
+fn the_guide_to_campaigns_works_from_top_to_bottom() {
+    assert!(follow("docs/campaigns.md", &Sandbox::new()).contains("4/4"));
+}
+
+#[test]
 fn the_examples_of_computing_load_and_run() {
     let guide = fs::read_to_string(repository("docs/computing.md")).unwrap().replace("\r\n", "\n");
     let named = named_files(&guide);

@@ -103,7 +103,7 @@ fn a_rebound_key_and_gamepad_button_work_and_hints_name_them() {
         sitting.wait(0.3);
         assert_eq!(sitting.world().tagged("ball").next().unwrap().parent().is_none(), launches, "{button:?}");
         sitting.tap(Button::Pause);
-        assert!(sitting.shows(if matches!(button, Button::Key(_)) { "K launches" } else { "LT launches" }));
+        assert!(sitting.shows(if matches!(button, Button::Key(_)) { "Serve with K" } else { "Serve with LT" }));
     }
 }
 

@@ -174,12 +174,8 @@ impl Setup {
 
     /// The place in the run that follows one whose level has been won, unless a branch ends the run there.
     pub(crate) fn place_after(&self, index: usize, won: &World) -> Option<usize> {
-        let branches = self
-            .whole(won.content())
-            .filter(|campaign| campaign.endless.is_none())
-            .into_iter()
-            .flat_map(|it| &it.branches);
-        match branches.into_iter().find(|branch| branch.after == won.level() && won.holds(&branch.when)) {
+        let campaign = self.whole(won.content()).filter(|campaign| campaign.endless.is_none());
+        match campaign.and_then(|it| it.branches_after(won.level()).find(|branch| won.holds(&branch.when))) {
             Some(branch) => self.levels.iter().position(|&level| Some(level) == branch.to),
             None => Some(index + 1),
         }

@@ -243,3 +243,8 @@ fn insurance_pays_for_a_lost_life() {
         );
     }
 }
+
+#[test]
+fn a_spare_life_is_one_more() {
+    assert_eq!(compare("spare_life", BOTH, "", "", |trial| trial.counter("lives")), [(4.0, 3.0); 2]);
+}

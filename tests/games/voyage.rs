@@ -185,3 +185,15 @@ fn an_order_waits_for_the_serve() {
     trial.wait(0.5);
     assert!(trial.world().tickets()[0].seconds_left() < first.seconds_left());
 }
+
+#[test]
+fn a_campaign_in_format_1_that_is_like_voyage_still_plays_the_levels_that_it_lists() {
+    let sandbox = Sandbox::new();
+    let campaign = r#"Campaign(like: "voyage:voyage", name: "Mine", chapters: [],
+        levels: ["harbour_5_harbour_mouth", "harbour_6_lighthouse", "harbour_1_first_light"])"#;
+    let manifest = r#"Pack(format: 1, id: "mine", version: "1.0.0", requires: {"voyage": "1"})"#;
+    sandbox.pack("mine", &[("pack.ron", manifest), ("campaigns/mine.ron", campaign)]);
+    assert_eq!(sandbox.json("check mine", 0)["diagnostics"], serde_json::json!([]));
+    let run = &sandbox.json("autoplay mine:mine --pack mine --whole", 0)["games"][0]["runs"][0];
+    assert_eq!((&run["won"], run["levels"].as_array().unwrap().len()), (&true.into(), 3));
+}

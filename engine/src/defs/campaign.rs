@@ -213,11 +213,17 @@ pub struct Difficulty {
 impl Campaign {
     /// The levels that can follow one of its own, unless it is endless.
     pub fn ways_from(&self, level: Id<Level>) -> impl Iterator<Item = Id<Level>> {
-        let own = self.branches.iter().filter(move |branch| branch.after == level);
+        let own = self.branches_after(level);
         let always = own.clone().position(|branch| branch.when.is_empty());
         let next = self.levels.iter().copied().skip_while(move |&other| other != level).nth(1);
         let branches = own.take(always.map_or(usize::MAX, |last| last + 1));
         branches.filter_map(|branch| branch.to).chain(next.filter(|_| always.is_none()))
+    }
+
+    /// Without those to a level that it lacks, which a campaign with levels of its own may inherit.
+    pub(crate) fn branches_after(&self, level: Id<Level>) -> impl Iterator<Item = &Branch> + Clone {
+        let leads_on = |branch: &&Branch| branch.to.is_none_or(|to| self.levels.contains(&to));
+        self.branches.iter().filter(move |branch| branch.after == level).filter(leads_on)
     }
 
     /// The place in `difficulties` of the one chosen at first.

@@ -125,7 +125,7 @@ pub(super) fn outline(wording: Wording, part: &HudPart) -> Rect {
     place(part, size)
 }
 
-fn is_shown(world: &World, part: &HudPart) -> bool {
+pub(super) fn is_shown(world: &World, part: &HudPart) -> bool {
     part.player.is_none_or(|player| world.seats().any(|seat| seat == player))
         && world.seen_by(part.player).holds(&part.when)
 }

@@ -214,7 +214,12 @@ impl Show {
         let is_beside = |part: &HudPart| layout.columns.is_some() && !between_margins(mode).contains(hud::anchor(part));
         hud::draw(scene, wording, |part| !is_under(part) && !is_beside(part), bounds);
         self.words.draw_across(scene, field.size(), layout.least_text.max(field.size().y / 27.5) * text_size);
-        for &Column { piece, view } in layout.columns.iter().flatten() {
+        let parts = world.content()[world.level()].hud_in(mode);
+        let shown =
+            parts.filter(|part| layout.columns.is_some() && !is_backing(mode, part) && hud::is_shown(world, part));
+        let anchors = Vec::from_iter(shown.map(hud::anchor));
+        let is_in_use = |column: &&Column| anchors.iter().any(|&anchor| column.piece.contains(anchor));
+        for &Column { piece, view } in layout.columns.iter().flatten().filter(is_in_use) {
             scene.set_view(view);
             scene.clip(Some(piece));
             let is_behind =
