@@ -121,6 +121,7 @@ fn f11_and_alt_enter_switch_the_full_screen_and_choose_nothing() {
     sitting.tap(Button::FullScreen);
     assert!(sitting.game.wants_full_screen());
     sitting.handle(DeviceEvent::Pressed(Button::Key(Key::Alt)));
+    sitting.type_in("\r");
     sitting.key(Key::Enter);
     assert!(!sitting.game.wants_full_screen() && sitting.game.run().is_none());
 }

@@ -187,7 +187,7 @@ test("a replay is downloaded, is in sync on the desktop, and opens again", async
   await eventually("it plays", async () => (await game.run()).ticks > 240);
   await game.page.keyboard.press("Escape");
   const { hash } = await game.run();
-  await game.click("Quit", "Quit", "Replays", "Last run");
+  await game.click("Quit", "Back", "Replays", "Last run");
   const [download] = await Promise.all([game.page.waitForEvent("download"), game.click("Download")]);
   await download.saveAs(site.path(download.suggestedFilename()));
   const report = site.mortar("replay", "--headless", "mortar-last.replay");

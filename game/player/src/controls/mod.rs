@@ -209,10 +209,6 @@ impl Controls {
         self.has_touch || self.mouse_leads
     }
 
-    pub(crate) fn holds(&self, button: Button) -> bool {
-        self.held.contains(&button)
-    }
-
     /// Whether the screen has ever been touched.
     pub(crate) fn has_touch(&self) -> bool {
         self.has_touch

@@ -73,14 +73,15 @@ impl Player {
     /// Takes in what a device did.
     pub fn handle(&mut self, whole: DeviceEvent) {
         let event = self.pads.merged(whole);
-        let holds_alt = self.seats.all().holds(Button::Key(Key::Alt));
         match event {
             DeviceEvent::Pressed(button)
-                if button == Button::FullScreen || holds_alt && button == Button::Key(Key::Enter) =>
+                if button == Button::FullScreen || self.holds_alt && button == Button::Key(Key::Enter) =>
             {
                 return self.set_full_screen(!self.settings.full_screen);
             }
-            DeviceEvent::Focus(focused) => self.has_focus = focused,
+            DeviceEvent::Pressed(Button::Key(Key::Alt)) => self.holds_alt = true,
+            DeviceEvent::Released(Button::Key(Key::Alt)) => self.holds_alt = false,
+            DeviceEvent::Focus(focused) => (self.has_focus, self.holds_alt) = (focused, false),
             // A gamepad is heard by every program at once.
             DeviceEvent::Pressed(Button::Pad(_) | Button::Pause) if !self.has_focus => return,
             DeviceEvent::Stick(..) if !self.has_focus => return self.seats.handle(whole),
@@ -106,8 +107,7 @@ impl Player {
         } else {
             self.handle_in_play(event, panel.is_some());
         }
-        // Alt may be on its way to Enter.
-        if panel.is_some() && event != DeviceEvent::Pressed(Button::Key(Key::Alt)) {
+        if panel.is_some() {
             self.seats.discard_presses();
         }
         self.open_packs_for_menu();

@@ -75,6 +75,7 @@ pub struct Player {
     /// Since the start of 1970, in UTC.
     now: Duration,
     has_focus: bool,
+    holds_alt: bool,
     requests: Vec<Request>,
     display: Display,
     changed: bool,
@@ -126,6 +127,7 @@ impl Player {
             seeds: Seeds::new(platform.entropy),
             now: Duration::ZERO,
             has_focus: true,
+            holds_alt: false,
             requests: Vec::new(),
             display: Display { size: Vec2::new(1280.0, 720.0), density: 1.0, text_size: 1.0 },
             changed: true,

@@ -32,7 +32,8 @@ impl Words {
     pub fn float(&mut self, saying: Saying, at: Vec2, height: f32, view: Rect) {
         let size = Vec2::new((0.6 * height * saying.letters() + 10.0).min(view.size().x), 1.2 * height);
         let inside = |centre: Vec2| centre.min(view.max - size / 2.0).max(view.min + size / 2.0 + Vec2::Y * RISE);
-        let rows = [1.0, 2.0, 3.0, 4.0, 5.0, 0.0, -1.0, -2.0, -3.0].into_iter();
+        // Low in the view, words beneath would cover the player.
+        let rows = [1.0, 2.0, 3.0, 4.0, 0.0, -1.0, -2.0].into_iter().filter(|&row| row > 0.0 || at.y < view.centre().y);
         let mut places = rows.map(|row| Rect::around(inside(at - Vec2::Y * row * size.y), size));
         let free = places.find(|place| self.floating.iter().all(|other| !risen(other).overlaps(place.grown(-1.0))));
         if let Some(place) = free.filter(|_| !saying.text.is_empty() && self.floating.len() < MOST_FLOATING) {
