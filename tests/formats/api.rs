@@ -23,6 +23,9 @@ fn a_program_written_against_the_first_release_compiles_and_runs() {
     (options.extra_packs, options.seed, options.watch, options.record) =
         (Vec::<Pack>::new(), Some(7u64), false, None::<PathBuf>);
 
+    let pack = shipped_packs().next().unwrap();
+    assert!(std::panic::catch_unwind(|| !pack.id().is_empty()).unwrap());
+
     let sandbox = Sandbox::new();
     let home = plain(&Home::at(sandbox.path("home")));
     let folders: [&Path; 2] = [home.config(), home.data()];

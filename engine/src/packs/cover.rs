@@ -1,6 +1,12 @@
 //! Closed packs: only what a menu shows of a game is read, until the rest is needed.
 
-use std::{cell::LazyCell, fmt, path::Path, sync::Arc};
+use std::{
+    cell::LazyCell,
+    fmt,
+    panic::{RefUnwindSafe, UnwindSafe},
+    path::Path,
+    sync::Arc,
+};
 
 use super::{Pack, PackFile, Role, read::Sieve};
 use crate::{
@@ -37,7 +43,7 @@ pub(super) enum Closure {
 
 pub(super) struct Cover {
     listings: Vec<Listing>,
-    read: Box<dyn Fn(Sieve) -> Pack + Send + Sync>,
+    read: Box<dyn Fn(Sieve) -> Pack + Send + Sync + UnwindSafe + RefUnwindSafe>,
 }
 
 impl Pack {
@@ -85,7 +91,7 @@ impl Pack {
         }
     }
 
-    fn closed(read: impl Fn(Sieve) -> Self + Send + Sync + 'static) -> Self {
+    fn closed(read: impl Fn(Sieve) -> Self + Send + Sync + UnwindSafe + RefUnwindSafe + 'static) -> Self {
         let outline = read(&|path| matches!(Role::of(path), Role::Manifest | Role::Text(DefType::Campaign, _)));
         let with_levels = LazyCell::new(|| read(&|path| matches!(Role::of(path), Role::Text(DefType::Level, _))));
         let is_template = |level: &PackFile| {

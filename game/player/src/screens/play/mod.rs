@@ -2,28 +2,25 @@
 
 mod interlude;
 mod session;
+mod time;
 mod transport;
 mod view;
 
 use std::{sync::Arc, time::Duration};
 
-use mortar_engine::{Content, Event, Inputs, Outcome, Phase, Recorder, Replay, Run, Setup, defs::Medal};
+use mortar_engine::{Content, Event, Outcome, Phase, Recorder, Replay, Run, Setup, defs::Medal};
 
-pub(super) use self::session::Session;
 use self::transport::{Transport, Wish};
-use super::{Command, notices::Notices, pages::Page, panel::around};
+pub(super) use self::{session::Session, time::Passage};
+use super::{Command, pages::Page, panel::around};
 use crate::{
-    audio::Mixer,
     clock::Clock,
-    controls::Seats,
     draw::Display,
     input::DeviceEvent,
     show::Show,
     store::{Board, Gains, PerCent, Slot, Win},
 };
 
-/// The end panel waits this long, so that the last moment is seen and a hammered key does not dismiss it.
-const END_DELAY: Duration = Duration::from_millis(900);
 /// Each of the three beats before play resumes.
 const BEAT: Duration = Duration::from_millis(500);
 
@@ -75,14 +72,6 @@ pub(super) enum Saving {
     On,
     /// On, but the last write did not succeed.
     Failed,
-}
-
-/// What came of letting time pass.
-#[derive(Default)]
-pub(super) struct Passage {
-    pub ticks: u32,
-    pub moved: bool,
-    pub ended: bool,
 }
 
 impl Play {
@@ -268,116 +257,5 @@ impl Play {
 
     fn counts(&self) -> bool {
         matches!(self.session, Session::Recorded(_)) && self.state != State::AtStart
-    }
-
-    pub fn advance(
-        &mut self,
-        elapsed: Duration,
-        seats: &mut Seats,
-        display: Display,
-        notices: &mut Notices,
-    ) -> Passage {
-        let (before, showing) = (self.state, self.show.is_busy());
-        let is_slow = self.show.settings.factor(PerCent::Speed) < 1.0;
-        match self.state {
-            State::AtStart => self.board.slowed = is_slow,
-            State::Running => self.board.slowed |= is_slow,
-            _ => {}
-        }
-        match self.state {
-            State::Resuming(left) => {
-                // What is held goes on being held, but no press is kept for later.
-                seats.read(self.run().world(), self.layout(display).view);
-                self.state =
-                    left.checked_sub(elapsed).filter(|left| !left.is_zero()).map_or(State::Running, State::Resuming);
-            }
-            State::Running if self.is_asking() && !self.is_lingering() && seats.is_bot_asked(self.run().world()) => {
-                self.step(seats.read(self.run().world(), self.layout(display).view), notices);
-                return Passage { ticks: 1, moved: true, ended: self.state != before };
-            }
-            State::Running if self.is_asking() && self.run().world().is_won() => {
-                let moved = showing || self.is_lingering();
-                self.lingered += elapsed;
-                self.show.pass(elapsed.as_secs_f32());
-                return Passage { moved, ..Passage::default() };
-            }
-            State::Running if self.pace() > 0.0 => {
-                let ticks = self.clock.ticks_at(elapsed, self.pace());
-                let view = self.layout(display).view;
-                for _ in 0..ticks {
-                    if self.state == State::Running && self.pace() > 0.0 && !self.show.takes_pause() {
-                        self.step(seats.read(self.run().world(), view), notices);
-                    }
-                }
-                return Passage { ticks, moved: true, ended: self.state != before };
-            }
-            State::Ending(so_far) => {
-                self.show.pass(elapsed.as_secs_f32());
-                self.state = if so_far + elapsed < END_DELAY { State::Ending(so_far + elapsed) } else { State::Ended };
-            }
-            State::Running if self.is_replay() && self.run().phase() != Phase::Playing => {
-                self.show.pass(elapsed.as_secs_f32())
-            }
-            State::Ended => self.show.pass(elapsed.as_secs_f32()),
-            _ => return Passage::default(),
-        }
-        Passage { moved: showing || self.state != before, ..Passage::default() }
-    }
-
-    pub fn step(&mut self, inputs: Inputs, notices: &mut Notices) {
-        let (content, was_playing) = (self.content().clone(), self.run().phase() == Phase::Playing);
-        if let Some(log) = notices.trace.as_ref().filter(|_| self.run().world().tracing().is_none()) {
-            self.session.trace(log.tracing.clone());
-        }
-        self.events.clear();
-        self.events.extend_from_slice(self.session.step(inputs));
-        if !Arc::ptr_eq(&content, self.content()) {
-            self.show.forget_content();
-            self.board.take_in(&Board::of(self.content(), self.run().setup()));
-        }
-        if was_playing && self.counts() && self.run().phase() != Phase::Playing {
-            self.note_ending();
-        }
-        if !self.run().world().is_won() {
-            self.lingered = Duration::ZERO;
-        }
-        self.show.follow(self.session.run(), &self.events);
-        for event in &self.events {
-            if let Some(log) = &notices.trace {
-                self.run().world().trace_line(event).iter().for_each(|line| (log.write)(line));
-            }
-            if let Event::Overrun(problem) | Event::Fault(problem) = event {
-                notices.warn(super::notices::summary(problem));
-            }
-        }
-        if matches!(self.run().phase(), Phase::Over(_)) && !self.is_replay() {
-            self.state = State::Ending(Duration::ZERO);
-        }
-    }
-
-    fn note_ending(&mut self) {
-        let (content, run) = (self.content(), self.run());
-        let gains = run.setup().campaign.map(|id| Gains::of(&content[id], run.world(), self.is_accomplished()));
-        let opens = matches!(run.phase(), Phase::Interlude(_)) && !self.is_endless();
-        let win = self.is_accomplished().then(|| Win {
-            level: content.about(run.world().level()).id.clone(),
-            medals: self.medals().filter(|(_, earned)| *earned).map(|(medal, _)| medal.name.clone()).collect(),
-            next: opens.then(|| content.about(run.level()).id.clone()),
-        });
-        self.gains.extend(gains.filter(|gains| !gains.is_empty()));
-        self.wins.extend(win);
-    }
-
-    pub fn sound(&mut self, mixer: &mut Mixer, plays_on: bool) {
-        let world = self.session.run().world();
-        self.show.take_sounds().into_iter().for_each(|sound| mixer.play(world.content(), sound));
-        let of_status = world.statuses().iter().rev().find_map(|held| world.content()[held.status].music);
-        let music = of_status.or(world.content()[world.level()].music).or(world.mode().music);
-        let playing = matches!(self.state, State::Running | State::Paused | State::Resuming(_) | State::Held);
-        mixer.keep_playing(
-            world.content(),
-            music.filter(|_| playing),
-            self.state != State::Running && !plays_on || self.is_replay() && self.pace() == 0.0,
-        );
     }
 }
