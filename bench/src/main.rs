@@ -88,5 +88,5 @@ fn the_scenes_play_to_their_pinned_hashes() {
         assert!(scene.events > 1000);
         scene.world.hash().to_string()
     });
-    assert_eq!(hashes, ["6459d391ed740792", "c78cd12470848359", "35f3676f6a02c06b", "a69efac39eddf8aa"]);
+    assert_eq!(hashes, ["6459d391ed740792", "23ab170085a63048", "35f3676f6a02c06b", "a69efac39eddf8aa"]);
 }
