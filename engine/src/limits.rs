@@ -40,6 +40,10 @@ pub const TUNE_SECONDS: f64 = 120.0;
 pub const RECORDING_SECONDS: u32 = 2 * 3600;
 /// Samples in one second of a recording.
 pub const SAMPLE_RATE: u32 = 768_000;
+/// Parts in a tune.
+pub const TUNE_PARTS: usize = 12;
+/// Bars in one part of a tune.
+pub const PART_BARS: usize = 256;
 /// Words in one bar of a tune.
 pub const BAR_WORDS: usize = 64;
 /// Notes in a chord.

@@ -50,7 +50,7 @@ pub struct Part {
     pub transpose: i8,
     /// Each bar is split evenly among its words: a note such as `F#4`, a chord such as `C4+Eb4`, `-` to hold on or `.`
     /// to rest. A part with fewer bars than another repeats.
-    #[schemars(length(max = 256))]
+    #[schemars(length(max = limits::PART_BARS))]
     pub bars: Vec<String>,
 }
 

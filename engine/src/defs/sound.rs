@@ -26,7 +26,7 @@ pub struct Sound {
     #[schemars(range(min = 1, max = 16))]
     pub beats: Count,
     /// The parts of a tune, which take the place of the tones. It is made to loop.
-    #[schemars(length(max = 12))]
+    #[schemars(length(max = crate::limits::TUNE_PARTS))]
     pub parts: Vec<Part>,
 }
 

@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::Vec2;
 use mortar_engine::{
     Input, World,
-    defs::{ActionBinding, AxisBinding, Mode, MouseButton, PointerUse, Seat, Stick},
+    defs::{ActionBinding, AxisBinding, Mode, MouseButton, Seat, Stick},
     limits,
 };
 
@@ -174,7 +174,7 @@ impl Controls {
     /// The place in the view that a finger or the mouse steers towards.
     fn pointer(&self, mode: &Mode, view: Viewport, buttons: &[Placed]) -> Option<Vec2> {
         let dragging = self.held.contains(&Button::Mouse(MouseButton::Left));
-        let mouse = if self.drags(mode) { dragging } else { self.mouse_leads }.then_some(self.mouse);
+        let mouse = if self.settings.drags(mode) { dragging } else { self.mouse_leads }.then_some(self.mouse);
         let pixel =
             self.free_fingers(buttons).find(|_| !thumbs::takes_fingers(mode)).map(|finger| finger.at).or(mouse)?;
         // With less than the whole reach, a pointer that is held in the window could not get to the walls.
@@ -188,11 +188,7 @@ impl Controls {
 
     /// Whether the mouse steers without a button held, so that it must not wander out of the window.
     pub(crate) fn mouse_steers_freely(&self, mode: &Mode) -> bool {
-        self.mouse_leads && !self.drags(mode)
-    }
-
-    fn drags(&self, mode: &Mode) -> bool {
-        self.settings.pointer.unwrap_or(mode.pointer) == PointerUse::Drag
+        self.mouse_leads && !self.settings.drags(mode)
     }
 
     fn sensitivity(&self) -> f32 {

@@ -197,6 +197,7 @@ impl Seats {
                 bot.decide(world)
             }
             _ => {
+                // Read even if unused, so that its presses do not wait for a later tick.
                 let own = place.controls.read_for(seat, world, view);
                 if only_person.is_some() { alone } else { own }
             }

@@ -2,7 +2,7 @@
 
 use mortar_engine::{
     Run, World,
-    defs::{Counter, Id, Level, Motion, PointerUse, Seat},
+    defs::{Counter, Id, Level, Motion, Seat},
 };
 
 use super::Show;
@@ -89,8 +89,7 @@ impl<'a> Wording<'a> {
             (Device::Mouse, Some(axes))
                 if axes.iter().flatten().any(|&axis| world.content().spelling(axis) == word) =>
             {
-                let drags = settings.pointer.unwrap_or(world.mode().pointer) == PointerUse::Drag;
-                return Some(if drags { "a drag of the mouse" } else { "the mouse" }.to_owned());
+                return Some(if settings.drags(world.mode()) { "a drag of the mouse" } else { "the mouse" }.to_owned());
             }
             (device, _) => device,
         };

@@ -30,13 +30,16 @@ impl Saying {
 impl Words {
     /// Over a place, or as near to it as there is room within the view. All rise alike, so none comes to cover another.
     pub fn float(&mut self, saying: Saying, at: Vec2, height: f32, view: Rect) {
+        if saying.text.is_empty() || self.floating.len() >= MOST_FLOATING {
+            return;
+        }
         let size = Vec2::new((0.6 * height * saying.letters() + 10.0).min(view.size().x), 1.2 * height);
         let inside = |centre: Vec2| centre.min(view.max - size / 2.0).max(view.min + size / 2.0 + Vec2::Y * RISE);
         // Low in the view, words beneath would cover the player.
         let rows = [1.0, 2.0, 3.0, 4.0, 0.0, -1.0, -2.0].into_iter().filter(|&row| row > 0.0 || at.y < view.centre().y);
         let mut places = rows.map(|row| Rect::around(inside(at - Vec2::Y * row * size.y), size));
         let free = places.find(|place| self.floating.iter().all(|other| !risen(other).overlaps(place.grown(-1.0))));
-        if let Some(place) = free.filter(|_| !saying.text.is_empty() && self.floating.len() < MOST_FLOATING) {
+        if let Some(place) = free {
             self.floating.push(Timed::new((saying, place), 1.0));
         }
     }

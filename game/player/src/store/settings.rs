@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use mortar_engine::defs::PointerUse;
+use mortar_engine::defs::{Mode, PointerUse};
 use serde::{Deserialize, Serialize};
 
 use crate::input::Bindings;
@@ -82,6 +82,11 @@ impl PerCent {
 }
 
 impl Settings {
+    /// Whether the mouse steers only while its button is held.
+    pub(crate) fn drags(&self, mode: &Mode) -> bool {
+        self.pointer.unwrap_or(mode.pointer) == PointerUse::Drag
+    }
+
     /// Within what makes sense, whatever the file says.
     pub fn factor(&self, setting: PerCent) -> f32 {
         let (least, most) = setting.range();

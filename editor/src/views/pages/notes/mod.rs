@@ -71,7 +71,8 @@ fn toolbar(ui: &mut Ui, cx: &mut ViewContext, file: &str, tune: &Sound, transpor
     let bars = bars_in(tune);
     let longest =
         || tune.parts.iter().enumerate().filter(|(_, part)| part.bars.len() == bars).map(|(at, _)| bars_of(at));
-    let has_room = f64::from((bars + 1) as f32 * tune.bar_seconds()) <= limits::TUNE_SECONDS && bars < 256;
+    let has_room =
+        f64::from((bars + 1) as f32 * tune.bar_seconds()) <= limits::TUNE_SECONDS && bars < limits::PART_BARS;
     if ui.add_enabled(has_room, Button::new("Add a bar")).clicked() {
         cx.project.begin("Add a bar");
         longest().for_each(|list| _ = cx.project.push(file, &list, &["\".\"".to_owned()]));
@@ -89,7 +90,7 @@ fn parts(ui: &mut Ui, cx: &mut ViewContext, file: &str, tune: &Sound, current: u
         let label = egui::RichText::new(name).color(roll::colour_of(index));
         ui.selectable_value(&mut chosen, index, label);
     }
-    ui.add_enabled_ui(tune.parts.len() < 12, |ui| {
+    ui.add_enabled_ui(tune.parts.len() < limits::TUNE_PARTS, |ui| {
         ui.menu_button("Add a part", |ui| {
             if let Some(instrument) = INSTRUMENTS.iter().filter(|it| ui.button(it.name).clicked()).last() {
                 cx.project.begin("Add a part");
