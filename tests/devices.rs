@@ -298,7 +298,7 @@ fn menus_go_by_place_too() {
 #[test]
 fn a_finger_in_each_half_of_the_screen_works_a_stick() {
     let sandbox = Sandbox::new();
-    let mode = r#"Mode(axes: {"run": (stick: LeftX, finger: true), "aim": (stick: RightY, finger: true)}, lose: [Elapsed(99)],
+    let mode = r#"Mode(axes: {"run": (stick: LeftX, finger_drag: true), "aim": (stick: RightY, finger_drag: true)}, lose: [Elapsed(99)],
         hud: [(at: (9, 9), show: Text("{=100 * axis('run')} {=100 * axis('aim')} {=if(pointing, 1, 0)}", 20))])"#;
     let manifest = r#"Pack(format: 2, id: "twin", version: "1.0.0")"#;
     sandbox.pack("twin", &[("pack.ron", manifest), ("modes/m.ron", mode), ("levels/l.ron", r#"Level(mode: "m")"#)]);

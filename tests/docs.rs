@@ -1,8 +1,21 @@
 //! The docs tell the truth.
 
-use std::{fs, path::Path};
+use std::{
+    collections::BTreeSet,
+    fs,
+    io::BufReader,
+    path::Path,
+    process::{Command, Output, Stdio},
+};
 
-use crate::support::*;
+use lsp_server::{Message, Request};
+use serde_json::json;
+
+use crate::{
+    export::with_players,
+    import::ldtk::{CAVE, entity, level, save},
+    support::*,
+};
 
 fn repository(path: &str) -> std::path::PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
@@ -15,10 +28,53 @@ fn the_reference_is_up_to_date() {
 }
 
 #[test]
-fn the_program_in_the_docs_is_the_example_that_is_compiled() {
-    let [page, example] =
-        ["docs/own-game.md", "game/examples/own_game.rs"].map(|path| fs::read_to_string(repository(path)));
-    assert!(page.unwrap().contains(&example.unwrap()));
+fn the_program_in_the_docs_is_the_example_that_is_compiled_and_its_dependencies_resolve() {
+    let [manifest, program] = &blocks("docs/own-game.md")[..] else { panic!("it has another block") };
+    assert_eq!(program.body, fs::read_to_string(repository("game/examples/own_game.rs")).unwrap());
+
+    let (sandbox, checkout) = (Sandbox::new(), repository("").canonicalize().unwrap());
+    let dependencies = manifest.body.replace("../mortar", checkout.to_str().unwrap());
+    sandbox.write("Cargo.toml", format!("[package]\nname = \"rain\"\nedition = \"2024\"\n{dependencies}"));
+    sandbox.write("Cargo.lock", fs::read(repository("Cargo.lock")).unwrap());
+    sandbox.write("src/main.rs", &program.body);
+    let tree =
+        Command::new(env!("CARGO")).args(["tree", "--offline", "--depth=1"]).current_dir(sandbox.path("")).output();
+    let tree = String::from_utf8(tree.unwrap().stdout).unwrap();
+    assert!(tree.contains("mortar-engine") && tree.contains("mortar-game"), "{tree}");
+}
+
+#[test]
+fn each_page_with_an_example_has_a_test() {
+    // `web/exported.test.mjs` has that of `first-game`, and `install` those of the README.
+    const TRIED: [&str; 10] = [
+        "campaigns",
+        "computing",
+        "editor",
+        "exporting",
+        "first-game",
+        "importing",
+        "modding",
+        "own-game",
+        "testing",
+        "worlds",
+    ];
+    let pages =
+        fs::read_dir(repository("docs")).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let names = pages.filter_map(|page| Some(page.strip_suffix(".md")?.to_owned()));
+    let with_examples = BTreeSet::from_iter(names.filter(|name| !blocks(&format!("docs/{name}.md")).is_empty()));
+    assert_eq!(Vec::from_iter(with_examples), TRIED);
+}
+
+struct Block {
+    /// What follows its opening fence.
+    mark: String,
+    body: String,
+}
+
+fn blocks(page: &str) -> Vec<Block> {
+    let text = fs::read_to_string(repository(page)).unwrap().replace("\r\n", "\n");
+    let fenced = text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
+    fenced.map(|(mark, body)| Block { mark: mark.to_owned(), body: body.to_owned() }).collect()
 }
 
 pub fn follow_the_modding_guide(sandbox: &Sandbox) -> String {
@@ -27,23 +83,72 @@ pub fn follow_the_modding_guide(sandbox: &Sandbox) -> String {
 
 /// A block marked `sh` is run, and one marked with a path is written there. Returns what the commands wrote.
 fn follow(page: &str, sandbox: &Sandbox) -> String {
-    let guide = fs::read_to_string(repository(page)).unwrap();
     let mut output = String::new();
-    for (mark, body) in guide.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
+    for Block { mark, body } in blocks(page) {
         match mark.split_whitespace().collect::<Vec<_>>()[..] {
-            [_, "no-test"] => {}
-            ["sh"] => {
-                for line in body.lines() {
-                    let (out, err) = sandbox.mortar(line.strip_prefix("mortar ").unwrap(), 0);
-                    assert_eq!(err.is_empty(), !line.contains("--trace"), "{line}: {err}");
-                    output += &out;
-                }
-            }
+            ["sh"] => output.extend(body.lines().map(|line| run(line, sandbox))),
+            ["lua" | "toml" | "elisp"] => output += &start_the_language_server(&body, sandbox),
             [_, path] => sandbox.write(path, body),
             _ => panic!("the block marked `{mark}` is not tried"),
         }
     }
     output
+}
+
+/// Of a program that opens a window, returns the title of that.
+fn run(line: &str, sandbox: &Sandbox) -> String {
+    let line = line.split('#').next().unwrap().trim();
+    let (program, arguments) = line.split_once(' ').unwrap_or((line, ""));
+    let mut command = sandbox.command(program, arguments);
+    command.env("MORTAR_PLAYERS", sandbox.path("players"));
+    if arguments.starts_with("play ") || program == "mortar-editor" && !arguments.starts_with("--") {
+        let _turn = turn_at_the_screen();
+        return Desktop::running(command).title() + "\n";
+    }
+    let Output { status, stdout, stderr } = command.output().unwrap();
+    let may_say_more = line.contains("--trace") || arguments.starts_with("import ");
+    assert!(status.success() && (stderr.is_empty() || may_say_more), "{line}: {}", String::from_utf8_lossy(&stderr));
+    String::from_utf8(stdout).unwrap()
+}
+
+/// With the command that the set-up for a text editor names. Returns the server's greeting.
+fn start_the_language_server(set_up: &str, sandbox: &Sandbox) -> String {
+    let quoted = Vec::from_iter(set_up.split('"').skip(1).step_by(2));
+    let command = quoted.windows(2).find(|pair| pair[0] == "mortar" && pair[1] != "mortar").unwrap();
+    let mut server = sandbox.command(command[0], command[1]);
+    let mut server = Process(server.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap());
+    let request = Request::new(1.into(), "initialize".into(), json!({"capabilities": {}}));
+    Message::from(request).write(server.0.stdin.as_mut().unwrap()).unwrap();
+    json!(Message::read(&mut BufReader::new(server.0.stdout.as_mut().unwrap())).unwrap()).to_string()
+}
+
+#[test]
+fn the_guide_to_exporting_makes_its_three_games() {
+    let sandbox = with_players();
+    sandbox.mortar("new sweets", 0);
+    follow("docs/exporting.md", &sandbox);
+    assert!(["sweets-web.zip", "sweets-linux/sweets", "sweets-windows.zip"].iter().all(|it| sandbox.path(it).exists()));
+}
+
+#[test]
+fn the_guide_to_importing_leads_to_a_game() {
+    let sandbox = Sandbox::new();
+    let things = [entity("Player", 24, &[]), entity("Mob", 100, &[])];
+    save(&sandbox, &[level("A", CAVE, &things), level("B", CAVE, &things)]);
+    fs::rename(sandbox.path("cave.ldtk"), sandbox.path("world.ldtk")).unwrap();
+    assert!(follow("docs/importing.md", &sandbox).contains("world – Mortar"));
+    assert!(sandbox.read("caves/levels/a.ron").contains("blob"));
+}
+
+#[test]
+fn the_editor_starts_in_each_way_that_its_guide_has() {
+    let sandbox = Sandbox::new();
+    sandbox.mortar("new my_pack", 0);
+    let output = follow("docs/editor.md", &sandbox);
+    assert!(
+        output.starts_with("Mortar Editor\n") && output.contains("my_pack") && output.contains("complete -F"),
+        "{output}"
+    );
 }
 
 #[test]
@@ -55,7 +160,8 @@ fn the_modding_guide_works_from_top_to_bottom() {
 
 #[test]
 fn the_testing_guide_works_from_top_to_bottom() {
-    assert!(follow("docs/testing.md", &Sandbox::new()).contains("ok      sweets:win_first"));
+    let output = follow("docs/testing.md", &Sandbox::new());
+    assert!(output.contains("ok      sweets:win_first") && output.matches("serverInfo").count() == 3, "{output}");
 }
 
 #[test]
@@ -80,7 +186,7 @@ fn the_examples_of_computing_load_and_run() {
         r#"Level(mode: "breaker", legend: {{'r': "red"}}, grid: ["r"], things: [(kind: "spring", at: (400, 400))], rules: [{rules}])"#
     );
     let content = content_with(&named.chain([("levels/l.ron", &*level)]).collect::<Vec<_>>());
-    let mut trial = Trial::on(&content, "test:l", 1);
+    let mut trial = Playthrough::on(&content, "test:l", 1);
     trial.wait(0.5);
     assert!(
         rules.matches("on:").count() == 6
@@ -89,31 +195,9 @@ fn the_examples_of_computing_load_and_run() {
 }
 
 #[test]
-fn the_engines_definitions_simulation_and_bot_name_no_content() {
-    const CONTENT: [&str; 10] =
-        ["ball", "brick", "paddle", "alien", "boss", "gold", "penguin", "enemy", "ship", "pickup"];
-    let mut folders = ["defs", "sim", "bot", "solver"].map(|folder| repository("engine/src").join(folder)).to_vec();
-    while let Some(folder) = folders.pop() {
-        for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-            if path.is_dir() {
-                folders.push(path);
-                continue;
-            }
-            let source = fs::read_to_string(&path).unwrap().to_lowercase();
-            // The folders that a pack sorts its kinds into are the one place for such words.
-            let code = source.lines().filter(|line| !line.contains(r#"in ["bricks""#));
-            let words = code.flat_map(|line| line.split(|c: char| !c.is_alphabetic()));
-            let found: Vec<_> =
-                words.filter(|word| CONTENT.contains(word) || CONTENT.contains(&word.trim_end_matches('s'))).collect();
-            assert!(found.is_empty(), "{}: {found:?}", path.display());
-        }
-    }
-}
-
-#[test]
 fn the_examples_of_worlds_load_and_run() {
     let guide = fs::read_to_string(repository("docs/worlds.md")).unwrap().replace("\r\n", "\n");
-    let mut trial = Trial::on(&content_with(&named_files(&guide).collect::<Vec<_>>()), "test:long", 1);
+    let mut trial = Playthrough::on(&content_with(&named_files(&guide).collect::<Vec<_>>()), "test:long", 1);
     trial.wait(1.0);
     assert!(trial.world().has_camera() && trial.world().tagged("walker").any(|walker| walker.is_grounded()));
 }

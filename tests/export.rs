@@ -150,5 +150,5 @@ fn a_game_for_linux_opens_on_its_campaign_under_its_own_name_and_saves_in_its_ow
     let desktop = Desktop::running(command);
     assert_eq!(desktop.title(), "pebbles");
     desktop.key("Return Return Escape");
-    eventually("the game is saved", || sandbox.path("data/pebbles/saves/pebbles.main.save").exists());
+    eventually("the game is saved", || sandbox.path("data/mortar-pebbles/saves/pebbles.main.save").exists());
 }

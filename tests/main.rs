@@ -10,6 +10,7 @@ mod docs;
 mod export;
 mod formats;
 mod games;
+mod genres;
 mod import;
 mod lab;
 mod layers;

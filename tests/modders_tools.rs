@@ -21,7 +21,7 @@ fn a_failed_test_shows_its_values_and_leaves_a_replay() {
         text.contains("bad.ron:2:10") && text.contains("moves = 0") && text.contains("1 passed, 1 failed"),
         "{text}"
     );
-    let tests = &sandbox.json("test crates --replays out", 1)["tests"];
+    let tests = &sandbox.json("test crates --write-replays out", 1)["tests"];
     assert_eq!(
         [&tests[0]["id"], &tests[0]["passed"], &tests[1]["passed"]],
         [&json!("crates:bad"), &json!(false), &json!(true)]
@@ -37,7 +37,7 @@ fn a_failed_test_shows_its_values_and_leaves_a_replay() {
 #[test]
 fn a_win_that_is_found_verifies_and_passes_as_a_test() {
     let sandbox = crates();
-    let found = sandbox.json("solve crates:porch --pack crates --record win.replay --tests crates/tests", 0);
+    let found = sandbox.json("solve crates:porch --pack crates --record win.replay --write-tests crates/tests", 0);
     let (level, replay) = (&found["levels"][0], sandbox.json("replay win.replay --headless", 0));
     assert_eq!(
         [&level["solved"], &replay["outcome"], &replay["ticks"]],

@@ -24,7 +24,7 @@ fn playing(sandbox: &Sandbox, mode: &str, files: &[(&str, &str)]) -> Sitting {
 fn a_win_lingers_and_then_the_next_level_is_described() {
     let second = r#"Level(like: "basis", name: "Two", description: "Mind the gap.", hud: [(at: (9, 50), show: Text("Hint: {description}", 20))])"#;
     let mut sitting =
-        playing(&Sandbox::new(), "win: [Elapsed(1)], linger: 1, interlude: 2", &[("levels/two.ron", second)]);
+        playing(&Sandbox::new(), "win: [Elapsed(1)], banner_delay: 1, interlude: 2", &[("levels/two.ron", second)]);
     sitting.wait(1.5);
     assert_eq!(sitting.texts(), ["One 0"]);
     sitting.wait(1.0);
@@ -35,7 +35,7 @@ fn a_win_lingers_and_then_the_next_level_is_described() {
 
 #[test]
 fn a_held_key_repeats_and_a_lifted_finger_presses() {
-    let mode = r#"actions: {"go": (keys: [Space], lift: true, repeat: (after: 0.5, every: 0.1))},
+    let mode = r#"actions: {"go": (keys: [Space], finger_lift: true, repeat: (after: 0.5, every: 0.1))},
         rules: [(on: Pressed("go"), then: [Add("n", 1)])]"#;
     let mut sitting = playing(&Sandbox::new(), mode, &[]);
     let (space, mut counts) = (Button::Key(Key::Space), Vec::new());

@@ -10,9 +10,9 @@ use crate::support::*;
 /// At the start panel of a campaign in which Space wins a level with 10 points, and 5 more with the Lamp.
 fn on_a_tour(sandbox: &Sandbox, more: &str) -> Sitting {
     let mode = r#"Mode(actions: {"go": (keys: [Space])}, counters: {"score": (carries: true), "way": ()}, score: "score",
-        rules: [(on: Pressed("go"), then: [Add("score", 10), Add("way", 1)])], win: ["way > 0"], linger: 1, interlude: 2,
+        rules: [(on: Pressed("go"), then: [Add("score", 10), Add("way", 1)])], win: ["way > 0"], banner_delay: 1, interlude: 2,
         medals: [(name: "Done", icon: "heart")], hud: [(at: (9, 9), show: Text("{best}", 20))],
-        shops: {"ways": (title: "{name} is over", tally: [(name: "Twice", value: "2 * score")], prices: 0, picks: 1, insists: true)})"#;
+        shops: {"ways": (title: "{name} is over", tally: [(name: "Twice", value: "2 * score")], prices: 0, picks: 1, must_pick: true)})"#;
     let campaign = format!(
         r#"Campaign(name: "Tour", rank: 99, levels: ["one", "two", "three"], {more}
         gear: [(name: "Light", items: [(name: "Candle"), (name: "Lamp", medals: 2, statuses: ["lamp"])])],
@@ -132,4 +132,16 @@ fn a_daily_game_has_the_seed_and_the_scores_of_its_day() {
     play_through(&mut sitting, "Play Again");
     assert!(sitting.game.run().unwrap().setup().seed == 8 && sitting.shows("High score no. 1"));
     assert_eq!(std::fs::read_dir(sandbox.path("home/replays")).unwrap().count(), 2, "the last, and one best");
+}
+
+#[test]
+fn a_run_that_ends_as_its_shop_is_left_keeps_its_score() {
+    let sandbox = Sandbox::new();
+    let mut sitting = on_a_tour(&sandbox, r#"statuses: ["asking"], branches: [(after: "one")],"#);
+    sitting.click("Start Game");
+    sitting.key(Key::Space);
+    sitting.wait(1.2);
+    sitting.click("Road");
+    sitting.wait(1.2);
+    assert!(sitting.shows("High score no. 1") && sandbox.path("home/replays/last.replay").exists());
 }

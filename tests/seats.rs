@@ -94,7 +94,7 @@ fn a_shop_shows_prices_and_sells_what_is_clicked() {
     sitting.clicks(&["Winged Boots", "Spare Heart"]);
     assert!(sitting.shows("You have 1 berries.") && !sitting.shows("Winged Boots"));
     sitting.click("Walk On");
-    assert!(sitting.shows("Swift") && sitting.world().stall().is_none());
+    assert!(sitting.shows("Swift") && sitting.world().shop().is_none());
 }
 
 #[test]
@@ -116,4 +116,16 @@ fn the_field_moves_by_whole_pixels_the_scenery_by_less_and_the_hud_not_at_all() 
         field > 40.0 && (field - field.round()).abs() < 0.01 && (clouds - field / 2.0).abs() <= 1.0 && hud == 0.0,
         "{field} {clouds}"
     );
+}
+
+#[test]
+fn a_duel_that_is_continued_after_a_restart_has_the_bot_in_its_seat() {
+    let sandbox = Sandbox::new();
+    let mut sitting = Sitting::new(&sandbox, &[]);
+    sitting.clicks(&["Brick Duel", "Start Duel"]);
+    sitting.wait(1.0);
+    sitting.game.quit();
+    let mut sitting = Sitting::new(&sandbox, &[]);
+    sitting.click("Continue Brick Duel");
+    assert!(sitting.shows("You and Bot"), "{:?}", sitting.texts());
 }

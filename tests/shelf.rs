@@ -55,7 +55,7 @@ fn only_what_is_played_is_loaded() {
 #[test]
 fn a_closed_pack_is_listed_as_it_would_be_if_it_were_open() {
     let all = mortar_game::shipped_packs().collect::<mortar_engine::Library>().load().content;
-    for pack in mortar_game::packs::closed_shipped_packs() {
+    for pack in mortar_game::packs::lazy_shipped_packs() {
         let open = mortar_engine::Setup::find(&all, pack.id()).unwrap().into_iter().map(|setup| setup.listing(&all));
         let mut open: Vec<_> = open.collect();
         open.sort_by(|a, b| a.id.cmp(&b.id));
@@ -91,4 +91,16 @@ fn a_game_that_turns_out_to_be_broken_says_why() {
     let mut sitting = Sitting::new(&sandbox, &[]);
     sitting.click("Game 0");
     assert!(sitting.shows("modes/own.ron:1") && sitting.shows("`lose`"), "{:?}", sitting.texts());
+}
+
+#[test]
+fn a_dropped_pack_leaves_the_other_games_closed() {
+    let sandbox = Sandbox::new();
+    install_games(&sandbox, 3);
+    sandbox.mortar("new pebbles", 0);
+    let mut sitting = Sitting::new(&sandbox, &[]);
+    sitting.game.install(&sandbox.path("pebbles"));
+    sitting.wait(0.1);
+    assert!(sitting.shows("Installed"));
+    assert!(!open_packs(&sitting).iter().any(|pack| pack.starts_with("game_")), "{:?}", open_packs(&sitting));
 }

@@ -48,7 +48,7 @@ fn a_steady_tick_allocates_nothing() {
 #[test]
 fn in_the_shipped_games_only_the_rare_tick_that_brings_something_new_allocates() {
     for target in ["classic:level_1", "skywar:stage_3", "voyage:harbour_6_lighthouse", "voyage:canopy_1_up_the_river"] {
-        let (mut run, mut bot) = (Trial::of(target, 1).run, Bot::new(Skill::Expert, 1));
+        let (mut run, mut bot) = (Playthrough::of(target, 1).run, Bot::new(Skill::Expert, 1));
         let mut count = 0;
         while run.steps() < 4800 && run.world().outcome().is_none() {
             let input = bot.decide(run.world());
@@ -74,12 +74,12 @@ fn a_menu_or_a_pause_asks_for_no_frames_and_draws_nothing_of_other_packs() {
 #[test]
 fn f3_shows_times_and_counts() {
     let mut sitting = Sitting::new(&Sandbox::new(), &[]).playing("classic");
-    sitting.tap(Button::Figures);
+    sitting.tap(Button::Stats);
     sitting.wait(0.6);
     let texts = sitting.texts();
     let value = |name: &str| &texts[texts.iter().position(|text| text == name).unwrap() + 1];
     assert_eq!(*value("Entities"), sitting.world().entities().count().to_string());
     assert!(value("Tick").ends_with(" ms") && value("Frame").ends_with(" ms"));
-    sitting.tap(Button::Figures);
+    sitting.tap(Button::Stats);
     assert!(!sitting.shows("Entities"));
 }

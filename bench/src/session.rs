@@ -51,7 +51,7 @@ fn run(mut game: Game, shown: impl FnMut(&mortar_player::Scene) -> bool) {
 pub fn start() -> f64 {
     let (start, folder) = (Instant::now(), tempfile::tempdir().expect("there is a folder for temporary files"));
     let home = Home::at(folder.path());
-    let game = Game::new(mortar_game::packs::closed_shipped_packs(), home, Options::default());
+    let game = Game::new(mortar_game::packs::lazy_shipped_packs(), home, Options::default());
     let (loaded, mut took) = (start.elapsed(), Duration::ZERO);
     run(game, |_| {
         took = start.elapsed();

@@ -3,7 +3,7 @@
 use std::fs;
 
 use mortar_engine::Pack;
-use mortar_game::{Game, Home, Options, packs::closed_shipped_packs};
+use mortar_game::{Game, Home, Options, packs::lazy_shipped_packs};
 
 use crate::measure::{best_of, heap};
 
@@ -23,7 +23,7 @@ fn install_games(home: &Home) {
 /// Returns the game at its menu, and the mebibytes that it holds.
 fn start(home: &Home) -> (Game, f64) {
     let before = heap();
-    let game = Game::new(closed_shipped_packs(), home.clone(), Options::default());
+    let game = Game::new(lazy_shipped_packs(), home.clone(), Options::default());
     assert!(game.scene().sprites().count() > 12, "the shelf is full of cards");
     (game, heap() - before)
 }

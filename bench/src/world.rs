@@ -60,7 +60,7 @@ fn level(across: usize, down: usize) -> World {
         ("actors/foe.ron", foe),
         ("actors/prize.ron", r#"Kind(tags: ["prize"], shape: Circle(10), look: (sprite: "plain"))"#),
         ("actors/bush.ron", r#"Kind(look: (sprite: "plain"))"#),
-        ("bricks/earth.ron", r#"Kind(tags: ["solid"], look: (sprite: "sheet", joins: "solid"))"#),
+        ("bricks/earth.ron", r#"Kind(tags: ["solid"], look: (sprite: "sheet", autotile: "solid"))"#),
         ("bricks/up.ron", r#"Kind(tags: ["solid"], shape: Slope(0, 1), look: (sprite: "plain"))"#),
         ("bricks/down.ron", r#"Kind(like: "up", shape: Slope(1, 0))"#),
         ("bricks/plank.ron", r#"Kind(tags: ["solid"], surface: (only: [Top]), look: (sprite: "plain"))"#),

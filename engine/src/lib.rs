@@ -26,11 +26,13 @@
 //! assert_eq!(world.outcome(), Some(Outcome::Won));
 //! ```
 
+#[doc(hidden)]
 pub mod assist;
 mod atomic;
 mod bot;
 mod content;
 pub mod defs;
+#[doc(hidden)]
 pub mod expression;
 #[cfg(feature = "import")]
 mod import;
@@ -52,27 +54,32 @@ pub use glam::Vec2;
 
 #[cfg(feature = "import")]
 pub use self::import::{Import, ImportOptions, ImportedClass};
-#[doc(hidden)]
-pub use self::sheet::{Sheet, SheetError};
 pub use self::{
     atomic::write_atomically,
-    bot::{Attempt, Bot, LevelReport, Skill, TargetReport, Taste, Trial, WholeRun},
+    bot::{Attempt, Bot, LevelReport, Preferences, RunReport, Skill, TargetReport, Trial},
     content::{AsWord, Content, Definition, Formula, FormulaError},
     defs::outcome::Outcome,
     lints::{Finding, lint_level, lint_pack},
-    load::{AssetCheck, Index, Library, Live, Loaded, Opening, PackState, Reload},
+    load::{AssetCheck, Index, Library, Live, Loaded, PackState, Reload},
     packs::{Listing, Pack, PackFile, ShipError, install, is_valid_name, uninstall},
     replay::{Playback, REPLAY_FORMAT, Recorder, Replay, ReplayError, ResumeError, Timeline},
     run::{Phase, Run},
     setup::{Setup, TargetError},
     sim::{
-        Answer, Entity, EntityId, Event, Fate, HeldStatus, Input, Inputs, Leg, Note, Offer, Party, Posture, Reading,
-        Readout, Rehearsal, Selector, Snapshot, SnapshotError, Stall, Standpoint, StateHash, Subject, Ticket, Trace,
-        Tracing, View, World,
+        Answer, ConditionReport, Entity, EntityId, Event, ExpressionValue, Fate, HeldStatus, Input, Inputs, Leg,
+        LogLine, NamedEntity, Offer, PlayerView, Posture, Rehearsal, RuleFilter, ShopView, Snapshot, StateHash,
+        Subject, Ticket, Trace, Tracing, View, World,
     },
-    solver::{Progress, Search, solve},
-    testing::{TestReport, run_test, write_test},
+    solver::{SolveProgress, SolveReport, solve},
+    testing::{TestReport, run_test},
     text::diagnostic::{Diagnostic, Severity},
+};
+#[doc(hidden)]
+pub use self::{
+    load::OpenPacks,
+    sheet::{Sheet, SheetError},
+    sim::SnapshotError,
+    testing::write_test,
 };
 
 /// How many ticks make a second.

@@ -60,6 +60,8 @@ pub const EXPRESSION_DEPTH: usize = 64;
 pub const ROUTINE_DEPTH: usize = 16;
 /// Variables of one kind, mode, level or routine.
 pub const VARIABLES: usize = 64;
+/// How far from 0 a variable may start.
+pub(crate) const VARIABLE_START: f64 = 1e12;
 /// Actions that a mode may declare.
 pub const ACTIONS: usize = 32;
 /// Axes that a mode may declare.

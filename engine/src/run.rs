@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+
 use crate::{
     Content, EntityId, Event, HeldStatus, Input, Inputs, Outcome, Rehearsal, Setup, StateHash, Tracing, World,
     defs::{Id, Level, Mode},
@@ -51,7 +53,10 @@ impl Run {
         let counters = setup.difficulty(&content).map_or(&[][..], |difficulty| &difficulty.counters);
         let carry = Carry {
             counters: counters.iter().map(|&(counter, start)| (counter, start.0)).collect(),
-            statuses: setup.statuses.iter().map(|&status| HeldStatus::lasting(status)).collect(),
+            statuses: IndexSet::<_>::from_iter(&setup.statuses)
+                .into_iter()
+                .map(|&it| HeldStatus::lasting(it))
+                .collect(),
             ..Carry::default()
         };
         let index = setup.place_of(&content, None, setup.first);
@@ -146,11 +151,11 @@ impl Run {
 
     /// Has this level and the later ones report their rules. One that has not been stepped is laid out again, so that
     /// nothing is missed, which takes any head start from it.
-    pub fn trace(&mut self, tracing: Tracing) {
-        if self.steps == self.entry.steps && self.world.tick() == 0 {
-            self.enter(self.entry.clone(), Some(tracing));
+    pub fn trace(&mut self, tracing: Option<Tracing>) {
+        if tracing.is_some() && self.steps == self.entry.steps && self.world.tick() == 0 {
+            self.enter(self.entry.clone(), tracing);
         } else {
-            self.world.trace(Some(tracing));
+            self.world.trace(tracing);
         }
     }
 
@@ -181,8 +186,8 @@ impl Run {
         self.world.rehearse(rehearsal);
     }
 
-    pub(crate) fn fit_wounds(&mut self) {
-        self.world.fit_wounds();
+    pub(crate) fn fit_damage_taken(&mut self) {
+        self.world.fit_damage_taken();
     }
 
     pub(crate) fn listen(&mut self, followed: Option<EntityId>, tracing: Option<Tracing>) {
@@ -217,6 +222,7 @@ impl Run {
     }
 
     /// The same for the level of its world, which in an interlude is the one just won.
+    #[doc(hidden)]
     pub fn world_level_number(&self) -> usize {
         self.number_of(self.world.level(), self.entry.index)
     }

@@ -69,7 +69,7 @@ fn check(root: &Node, node: &Node, edit: Edit, expected: Writer) -> String {
     let (old, (range, _)) = (&root.span.source().text, edit.clone().into_parts());
     assert!(node.span.range().start <= range.start && range.end <= node.span.range().end, "{edit:?} strays");
     let new = Edit::apply_all(vec![edit.clone()], old);
-    let parsed = parse(&Source::decode("", "", format!("\u{feff}{new}").as_bytes()));
+    let parsed = parse(&Source::new("", "", &new));
     assert!(parsed.problems.is_empty(), "{edit:?} made {new:?} of {old:?}");
     let expected = written(root, &|other, members| {
         if std::ptr::eq(other, node) { expected(other, members) } else { bracketed(other, members) }

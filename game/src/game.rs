@@ -18,8 +18,6 @@ use crate::{
 };
 
 /// The whole game: menus, play and the player's files. [`run_in_window`](Self::run_in_window) runs it.
-///
-/// Without a window, it is driven as the [`Player`] that it holds.
 pub struct Game {
     player: Player,
     built_in: Vec<Pack>,
@@ -30,9 +28,15 @@ impl Game {
     /// Loads the program's own packs and those that the player has installed, and opens the menu. A pack with errors
     /// is left out, and the Packs screen says why.
     pub fn new(built_in: impl IntoIterator<Item = Pack>, home: Home, options: Options) -> Self {
+        Self::with(built_in, home, options.for_player())
+    }
+
+    /// The same with the player's own options.
+    #[doc(hidden)]
+    pub fn with(built_in: impl IntoIterator<Item = Pack>, home: Home, options: mortar_player::Options) -> Self {
         let built_in = Vec::from_iter(built_in);
         let mut library = Library::from_iter(built_in.clone());
-        library.add_closed_shelf(home.shelf());
+        library.add_shelf_lazily(home.shelf());
         let library = home.store().library(library, options.extra_packs.clone());
         let mut platform = Platform::default();
         platform.has_tilt = Accelerometer::find().is_some();
@@ -58,6 +62,7 @@ impl Game {
 
     /// Takes a file as when it is dropped on the window: installs a pack, imports another tool's levels as one, or
     /// shows a replay.
+    #[doc(hidden)]
     pub fn install(&mut self, path: &Path) {
         let name = path.display().to_string();
         if Player::is_replay_name(&name) {
@@ -85,6 +90,7 @@ impl Game {
 
     /// Starts to follow the packs' files, if the options ask for that. `wake` is called from another thread when
     /// there is a change for [`advance`](Player::advance) to take in.
+    #[doc(hidden)]
     pub fn watch(&mut self, wake: impl Fn() + Send + 'static) {
         if self.options().watch {
             let before = self.packs().content().clone();
@@ -98,6 +104,7 @@ impl Game {
     }
 
     /// After a panic: saves the game as it was a little earlier, writes a report, and returns what to tell the user.
+    #[doc(hidden)]
     pub fn rescue(&mut self, crash: &Crash) -> String {
         // Far enough back for the player to take another course.
         const STEPS_BACK: u64 = 2 * TICKS_PER_SECOND as u64;
@@ -115,6 +122,8 @@ impl Game {
     }
 }
 
+/// Without a window, it is driven as the player that it holds.
+#[doc(hidden)]
 impl Deref for Game {
     type Target = Player;
 
@@ -123,6 +132,7 @@ impl Deref for Game {
     }
 }
 
+#[doc(hidden)]
 impl DerefMut for Game {
     fn deref_mut(&mut self) -> &mut Player {
         &mut self.player

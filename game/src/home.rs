@@ -56,6 +56,7 @@ impl Home {
     }
 
     /// The folder of installed packs.
+    #[doc(hidden)]
     pub fn shelf(&self) -> PathBuf {
         self.store().shelf()
     }

@@ -1,4 +1,4 @@
-//! Mortar's game: [`mortar_player`] in a window, with the desktop's devices and files.
+//! Mortar's game: menus and play in a window, with the desktop's devices and files.
 //!
 //! A game of your own is its packs, a [`Home`] for its player's files, and some [`Options`]:
 //!
@@ -18,16 +18,21 @@
 //!
 //! [`Pack::from_files`](mortar_engine::Pack::from_files) takes a pack that is embedded in the program. If yours builds
 //! on one of Mortar's, such as `base`, pass that too, from [`shipped_packs`].
+//!
+//! What the documentation hides serves Mortar's own programs, and any release may change it.
 
+#[doc(hidden)]
 pub mod desktop;
+#[doc(hidden)]
 pub mod export;
 mod game;
 mod home;
 #[doc(hidden)]
 pub mod lsp;
+mod options;
+#[doc(hidden)]
 pub mod packs;
 mod shell;
 
-pub use mortar_player::Options;
-
-pub use self::{desktop::WindowError, game::Game, home::Home, packs::shipped_packs};
+#[doc(inline)]
+pub use self::{desktop::WindowError, game::Game, home::Home, options::Options, packs::shipped_packs};

@@ -16,7 +16,7 @@ use mortar_player::{DeviceEvent, FrameCost, Request};
 use crate::{
     Game, WindowError,
     desktop::{
-        Accelerometer, Crash, Gamepads, Next, Picker, Program, Renderer, Speaker, TiltReader, USUAL_SIZE, Waker,
+        Accelerometer, Crash, Gamepads, Next, Picker, Program, Renderer, Speaker, TiltReader, USUAL_SIZE,
         device_events, resize_within_desktop, run_window, set_icon,
     },
     game::unix_time,
@@ -29,7 +29,6 @@ struct Shell {
     gamepads: Gamepads,
     tilt: Option<TiltReader>,
     picker: Option<Picker>,
-    waker: Waker,
     last_update: Instant,
     advancing: Duration,
     title: String,
@@ -51,8 +50,7 @@ impl Game {
             self.options().icon(self.packs().content()).iter().for_each(|icon| set_icon(&ctx.gfx, icon));
             #[cfg(target_os = "linux")]
             crate::desktop::x11_keyboard::legends().into_iter().for_each(|legend| self.handle(legend));
-            let watcher = waker.clone();
-            self.watch(move || watcher.wake());
+            self.watch(move || waker.wake());
             let size = resize_within_desktop(ctx.gfx.window(), self.window_size().unwrap_or(USUAL_SIZE));
             Ok(Shell {
                 first_size: size,
@@ -64,7 +62,6 @@ impl Game {
                 gamepads: Gamepads::open(),
                 tilt: None,
                 picker: None,
-                waker,
                 last_update: Instant::now(),
                 advancing: Duration::ZERO,
                 pointer_confined: false,
@@ -79,7 +76,7 @@ impl Game {
 impl Shell {
     fn pick_files(&mut self) {
         if self.game.take_requests().contains(&Request::PickFile) && self.picker.is_none() {
-            self.picker = Some(Picker::open(self.waker.clone()));
+            self.picker = Some(Picker::open());
         }
         Picker::poll(&mut self.picker).into_iter().for_each(|file| self.game.install(&file));
     }

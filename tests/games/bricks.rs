@@ -2,7 +2,7 @@
 
 use mortar_engine::{Event, Vec2};
 
-use crate::support::{Trial, content_with};
+use crate::support::{Playthrough, content_with};
 
 /// The middle of the cell in column 8 and row 7, where the brick under test stands.
 const SPOT: Vec2 = Vec2::new(424.0, 204.0);
@@ -21,33 +21,33 @@ const RANGE: &str = r#"Mode(
     win: [AtLeast("lives", 99)],
 )"#;
 
-fn level(fields: &str) -> Trial {
+fn level(fields: &str) -> Playthrough {
     let content = content_with(&[
         ("modes/range.ron", RANGE),
         ("actors/idle_paddle.ron", r#"Kind(like: "paddle", rules: [(name: "first_serve", then: [])])"#),
         ("levels/level.ron", &format!(r#"Level(mode: "range", {fields})"#)),
     ]);
-    Trial::on(&content, "test:level", 1)
+    Playthrough::on(&content, "test:level", 1)
 }
 
 /// A brick on the spot, and other things at offsets from it.
-fn among(brick: &str, others: &[(&str, f32, f32)]) -> Trial {
+fn among(brick: &str, others: &[(&str, f32, f32)]) -> Playthrough {
     let place =
         |&(kind, x, y): &(&str, f32, f32)| format!(r#"(kind: "{kind}", at: ({}, {})),"#, SPOT.x + x, SPOT.y + y);
     level(&format!("things: [{}]", [(brick, 0.0, 0.0)].iter().chain(others).map(place).collect::<String>()))
 }
 
-fn alone(brick: &str) -> Trial {
+fn alone(brick: &str) -> Playthrough {
     among(brick, &[])
 }
 
 /// A brick on the spot, and a ball on its way down to it.
-fn from_above(brick: &str) -> Trial {
+fn from_above(brick: &str) -> Playthrough {
     level(&format!(r#"things: [(kind: "{brick}", at: (424, 204)), (kind: "ball", at: (424, 150), heading: 180)]"#))
 }
 
 /// Sends a "ball" or a "bolt" at the spot, and gives it time to get there.
-fn hit(trial: &mut Trial, with: &str) {
+fn hit(trial: &mut Playthrough, with: &str) {
     trial.press(with);
     trial.wait(0.15);
 }
@@ -70,7 +70,7 @@ fn assert_breaks(brick: &str, hits: usize, points: f64) {
     });
 }
 
-fn is_rising(trial: &Trial) -> bool {
+fn is_rising(trial: &Playthrough) -> bool {
     trial.the("ball").velocity().y < 0.0
 }
 
@@ -120,7 +120,7 @@ fn chaos_scatters_rebounds() {
 fn a_hidden_brick_appears_at_the_first_of_four_hits() {
     assert_breaks("hidden", 4, 400.0);
     let mut trial = alone("hidden");
-    let is_seen = |trial: &Trial| trial.the("brick").look().opacity.is_none_or(|share| share.0 > 0.0);
+    let is_seen = |trial: &Playthrough| trial.the("brick").look().opacity.is_none_or(|share| share.0 > 0.0);
     assert!(!is_seen(&trial));
     hit(&mut trial, "ball");
     assert!(is_seen(&trial));
@@ -316,7 +316,7 @@ fn a_prism_makes_three_of_what_breaks_it() {
 }
 
 /// A brick on the spot, with a drop in its cell and a dormant one in the empty cell above.
-fn with_drops(brick: &str) -> Trial {
+fn with_drops(brick: &str) -> Playthrough {
     let blank = r#""","#.repeat(6);
     level(&format!(
         r#"legend: {{'#': "{brick}", 'c': "coin", 'l': "extra_life"}},
@@ -324,7 +324,7 @@ fn with_drops(brick: &str) -> Trial {
     ))
 }
 
-fn spawned(trial: &Trial, wanted: &str) -> usize {
+fn spawned(trial: &Playthrough, wanted: &str) -> usize {
     let wanted = trial.world().content().find(wanted);
     trial.events.iter().filter(|event| matches!(event, Event::Spawned { kind, .. } if Some(*kind) == wanted)).count()
 }

@@ -3,18 +3,18 @@
 use mortar_engine::{Event, Input, Outcome, Phase, Vec2, defs::Key};
 use mortar_player::{Button, DeviceEvent};
 
-use crate::support::{LEFT, Sandbox, Sitting, Trial};
+use crate::support::{LEFT, Playthrough, Sandbox, Sitting};
 
 /// One brick, straight above the paddle.
 const ONE_BRICK: &str = r#"Level(mode: "classic:classic", things: [(kind: "classic:first", at: (400, 100))])"#;
 
-fn launched(mut trial: Trial) -> Trial {
+fn launched(mut trial: Playthrough) -> Playthrough {
     trial.press("launch");
     trial
 }
 
 /// Launches the ball and gets the paddle out of its way.
-fn lose_a_ball(trial: &mut Trial) {
+fn lose_a_ball(trial: &mut Playthrough) {
     let lives = trial.counter("lives");
     trial.press("launch");
     trial.drive_until(30.0, |_| Input::default().pointing(Vec2::ZERO), |trial| trial.counter("lives") < lives);
@@ -54,8 +54,8 @@ fn rule_02_the_ball_rests_on_the_paddle_until_space_sends_it_up() {
 
 #[test]
 fn rule_03_the_ball_rebounds_from_three_edges_and_bricks_and_the_paddle_aims_it() {
-    let mut trial = Trial::of("classic:level_1", 1);
-    trial.autoplay_until(300.0, Trial::is_over);
+    let mut trial = Playthrough::of("classic:level_1", 1);
+    trial.autoplay_until(300.0, Playthrough::is_over);
     let rebounded = |wanted: Vec2, edge: bool| {
         trial.events.iter().any(|event| matches!(event, Event::Rebounded { from, normal, .. } if from.is_none() == edge && *normal == wanted))
     };
@@ -63,7 +63,7 @@ fn rule_03_the_ball_rebounds_from_three_edges_and_bricks_and_the_paddle_aims_it(
     assert!(rebounded(Vec2::Y, false), "from the underside of a brick");
 
     let slants = [440.0, 420.0, 400.0, 360.0].map(|x| {
-        let mut trial = launched(Trial::level(ONE_BRICK));
+        let mut trial = launched(Playthrough::level(ONE_BRICK));
         trial.input = trial.input.pointing(Vec2::new(x, 0.0));
         trial.wait_until(2.0, |trial| trial.the("ball").velocity().y > 0.0);
         trial.wait_until(2.0, |trial| trial.the("ball").velocity().y < 0.0);
@@ -74,7 +74,7 @@ fn rule_03_the_ball_rebounds_from_three_edges_and_bricks_and_the_paddle_aims_it(
 
 #[test]
 fn rule_04_a_hit_takes_one_hit_point_and_at_none_the_brick_bursts() {
-    let mut trial = launched(Trial::level(&ONE_BRICK.replace("100))", "100), with: (set: (health: 2)))")));
+    let mut trial = launched(Playthrough::level(&ONE_BRICK.replace("100))", "100), with: (set: (health: 2)))")));
     trial.wait_until(3.0, |trial| trial.the("brick").health() == 1.0);
     assert_eq!(trial.deaths("classic:first"), 0);
     trial.wait_until(3.0, |trial| trial.deaths("classic:first") == 1);
@@ -91,7 +91,7 @@ fn rule_04_a_hit_takes_one_hit_point_and_at_none_the_brick_bursts() {
 
 #[test]
 fn rule_05_bricks_form_a_chain_of_three_colours_and_only_the_last_scores() {
-    let mut trial = launched(Trial::level(ONE_BRICK));
+    let mut trial = launched(Playthrough::level(ONE_BRICK));
     let mut tints = Vec::new();
     for kind in ["classic:first", "classic:second", "classic:last"] {
         let brick = trial.the("brick");
@@ -108,7 +108,7 @@ fn rule_05_bricks_form_a_chain_of_three_colours_and_only_the_last_scores() {
 
 #[test]
 fn rule_06_a_broken_brick_may_drop_an_animated_life() {
-    let mut trial = Trial::of("classic", 1);
+    let mut trial = Playthrough::of("classic", 1);
     trial.autoplay_until(600.0, |trial| trial.count("pickup") == 1);
     assert!(trial.deaths("classic:first") > 1, "not every brick drops one");
     assert!(trial.world().content()[trial.the("pickup").look().sprite.unwrap()].columns.0 > 1);
@@ -117,11 +117,11 @@ fn rule_06_a_broken_brick_may_drop_an_animated_life() {
 
 #[test]
 fn rule_07_a_lost_ball_costs_a_life_and_the_level_starts_over_with_the_score_kept() {
-    let mut trial = Trial::of("classic:level_1", 2);
+    let mut trial = Playthrough::of("classic:level_1", 2);
     let bricks = trial.count("brick");
     assert_eq!(trial.counter("lives"), 3.0);
     trial.autoplay_until(120.0, |trial| trial.counter("score") >= 1.0);
-    let flee = |trial: &Trial| {
+    let flee = |trial: &Playthrough| {
         Input::default().pointing(Vec2::X * if trial.the("ball").position().x < 400.0 { 800.0 } else { 0.0 })
     };
     trial.drive_until(60.0, flee, |trial| trial.the("ball").parent().is_some());
@@ -135,13 +135,13 @@ fn rule_07_a_lost_ball_costs_a_life_and_the_level_starts_over_with_the_score_kep
 
 #[test]
 fn rule_08_each_of_three_levels_leads_to_the_next_after_three_seconds() {
-    let mut trial = Trial::of("classic", 1);
+    let mut trial = Playthrough::of("classic", 1);
     for next in [2, 3] {
         trial.autoplay_until(600.0, |trial| trial.count("brick") == 0);
         assert_eq!(trial.wait_until(4.0, |trial| trial.count("brick") > 0), 3.0);
         assert_eq!(trial.world().content().about(trial.world().level()).id, format!("classic:level_{next}"));
     }
-    trial.autoplay_until(600.0, Trial::is_over);
+    trial.autoplay_until(600.0, Playthrough::is_over);
     assert_eq!((trial.run.phase(), trial.counter("score")), (Phase::Over(Outcome::Won), 16.0 + 20.0 + 26.0));
 }
 
@@ -201,7 +201,7 @@ fn rule_10_the_start_and_end_panels() {
 fn a_ball_that_is_flat_or_trapped_comes_back_in_bounded_time() {
     let cage = r######"legend: {'#': "wall"}, grid: ["#####", "#...#", "#...#", "#####"]"######;
     for (heading, walls) in [(90, ""), (89, ""), (90, cage), (37, cage)] {
-        let mut trial = Trial::level(&format!(
+        let mut trial = Playthrough::level(&format!(
             r#"Level(mode: "classic:classic", things: [(kind: "ball", at: (170, 96), heading: {heading}), (kind: "classic:last", at: (700, 16))], {walls})"#
         ));
         let free = trial.world().tagged("ball").find(|ball| ball.parent().is_none()).unwrap().id();

@@ -7,7 +7,7 @@ use mortar_engine::{
     defs::{Cue, Status, Upgrade},
 };
 
-use crate::support::{Trial, content_with};
+use crate::support::{Playthrough, content_with};
 
 const MODES: [&str; 2] = ["breaker", "shooter"];
 const PENGUIN: Vec2 = Vec2::new(200.0, 480.0);
@@ -49,22 +49,22 @@ static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
     content_with(&files.iter().map(|(path, text)| (path.as_str(), text.as_str())).collect::<Vec<_>>())
 });
 
-fn start(level: &str) -> Trial {
-    Trial::on(&CONTENT, &format!("test:{level}"), 1)
+fn start(level: &str) -> Playthrough {
+    Playthrough::on(&CONTENT, &format!("test:{level}"), 1)
 }
 
-fn offered(mode: &str, upgrade: &str, gold: u32) -> Trial {
+fn offered(mode: &str, upgrade: &str, gold: u32) -> Playthrough {
     start(&format!("{mode}_{upgrade}_{gold}"))
 }
 
 #[track_caller]
-fn answer(trial: &mut Trial, answer: Answer) {
+fn answer(trial: &mut Playthrough, answer: Answer) {
     trial.press("shop");
     assert!(trial.world().offer().is_some(), "the offer is open");
     trial.step(trial.input.answering(answer));
 }
 
-fn attack(trial: &mut Trial) {
+fn attack(trial: &mut Playthrough) {
     match trial.world().action("fire") {
         Some(_) => trial.input = trial.holding("fire"),
         None => trial.press("launch"),
@@ -72,7 +72,7 @@ fn attack(trial: &mut Trial) {
 }
 
 /// Breaks the ice, and returns the gold that the order for it paid.
-fn finish_order(trial: &mut Trial) -> f64 {
+fn finish_order(trial: &mut Playthrough) -> f64 {
     let before = trial.counter("gold");
     trial.wait_until(10.0, |trial| !trial.world().tickets().is_empty());
     attack(trial);
@@ -80,18 +80,18 @@ fn finish_order(trial: &mut Trial) -> f64 {
     trial.counter("gold") - before
 }
 
-fn has(trial: &Trial, status: &str) -> bool {
+fn has(trial: &Playthrough, status: &str) -> bool {
     let status = CONTENT.find::<Status>(&format!("base:{status}"));
     trial.world().statuses().iter().any(|held| Some(held.status) == status)
 }
 
-fn heard(trial: &Trial, cue: &str) -> bool {
+fn heard(trial: &Playthrough, cue: &str) -> bool {
     let cue = CONTENT.find::<Cue>(&format!("base:{cue}")).unwrap();
     CONTENT[cue].sound.is_some() && trial.events.iter().any(|event| matches!(event, Event::Cue(id, _) if *id == cue))
 }
 
 /// What the last refusal said was lacking.
-fn lacking(trial: &Trial) -> Option<String> {
+fn lacking(trial: &Playthrough) -> Option<String> {
     trial.events.iter().rev().find_map(|event| match event {
         Event::Refused { lacking, .. } => {
             Some(trial.world().mode().texts.lacking.replace("{counter}", trial.world().counter_name(*lacking)))
@@ -101,9 +101,9 @@ fn lacking(trial: &Trial) -> Option<String> {
 }
 
 /// How far the player gets in a tenth of a second, by key or stick and by pointer.
-fn strides(trial: &Trial) -> [f32; 2] {
+fn strides(trial: &Playthrough) -> [f32; 2] {
     [trial.pushing("move", 1.0), trial.input.pointing(Vec2::new(800.0, 560.0))].map(|input| {
-        let mut trial = Trial { input, ..trial.clone() };
+        let mut trial = Playthrough { input, ..trial.clone() };
         let from = trial.the("player").position().x;
         trial.wait(0.1);
         trial.the("player").position().x - from
@@ -180,7 +180,7 @@ fn rule_03_offers_are_random_and_complete() {
     for mode in MODES {
         let mut offers: Vec<_> = (0..8)
             .map(|seed| {
-                let mut trial = Trial::on(&CONTENT, &format!("test:{mode}"), seed);
+                let mut trial = Playthrough::on(&CONTENT, &format!("test:{mode}"), seed);
                 trial.wait_until(45.0, |trial| trial.count("penguin") == 1);
                 trial.press("shop");
                 trial.world().offer().unwrap().upgrade
@@ -222,7 +222,7 @@ fn rule_05_timed_upgrades_wait_for_the_shop_and_leave_no_trace() {
         assert!(heard(&trial, "speed_boots") && heard(&trial, "dance_party"));
 
         trial.step(trial.input.clicking(PENGUIN));
-        let timers = |trial: &Trial| {
+        let timers = |trial: &Playthrough| {
             let world = trial.world();
             (world.statuses().to_vec(), world.tickets().to_vec(), world.counter("rage"), world.counter("daytime"))
         };
@@ -242,7 +242,7 @@ fn rule_05_timed_upgrades_wait_for_the_shop_and_leave_no_trace() {
 
 #[test]
 fn rule_06_speed_boots_double_the_speed_of_keys_and_pointer() {
-    let ways: [fn(&mut Trial); 2] = [|trial| answer(trial, Answer::Yes), |trial| trial.press("boots")];
+    let ways: [fn(&mut Playthrough); 2] = [|trial| answer(trial, Answer::Yes), |trial| trial.press("boots")];
     for (mode, buy) in MODES.into_iter().flat_map(|mode| ways.map(|buy| (mode, buy))) {
         let mut trial = offered(mode, "speed_boots", 50);
         let usual = strides(&trial);
@@ -262,8 +262,9 @@ fn rule_07_the_loan_gives_100_gold_once() {
         trial.press("shop");
         assert!(trial.world().offer().is_none() && trial.count("penguin") == 0);
     }
-    let mut greedy =
-        Trial::level(r#"Level(mode: "breaker", win: [Elapsed(9)], rules: [(on: Every(1), then: [Buy("loan")])])"#);
+    let mut greedy = Playthrough::level(
+        r#"Level(mode: "breaker", win: [Elapsed(9)], rules: [(on: Every(1), then: [Buy("loan")])])"#,
+    );
     greedy.wait(5.0);
     assert_eq!(greedy.counter("gold"), 100.0);
 }
@@ -282,7 +283,7 @@ fn rule_08_extortion_doubles_what_orders_pay() {
 
 #[test]
 fn rule_09_dance_party_stops_the_countdowns() {
-    let ways: [fn(&mut Trial); 2] = [|trial| answer(trial, Answer::Yes), |trial| trial.press("dance")];
+    let ways: [fn(&mut Playthrough); 2] = [|trial| answer(trial, Answer::Yes), |trial| trial.press("dance")];
     for (mode, buy) in MODES.into_iter().flat_map(|mode| ways.map(|buy| (mode, buy))) {
         let mut trial = offered(mode, "dance_party", 50);
         trial.wait(5.0);
@@ -322,7 +323,7 @@ fn rule_10_rage_makes_the_player_work_faster() {
     for mode in MODES {
         let damage = |raging: bool| {
             let wall = r#"(kind: "red", at: (400, 400), with: (set: (health: 1000)))"#;
-            let mut trial = Trial::level(&format!(r#"Level(mode: "{mode}", things: [{wall}])"#));
+            let mut trial = Playthrough::level(&format!(r#"Level(mode: "{mode}", things: [{wall}])"#));
             if raging {
                 trial.press("rage");
             }

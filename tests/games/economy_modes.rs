@@ -2,15 +2,15 @@
 
 use mortar_engine::{Event, Outcome, Vec2};
 
-use crate::support::Trial;
+use crate::support::Playthrough;
 
 const FAR_BRICK: &str = r#"(kind: "red", at: (40, 40))"#;
 
-fn level(mode: &str, things: &str, rest: &str) -> Trial {
-    Trial::level(&format!(r#"Level(mode: "{mode}", things: [{things}], {rest})"#))
+fn level(mode: &str, things: &str, rest: &str) -> Playthrough {
+    Playthrough::level(&format!(r#"Level(mode: "{mode}", things: [{things}], {rest})"#))
 }
 
-fn is_won(trial: &Trial) -> bool {
+fn is_won(trial: &Playthrough) -> bool {
     trial.world().outcome() == Some(Outcome::Won)
 }
 
@@ -94,8 +94,8 @@ fn targets_sometimes_drop_the_modes_pickups_unless_they_carry_their_own() {
 #[test]
 fn the_bot_clears_the_errands_and_shops_on_the_way() {
     let play = |seed| {
-        let mut trial = Trial::of("base:errands", seed);
-        trial.autoplay_until(1200.0, Trial::is_over);
+        let mut trial = Playthrough::of("base:errands", seed);
+        trial.autoplay_until(1200.0, Playthrough::is_over);
         trial
     };
     let trial = (1..=3).map(play).find(is_won).expect("it wins one run of three");

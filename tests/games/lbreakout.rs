@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use mortar_engine::{Event, Outcome, Run, TICKS_PER_SECOND, Vec2, defs::Status};
 
-use crate::support::{Sandbox, Sitting, Trial, content_with};
+use crate::support::{Playthrough, Sandbox, Sitting, content_with};
 
 const KIDS: usize = 0;
 const MEDIUM: usize = 3;
@@ -12,14 +12,14 @@ const BAD: [&str; 9] =
     ["narrow", "weak_ball", "fast_ball", "freeze", "darkness", "chaos_ball", "ghost", "bad_magnet", "cancel"];
 
 /// A level with these fields, in which `X` is one kind. The paddle stands under column 6, with the ball on it.
-fn play(difficulty: usize, kind: &str, fields: &str) -> Trial {
+fn play(difficulty: usize, kind: &str, fields: &str) -> Playthrough {
     let legend = [('X', kind), ('E', "solid_wall"), ('#', "armoured"), ('c', "stone_3"), ('d', "red"), ('+', "wide")];
     let legend = legend.map(|(symbol, kind)| format!(r#"'{symbol}': "lbreakout:{kind}","#)).concat();
     let content = content_with(&[
         ("levels/level.ron", &format!(r#"Level(mode: "lbreakout:lbreakout", legend: {{{legend}}}, {fields})"#)),
         ("campaigns/set.ron", r#"Campaign(like: "lbreakout:sampler", name: "Set", levels: ["level"])"#),
     ]);
-    let mut trial = Trial::on(&content, "test:set", 1);
+    let mut trial = Playthrough::on(&content, "test:set", 1);
     let mut setup = trial.run.setup().clone();
     setup.difficulty = difficulty;
     trial.run = Run::new(content, setup);
@@ -40,13 +40,13 @@ fn deal(extras: &[&str], (x, y): (i32, i32)) -> String {
 }
 
 /// The paddle has just caught these extras, under these rows.
-fn catch(difficulty: usize, extras: &[&str], rows: &[&str]) -> Trial {
+fn catch(difficulty: usize, extras: &[&str], rows: &[&str]) -> Playthrough {
     let mut trial = play(difficulty, "red", &format!("{} spawners: [{}]", grid(rows), deal(extras, (260, 428))));
     trial.wait(0.02 * extras.len() as f32 + 0.03);
     trial
 }
 
-fn time_left(trial: &Trial, name: &str) -> Option<u32> {
+fn time_left(trial: &Playthrough, name: &str) -> Option<u32> {
     let content = trial.world().content();
     let status = ["lbreakout", "base"].iter().find_map(|pack| content.find::<Status>(&format!("{pack}:{name}")));
     let held = trial.world().statuses().iter().find(|held| Some(held.status) == status)?;
@@ -54,7 +54,7 @@ fn time_left(trial: &Trial, name: &str) -> Option<u32> {
 }
 
 /// How often the ball has rebounded from a brick.
-fn hits(trial: &Trial) -> usize {
+fn hits(trial: &Playthrough) -> usize {
     trial
         .events
         .iter()
@@ -62,12 +62,12 @@ fn hits(trial: &Trial) -> usize {
         .count()
 }
 
-fn launch_until_hit(trial: &mut Trial) {
+fn launch_until_hit(trial: &mut Playthrough) {
     trial.press("launch");
     trial.wait_until(2.0, |trial| hits(trial) == 1);
 }
 
-fn ball_speed(trial: &Trial) -> f32 {
+fn ball_speed(trial: &Playthrough) -> f32 {
     trial.the("ball").stats().speed
 }
 
@@ -172,7 +172,7 @@ fn a_new_member_of_a_group_cancels_the_others() {
 
 #[test]
 fn each_extra_has_its_effect() {
-    type Measure = fn(&mut Trial) -> f64;
+    type Measure = fn(&mut Playthrough) -> f64;
     let score: Measure = |trial| trial.counter("score");
     let width: Measure = |trial| trial.the("player").size().x.into();
     let after_a_hit: Measure = |trial| {
@@ -310,7 +310,7 @@ fn a_difficulty_sets_lives_speeds_and_points() {
         trial.wait(2.0);
         assert_eq!(ball_speed(&trial), slowest);
     }
-    assert_eq!(Trial::of("lbreakout:sampler", 1).run.setup().difficulty, MEDIUM);
+    assert_eq!(Playthrough::of("lbreakout:sampler", 1).run.setup().difficulty, MEDIUM);
 }
 
 #[test]
@@ -322,7 +322,7 @@ fn a_level_with_nothing_to_break_is_won_at_once() {
 #[test]
 fn bricks_that_are_walled_in_do_not_hold_a_level_up() {
     let mut trial = play(MEDIUM, "regrowing_3", &grid(&["XXXXXXXXXXXXXX", "EEEEEEEEEEEEEE"]));
-    trial.autoplay_until(150.0, Trial::is_over);
+    trial.autoplay_until(150.0, Playthrough::is_over);
     assert_eq!(trial.world().outcome(), Some(Outcome::Won));
 }
 
@@ -336,12 +336,12 @@ fn a_ball_that_is_walled_in_comes_back() {
 
 #[test]
 fn the_sampler_shows_every_kind_and_can_be_won() {
-    let mut trial = Trial::of("lbreakout:sampler", 1);
+    let mut trial = Playthrough::of("lbreakout:sampler", 1);
     let content = trial.world().content().clone();
     let levels = trial.run.setup().levels.iter().map(|&level| &content[level]);
     let kinds = levels.flat_map(|level| level.cells(&level.grid).chain(level.cells(&level.drops)));
     assert_eq!(kinds.map(|(_, kind)| &content.about(kind).id).collect::<BTreeSet<_>>().len(), 20 + 29);
-    trial.autoplay_until(900.0, Trial::is_over);
+    trial.autoplay_until(900.0, Playthrough::is_over);
     assert_eq!(trial.world().outcome(), Some(Outcome::Won));
 }
 

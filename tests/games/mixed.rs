@@ -2,7 +2,7 @@
 
 use mortar_engine::{Outcome, Phase};
 
-use crate::support::Trial;
+use crate::support::Playthrough;
 
 /// A brick breaker whose paddle shoots as it moves, under a Sky War boss that is solid to the ball.
 const LEVEL: &str = r#"Level(
@@ -19,7 +19,7 @@ const LEVEL: &str = r#"Level(
 
 #[test]
 fn the_paddle_shoots_bricks() {
-    let mut trial = Trial::level(LEVEL);
+    let mut trial = Playthrough::level(LEVEL);
     assert_eq!(trial.count("brick"), 4);
     trial.input = trial.pushing("move", 0.3);
     trial.wait_until(3.0, |trial| trial.count("brick") < 4);
@@ -28,7 +28,7 @@ fn the_paddle_shoots_bricks() {
 
 #[test]
 fn the_ball_hurts_the_boss_and_rebounds() {
-    let mut trial = Trial::level(LEVEL);
+    let mut trial = Playthrough::level(LEVEL);
     trial.press("launch");
     trial.wait_until(2.0, |trial| trial.the("boss").health() == 5.0);
     assert!(trial.the("ball").velocity().y > 0.0);
@@ -37,9 +37,9 @@ fn the_ball_hurts_the_boss_and_rebounds() {
 
 #[test]
 fn the_boss_fights_back_and_the_level_is_won_when_it_and_the_bricks_are_gone() {
-    let mut trial = Trial::level(LEVEL);
+    let mut trial = Playthrough::level(LEVEL);
     trial.wait_until(5.0, |trial| trial.count("enemy_shot") > 0);
-    trial.autoplay_until(300.0, Trial::is_over);
+    trial.autoplay_until(300.0, Playthrough::is_over);
     assert_eq!(trial.run.phase(), Phase::Over(Outcome::Won));
     assert_eq!((trial.deaths("skywar:matriarch"), trial.deaths("classic:last")), (1, 4));
 }
@@ -48,7 +48,7 @@ fn the_boss_fights_back_and_the_level_is_won_when_it_and_the_bricks_are_gone() {
 fn a_shot_strikes_once_at_what_is_an_enemy_and_a_solid_target_too() {
     for shot in ["base:bolt", "base:seeker_missile"] {
         let mut trial =
-            Trial::level(&LEVEL.replace("things: [", &format!(r#"things: [(kind: "{shot}", at: (400, 260)), "#)));
+            Playthrough::level(&LEVEL.replace("things: [", &format!(r#"things: [(kind: "{shot}", at: (400, 260)), "#)));
         trial.wait_until(2.0, |trial| trial.count("player_shot") == 0);
         assert_eq!(trial.the("boss").health(), 5.0, "{shot}");
     }

@@ -8,7 +8,7 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 
-use crate::support::{Trial, content_with};
+use crate::support::{Playthrough, content_with};
 
 const LOSE_A_LIFE: usize = 0;
 const NEXT_LEVEL: usize = 1;
@@ -53,8 +53,8 @@ proptest! {
 
     #[test]
     fn every_stat_ends_exactly_at_its_base(script in prop::collection::vec((prop_oneof![LOSE_A_LIFE..=SHOP, SHOP + 1..STUDIO.1], 0f32..4.0), 20..50)) {
-        let mut trial = Trial::on(&STUDIO.0, "test:studio", 1);
-        let state = |trial: &Trial| ["paddle", "ball"].map(|tag| trial.the(tag)).map(|e| (*e.stats(), e.size(), *e.look(), e.tags().count()));
+        let mut trial = Playthrough::on(&STUDIO.0, "test:studio", 1);
+        let state = |trial: &Playthrough| ["paddle", "ball"].map(|tag| trial.the(tag)).map(|e| (*e.stats(), e.size(), *e.look(), e.tags().count()));
         let base = state(&trial);
         for (action, seconds) in script {
             trial.step(Input::default().clicking(button(action)));

@@ -8,7 +8,7 @@ use mortar_engine::{
     defs::{Id, Kind, Sound, Status},
 };
 
-use crate::support::{Trial, content_with};
+use crate::support::{Playthrough, content_with};
 
 /// A game without drops or an end. Its paddle stands at (400, 562) and serves no ball.
 const BENCH: &str = r#"Mode(
@@ -22,11 +22,11 @@ const BENCH: &str = r#"Mode(
 type Thing<'a> = (&'a str, i32, i32);
 
 /// The paddle has just caught these pickups, a fiftieth of a second apart.
-fn catch(pickups: &[&str], things: &[Thing]) -> Trial {
+fn catch(pickups: &[&str], things: &[Thing]) -> Playthrough {
     catch_as("idle_paddle", pickups, things)
 }
 
-fn catch_as(player: &str, pickups: &[&str], things: &[Thing]) -> Trial {
+fn catch_as(player: &str, pickups: &[&str], things: &[Thing]) -> Playthrough {
     let things: String = things.iter().map(|(kind, x, y)| format!(r#"(kind: "{kind}", at: ({x}, {y})),"#)).collect();
     let deal = |(kind, turn)| format!(r#"(kind: "{kind}", at: (400, 562), start: {}),"#, 0.02 * f64::from(turn));
     let spawners: String = pickups.iter().zip(0..).map(deal).collect();
@@ -37,23 +37,23 @@ fn catch_as(player: &str, pickups: &[&str], things: &[Thing]) -> Trial {
         ("actors/dummy.ron", r#"Kind(tags: ["enemy"], health: 1000)"#),
         ("levels/level.ron", &format!(r#"Level(mode: "bench", things: [{things}], spawners: [{spawners}])"#)),
     ]);
-    let mut trial = Trial::on(&content, "test:level", 1);
+    let mut trial = Playthrough::on(&content, "test:level", 1);
     trial.wait(0.02 * pickups.len() as f32 + 0.01);
     trial
 }
 
 /// The whole seconds that a status has left, if the world holds it.
-fn time_left(trial: &Trial, status: &str) -> Option<u32> {
+fn time_left(trial: &Playthrough, status: &str) -> Option<u32> {
     let status = trial.world().content().find::<Status>(&format!("base:{status}")).expect("there is such a status");
     let held = trial.world().statuses().iter().find(|held| held.status == status)?;
     Some((held.ticks_left? + TICKS_PER_SECOND / 2) / TICKS_PER_SECOND)
 }
 
-fn width(trial: &Trial) -> f32 {
+fn width(trial: &Playthrough) -> f32 {
     trial.the("player").size().x
 }
 
-fn ball_velocity(trial: &Trial) -> Vec2 {
+fn ball_velocity(trial: &Playthrough) -> Vec2 {
     trial.the("ball").velocity()
 }
 
@@ -194,7 +194,7 @@ fn pickups_of_no_common_group_last_side_by_side() {
 }
 
 /// The kinds whose names have floated up, each with the sound that went with it.
-fn captions(trial: &Trial) -> Vec<(&str, Option<Id<Sound>>)> {
+fn captions(trial: &Playthrough) -> Vec<(&str, Option<Id<Sound>>)> {
     let content = trial.world().content();
     let caption = |event: &Event| match *event {
         Event::Cue(cue, subject) if content[cue].text == "{kind}" => {

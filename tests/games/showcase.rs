@@ -7,7 +7,7 @@ use mortar_engine::{
     defs::{Campaign, Kind},
 };
 
-use crate::support::{Trial, content_with};
+use crate::support::{Playthrough, content_with};
 
 #[test]
 fn it_has_every_brick_and_pickup() {
@@ -15,7 +15,7 @@ fn it_has_every_brick_and_pickup() {
     let campaign = content.find::<Campaign>("base:showcase").unwrap();
     let mut shown = BTreeSet::new();
     for &level in &content[campaign].levels {
-        let trial = Trial::on(&content, &content.about(level).id, 1);
+        let trial = Playthrough::on(&content, &content.about(level).id, 1);
         let kinds = trial.world().entities().flat_map(|entity| [Some(entity.kind()), entity.drop()]).flatten();
         shown.extend(kinds.map(|kind| &content.about(kind).id));
     }
@@ -33,7 +33,7 @@ fn each_level_says_its_idea_and_the_bot_clears_it() {
     let content = content_with(&[]);
     for &level in &content[content.find::<Campaign>("base:showcase").unwrap()].levels {
         let id = &content.about(level).id;
-        let mut trial = Trial::on(&content, id, 1);
+        let mut trial = Playthrough::on(&content, id, 1);
         trial.wait(1.0);
         let is_hint = |event: &Event| matches!(event, Event::Cue(cue, _) if !content[*cue].hint.is_empty());
         assert!(trial.events.iter().any(is_hint), "{id}");

@@ -5,7 +5,7 @@ use mortar_engine::{
     defs::{Cue, Key, Kind, Level, PadButton, Stick},
 };
 
-use crate::support::Trial;
+use crate::support::Playthrough;
 
 const START: Vec2 = Vec2::new(400.0, 552.0);
 const ALIENS: [&str; 6] = ["drifter", "darter", "lancer", "stinger", "weaver", "brute"];
@@ -13,13 +13,13 @@ const ALIENS: [&str; 6] = ["drifter", "darter", "lancer", "stinger", "weaver", "
 const NO_SHIP: &str = r#"(of: "player", on: Started, then: [Remove])"#;
 
 /// The ship in an empty sky, and whatever these fields add.
-fn sky(fields: &str) -> Trial {
-    Trial::level(&format!(r#"Level(mode: "skywar:skywar", {fields})"#))
+fn sky(fields: &str) -> Playthrough {
+    Playthrough::level(&format!(r#"Level(mode: "skywar:skywar", {fields})"#))
 }
 
 /// A shipped stage with these fields changed.
-fn stage(number: usize, fields: &str) -> Trial {
-    Trial::level(&format!(r#"Level(like: "skywar:stage_{number}", {fields})"#))
+fn stage(number: usize, fields: &str) -> Playthrough {
+    Playthrough::level(&format!(r#"Level(like: "skywar:stage_{number}", {fields})"#))
 }
 
 /// A spawner that puts something on the ship's starting place, once a second from `start`.
@@ -32,26 +32,26 @@ fn hovering(kind: &str, x: f32, y: f32) -> String {
     format!(r#"(kind: "skywar:{kind}", at: ({x}, {y}), with: (rules: [(on: Started, then: [SetVelocity(0, 0)])]))"#)
 }
 
-fn spawns(trial: &Trial, kind: &str) -> usize {
+fn spawns(trial: &Playthrough, kind: &str) -> usize {
     let wanted = trial.world().content().find(&format!("skywar:{kind}")).unwrap();
     trial.events.iter().filter(|event| matches!(event, Event::Spawned { kind, .. } if *kind == wanted)).count()
 }
 
-fn cues(trial: &Trial) -> impl Iterator<Item = &Cue> {
+fn cues(trial: &Playthrough) -> impl Iterator<Item = &Cue> {
     trial.events.iter().filter_map(|event| match event {
         Event::Cue(cue, _) => Some(&trial.world().content()[*cue]),
         _ => None,
     })
 }
 
-fn heard(trial: &Trial, sound: &str) -> bool {
+fn heard(trial: &Playthrough, sound: &str) -> bool {
     let sound = trial.world().content().find(sound).unwrap();
     cues(trial).any(|cue| cue.sound == Some(sound))
 }
 
 /// What holding Fire for three seconds would shoot.
-fn shots_in_3_s(trial: &Trial) -> usize {
-    let mut trial = Trial { input: trial.holding("fire"), events: Vec::new(), ..trial.clone() };
+fn shots_in_3_s(trial: &Playthrough) -> usize {
+    let mut trial = Playthrough { input: trial.holding("fire"), events: Vec::new(), ..trial.clone() };
     trial.wait(3.0);
     spawns(&trial, "player_shot") + spawns(&trial, "heavy_shot")
 }
@@ -75,7 +75,7 @@ fn assert_uniform(values: &[f32], least: f32, most: f32) {
 #[test]
 fn rule_01_backdrop_and_stars_scroll_at_different_rates() {
     for number in 1..=8 {
-        let trial = Trial::of(&format!("skywar:stage_{number}"), 1);
+        let trial = Playthrough::of(&format!("skywar:stage_{number}"), 1);
         let (world, content) = (trial.world(), trial.world().content());
         let [sky, stars] = content[world.level()].backdrop_in(world.mode()) else { panic!("not two layers") };
         assert_eq!(world.mode().field.0, Vec2::new(800.0, 600.0));
@@ -140,7 +140,7 @@ fn rule_05_hits_cost_health_then_a_life_then_the_game() {
         trial.wait(1.0);
         assert_eq!(trial.the("player").health(), health);
     }
-    let powers = |trial: &Trial| ["fire_rate", "weapon", "acceleration", "bombs"].map(|name| trial.counter(name));
+    let powers = |trial: &Playthrough| ["fire_rate", "weapon", "acceleration", "bombs"].map(|name| trial.counter(name));
     assert_eq!(powers(&trial), [2.0, 2.0, 2.0, 1.0]);
     trial.wait_until(1.0, |trial| trial.count("player") == 0);
     assert_eq!(trial.counter("lives"), 2.0);
@@ -149,7 +149,7 @@ fn rule_05_hits_cost_health_then_a_life_then_the_game() {
     assert_eq!((powers(&trial), shots_in_3_s(&trial)), ([1.0, 1.0, 1.0, 0.0], 20));
     trial.wait(2.0);
     assert_eq!(trial.the("player").health(), 100.0, "it is shielded at first");
-    trial.wait_until(30.0, Trial::is_over);
+    trial.wait_until(30.0, Playthrough::is_over);
     assert_eq!((trial.run.phase(), trial.counter("lives")), (Phase::Over(Outcome::Lost), 0.0));
 }
 
@@ -275,7 +275,8 @@ fn rule_10_aliens_turn_and_fire_by_the_stage_s_chances() {
                 (of: "alien_shot", on: Started, then: [Remove]),
             ]"#,
         );
-        let headings = |trial: &Trial| trial.world().tagged("alien").map(|it| it.velocity().x).collect::<Vec<_>>();
+        let headings =
+            |trial: &Playthrough| trial.world().tagged("alien").map(|it| it.velocity().x).collect::<Vec<_>>();
         let mut turns = 0;
         for _ in 0..4 * TICKS_PER_SECOND {
             let before = headings(&trial);
@@ -314,7 +315,7 @@ fn rule_11_ramming_hurts_both_and_resets_the_kills_before_the_boss() {
 
 #[test]
 fn rule_12_the_boss_comes_at_the_kill_count_and_its_death_ends_the_stage() {
-    let mut trial = Trial::of("skywar:skywar", 1);
+    let mut trial = Playthrough::of("skywar:skywar", 1);
     for (number, kills) in [(1, 10.0), (2, 14.0)] {
         trial.autoplay_until(120.0, |trial| trial.counter("kills") == kills);
         assert_eq!(trial.count("boss"), 0);
@@ -340,15 +341,15 @@ fn rule_12_the_boss_comes_at_the_kill_count_and_its_death_ends_the_stage() {
         assert_eq!((trial.run.level_number(), trial.counter("kills")), (number + 1, 0.0));
     }
 
-    let mut trial = Trial::of("skywar:stage_8", 1);
-    assert_eq!(Trial::of("skywar:skywar", 1).run.setup().levels.last(), Some(&trial.run.level()));
-    trial.autoplay_until(300.0, Trial::is_over);
+    let mut trial = Playthrough::of("skywar:stage_8", 1);
+    assert_eq!(Playthrough::of("skywar:skywar", 1).run.setup().levels.last(), Some(&trial.run.level()));
+    trial.autoplay_until(300.0, Playthrough::is_over);
     assert_eq!((trial.run.phase(), trial.deaths("skywar:void_dragon")), (Phase::Over(Outcome::Won), 1));
 }
 
 #[test]
 fn rule_13_later_stages_are_harder_and_everything_is_heard() {
-    let mut trial = Trial::of("skywar:skywar", 1);
+    let mut trial = Playthrough::of("skywar:skywar", 1);
     let content = trial.world().content().clone();
     let figures = |level: &Level| {
         let (aliens, boss) = (&level.spawners[0], level.spawners.last().unwrap());

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use mortar_engine::{Input, Outcome, Phase, Run, Setup};
 
-use crate::support::{Trial, content_with};
+use crate::support::{Playthrough, content_with};
 
 /// Each boss, and how many parts it arrives with.
 const BOSSES: [(&str, usize); 8] = [
@@ -18,12 +18,12 @@ const BOSSES: [(&str, usize); 8] = [
     ("void_dragon", 0),
 ];
 
-fn stages() -> impl Iterator<Item = (usize, Trial)> {
-    (1..=8).map(|number| (number, Trial::of(&format!("skywar:stage_{number}"), 1)))
+fn stages() -> impl Iterator<Item = (usize, Playthrough)> {
+    (1..=8).map(|number| (number, Playthrough::of(&format!("skywar:stage_{number}"), 1)))
 }
 
 /// One enemy above a ship that heals at once. Pressing Bomb wounds a boss by 20.
-fn duels<const N: usize>(kinds: [&str; N]) -> [Trial; N] {
+fn duels<const N: usize>(kinds: [&str; N]) -> [Playthrough; N] {
     let level = |kind| {
         let text = format!(
             r#"Level(
@@ -39,13 +39,13 @@ fn duels<const N: usize>(kinds: [&str; N]) -> [Trial; N] {
     };
     let files = kinds.map(level);
     let content = content_with(&files.each_ref().map(|(path, text)| (path.as_str(), text.as_str())));
-    kinds.map(|kind| Trial::on(&content, &format!("test:{kind}"), 1))
+    kinds.map(|kind| Playthrough::on(&content, &format!("test:{kind}"), 1))
 }
 
 #[test]
 fn an_idle_player_loses_every_stage() {
     for (number, mut trial) in stages() {
-        trial.wait_until(400.0, Trial::is_over);
+        trial.wait_until(400.0, Playthrough::is_over);
         assert_eq!(trial.run.phase(), Phase::Over(Outcome::Lost), "stage {number}");
     }
 }
@@ -53,7 +53,7 @@ fn an_idle_player_loses_every_stage() {
 #[test]
 fn the_bot_wins_every_stage_by_killing_its_own_boss() {
     for ((number, mut trial), (boss, _)) in stages().zip(BOSSES) {
-        trial.autoplay_until(240.0, Trial::is_over);
+        trial.autoplay_until(240.0, Playthrough::is_over);
         assert_eq!(trial.run.phase(), Phase::Over(Outcome::Won), "stage {number}");
         assert_eq!(trial.deaths(&format!("skywar:{boss}")), 1);
     }
@@ -68,7 +68,7 @@ fn difficulty_scales_stats_and_the_usual_one_leaves_them_alone() {
     let [easy, middle, hard] = [0, 1, 2].map(|difficulty| {
         let mut setup = usual.clone();
         (setup.levels, setup.difficulty) = (vec![content.find("test:level").unwrap()], difficulty);
-        let trial = Trial { run: Run::new(content.clone(), setup), input: Input::default(), events: Vec::new() };
+        let trial = Playthrough { run: Run::new(content.clone(), setup), input: Input::default(), events: Vec::new() };
         let shot = trial.the("enemy_shot");
         [shot.stats().damage, shot.velocity().length().round(), trial.the("boss").health()]
     });
@@ -109,7 +109,7 @@ fn parts_follow_their_boss_and_die_with_it() {
     {
         let level = format!(r#"Level(mode: "test:bare", things: [(kind: "skywar:{boss}", at: (400, 0))])"#);
         let content = content_with(&[("modes/bare.ron", mode), ("levels/level.ron", &level)]);
-        let mut trial = Trial::on(&content, "test:level", 1);
+        let mut trial = Playthrough::on(&content, "test:level", 1);
         trial.wait(2.9);
         let (parts, middle) = (trial.count("boss_part"), trial.the("boss").position());
         assert!(parts > 0 && trial.world().tagged("boss_part").all(|part| part.position().distance(middle) < 140.0));
@@ -140,8 +140,9 @@ fn enemies_have_their_own_weapons_and_all_leave_in_the_end() {
 
 #[test]
 fn top_speed_doubles_points() {
-    let mut trial =
-        Trial::level(r#"Level(mode: "skywar:skywar", spawners: [(kind: "skywar:mite", at: (400, 0), start: 3)])"#);
+    let mut trial = Playthrough::level(
+        r#"Level(mode: "skywar:skywar", spawners: [(kind: "skywar:mite", at: (400, 0), start: 3)])"#,
+    );
     trial.input = trial.holding("gas");
     trial.input = trial.holding("fire");
     trial.wait_until(5.0, |trial| trial.deaths("skywar:mite") == 1);

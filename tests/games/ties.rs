@@ -2,7 +2,7 @@
 
 use mortar_engine::{Outcome, Phase, defs::Level};
 
-use crate::support::{Trial, content_with};
+use crate::support::{Playthrough, content_with};
 
 /// How a level ends when one rule fulfils every shipped way to win, and has the effects of `ending` too.
 fn outcome(level: &str, lives: u32, ending: &str) -> Phase {
@@ -14,10 +14,10 @@ fn outcome(level: &str, lives: u32, ending: &str) -> Phase {
     );
     let goal = r#"Kind(tags: ["goal", "target", "boss", "rock"], shape: Circle(2))"#;
     let content = content_with(&[("levels/l.ron", &level), ("bricks/goal.ron", goal)]);
-    let mut trial = Trial::on(&content, "test:l", 1);
+    let mut trial = Playthrough::on(&content, "test:l", 1);
     trial.wait(0.4);
     assert!(!trial.is_over(), "{level}");
-    trial.wait_until(0.2, Trial::is_over);
+    trial.wait_until(0.2, Playthrough::is_over);
     trial.run.phase()
 }
 

@@ -2,7 +2,7 @@
 
 use mortar_engine::{Answer, Event, Vec2, defs::Upgrade};
 
-use crate::support::{Trial, content_with};
+use crate::support::{Playthrough, content_with};
 
 const BOTH: &[&str] = &["breaker", "shooter"];
 /// In the line of fire, with a drop of its own so that chance brings none.
@@ -15,7 +15,7 @@ fn compare<T>(
     modes: &[&str],
     things: &str,
     rules: &str,
-    measure: impl Fn(&mut Trial) -> T,
+    measure: impl Fn(&mut Playthrough) -> T,
 ) -> Vec<(T, T)> {
     let levels = BOTH.iter().map(|mode| {
         let text = format!(
@@ -42,7 +42,7 @@ fn compare<T>(
     let offering: Vec<_> = BOTH.iter().copied().filter(|mode| groups.contains(&content.word(mode).unwrap())).collect();
     assert_eq!(offering, modes, "the modes that offer it");
     let run = |mode, answer| {
-        let mut trial = Trial::on(&content, &format!("test:{mode}"), 1);
+        let mut trial = Playthrough::on(&content, &format!("test:{mode}"), 1);
         trial.press("shop");
         trial.step(trial.input.answering(answer));
         assert_eq!(trial.counter("gold") < 200.0, answer == Answer::Yes, "it costs gold");
@@ -52,24 +52,24 @@ fn compare<T>(
 }
 
 /// Launches the ball or holds fire, and lets time pass.
-fn attack(trial: &mut Trial, seconds: f32) {
+fn attack(trial: &mut Playthrough, seconds: f32) {
     trial.input = trial.holding(if trial.count("ship") > 0 { "fire" } else { "launch" });
     trial.wait(seconds);
 }
 
-fn damage_dealt(trial: &mut Trial) -> f32 {
+fn damage_dealt(trial: &mut Playthrough) -> f32 {
     attack(trial, 6.0);
     1000.0 - trial.the("target").health()
 }
 
-fn gain(trial: &mut Trial, counter: &str, during: impl Fn(&mut Trial)) -> f64 {
+fn gain(trial: &mut Playthrough, counter: &str, during: impl Fn(&mut Playthrough)) -> f64 {
     let before = trial.counter(counter);
     during(trial);
     trial.counter(counter) - before
 }
 
 /// Lets the ball fall, or leaves the ship under `BARRAGE`.
-fn court_disaster(trial: &mut Trial) {
+fn court_disaster(trial: &mut Playthrough) {
     if trial.count("paddle") > 0 {
         trial.press("launch");
         trial.input = trial.input.pointing(Vec2::new(700.0, 560.0));
@@ -82,7 +82,7 @@ const BARRAGE: &str =
 
 #[test]
 fn bullet_time_slows_hostile_shots_and_balls_but_not_the_player() {
-    let speeds = |trial: &mut Trial| {
+    let speeds = |trial: &mut Playthrough| {
         attack(trial, 0.2);
         trial.step(trial.pushing("move", 1.0));
         ["hostile", "ball", "player"].map(|tag| trial.world().tagged(tag).map(|it| it.velocity().length()).sum::<f32>())
@@ -94,7 +94,7 @@ fn bullet_time_slows_hostile_shots_and_balls_but_not_the_player() {
 
 #[test]
 fn escorts_shoot_beside_the_player_until_their_time_is_up() {
-    let left = |trial: &mut Trial| {
+    let left = |trial: &mut Playthrough| {
         trial.wait(31.0);
         (trial.count("target"), trial.count("escort"))
     };
@@ -104,7 +104,7 @@ fn escorts_shoot_beside_the_player_until_their_time_is_up() {
 
 #[test]
 fn the_guardian_saves_lives_and_then_goes() {
-    let lives = |trial: &mut Trial| {
+    let lives = |trial: &mut Playthrough| {
         court_disaster(trial);
         let lives = trial.counter("lives");
         trial.wait(26.0);
@@ -116,7 +116,7 @@ fn the_guardian_saves_lives_and_then_goes() {
 
 #[test]
 fn midas_touch_turns_wreckage_into_gold() {
-    let gold = |trial: &mut Trial| gain(trial, "gold", |trial| attack(trial, 3.0)) > 0.0;
+    let gold = |trial: &mut Playthrough| gain(trial, "gold", |trial| attack(trial, 3.0)) > 0.0;
     assert_eq!(compare("midas_touch", BOTH, BRICK, "", gold), [(true, false); 2]);
 }
 
@@ -125,7 +125,7 @@ fn chain_reaction_takes_the_neighbours_too() {
     let row = format!(
         r#"{BRICK} (kind: "red", at: (448, 400)), (kind: "red", at: (352, 400)), (kind: "red", at: (40, 40)),"#
     );
-    let left = |trial: &mut Trial| {
+    let left = |trial: &mut Playthrough| {
         attack(trial, 0.6);
         trial.count("target")
     };
@@ -136,7 +136,7 @@ fn chain_reaction_takes_the_neighbours_too() {
 fn seekers_find_targets_and_enemies() {
     let corners =
         r#"(kind: "red", at: (40, 40)), (kind: "gunboat", at: (760, 40), with: (set: (health: 1, tempo: 0))),"#;
-    let left = |trial: &mut Trial| {
+    let left = |trial: &mut Playthrough| {
         trial.wait(7.0);
         trial.count("target") + trial.count("enemy")
     };
@@ -145,7 +145,7 @@ fn seekers_find_targets_and_enemies() {
 
 #[test]
 fn long_arm_widens_the_paddle_for_good() {
-    let width = |trial: &mut Trial| {
+    let width = |trial: &mut Playthrough| {
         court_disaster(trial);
         trial.wait(60.0);
         trial.the("paddle").size().x
@@ -169,14 +169,14 @@ fn heavy_hitter_doubles_damage() {
 
 #[test]
 fn the_coin_magnet_brings_in_a_far_coin() {
-    let gold = |trial: &mut Trial| gain(trial, "gold", |trial| trial.wait(4.0)) > 0.0;
+    let gold = |trial: &mut Playthrough| gain(trial, "gold", |trial| trial.wait(4.0)) > 0.0;
     assert_eq!(compare("coin_magnet", BOTH, r#"(kind: "coin", at: (700, 250)),"#, "", gold), [(true, false); 2]);
 }
 
 #[test]
 fn the_lucky_charm_brings_more_drops_and_no_bad_ones() {
     let demolition = r#"(on: After(0.1), then: [Spawn(kind: "red", count: 600), For(All("target"), [Destroy])])"#;
-    let drops = |trial: &mut Trial| {
+    let drops = |trial: &mut Playthrough| {
         trial.wait(0.2);
         (trial.count("pickup"), trial.count("bad"))
     };
@@ -187,7 +187,7 @@ fn the_lucky_charm_brings_more_drops_and_no_bad_ones() {
 
 #[test]
 fn hot_temper_feeds_a_running_rage() {
-    let meter = |trial: &mut Trial| {
+    let meter = |trial: &mut Playthrough| {
         trial.press("rage");
         trial.wait(0.5);
         attack(trial, 0.5);
@@ -200,7 +200,7 @@ fn hot_temper_feeds_a_running_rage() {
 
 #[test]
 fn the_piggy_bank_pays_interest_by_what_is_held() {
-    let interest = |trial: &mut Trial| {
+    let interest = |trial: &mut Playthrough| {
         let rich = gain(trial, "gold", |trial| trial.wait(10.5));
         while trial.counter("gold") >= 50.0 {
             trial.press("boots");
@@ -212,7 +212,7 @@ fn the_piggy_bank_pays_interest_by_what_is_held() {
 
 #[test]
 fn the_haggler_lowers_prices() {
-    let cost = |trial: &mut Trial| -gain(trial, "gold", |trial| trial.press("boots"));
+    let cost = |trial: &mut Playthrough| -gain(trial, "gold", |trial| trial.press("boots"));
     assert_eq!(compare("haggler", BOTH, "", "", cost), [(12.0, 20.0); 2]);
 }
 
@@ -220,7 +220,7 @@ fn the_haggler_lowers_prices() {
 fn overtime_prolongs_timed_upgrades_when_an_order_is_finished() {
     let blasts =
         r#"(kind: "blast", at: (400, 400), drop: "nothing"), (kind: "blast", at: (400, 376), drop: "nothing"),"#;
-    let seconds_left = |trial: &mut Trial| {
+    let seconds_left = |trial: &mut Playthrough| {
         trial.press("boots");
         trial.wait(2.0);
         attack(trial, 1.9);
@@ -232,7 +232,7 @@ fn overtime_prolongs_timed_upgrades_when_an_order_is_finished() {
 
 #[test]
 fn insurance_pays_for_a_lost_life() {
-    let payout = |trial: &mut Trial| {
+    let payout = |trial: &mut Playthrough| {
         trial.press("rage");
         (gain(trial, "gold", court_disaster), trial.counter("rage"))
     };

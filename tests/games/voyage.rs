@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use mortar_engine::{Answer, Input, Outcome, Phase, Replay, Run, Setup, Skill, Taste, Ticket, Vec2, defs::Campaign};
+use mortar_engine::{
+    Answer, Input, Outcome, Phase, Preferences, Replay, Run, Setup, Skill, Ticket, Vec2, defs::Campaign,
+};
 
 use crate::support::*;
 
@@ -20,7 +22,7 @@ fn it_has_five_worlds_of_eight_named_levels_each_with_its_own_music_and_a_boss_a
         let own: Vec<_> = levels.iter().map(|&level| content[level].music.expect("it has music")).collect();
         assert!(own.iter().all(|tune| !tunes.contains(tune)), "{}", chapter.name);
         tunes.extend(own);
-        let mut trial = Trial::on(&content, &content.about(levels[7]).id, 1);
+        let mut trial = Playthrough::on(&content, &content.about(levels[7]).id, 1);
         trial.autoplay_until(600.0, |trial| trial.world().tagged("boss").any(|boss| boss.stage() >= Some(1)));
     }
 }
@@ -45,7 +47,7 @@ fn the_expert_bot_clears_every_level() {
 
 #[test]
 fn the_ball_can_be_steered_while_the_meter_lasts_and_recalled_now_and_then() {
-    let mut trial = Trial::level(WALL);
+    let mut trial = Playthrough::level(WALL);
     trial.press("launch");
     trial.input = trial.input.pointing(Vec2::new(60.0, 560.0));
     trial.wait(0.5);
@@ -79,9 +81,9 @@ fn an_endless_game_deals_each_level_once_a_round_in_an_order_that_the_seed_decid
     assert!(round(1, 0) != round(2, 0) && round(1, 0) != round(1, 1));
     assert_eq!(round(1, 1).iter().collect::<BTreeSet<_>>().len(), round(1, 1).len());
 
-    let mut trial = Trial::on(&content, "voyage:endless", 1);
+    let mut trial = Playthrough::on(&content, "voyage:endless", 1);
     trial.autoplay_until(600.0, |trial| trial.world().is_won());
-    let prizes = trial.world().stall().unwrap().offers;
+    let prizes = trial.world().shop().unwrap().offers;
     assert!(prizes.len() == 3 && prizes.iter().flat_map(|offer| &offer.price).all(|&(_, amount)| amount == 0.0));
 }
 
@@ -98,9 +100,15 @@ fn each_build_is_finished_and_finishes_the_voyage() {
     let content = content_with(&[]);
     let setup = Setup::find(&content, "voyage:voyage").unwrap().remove(0);
     for build in ["gunner", "juggler", "demolisher", "merchant"] {
-        let mut taste = Taste::default();
-        (taste.prefers, taste.shuns) = (vec![content.word(build).unwrap()], vec![content.word("build").unwrap()]);
-        let runs = mortar_engine::Trial::new(1).with_taste(taste).play_whole(&content, &setup, Skill::Expert, || ());
+        let mut preferences = Preferences::default();
+        (preferences.prefers, preferences.avoids) =
+            (vec![content.word(build).unwrap()], vec![content.word("build").unwrap()]);
+        let runs = mortar_engine::Trial::new(1).with_preferences(preferences).play_whole(
+            &content,
+            &setup,
+            Skill::Expert,
+            || (),
+        );
         let run = runs.unwrap().remove(0);
         let steps = |name| run.counters.iter().find(|(counter, _)| content.spelling(*counter) == name).unwrap().1;
         let all: f64 = ["gunner", "juggler", "demolisher", "merchant"].map(steps).iter().sum();
@@ -113,8 +121,8 @@ fn a_fork_leads_to_either_level_and_rich_waters_pay_a_second_prize_before_the_po
     let content = content_with(&[]);
     let mut setup = Setup::find(&content, "voyage:voyage").unwrap().remove(0);
     setup.first = 4;
-    let mut fork = Trial { run: Run::new(content.clone(), setup), input: Input::default(), events: Vec::new() };
-    let title = |trial: &Trial| trial.world().stall().map(|stall| stall.shop.title);
+    let mut fork = Playthrough { run: Run::new(content.clone(), setup), input: Input::default(), events: Vec::new() };
+    let title = |trial: &Playthrough| trial.world().shop().map(|stall| stall.shop.title);
     fork.autoplay_until(600.0, |trial| title(trial).as_deref() == Some("Which Way?"));
     for (way, level, after) in [
         (0, "voyage:harbour_6_lighthouse", &["{name}", "The Penguin's Port"][..]),
@@ -165,8 +173,8 @@ fn a_run_that_the_first_release_recorded_goes_on_with_its_score_and_lives() {
 
 #[test]
 fn a_bounty_starts_with_its_boss_and_leaves_time_enough() {
-    let mut trial = Trial::of("voyage:harbour_5_harbour_mouth", 1);
-    let bounty = |trial: &Trial| {
+    let mut trial = Playthrough::of("voyage:harbour_5_harbour_mouth", 1);
+    let bounty = |trial: &Playthrough| {
         let is_it = |ticket: &&Ticket| trial.world().content().about(ticket.order).id == "base:bounty";
         trial.world().tickets().iter().find(is_it).map(Ticket::seconds_left)
     };
@@ -176,7 +184,7 @@ fn a_bounty_starts_with_its_boss_and_leaves_time_enough() {
 
 #[test]
 fn an_order_waits_for_the_serve() {
-    let mut trial = Trial::level(WALL);
+    let mut trial = Playthrough::level(WALL);
     trial.wait(2.0);
     let first = trial.world().tickets()[0];
     trial.wait(5.0);
@@ -194,6 +202,6 @@ fn a_campaign_in_format_1_that_is_like_voyage_still_plays_the_levels_that_it_lis
     let manifest = r#"Pack(format: 1, id: "mine", version: "1.0.0", requires: {"voyage": "1"})"#;
     sandbox.pack("mine", &[("pack.ron", manifest), ("campaigns/mine.ron", campaign)]);
     assert_eq!(sandbox.json("check mine", 0)["diagnostics"], serde_json::json!([]));
-    let run = &sandbox.json("autoplay mine:mine --pack mine --whole", 0)["games"][0]["runs"][0];
+    let run = &sandbox.json("autoplay mine:mine --pack mine --whole", 0)["games"][0]["results"][0];
     assert_eq!((&run["won"], run["levels"].as_array().unwrap().len()), (&true.into(), 3));
 }

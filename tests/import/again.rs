@@ -64,6 +64,7 @@ fn what_both_have_changed_is_named_and_not_lost() {
     save(&sandbox, &[level("A", flooded(), &[bat])]);
     let said = sandbox.mortar("import cave.ldtk -o game", 0).1;
     assert!(said.contains("changed `grid`") && said.contains("changed `shape`"), "{said}");
+    assert!(sandbox.read("game/import-notes-cave.txt").contains("replaced/"));
     assert!(sandbox.read(LEVEL).contains("bbbblbbb") && sandbox.read("game/actors/bat.ron").contains("Circle(9)"));
     let kept = std::fs::read_dir(sandbox.path("game/replaced")).unwrap().next().unwrap().unwrap().path();
     assert_eq!(std::fs::read_to_string(kept).unwrap(), painted);
@@ -80,4 +81,24 @@ fn a_kind_of_the_authors_own_takes_the_place_of_a_class() {
     assert!(sandbox.read(LEVEL).contains("\"granite\"") && !sandbox.path("game/actors/imp.ron").exists());
     sandbox.write("game/bricks/granite.ron", "Kind(helth: 1)");
     assert!(sandbox.mortar("import cave.ldtk -o game", 1).1.contains("granite.ron:1"));
+}
+
+#[test]
+fn line_ends_a_sprites_settings_and_other_spellings_survive() {
+    let sandbox = game();
+    sandbox.write(LEVEL, sandbox.read(LEVEL).replace('\n', "\r\n"));
+    sandbox.write("game/sprites/bat.ron", "Sprite(frame_time: 0.2)");
+    save(&sandbox, &[level("A", flooded(), &[entity("Bat", 8, &[("far", "Float", 1e14.into())])])]);
+    std::fs::rename(sandbox.path("cave.ldtk"), sandbox.path("CAVE.ldtk")).unwrap();
+    let report = sandbox.json("import CAVE.ldtk -o game --match ROCK=", 0);
+    assert_eq!((&report["updated"], &report["classes"][1]["kind"]), (&true.into(), &serde_json::Value::Null));
+    assert!(!sandbox.read(LEVEL).replace("\r\n", "").contains('\n') && !sandbox.read(LEVEL).contains("\"block\""));
+    assert!(sandbox.read("game/actors/bat.ron").contains("sprite: \"bat\""), "{}", sandbox.read("game/actors/bat.ron"));
+}
+
+#[test]
+fn a_record_from_a_newer_mortar_is_named_as_that() {
+    let sandbox = game();
+    sandbox.write("game/import.json", r#"{"format": 99, "imports": []}"#);
+    assert!(sandbox.mortar("import cave.ldtk -o game", 1).1.contains("install a newer Mortar"));
 }

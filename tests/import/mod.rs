@@ -2,7 +2,7 @@
 
 mod again;
 mod lbreakout;
-mod ldtk;
+pub mod ldtk;
 mod places;
 mod scenery;
 mod tiled;
@@ -31,7 +31,8 @@ fn import(sandbox: &Sandbox, file: &str) -> Result<Imported, String> {
 fn import_for_walking(sandbox: &Sandbox, file: &str, matches: &[(&str, &str)]) -> Result<Imported, String> {
     let mut options = ImportOptions::default();
     options.mode = Some("starter:platformer".to_owned());
-    options.matches = matches.iter().map(|(class, kind)| (class.to_string(), kind.to_string())).collect();
+    options.matches =
+        matches.iter().map(|(class, kind)| (class.to_string(), (!kind.is_empty()).then(|| kind.to_string()))).collect();
     import_with(sandbox, file, options)
 }
 

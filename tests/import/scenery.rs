@@ -82,12 +82,12 @@ fn parallax_rotation_and_opacity_carry_over() {
     assert_eq!((kind.size(Vec2::ZERO), kind.look.opacity.unwrap().0), (Vec2::new(80.0, 40.0), 0.25));
     // Tiled moves it by half of the way from the parallax origin to the middle of the view.
     let view = imported.world().view(1.0);
-    let expected = cloud.at.0 + view.centre() / 2.0 - view.corner;
+    let expected = cloud.at.0 + view.center() / 2.0 - view.corner;
     assert!(view.corner.x > 1000.0 && expected.x < 0.0);
     assert_eq!(shown(&imported, "t_0.png"), []);
     let near = import_for_walking(&studio(&body.replace("x=\"800\"", "x=\"300\"")), "m.tmx", &[]).unwrap();
     let view = near.world().view(1.0);
-    assert!(shown(&near, "t_0.png")[0].distance(cloud.at.0 + view.centre() / 2.0 - view.corner) < 1.5);
+    assert!(shown(&near, "t_0.png")[0].distance(cloud.at.0 + view.center() / 2.0 - view.corner) < 1.5);
 }
 
 #[test]

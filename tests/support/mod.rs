@@ -1,8 +1,8 @@
 //! Ways to run the product, from the engine alone up to a real window.
 
 mod desktop;
+mod playthrough;
 mod sandbox;
 mod sitting;
-mod trial;
 
-pub use self::{desktop::*, sandbox::*, sitting::*, trial::*};
+pub use self::{desktop::*, playthrough::*, sandbox::*, sitting::*};

@@ -32,7 +32,7 @@ impl Sitting {
         options.seed = Some(1);
         choose(&mut options);
         options.extra_packs = packs.iter().map(|id| Pack::open(sandbox.path(id))).collect();
-        Self::at(Game::new(mortar_game::packs::closed_shipped_packs(), sandbox.home(), options))
+        Self::at(Game::new(mortar_game::packs::lazy_shipped_packs(), sandbox.home(), options))
     }
 
     pub fn at(mut game: Game) -> Self {

@@ -1,11 +1,13 @@
 // A pack of one's own, as a host such as itch.io shows it.
 
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import { after, before, test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { Game, Site, eventually } from "./support.mjs";
+import { Game, Site, TESTS, eventually } from "./support.mjs";
 
 const NAME = `</title><script>window.ran = 1</script> "Pebbles" & Co`;
 
@@ -41,6 +43,20 @@ test("it plays from a sub-folder in a frame, does not scroll the page, and keeps
     await page.goto(`${site.url}/games/7/${id}/`);
     assert.equal(await (await new Game(page, page.mainFrame()).loaded()).shows("Continue"), hasSave, id);
   }
+});
+
+test("the tutorial's command serves its game", async t => {
+  const [, command] = fs.readFileSync(`${TESTS}/../docs/first-game.md`, "utf8").match(/```sh\n(.*)\n```/);
+  const [program, ...words] = command.split(" ");
+  site.mortar("new", "pepper_run", "--template", "platformer");
+  site.mortar("export", "pepper_run", "--target", "web", "-o", words.at(-1));
+  // On any free port.
+  const server = spawn(program, [...words, "0"], { cwd: site.folder, env: { ...process.env, PYTHONUNBUFFERED: "1" } });
+  t.after(() => server.kill());
+  const [greeting] = await once(server.stdout, "data");
+  const page = await site.tab(t);
+  await page.goto(String(greeting).match(/http:[^)]*/)[0]);
+  await (await new Game(page, page.mainFrame()).loaded()).see("pepper_run");
 });
 
 test("the player is at most 3 MB gzipped", t => {

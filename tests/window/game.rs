@@ -26,6 +26,11 @@ fn quit_and_replay(desktop: &mut Desktop, sandbox: &Sandbox, twin: &Sitting) -> 
     events
 }
 
+/// A key that is pressed during it does nothing.
+fn do_without_the_countdown(sandbox: &Sandbox) {
+    sandbox.write("home/settings.ron", "(format: 2, data: (resume_countdown: false))");
+}
+
 #[test]
 fn from_the_menu_through_the_start_panel_to_a_launch_and_a_broken_brick() {
     let (_turn, sandbox) = (turn_at_the_screen(), Sandbox::new());
@@ -82,6 +87,7 @@ fn the_penguin_refuses_the_poor_and_sells_speed_boots_whose_bar_then_shows() {
 #[test]
 fn it_runs_on_at_double_scale_resized_to_nothing_and_minimised() {
     let (_turn, sandbox) = (turn_at_the_screen(), Sandbox::new());
+    do_without_the_countdown(&sandbox);
     let twin = Sitting::new(&sandbox, &[]).playing("classic");
     let mut paused = Sitting::new(&sandbox, &[]).playing("classic");
     paused.tap(mortar_player::Button::Pause);
@@ -166,7 +172,7 @@ fn from_a_first_start_through_play_and_quitting_to_continuing() {
     let (first, bytes) = (saved(), std::fs::read(&save).unwrap());
     assert!(first.world().tagged("ball").all(|ball| ball.parent().is_none()));
 
-    sandbox.write("home/settings.ron", "(format: 2, data: (countdown: false))");
+    do_without_the_countdown(&sandbox);
     desktop.start(sandbox.command("mortar", ""));
     desktop.key("Return");
     eventually("the saved game", || desktop.title().starts_with("Voyage"));

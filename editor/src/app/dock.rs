@@ -70,7 +70,7 @@ impl Workspace {
             &mut ViewContext { project: &mut self.project, session: &mut self.session, pictures: &mut self.pictures };
         match pane {
             Pane::Canvas => open_file(ui, cx).unwrap_or_default(),
-            Pane::Pack => panes::browser::show(ui, cx),
+            Pane::Pack => panes::pack::show(ui, cx),
             Pane::Palette => panes::palette::show(ui, cx),
             Pane::Layers => panes::layers::show(ui, cx),
             Pane::Inspector => playtest::inspect(ui, cx).unwrap_or_else(|| panes::inspector::show(ui, cx)),

@@ -48,7 +48,8 @@ impl Layouts {
 
     /// `None` if a pane is unknown or there twice, or the canvas is missing.
     pub fn restore(stored: &StoredLayouts) -> Option<Self> {
-        Some(Self { level: stored.level.restore()?, form: stored.form.restore()? })
+        let usual = Self::default();
+        Some(Self { level: stored.level.restore(&usual.level)?, form: stored.form.restore(&usual.form)? })
     }
 
     pub fn to_stored(&self) -> StoredLayouts {
@@ -69,6 +70,8 @@ pub struct StoredLayouts {
 struct Arrangement {
     docked: Option<Area>,
     floating: Vec<Area>,
+    /// A pane that is neither here nor placed is newer than the file. Format 1 lacks this.
+    closed: Option<Vec<String>>,
 }
 
 /// Panes go by their titles. A `share` is that of the first of the two parts.
@@ -82,16 +85,28 @@ enum Area {
 impl Arrangement {
     fn of(dock: &DockState<Pane>) -> Self {
         let mut areas = dock.iter_surfaces().map(|surface| Area::of(surface.node_tree()?, NodeIndex::root()));
-        Self { docked: areas.next().flatten(), floating: areas.flatten().collect() }
+        let closed = Pane::CLOSABLE.into_iter().filter(|pane| dock.find_tab(pane).is_none()).map(Pane::title);
+        Self { docked: areas.next().flatten(), floating: areas.flatten().collect(), closed: Some(closed.collect()) }
     }
 
-    fn restore(&self) -> Option<DockState<Pane>> {
+    fn has_closed(&self, pane: Pane) -> bool {
+        let is_in_format_1 = !matches!(pane, Pane::Tests | Pane::Watch);
+        self.closed.as_ref().map_or(is_in_format_1, |closed| closed.contains(&pane.title()))
+    }
+
+    fn restore(&self, usual: &DockState<Pane>) -> Option<DockState<Pane>> {
         let mut unused: Vec<_> = Pane::CLOSABLE.into_iter().chain([Pane::Canvas]).collect();
         let mut dock = DockState::new(Vec::new());
         *dock.main_surface_mut() = self.docked.as_ref().map_or(Some(Tree::default()), |area| area.tree(&mut unused))?;
         for area in &self.floating {
             let window = dock.add_window(Vec::new());
             dock[window] = area.tree(&mut unused)?;
+        }
+        for pane in Pane::CLOSABLE.into_iter().filter(|pane| unused.contains(pane) && !self.has_closed(*pane)) {
+            let neighbours = usual.iter_leaves().map(|(_, leaf)| &leaf.tabs).find(|tabs| tabs.contains(&pane));
+            let mut leaves = dock.iter_leaves_mut().map(|(_, leaf)| &mut leaf.tabs);
+            let home = leaves.find(|tabs| neighbours.is_some_and(|all| tabs.iter().any(|tab| all.contains(tab))));
+            home.into_iter().for_each(|tabs| tabs.push(pane));
         }
         (!unused.contains(&Pane::Canvas)).then_some(dock)
     }
@@ -155,5 +170,16 @@ mod tests {
         let places = |dock: &DockState<Pane>| Pane::CLOSABLE.map(|pane| dock.find_tab(&pane));
         assert_eq!([places(&restored.level), places(&restored.form)], [places(&layouts.level), places(&layouts.form)]);
         assert!(restored.to_stored() == layouts.to_stored());
+    }
+
+    #[test]
+    fn a_pane_that_is_newer_than_a_layout_joins_its_usual_neighbours_and_a_closed_one_stays_closed() {
+        let docked = |panes: [&str; 2]| Some(Area::Tabs { panes: panes.map(String::from).into(), front: 0 });
+        let restored = |closed| {
+            let stored = Arrangement { docked: docked(["Canvas", "Problems"]), floating: Vec::new(), closed };
+            let dock = stored.restore(&Layouts::default().level).unwrap();
+            [Pane::Waves, Pane::Tests].map(|pane| dock.find_tab(&pane).is_some())
+        };
+        assert_eq!([restored(None), restored(Some(vec!["Tests".to_owned()]))], [[false, true], [true, false]]);
     }
 }

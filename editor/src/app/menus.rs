@@ -5,16 +5,16 @@ use egui::{Context, Event, Key, KeyboardShortcut, MenuBar, Modifiers, Ui};
 use super::Editor;
 use crate::session::{
     Command,
-    commands::{MENUS, entries},
+    menu::{ENTRIES, MENUS},
 };
 
 impl Editor {
     pub(super) fn menus(&self, ui: &mut Ui) -> Option<Command> {
-        let (entries, mut chosen) = (entries(), None);
+        let mut chosen = None;
         MenuBar::new().ui(ui, |ui| {
             for menu in MENUS {
                 ui.menu_button(menu, |ui| {
-                    for entry in entries.iter().filter(|entry| entry.menu == menu) {
+                    for entry in ENTRIES.iter().filter(|entry| entry.menu == menu) {
                         let button = entry.button(ui.ctx()).selected(self.is_on(&entry.command));
                         if ui.add_enabled(self.can(&entry.command), button).clicked() {
                             chosen = Some(entry.command.clone());
@@ -30,7 +30,7 @@ impl Editor {
         let (typing, listing) = (ctx.text_edit_focused(), egui::Popup::is_any_open(ctx));
         let redo = (KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z), Command::Redo);
         let bound: Vec<_> =
-            entries().into_iter().filter_map(|entry| Some((entry.shortcut?, entry.command))).chain([redo]).collect();
+            ENTRIES.iter().filter_map(|entry| Some((entry.shortcut?, entry.command.clone()))).chain([redo]).collect();
         let meaning = |event: &Event| match event {
             Event::Key { key, pressed: true, modifiers, .. } => {
                 let matches = |(shortcut, _): &&(KeyboardShortcut, _)| {
@@ -46,7 +46,10 @@ impl Editor {
         };
         let gets_through = |command: &Command| {
             !(typing || listing)
-                || matches!(command, Command::Save | Command::Play | Command::Quit | Command::Palette | Command::Export)
+                || matches!(
+                    command,
+                    Command::Save | Command::Play | Command::Quit | Command::SearchCommands | Command::Export
+                )
         };
         ctx.input(|input| {
             input

@@ -39,6 +39,8 @@ pub struct Editor {
     home: Home,
     preferences: Stored<Preferences>,
     layouts: Layouts,
+    /// As of when the start screen was entered.
+    packs_with_work: Vec<PathBuf>,
     workspace: Option<Workspace>,
     dialog: Option<Box<dyn Dialog>>,
     browser: Option<(FileDialog, Browsing)>,
@@ -61,10 +63,11 @@ impl Editor {
     /// An editor at its start screen.
     pub fn new(home: Home) -> Self {
         let preferences = Preferences::open(&home);
-        let news = Crash::take_news(&home).or(preferences.fault());
+        let news = Vec::from_iter([Crash::take_news(&home), preferences.fault()].into_iter().flatten());
         let mut editor = Self {
             layouts: Layouts::restore(&preferences.layouts).unwrap_or_default(),
             dialog: None,
+            packs_with_work: Journal::packs_with_work(&home),
             home,
             preferences,
             workspace: None,
@@ -75,8 +78,8 @@ impl Editor {
             title: String::new(),
             has_quit: false,
         };
-        if let Some(news) = news {
-            editor.tell(news);
+        if !news.is_empty() {
+            editor.tell(news.join("\n\n"));
         }
         editor
     }
@@ -119,7 +122,9 @@ impl Editor {
         let is_modal = self.dialog.is_some()
             || self.browser.is_some()
             || self.workspace.as_ref().is_some_and(Workspace::has_question);
-        let mut commands = if is_modal { Vec::new() } else { self.shortcuts(ui.ctx()) };
+        // A drag holds on to what it moves, which a command could take away.
+        let is_drawing = self.workspace.as_ref().is_some_and(|workspace| workspace.session.canvas.drawing);
+        let mut commands = if is_modal || is_drawing { Vec::new() } else { self.shortcuts(ui.ctx()) };
         egui::Panel::top("menus").show(ui, |ui| commands.extend(self.menus(ui)));
         match &mut self.workspace {
             Some(workspace) => {
@@ -231,7 +236,7 @@ impl Editor {
         }
         match exit {
             Exit::Quit => self.has_quit = true,
-            Exit::StartScreen => {}
+            Exit::StartScreen => self.packs_with_work = Journal::packs_with_work(&self.home),
             Exit::Open(path) => {
                 if let Err(message) = self.open(&path) {
                     // The work stays open after all, so it needs its journal again.

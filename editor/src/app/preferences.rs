@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::layouts::StoredLayouts;
 use crate::tools::Stamp;
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const MOST_RECENT: usize = 8;
 
 /// The names of its fields, and of those within them, are a stored format.

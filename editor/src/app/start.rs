@@ -4,7 +4,7 @@ use egui::{Button, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::Editor;
-use crate::{project::Journal, session::Command, ui::style};
+use crate::{session::Command, ui::style};
 
 impl Editor {
     pub(super) fn start_screen(&self, ui: &mut Ui) -> Option<Command> {
@@ -34,10 +34,9 @@ impl Editor {
             if !recent.is_empty() {
                 ui.weak("Recent");
             }
-            let with_work = Journal::packs_with_work(&self.home);
             for pack in recent {
                 let name = pack.file_name().unwrap_or_default().to_string_lossy();
-                let note = if with_work.contains(pack) {
+                let note = if self.packs_with_work.contains(pack) {
                     RichText::new("unsaved work to restore").color(style::ACCENT)
                 } else {
                     RichText::new(pack.to_string_lossy()).weak()

@@ -1,7 +1,7 @@
 //! One level as the canvas sees it, and the edits that are particular to levels.
 
 mod arranging;
-mod clipping;
+mod clipboard;
 mod grid;
 mod sheet;
 mod things;
@@ -17,7 +17,7 @@ use mortar_engine::{
 pub use self::{
     arranging::{Alignment, Flip},
     grid::{Cell, Grid, cells_between},
-    sheet::{KindName, Layer, Sheet},
+    sheet::{Grids, KindName, Layer},
     things::{Item, Marker, is_steered, point_text},
 };
 use crate::project::{FilePath, Project};
@@ -27,7 +27,7 @@ pub struct LevelView {
     pub file: String,
     /// The level as it starts, without its grids.
     pub world: World,
-    pub sheet: Sheet,
+    pub sheet: Grids,
     /// The project's revision that `sheet` matches. Painting keeps the two in step without a reload.
     pub revision: u64,
     /// The kinds that have been painted over since it was last tidied.
@@ -40,7 +40,7 @@ impl LevelView {
         Self::is_for(file).then(|| project.refresh());
         let definition = project.definition(file).filter(|_| Self::is_for(file))?;
         let world = World::without_grids(project.content().clone(), project.content().find(&definition.id)?);
-        let (sheet, revision) = (Sheet::of(&world), project.revision());
+        let (sheet, revision) = (Grids::of(&world), project.revision());
         Some(Self { file: file.to_owned(), sheet, world, revision, displaced: BTreeSet::new() })
     }
 

@@ -45,7 +45,7 @@ impl Layer {
     }
 }
 
-pub struct Sheet {
+pub struct Grids {
     /// In columns and rows.
     pub size: IVec2,
     legend: Vec<(char, KindName, Id<Kind>)>,
@@ -59,7 +59,7 @@ struct Row {
     offset: Option<usize>,
 }
 
-impl Sheet {
+impl Grids {
     pub(super) fn of(world: &World) -> Self {
         let (content, lattice) = (world.content(), world.lattice());
         let (level, about) = (&content[world.level()], content.about(world.level()));
@@ -138,7 +138,9 @@ impl LevelView {
         layer: Layer,
         cells: impl IntoIterator<Item = (Cell, Option<KindName>)>,
     ) {
-        self.catch_up(project);
+        if !self.catch_up(project) {
+            return;
+        }
         let mut awkward = Vec::new();
         for (cell, kind) in cells {
             self.displaced.extend(self.sheet.name_at(layer, cell).filter(|old| Some(*old) != kind.as_ref()).cloned());
@@ -264,7 +266,9 @@ impl LevelView {
 
     /// Gives every grid this many columns and rows. With `fit`, the cells change size to keep the grid's extent.
     pub fn resize(&mut self, project: &mut Project, size: IVec2, fit: bool) {
-        self.catch_up(project);
+        if !self.catch_up(project) {
+            return;
+        }
         let lattice = self.lattice();
         let cell = if fit {
             (lattice.cell.0 * self.sheet.size.as_vec2() / size.as_vec2()).max(Vec2::ONE)

@@ -47,12 +47,7 @@ pub fn point_text(point: Vec2) -> String {
 
 /// Whether a player's controls move it.
 pub fn is_steered(kind: &Kind) -> bool {
-    kind.motion.iter().any(|motion| match motion {
-        Motion::Control(_) | Motion::Pilot(_) => true,
-        Motion::Walk(walk) => walk.axis.is_some(),
-        Motion::Step(step) => step.x.or(step.y).is_some(),
-        _ => false,
-    })
+    kind.motion.iter().any(Motion::is_steered)
 }
 
 impl LevelView {
@@ -239,7 +234,7 @@ impl LevelView {
                 let followers = (0..list.find(&root).map_or(0, |node| node.items().len()))
                     .map(|index| list.index(index).then("path"));
                 followers
-                    .filter(|place| place.find(&root).and_then(Node::text) == Some(name))
+                    .filter(|place| place.find(&root).and_then(Node::text).is_some_and(|it| it.to_lowercase() == *name))
                     .for_each(|place| project.remove(&self.file, &place));
             }
         }

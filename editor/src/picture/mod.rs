@@ -1,6 +1,6 @@
 //! A PNG sprite as the pixel editor sees it. Its file is the only truth: each edit writes that anew.
 
-mod figures;
+mod placeholders;
 
 use std::{io::Cursor, sync::Arc};
 
@@ -8,12 +8,12 @@ use glam::{IVec2, UVec2, Vec2};
 use image::{ImageFormat, Rgba, RgbaImage, imageops};
 use mortar_engine::{
     Definition,
-    defs::{Color, DefType, Sprite},
+    defs::{Animation, Color, DefType, Id, Sprite},
     limits,
 };
 use mortar_player::Picture;
 
-pub use self::figures::Figure;
+pub use self::placeholders::Placeholder;
 use crate::{
     level::{Cell, Grid},
     project::{FilePath, Place, Project},
@@ -30,6 +30,8 @@ pub struct PictureView {
     file: String,
     pub bytes: Arc<[u8]>,
     pub image: RgbaImage,
+    /// The first few that it has.
+    pub colours: Vec<Color>,
     /// How many frames there are across and down.
     frames: UVec2,
     /// The one that is being drawn.
@@ -50,11 +52,13 @@ impl PictureView {
         if !fits(size / frames, frames.element_product()) {
             return None;
         }
+        let image = image::load_from_memory_with_format(&asset.bytes, ImageFormat::Png).ok()?.into_rgba8();
         Some(Self {
             text_file: text_file.to_owned(),
             file: asset.path.clone(),
             bytes: asset.bytes.clone(),
-            image: image::load_from_memory_with_format(&asset.bytes, ImageFormat::Png).ok()?.into_rgba8(),
+            colours: colours_of(&image),
+            image,
             frames,
             frame: frame.min(frames.element_product() - 1),
             revision: project.revision(),
@@ -101,7 +105,7 @@ impl PictureView {
             }
         }
         if has_changed {
-            self.bytes = png(&self.image);
+            (self.bytes, self.colours) = (png(&self.image), colours_of(&self.image));
             project.put(&self.file, Some(self.bytes.clone()));
             self.revision = project.revision();
         }
@@ -124,6 +128,9 @@ impl PictureView {
         }
         let sprite = project.definition(&self.text_file).and_then(|it| project.content().find::<Sprite>(&it.id));
         let times = sprite.map_or(Vec::new(), |sprite| project.content()[sprite].frame_times.clone());
+        if let Some((sprite, gone)) = sprite.zip((0..self.frame_count()).find(|frame| !order.contains(frame))) {
+            self.close_gap_in_animations(project, sprite, gone);
+        }
         if let Some(last) = times.last() {
             let time = |&frame: &u32| times.get(frame as usize).unwrap_or(last).get().to_string();
             let list = format!("[{}]", order.iter().map(time).collect::<Vec<_>>().join(", "));
@@ -136,6 +143,19 @@ impl PictureView {
             }
         }
         self.catch_up(project);
+    }
+
+    fn close_gap_in_animations(&self, project: &mut Project, sprite: Id<Sprite>, gone: u32) {
+        let content = project.content().clone();
+        for &(name, Animation { first, frames, .. }) in content[sprite].animations.iter() {
+            let (field, old) = match gone.checked_sub(first.0) {
+                None => ("first", first.0),
+                Some(within) if within < frames.0 && frames.0 > 1 => ("frames", frames.0),
+                Some(_) => continue,
+            };
+            let place = Place::field("animations").key(content.spelling(name)).then(field);
+            project.set(&self.text_file, &place, &(old - 1).to_string());
+        }
     }
 }
 
@@ -166,6 +186,18 @@ pub fn png(image: &RgbaImage) -> Arc<[u8]> {
     let mut bytes = Cursor::new(Vec::new());
     image.write_to(&mut bytes, ImageFormat::Png).expect("a picture with pixels can be packed");
     bytes.into_inner().into()
+}
+
+fn colours_of(image: &RgbaImage) -> Vec<Color> {
+    const MOST: usize = 24;
+    let mut found = Vec::new();
+    for pixel in image.pixels().filter(|pixel| pixel[3] > 0) {
+        found.extend((!found.contains(&Color(pixel.0))).then_some(Color(pixel.0)));
+        if found.len() == MOST {
+            break;
+        }
+    }
+    found
 }
 
 fn is_own_sprite(project: &Project, definition: &Definition) -> bool {

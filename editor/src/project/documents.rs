@@ -6,7 +6,7 @@ use mortar_engine::text::{Encoding, Node, Parsed, Source, parse};
 
 use super::{
     Contents, FilePath, Project,
-    history::{Change, Deed},
+    history::{Change, ChangeKind},
 };
 
 /// A text file.
@@ -64,7 +64,7 @@ impl Project {
 
     pub fn parsed(&mut self, file: &FilePath) -> Parsed {
         let pack = self.id().to_owned();
-        parse(&Source::decode(file, &pack, self.text(file).as_bytes()))
+        parse(&Source::new(file, &pack, self.text(file)))
     }
 
     /// The file's tree for showing in forms, in which painted cells may be out of date. Parsing it anew in each frame
@@ -103,7 +103,7 @@ impl Project {
         let old = self.text(file)[range.clone()].to_owned();
         if old != new {
             self.bring_about(file);
-            self.change(file, Deed::Splice { at: range.start, old, new: new.to_owned() });
+            self.change(file, ChangeKind::Splice { at: range.start, old, new: new.to_owned() });
         }
     }
 
@@ -133,7 +133,7 @@ impl Project {
             new if !is_text(file) => {
                 let old = self.asset(file);
                 if old != new {
-                    self.change(file, Deed::Asset { old, new });
+                    self.change(file, ChangeKind::Asset { old, new });
                 }
             }
             Some(bytes) => {
@@ -143,7 +143,7 @@ impl Project {
             }
             None if self.exists(file) => {
                 self.rewrite(file, "");
-                self.change(file, Deed::Exist(false));
+                self.change(file, ChangeKind::Exist(false));
             }
             None => {}
         }
@@ -154,7 +154,7 @@ impl Project {
         match contents {
             Some(Contents::Text(text)) => {
                 if !self.document(file).exists {
-                    self.change(file, Deed::Exist(true));
+                    self.change(file, ChangeKind::Exist(true));
                 }
                 self.rewrite(file, &text);
             }
@@ -209,14 +209,14 @@ impl Project {
         if self.document(file).exists {
             return;
         }
-        self.change(file, Deed::Exist(true));
+        self.change(file, ChangeKind::Exist(true));
         if let Some(blank) = self.blanks.get(file).cloned() {
-            self.change(file, Deed::Splice { at: 0, old: String::new(), new: blank.text });
+            self.change(file, ChangeKind::Splice { at: 0, old: String::new(), new: blank.text });
             self.require(blank.subject.pack());
         }
     }
 
-    fn change(&mut self, file: &FilePath, deed: Deed) {
+    fn change(&mut self, file: &FilePath, deed: ChangeKind) {
         let change = Change { file: file.to_owned(), deed };
         self.perform(&change);
         self.history.record(change);
@@ -224,7 +224,7 @@ impl Project {
 
     pub(super) fn perform(&mut self, Change { file, deed }: &Change) {
         self.revision += 1;
-        if let Deed::Asset { new, .. } = deed {
+        if let ChangeKind::Asset { new, .. } = deed {
             let saved = self.stored_bytes(file);
             self.assets.entry(file.clone()).or_insert(Asset { bytes: None, saved }).bytes = new.clone();
             return;
@@ -232,8 +232,8 @@ impl Project {
         let document = self.document(file);
         (document.outline, document.opened) = (None, true);
         match deed {
-            Deed::Splice { at, old, new } => document.text.replace_range(*at..at + old.len(), new),
-            deed => document.exists = matches!(deed, Deed::Exist(true)),
+            ChangeKind::Splice { at, old, new } => document.text.replace_range(*at..at + old.len(), new),
+            deed => document.exists = matches!(deed, ChangeKind::Exist(true)),
         }
     }
 

@@ -137,7 +137,7 @@ impl Project {
         let mut names = mentions(def_type, &root);
         names.sort_by_key(|mention| std::cmp::Reverse(mention.span().range().start));
         for (span, name) in names.iter().filter_map(|mention| Some((mention.span(), spelling(mention)?))) {
-            self.splice(file, span.range(), &Mention::respelt(&span, &name));
+            self.splice(file, span.range(), &Mention::replacement_for(&span, &name));
         }
     }
 

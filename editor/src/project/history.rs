@@ -8,11 +8,11 @@ use super::{Contents, FilePath};
 #[derive(Clone, Debug)]
 pub(super) struct Change {
     pub file: String,
-    pub deed: Deed,
+    pub deed: ChangeKind,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Deed {
+pub(super) enum ChangeKind {
     Splice {
         at: usize,
         old: String,
@@ -30,16 +30,16 @@ pub(super) enum Deed {
 impl Change {
     fn reversed(self) -> Self {
         let deed = match self.deed {
-            Deed::Splice { at, old, new } => Deed::Splice { at, old: new, new: old },
-            Deed::Exist(exists) => Deed::Exist(!exists),
-            Deed::Asset { old, new } => Deed::Asset { old: new, new: old },
+            ChangeKind::Splice { at, old, new } => ChangeKind::Splice { at, old: new, new: old },
+            ChangeKind::Exist(exists) => ChangeKind::Exist(!exists),
+            ChangeKind::Asset { old, new } => ChangeKind::Asset { old: new, new: old },
         };
         Self { deed, ..self }
     }
 }
 
 /// A step in the history.
-pub struct Gesture {
+pub struct UndoStep {
     pub label: String,
     files: Vec<String>,
     changes: Vec<Change>,
@@ -52,7 +52,7 @@ enum Origin {
     Outside(Option<Contents>),
 }
 
-impl Gesture {
+impl UndoStep {
     /// The files that it changes, each once.
     pub fn files(&self) -> &[String] {
         &self.files
@@ -77,7 +77,7 @@ pub(super) struct Route {
 
 #[derive(Default)]
 pub struct History {
-    gestures: Vec<Gesture>,
+    gestures: Vec<UndoStep>,
     /// How many of them are in effect.
     done: usize,
     label: String,
@@ -86,7 +86,7 @@ pub struct History {
 }
 
 impl History {
-    pub fn gestures(&self) -> &[Gesture] {
+    pub fn gestures(&self) -> &[UndoStep] {
         &self.gestures
     }
 
@@ -96,7 +96,7 @@ impl History {
 
     /// Where Undo leads: to before the user's own last step.
     pub fn undo_target(&self) -> usize {
-        self.gestures[..self.done].iter().rposition(Gesture::is_own).unwrap_or(0)
+        self.gestures[..self.done].iter().rposition(UndoStep::is_own).unwrap_or(0)
     }
 
     pub(super) fn begin(&mut self, label: String) {
@@ -113,7 +113,7 @@ impl History {
 
     /// Has the next change join the user's latest step, if nothing has happened since. Returns whether that was open.
     pub(super) fn reopen(&mut self) -> Option<bool> {
-        let is_latest = self.done == self.gestures.len() && self.gestures.last().is_some_and(Gesture::is_own);
+        let is_latest = self.done == self.gestures.len() && self.gestures.last().is_some_and(UndoStep::is_own);
         is_latest.then(|| std::mem::replace(&mut self.open, true))
     }
 
@@ -133,8 +133,8 @@ impl History {
         match (gesture.changes.last_mut(), change) {
             // A stroke over a picture keeps two versions of it, not one for each pixel.
             (
-                Some(Change { file, deed: Deed::Asset { new: last, .. } }),
-                Change { file: same, deed: Deed::Asset { new, .. } },
+                Some(Change { file, deed: ChangeKind::Asset { new: last, .. } }),
+                Change { file: same, deed: ChangeKind::Asset { new, .. } },
             ) if *file == same => {
                 *last = new;
             }
@@ -143,7 +143,7 @@ impl History {
     }
 
     pub(super) fn rename(&mut self, old: &str, new: &str) {
-        for Gesture { files, changes, .. } in &mut self.gestures {
+        for UndoStep { files, changes, .. } in &mut self.gestures {
             let names = files.iter_mut().chain(changes.iter_mut().map(|change| &mut change.file));
             names.filter(|name| *name == old).for_each(|name| *name = new.to_owned());
         }
@@ -158,7 +158,7 @@ impl History {
             self.done += 1;
         }
         while let Some(own) = (target..self.done).rfind(|&at| self.gestures[at].is_own()) {
-            let mut changed_since = self.gestures[own + 1..self.done].iter().flat_map(Gesture::files);
+            let mut changed_since = self.gestures[own + 1..self.done].iter().flat_map(UndoStep::files);
             route.obstacle = changed_since.rfind(|file| self.gestures[own].changes(file)).cloned();
             if route.obstacle.is_some() {
                 return route;
@@ -187,7 +187,7 @@ impl History {
     }
 
     fn start(&mut self, label: String, origin: Origin) {
-        self.gestures.insert(self.done, Gesture { label, files: Vec::new(), changes: Vec::new(), origin });
+        self.gestures.insert(self.done, UndoStep { label, files: Vec::new(), changes: Vec::new(), origin });
         (self.done, self.open) = (self.done + 1, true);
     }
 }

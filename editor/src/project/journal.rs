@@ -62,6 +62,11 @@ impl Journal {
         recovery_files(&project.home).filter(is_ours).find_map(|path| read(&path).fault())
     }
 
+    /// Whether work from before a crash waits to be offered back.
+    pub fn is_offering(&self) -> bool {
+        self.offered().is_some()
+    }
+
     /// The files whose work from before a crash waits to be offered back.
     pub fn recoverable(&self) -> Vec<&FilePath> {
         self.offered().into_iter().flat_map(|file| file.stored.paths()).collect()
@@ -167,7 +172,7 @@ impl RecoveryFile {
         let names = [format!("{stem}.ron")].into_iter().chain((2..).map(|number| format!("{stem}-{number}.ron")));
         let mut files = names.map(|name| folder(&project.home).join(name)).filter_map(|path| {
             let claimed = Self::claim(path.clone()).map_err(|error| format!("{}: {error}", path.display()));
-            claimed.map(|file| file.filter(|file| file.stored.is_empty())).transpose()
+            claimed.map(|file| file.filter(|file| file.stored.is_empty() && !file.stored.is_out_of_reach())).transpose()
         });
         files.next().expect("the names never run out")
     }

@@ -37,14 +37,14 @@ use self::{
     disk::Conflict,
     documents::{Asset, Document},
     draft::Draft,
-    subjects::Blank,
+    subjects::PendingFile,
 };
 pub use self::{
     contents::Difference,
     documents::is_text,
     files::stem_of,
     folder::Folder,
-    history::{Gesture, History},
+    history::{History, UndoStep},
     journal::Journal,
     place::{Place, Step},
     saving::SaveError,
@@ -65,7 +65,7 @@ pub struct Project {
     draft: Draft,
     documents: BTreeMap<String, Document>,
     assets: BTreeMap<String, Asset>,
-    blanks: BTreeMap<String, Blank>,
+    blanks: BTreeMap<String, PendingFile>,
     history: History,
     /// Goes up with every change of any file.
     revision: u64,

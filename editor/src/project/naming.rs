@@ -16,7 +16,7 @@ impl Project {
     pub fn usable(&self, def_type: DefType) -> impl Iterator<Item = &Arc<Definition>> {
         let mut dependents = vec![self.id()];
         for pack in self.content().packs() {
-            if needs(pack).any(|id| dependents.contains(&id)) {
+            if pack.dependencies().any(|id| dependents.contains(&&*id)) {
                 dependents.push(pack.id());
             }
         }
@@ -26,12 +26,12 @@ impl Project {
     }
 
     /// Whether a pack is of the same game: this one can see it, or they build on the same one.
-    pub fn is_akin_to(&self, other: &str) -> bool {
+    pub fn is_same_game(&self, other: &str) -> bool {
         let mut packs = self.content().packs().iter().filter(|pack| pack.id() == other);
-        self.can_see(other) || packs.any(|pack| needs(pack).any(|needed| self.can_see(needed)))
+        self.can_see(other) || packs.any(|pack| pack.dependencies().any(|needed| self.can_see(&needed)))
     }
 
-    /// Those of them that are in a folder.
+    /// The usable definitions that are in a folder.
     pub fn usable_in(&self, folder: Folder) -> impl Iterator<Item = &Arc<Definition>> {
         self.usable(folder.def_type).filter(move |found| folder.holds(&found.file.path))
     }
@@ -87,12 +87,12 @@ impl Project {
             Value::List(_) => format!("[{inner}]"),
             Value::Map(_) => format!("{{{inner}}}"),
             Value::Tuple(..) | Value::Record(..) => format!("{}({inner})", node.word().unwrap_or_default()),
-            _ => self.respelt(node, names).unwrap_or_else(|| node.to_string()),
+            _ => self.replacement_for(node, names).unwrap_or_else(|| node.to_string()),
         }
     }
 
     /// Another way to write a string, if a name in it would mean something else here than where it was written.
-    fn respelt(&mut self, string: &Node, names: &[Mention]) -> Option<String> {
+    fn replacement_for(&mut self, string: &Node, names: &[Mention]) -> Option<String> {
         let mut text = string.text()?.to_owned();
         for mention in names.iter().rev().filter(|mention| std::ptr::eq(mention.node, string)) {
             let Namespace::Def(def_type) = mention.namespace else { continue };
@@ -109,12 +109,17 @@ impl Project {
         self.visible_from(vec![self.id()]).contains(&pack)
     }
 
+    /// Of the packs that are there, those that one requires or can use.
+    fn needs(&self, pack: &Pack) -> impl Iterator<Item = &str> {
+        pack.dependencies().filter_map(|id| self.content().packs().iter().map(|it| it.id()).find(|own| *own == id))
+    }
+
     /// Those packs, and all that they need.
     fn visible_from<'a>(&'a self, mut seen: Vec<&'a str>) -> Vec<&'a str> {
         // Each pack comes after those that it needs.
         for other in self.content().packs().iter().rev() {
             if seen.contains(&other.id()) {
-                seen.extend(needs(other));
+                seen.extend(self.needs(other));
             }
         }
         seen
@@ -123,7 +128,7 @@ impl Project {
     /// Takes a pack out of `requires`, unless something here is found through it.
     pub fn release(&mut self, pack: &str) {
         let used = self.packs_in_use();
-        let without = self.visible_from(needs(self.pack()).filter(|other| *other != pack).collect());
+        let without = self.visible_from(self.needs(self.pack()).filter(|other| *other != pack).collect());
         let is_spare = used.iter().all(|used| used != pack && (used == self.id() || without.contains(&&**used)));
         if is_spare && !self.diagnostics().iter().any(|problem| problem.is_error()) {
             self.remove(MANIFEST, &Place::field("requires").key(pack));
@@ -145,10 +150,4 @@ impl Project {
             );
         }
     }
-}
-
-/// The ids of the packs that one requires, or uses if they are there.
-fn needs(pack: &Pack) -> impl Iterator<Item = &str> {
-    let listed = pack.manifest().into_iter().flat_map(|manifest| manifest.requires.iter().chain(&*manifest.optional));
-    listed.map(|(id, _)| id.as_str())
 }

@@ -43,12 +43,12 @@ impl Subject {
 
 /// A file that is shown as if it were there, and is made by its first edit: a patch, or the RON beside an asset.
 #[derive(Clone)]
-pub(super) struct Blank {
+pub(super) struct PendingFile {
     pub subject: Subject,
     pub text: String,
 }
 
-impl Blank {
+impl PendingFile {
     fn patch_of(subject: &Subject) -> Self {
         let text = format!("{}(\n    patch: {},\n)\n", subject.def_type.name(), quote(&subject.id));
         Self { subject: subject.clone(), text }
@@ -121,13 +121,13 @@ impl Project {
         let file =
             format!("{}.ron", files.first().and_then(|asset| asset.rsplit_once('.')).map_or(&*usual, |(stem, _)| stem));
         let text = format!("{}(\n)\n", subject.def_type.name());
-        self.blanks.insert(file.clone(), Blank { subject: subject.clone(), text });
+        self.blanks.insert(file.clone(), PendingFile { subject: subject.clone(), text });
         file
     }
 
     /// Whether there is anything to show for a file: itself, or a definition that its first edit will change.
     pub fn can_show(&self, file: &FilePath) -> bool {
-        let awaits = |blank: &Blank| self.definition(file).is_some() || !self.files_of(&blank.subject).is_empty();
+        let awaits = |blank: &PendingFile| self.definition(file).is_some() || !self.files_of(&blank.subject).is_empty();
         self.exists(file) || self.blanks.get(file).is_some_and(awaits)
     }
 
@@ -135,7 +135,7 @@ impl Project {
     pub fn drop_patch(&mut self, file: &FilePath) {
         if let Some(subject) = self.subject(file).filter(|_| !self.text(file).contains('/')) {
             self.put(file, None);
-            self.blanks.insert(file.to_owned(), Blank::patch_of(&subject));
+            self.blanks.insert(file.to_owned(), PendingFile::patch_of(&subject));
         }
     }
 
@@ -149,7 +149,7 @@ impl Project {
         let stems = stems.into_iter().chain((2..).map(|number| format!("{}_{number}", subject.name())));
         let mut files = stems.map(|stem| format!("patches/{stem}.ron"));
         let file = files.find(|file| !self.exists(file) && !self.blanks.contains_key(file)).unwrap_or_default();
-        self.blanks.insert(file.clone(), Blank::patch_of(subject));
+        self.blanks.insert(file.clone(), PendingFile::patch_of(subject));
         file
     }
 

@@ -64,7 +64,7 @@ impl Project {
     pub(super) fn redirect(&mut self, subject: &Subject, name: &str) {
         for Use { file, span } in self.uses(subject).into_iter().rev() {
             let new = if span.text().contains(':') { format!("{}:{name}", subject.pack()) } else { name.to_owned() };
-            self.splice(&file, span.range(), &Mention::respelt(&span, &new));
+            self.splice(&file, span.range(), &Mention::replacement_for(&span, &new));
         }
     }
 
@@ -76,7 +76,7 @@ impl Project {
             return;
         };
         for Use { file, span } in self.uses(&borrowed).into_iter().rev() {
-            self.splice(&file, span.range(), &Mention::respelt(&span, &borrowed.id));
+            self.splice(&file, span.range(), &Mention::replacement_for(&span, &borrowed.id));
         }
     }
 
@@ -94,7 +94,11 @@ impl Project {
         let names = if self.pack().manifest().is_some() { self.names_with(&prefix) } else { Vec::new() };
         for Found { place: Use { file, span }, name, .. } in names.into_iter().rev() {
             if let Some(bare) = name.strip_prefix(&prefix) {
-                self.splice(&file, span.range(), &Mention::respelt(&span, &format!("{}:{bare}", id.to_lowercase())));
+                self.splice(
+                    &file,
+                    span.range(),
+                    &Mention::replacement_for(&span, &format!("{}:{bare}", id.to_lowercase())),
+                );
             }
         }
         self.set(MANIFEST, &Place::field("id"), &quote(id));

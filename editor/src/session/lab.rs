@@ -19,8 +19,8 @@ use crate::project::is_text;
 
 pub struct Lab {
     /// By the level's id.
-    pub studies: BTreeMap<String, Study>,
-    pub job: Option<Job>,
+    pub studies: BTreeMap<String, LevelReports>,
+    pub job: Option<BotJob>,
     /// For each skill.
     runs_on_a_level: u32,
     /// Likewise, on each level of a campaign.
@@ -45,12 +45,12 @@ pub enum Heat {
 }
 
 /// What the bot is to play.
-pub struct Assignment {
+pub struct BotRequest {
     pub setup: Setup,
     pub is_campaign: bool,
 }
 
-impl Assignment {
+impl BotRequest {
     /// `None` for what is neither a level nor a campaign.
     pub fn of(content: &Content, definition: &Definition) -> Option<Self> {
         let setup = match definition.def_type {
@@ -63,21 +63,21 @@ impl Assignment {
 }
 
 /// How every skill fared on one level.
-pub struct Study {
+pub struct LevelReports {
     fingerprint: u64,
     /// In the order of [`Skill::ALL`], as are the targets.
     pub reports: Vec<LevelReport>,
     pub targets: Vec<Vec<TargetReport>>,
 }
 
-pub struct Job {
+pub struct BotJob {
     trial: Trial,
     pub done: Arc<AtomicUsize>,
     pub total: usize,
-    studies: Task<(String, Study)>,
+    studies: Task<(String, LevelReports)>,
 }
 
-impl Drop for Job {
+impl Drop for BotJob {
     fn drop(&mut self) {
         self.trial.cancel();
     }
@@ -101,7 +101,7 @@ impl Default for Lab {
 
 impl Lab {
     /// Has the bot play each of the levels on its own, in the place of whatever it was playing.
-    pub fn study(&mut self, content: &Arc<Content>, Assignment { setup, is_campaign }: Assignment, wake: &Wake) {
+    pub fn study(&mut self, content: &Arc<Content>, BotRequest { setup, is_campaign }: BotRequest, wake: &Wake) {
         let runs = *self.runs(is_campaign);
         let (trial, done) = (Trial::new(runs), Arc::new(AtomicUsize::new(0)));
         let total = setup.levels.len() * Skill::ALL.len() * runs as usize;
@@ -114,11 +114,11 @@ impl Lab {
                 };
                 let Some(reports) = Skill::ALL.iter().map(play).collect::<Option<Vec<_>>>() else { break };
                 let targets = reports.iter().map(LevelReport::targets).collect();
-                let study = Study { fingerprint: fingerprint(&content, level), reports, targets };
+                let study = LevelReports { fingerprint: fingerprint(&content, level), reports, targets };
                 outbox.send((content.about(level).id.clone(), study));
             }
         });
-        self.job = Some(Job { trial, done, total, studies });
+        self.job = Some(BotJob { trial, done, total, studies });
     }
 
     /// Takes in the studies that are finished, and says whether there is anything new.
@@ -148,7 +148,7 @@ impl Lab {
     }
 }
 
-impl Study {
+impl LevelReports {
     /// A typical win of the best skill that has one.
     pub fn proof(&self) -> Option<Replay> {
         let report = self.reports.iter().rfind(|report| report.wins() > 0)?;

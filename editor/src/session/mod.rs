@@ -5,6 +5,7 @@ pub mod commands;
 mod findings;
 mod flights;
 mod lab;
+pub mod menu;
 mod page;
 mod pane;
 mod playhead;
@@ -28,15 +29,15 @@ use mortar_player::Scene;
 
 pub use self::{
     camera::{Camera, Lens},
-    commands::{Command, ProblemSite, Recipe},
-    lab::{Assignment, Heat, Lab, Study},
+    commands::{Command, Recipe},
+    lab::{BotRequest, Heat, Lab, LevelReports},
     page::{Detail, Page},
     pane::Pane,
     playhead::Playhead,
-    playtest::{Company, HeadStart, Pace, Playtest, Probe, RuleRecord, Stops, Track, Trails, Watch, Watches},
+    playtest::{HeadStart, Pace, Players, Playtest, Probe, RuleRecord, Stops, Track, Trails, Watch, Watches},
     preview::{SpriteSheet, Stage},
     solving::Solving,
-    tabs::Tab,
+    tabs::{ProblemSite, Tab},
     task::Wake,
     test_runs::TestRuns,
 };
@@ -51,7 +52,7 @@ pub struct Session {
     pub tabs: Vec<Tab>,
     pub active: usize,
     pub options: ToolOptions,
-    pub easel: Easel,
+    pub pixel_editor: PixelEditor,
     pub tool: &'static ToolInfo,
     /// What it remembers of its gesture, once it has been used.
     tool_state: Option<Box<dyn Tool>>,
@@ -65,7 +66,7 @@ pub struct Session {
     pub tests: TestRuns,
     /// The ids of the upgrades that a play-test starts with.
     pub upgrades: Vec<String>,
-    pub company: Company,
+    pub company: Players,
     pub canvas: Canvas,
     pub preview: Preview,
     /// What is to be heard after this frame.
@@ -97,7 +98,7 @@ pub struct Canvas {
 
 /// What the pixel editor keeps from one picture to the next.
 #[derive(Default)]
-pub struct Easel {
+pub struct PixelEditor {
     pub options: ToolOptions,
     pub hides_onion_skin: bool,
     /// With the file that it shows.
@@ -114,8 +115,8 @@ pub struct Music {
 
 impl Session {
     /// What the bot would play for the open file.
-    pub fn assignment(&self, project: &Project) -> Option<Assignment> {
-        Assignment::of(project.content(), project.definition(&self.tab()?.file)?)
+    pub fn assignment(&self, project: &Project) -> Option<BotRequest> {
+        BotRequest::of(project.content(), project.definition(&self.tab()?.file)?)
     }
 
     pub fn is_playing_on_canvas(&self) -> bool {
@@ -133,7 +134,7 @@ impl Session {
 
     /// Those for whatever the tools work on.
     pub fn tool_options(&mut self) -> &mut ToolOptions {
-        if self.is_drawing_pixels() { &mut self.easel.options } else { &mut self.options }
+        if self.is_drawing_pixels() { &mut self.pixel_editor.options } else { &mut self.options }
     }
 
     pub fn tool_in_hand<'a>(&'a mut self, project: &'a mut Project) -> Option<(&'a mut dyn Tool, ToolContext<'a>)> {
@@ -142,7 +143,7 @@ impl Session {
         let (surface, options) = if is_drawing_pixels {
             (
                 picture.as_mut().and_then(|it| it.catch_up(project).then_some(Surface::Picture(it)))?,
-                &mut self.easel.options,
+                &mut self.pixel_editor.options,
             )
         } else {
             (level.as_mut().and_then(|it| it.catch_up(project).then_some(Surface::Level(it)))?, &mut self.options)
@@ -165,7 +166,7 @@ impl Session {
 
     pub fn is_on(&self, command: &Command) -> bool {
         let playtest = self.playtest.as_ref();
-        let mirror = if self.is_drawing_pixels() { &self.easel.options } else { &self.options }.mirror;
+        let mirror = if self.is_drawing_pixels() { &self.pixel_editor.options } else { &self.options }.mirror;
         match *command {
             Command::Tool(tool) => tool == self.tool && playtest.is_none_or(|playtest| playtest.paints),
             Command::MirrorX => mirror.x,

@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use mortar_engine::{Content, Progress, Search, Setup, solve};
+use mortar_engine::{Content, Setup, SolveProgress, SolveReport, solve};
 
 use super::{
     lab::fingerprint,
@@ -16,7 +16,7 @@ use super::{
 pub struct Solving {
     /// By the level's id.
     pub answers: BTreeMap<String, Answer>,
-    pub job: Option<Job>,
+    pub job: Option<SolverJob>,
     /// How long a search may take.
     pub seconds: u64,
     pub shows_route: bool,
@@ -24,10 +24,10 @@ pub struct Solving {
 
 pub struct Answer {
     pub fingerprint: u64,
-    pub search: Search,
+    pub search: SolveReport,
 }
 
-pub struct Job {
+pub struct SolverJob {
     pub started: Instant,
     state: Arc<Mutex<JobState>>,
     task: Task<(String, Answer)>,
@@ -35,7 +35,7 @@ pub struct Job {
 
 #[derive(Clone, Copy)]
 pub struct JobState {
-    pub progress: Progress,
+    pub progress: SolveProgress,
     pub limit: Duration,
 }
 
@@ -47,7 +47,7 @@ impl Default for Solving {
 
 impl Solving {
     pub fn start(&mut self, content: &Arc<Content>, setup: Setup, wake: &Wake) {
-        let state = JobState { progress: Progress::default(), limit: Duration::from_secs(self.seconds) };
+        let state = JobState { progress: SolveProgress::default(), limit: Duration::from_secs(self.seconds) };
         let (state, started, content) = (Arc::new(Mutex::new(state)), Instant::now(), content.clone());
         let shared = state.clone();
         let task = Task::start(wake, move |outbox| {
@@ -60,7 +60,7 @@ impl Solving {
             outbox
                 .send((content.about(level).id.clone(), Answer { fingerprint: fingerprint(&content, level), search }));
         });
-        (self.job, self.shows_route) = (Some(Job { started, state, task }), true);
+        (self.job, self.shows_route) = (Some(SolverJob { started, state, task }), true);
     }
 
     /// Says whether a search has ended.
@@ -70,7 +70,7 @@ impl Solving {
     }
 }
 
-impl Job {
+impl SolverJob {
     pub fn state(&self) -> JobState {
         *self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }

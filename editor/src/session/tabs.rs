@@ -2,7 +2,7 @@
 
 use mortar_engine::text::Node;
 
-use super::{Camera, Detail, Lens, Page, ProblemSite, Session};
+use super::{Camera, Detail, Lens, Page, Session};
 use crate::{
     level::{Item, Layer, LevelView},
     picture::PictureView,
@@ -30,6 +30,15 @@ pub struct Tab {
     pub last_edited: Option<Place>,
     /// The revision at which the level or the picture was last found not to load.
     pub failed_at: u64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ProblemSite {
+    /// The name of a text, and a byte in it.
+    pub source: String,
+    pub offset: usize,
+    /// In the field.
+    pub places: Vec<mortar_engine::Vec2>,
 }
 
 impl Tab {

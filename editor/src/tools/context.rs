@@ -48,10 +48,7 @@ impl ToolOptions {
     pub fn ink(&self, cell: Cell, corner: Cell) -> Option<Ink> {
         match &self.brush {
             Brush::Colour(colour) => Some(Ink::Colour(*colour)),
-            Brush::Stamp(stamp) => {
-                let within = (cell - corner).rem_euclid(stamp.size);
-                stamp.cells.iter().find(|(at, _)| *at == within).map(|(_, kind)| kind.clone())
-            }
+            Brush::Stamp(stamp) => stamp.ink_at((cell - corner).rem_euclid(stamp.size)).cloned(),
             Brush::Kinds(kinds) => {
                 use std::hash::{DefaultHasher, Hash, Hasher};
                 let mut dice = DefaultHasher::new();

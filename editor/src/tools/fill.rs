@@ -1,7 +1,5 @@
 //! The bucket.
 
-use std::collections::HashSet;
-
 use egui::Key;
 use egui_phosphor::regular as icon;
 
@@ -28,9 +26,11 @@ impl Tool for Fill {
     fn preview(&self, cx: &ToolContext, pointer: Pointer) -> Strokes {
         let (grid, selection) = (cx.surface.grid(), &*cx.selection);
         let like = |cell: Cell| (cx.surface.ink_at(selection.layer, cell), selection.cells.contains(&cell));
-        let (mut patch, mut seen, mut frontier) = (Vec::new(), HashSet::new(), vec![pointer.cell]);
+        let (mut patch, mut frontier, wanted) = (Vec::new(), vec![pointer.cell], like(pointer.cell));
+        let mut seen = vec![false; grid.size.element_product() as usize];
+        let mut is_new = |cell: Cell| !std::mem::replace(&mut seen[(cell.y * grid.size.x + cell.x) as usize], true);
         while let Some(cell) = frontier.pop() {
-            if grid.contains(cell) && seen.insert(cell) && like(cell) == like(pointer.cell) {
+            if grid.contains(cell) && is_new(cell) && like(cell) == wanted {
                 patch.push(cell);
                 frontier.extend([Cell::X, Cell::NEG_X, Cell::Y, Cell::NEG_Y].map(|step| cell + step));
             }

@@ -36,10 +36,10 @@ const NOTCH: f32 = 15.0;
 struct Mover {
     /// Whether a click on nothing puts a thing there. Otherwise it begins a frame.
     places: bool,
-    gesture: Option<(Grip, Gesture)>,
+    gesture: Option<(Grip, Drag)>,
 }
 
-enum Gesture {
+enum Drag {
     Moving {
         /// What the history calls it.
         label: &'static str,
@@ -61,24 +61,24 @@ impl Tool for Mover {
         let marker = marker_under(level, &selection.items, pointer);
         let path = || path_under(level, pointer).filter(|_| !self.places);
         let gesture = match (marker.as_ref().map(|marker| marker.item.clone()).or_else(path), cx.options.kind()) {
-            (Some(item), _) if pointer.shift => Gesture::Turning(item, marker),
+            (Some(item), _) if pointer.shift => Drag::Turning(item, marker),
             (Some(item), _) => {
                 if !selection.items.contains(&item) {
                     selection.choose([item]);
                 }
                 let held = marker.map_or(snapped, |marker| marker.at);
-                Gesture::Moving { label: "Move", held, anchors: level.anchors(&selection.items) }
+                Drag::Moving { label: "Move", held, anchors: level.anchors(&selection.items) }
             }
             (None, Some(kind)) if self.places => {
                 cx.project.begin("Place");
                 let item = level.add_thing(cx.project, kind, snapped);
                 let anchors = vec![(item.place().then("at"), snapped)];
                 selection.choose([item]);
-                Gesture::Moving { label: "Place", held: snapped, anchors }
+                Drag::Moving { label: "Place", held: snapped, anchors }
             }
             (None, _) => {
                 selection.items.retain(|_| pointer.shift);
-                Gesture::Framing(selection.items.clone())
+                Drag::Framing(selection.items.clone())
             }
         };
         self.gesture = Some((Grip::at(pointer), gesture));
@@ -88,12 +88,12 @@ impl Tool for Mover {
         let (Some((grip, gesture)), Some(level)) = (&mut self.gesture, cx.surface.level()) else { return };
         match gesture {
             _ if !grip.moves(pointer) => {}
-            Gesture::Moving { label, held, anchors } => {
+            Drag::Moving { label, held, anchors } => {
                 let shift = cx.snapped(*held + pointer.at - grip.pressed, pointer.alt) - *held;
                 cx.project.begin(*label);
                 level.move_anchors(cx.project, anchors, |at| at + shift);
             }
-            Gesture::Turning(item @ Item::Thing(_), Some(Marker { at, rotation, .. })) => {
+            Drag::Turning(item @ Item::Thing(_), Some(Marker { at, rotation, .. })) => {
                 let degrees =
                     *rotation + ((pointer.at - *at).to_angle() - (grip.pressed - *at).to_angle()).to_degrees();
                 let notch = if cx.options.snap && !pointer.alt { NOTCH } else { 1.0 };
@@ -101,8 +101,8 @@ impl Tool for Mover {
                 level.turn_to(cx.project, item, (degrees / notch).round() * notch);
                 cx.selection.choose([item.clone()]);
             }
-            Gesture::Turning(..) => {}
-            Gesture::Framing(kept) => {
+            Drag::Turning(..) => {}
+            Drag::Framing(kept) => {
                 let framed = within(level, grip.pressed.min(pointer.at), grip.pressed.max(pointer.at));
                 cx.selection.choose(kept.iter().cloned().chain(framed.filter(|item| !kept.contains(item))));
             }
@@ -110,7 +110,7 @@ impl Tool for Mover {
     }
 
     fn release(&mut self, cx: &mut ToolContext, _: Pointer) {
-        if let Some((Grip { has_moved: false, .. }, Gesture::Turning(item, _))) = self.gesture.take() {
+        if let Some((Grip { has_moved: false, .. }, Drag::Turning(item, _))) = self.gesture.take() {
             let items = &mut cx.selection.items;
             match items.iter().position(|other| *other == item) {
                 Some(place) => drop(items.remove(place)),
@@ -120,10 +120,7 @@ impl Tool for Mover {
     }
 
     fn marquee(&self) -> Option<Vec2> {
-        self.gesture
-            .as_ref()
-            .filter(|(_, gesture)| matches!(gesture, Gesture::Framing(_)))
-            .map(|(grip, _)| grip.pressed)
+        self.gesture.as_ref().filter(|(_, gesture)| matches!(gesture, Drag::Framing(_))).map(|(grip, _)| grip.pressed)
     }
 }
 

@@ -14,7 +14,7 @@ pub const LINE: &ToolInfo = &ToolInfo {
     hint: "Drag from one end to the other.",
     uses_brush: true,
     aims_at_cells: true,
-    make: || Box::new(Shape::new(Figure::Line)),
+    make: || Box::new(Shape::new(ShapeKind::Line)),
 };
 
 pub const RECTANGLE: &ToolInfo = &ToolInfo {
@@ -24,7 +24,7 @@ pub const RECTANGLE: &ToolInfo = &ToolInfo {
     hint: "Drag from corner to corner. Hold Shift for the outline alone.",
     uses_brush: true,
     aims_at_cells: true,
-    make: || Box::new(Shape::new(Figure::Rectangle)),
+    make: || Box::new(Shape::new(ShapeKind::Rectangle)),
 };
 
 pub const ELLIPSE: &ToolInfo = &ToolInfo {
@@ -34,23 +34,23 @@ pub const ELLIPSE: &ToolInfo = &ToolInfo {
     hint: "Drag from corner to corner. Hold Shift for the outline alone.",
     uses_brush: true,
     aims_at_cells: true,
-    make: || Box::new(Shape::new(Figure::Ellipse)),
+    make: || Box::new(Shape::new(ShapeKind::Ellipse)),
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Figure {
+enum ShapeKind {
     Line,
     Rectangle,
     Ellipse,
 }
 
 struct Shape {
-    figure: Figure,
+    figure: ShapeKind,
     start: Option<Cell>,
 }
 
 impl Shape {
-    fn new(figure: Figure) -> Self {
+    fn new(figure: ShapeKind) -> Self {
         Self { figure, start: None }
     }
 }
@@ -71,12 +71,12 @@ impl Tool for Shape {
         let (centre, radii) = ((min + max).as_vec2() / 2.0, (max - min + 1).as_vec2() / 2.0 - 0.1);
         let inside = |cell: Cell| {
             let in_box = cell.cmpge(min).all() && cell.cmple(max).all();
-            in_box && (self.figure == Figure::Rectangle || ((cell.as_vec2() - centre) / radii).length() <= 1.0)
+            in_box && (self.figure == ShapeKind::Rectangle || ((cell.as_vec2() - centre) / radii).length() <= 1.0)
         };
         let on_rim =
             |cell: Cell| [IVec2::X, IVec2::Y].into_iter().any(|step| !inside(cell + step) || !inside(cell - step));
         let cells: Vec<_> = match self.figure {
-            Figure::Line => line(from, to).collect(),
+            ShapeKind::Line => line(from, to).collect(),
             _ => block(cx, from, to).filter(|&cell| inside(cell) && (!pointer.shift || on_rim(cell))).collect(),
         };
         cx.mirrored(cx.inked(cells, min))

@@ -13,7 +13,7 @@ use crate::level::{Cell, Layer};
 #[serde(from = "Written", into = "Written")]
 pub struct Stamp {
     pub size: IVec2,
-    /// From its top left corner. Empty cells are left out, and so leave what they land on as it is.
+    /// From its top left corner, in reading order. Empty cells are left out, and so leave what they land on as it is.
     pub cells: Vec<(Cell, Ink)>,
 }
 
@@ -30,7 +30,17 @@ impl Stamp {
     pub fn lift(surface: &Surface, layer: Layer, cells: &[Cell]) -> Option<(Self, Cell)> {
         let (min, max) = (cells.iter().copied().reduce(Cell::min)?, cells.iter().copied().reduce(Cell::max)?);
         let filled = cells.iter().filter_map(|&cell| Some((cell - min, surface.ink_at(layer, cell)?)));
-        Some((Self { size: max - min + 1, cells: filled.collect() }, min))
+        Some((Self::of(max - min + 1, filled.collect()), min))
+    }
+
+    fn of(size: IVec2, mut cells: Vec<(Cell, Ink)>) -> Self {
+        cells.sort_by_key(|(cell, _)| (cell.y, cell.x));
+        Self { size, cells }
+    }
+
+    pub fn ink_at(&self, cell: Cell) -> Option<&Ink> {
+        let place = self.cells.binary_search_by_key(&(cell.y, cell.x), |(own, _)| (own.y, own.x)).ok()?;
+        Some(&self.cells[place].1)
     }
 
     pub fn at(&self, corner: Cell) -> impl Iterator<Item = (Cell, Option<Ink>)> {
@@ -39,7 +49,7 @@ impl Stamp {
 
     pub fn turned(&self, turn: Turn) -> Self {
         let cells = self.cells.iter().map(|(cell, kind)| (turn.apply(*cell, self.size), kind.clone())).collect();
-        Self { size: if turn == Turn::Clockwise { IVec2::new(self.size.y, self.size.x) } else { self.size }, cells }
+        Self::of(if turn == Turn::Clockwise { IVec2::new(self.size.y, self.size.x) } else { self.size }, cells)
     }
 
     pub fn to_text(&self) -> String {

@@ -3,7 +3,7 @@
 mod captions;
 mod context;
 mod forms;
-pub mod making;
+pub mod recipes;
 mod typefaces;
 pub mod viewport;
 mod widgets;

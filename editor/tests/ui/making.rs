@@ -61,7 +61,7 @@ fn an_upgrade_is_offered_after_a_win_in_a_game_that_had_no_shop() {
     std::fs::write(desk.path(FIRST), desk.read(FIRST).replacen("legend", "win: [Elapsed(0.1)], legend", 1)).unwrap();
     let content = desk.sound_content();
     let mut world = play(&content, 30);
-    assert_eq!(world.stall().unwrap().offers[0].upgrade, content.find::<Upgrade>("mine:boots").unwrap());
+    assert_eq!(world.shop().unwrap().offers[0].upgrade, content.find::<Upgrade>("mine:boots").unwrap());
     world.step(Input::default().choosing(0));
     assert_eq!(speed_of(&world, "mine:hero"), Some(264.0));
 }

@@ -9,7 +9,7 @@ use crate::desk::{Desk, PICTURE, has_journal};
 const DOT: &str = "sprites/dot.png";
 
 /// With a clear sprite of 4 × 4 px open, and red in hand.
-fn easel() -> Desk {
+fn pixel_editor() -> Desk {
     let mut desk = Desk::new(&["b"]);
     desk.command("new in sprites");
     desk.write("Dot");
@@ -38,7 +38,7 @@ fn saved(desk: &mut Desk) -> Vec<String> {
 
 #[test]
 fn the_level_tools_paint_pixels_and_a_stroke_is_one_step() {
-    let mut desk = easel();
+    let mut desk = pixel_editor();
     desk.key(Key::M);
     draw(&mut desk, &[(0, 0), (0, 1), (0, 3)]);
     desk.key(Key::M);
@@ -56,7 +56,7 @@ fn the_level_tools_paint_pixels_and_a_stroke_is_one_step() {
 
 #[test]
 fn a_selection_is_moved_flipped_and_pasted_but_not_into_a_level() {
-    let mut desk = easel();
+    let mut desk = pixel_editor();
     draw(&mut desk, &[(1, 0), (0, 0), (0, 1)]);
     desk.key(Key::S);
     draw(&mut desk, &[(0, 0), (1, 1)]);
@@ -74,7 +74,7 @@ fn a_selection_is_moved_flipped_and_pasted_but_not_into_a_level() {
 
 #[test]
 fn frames_are_added_ordered_and_deleted_with_the_sprites_columns() {
-    let mut desk = easel();
+    let mut desk = pixel_editor();
     draw(&mut desk, &[(0, 0)]);
     desk.press("Add a frame");
     draw(&mut desk, &[(3, 0)]);
@@ -89,7 +89,7 @@ fn frames_are_added_ordered_and_deleted_with_the_sprites_columns() {
 
 #[test]
 fn unsaved_pixels_are_recovered_and_outside_ones_are_drawn_on() {
-    let mut desk = easel();
+    let mut desk = pixel_editor();
     desk.ctrl(Key::S);
     draw(&mut desk, &[(1, 0)]);
     desk.wait_until("the journal", has_journal);

@@ -32,7 +32,8 @@ fn a_newer_recovery_file_is_refused_and_left_untouched() {
     assert!(desk.shows("from a newer version"));
     desk.press("OK");
     desk.click((2, 0));
-    desk.wait_for("cannot be kept safe");
+    let beside = file.with_file_name(format!("{}-2.ron", file.file_stem().unwrap().display()));
+    desk.wait_until("the work is kept beside it", |_| beside.exists());
     desk.expect_grid(&["b.b"]);
     desk.ctrl(Key::Q);
     assert_eq!(fs::read_to_string(file).unwrap(), NEWER);

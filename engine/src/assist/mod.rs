@@ -98,10 +98,10 @@ impl<'a> Caret<'a> {
                 let start = file.parsed(owner).root.span.range().start;
                 Some(Location { pack, file, span: Span::new(source_of(pack, file), start..start) })
             }
-            Role::Asset(own, stem) if (*own, &**stem) == (def_type, name) => {
-                Some(Location { pack, file, span: file.span(owner) })
-            }
-            _ => None,
+            // A sheet's JSON, and an original that has given way, go by the same name.
+            _ => PackFile::defined_at(&file.path)
+                .filter(|(own, stem)| (*own, &**stem) == (def_type, name))
+                .map(|_| Location { pack, file, span: file.span(owner) }),
         });
         located.collect()
     }

@@ -72,6 +72,7 @@ pub(super) fn clear_abandoned(folder: &Path) -> bool {
     };
     let locks = fs::read_dir(folder).into_iter().flatten().flatten().filter(is_lock);
     let abandoned: Vec<_> = locks.filter_map(|lock| Scratch::abandoned(lock.path())).collect();
+    // Dropping them clears them.
     !abandoned.is_empty()
 }
 

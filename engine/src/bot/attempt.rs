@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::Vec2;
 
 use crate::{
-    Diagnostic, EntityId, Event, Fate, Outcome, Phase, Reading, Run, StateHash, TICKS_PER_SECOND, World,
+    ConditionReport, Diagnostic, EntityId, Event, Fate, Outcome, Phase, Run, StateHash, TICKS_PER_SECOND, World,
     defs::{Counter, Id, Kind, Tag},
 };
 
@@ -40,9 +40,9 @@ pub struct Attempt {
     /// The counters at the end.
     pub counters: Vec<(Counter, f64)>,
     /// The conditions that ended it.
-    pub ending: Vec<Reading>,
+    pub ending_conditions: Vec<ConditionReport>,
     /// If it was not won, the conditions for that which did not hold.
-    pub wanting: Vec<Reading>,
+    pub unmet_win_conditions: Vec<ConditionReport>,
     /// For each of the report's places: 0 if the target there was never harmed, or else when it last was, from 1 at
     /// the start to 255 at the end.
     pub(super) harmed: Vec<u8>,
@@ -172,8 +172,12 @@ impl Observer {
             purchases: self.purchases,
             overruns: self.overruns,
             counters: run.world().counters().collect(),
-            ending: run.world().ending(),
-            wanting: if outcome == Some(Outcome::Won) { Vec::new() } else { run.world().wants_for_a_win() },
+            ending_conditions: run.world().ending_conditions(),
+            unmet_win_conditions: if outcome == Some(Outcome::Won) {
+                Vec::new()
+            } else {
+                run.world().unmet_win_conditions()
+            },
         }
     }
 

@@ -6,11 +6,11 @@ mod dodge;
 mod frame;
 mod intercept;
 mod pilot;
+mod preferences;
 mod report;
 mod roam;
 mod skill;
 mod steer;
-mod taste;
 mod trial;
 mod whole_run;
 
@@ -19,11 +19,11 @@ use glam::Vec2;
 use self::skill::Ability;
 pub use self::{
     attempt::Attempt,
+    preferences::Preferences,
     report::{LevelReport, TargetReport},
     skill::Skill,
-    taste::Taste,
     trial::Trial,
-    whole_run::WholeRun,
+    whole_run::RunReport,
 };
 use crate::{
     Entity, Input, World,
@@ -36,7 +36,7 @@ use crate::{
 pub struct Bot {
     ability: Ability,
     seat: Seat,
-    taste: Taste,
+    preferences: Preferences,
     dice: Dice,
     decisions: u64,
     /// What it made of its last look, and what it is acting on, which lags behind.
@@ -61,7 +61,7 @@ impl Bot {
         Self {
             ability,
             seat: Seat::FIRST,
-            taste: Taste::default(),
+            preferences: Preferences::default(),
             dice: Dice::new(!seed),
             decisions: 0,
             intended: still,
@@ -79,20 +79,20 @@ impl Bot {
 
     /// The same with a taste in upgrades. Without one, it takes the first that it can afford.
     #[must_use]
-    pub fn with_taste(self, taste: Taste) -> Self {
-        Self { taste, ..self }
+    pub fn with_preferences(self, preferences: Preferences) -> Self {
+        Self { preferences, ..self }
     }
 
     /// Its input for the next step. Only player one answers what is asked of all.
     pub fn decide(&mut self, world: &World) -> Input {
         if let Some(offer) = world.offer() {
-            let stall = world.stall();
+            let stall = world.shop();
             return match &stall {
                 _ if stall.as_ref().and_then(|stall| stall.player).unwrap_or(Seat::FIRST) != self.seat => {
                     Input::default()
                 }
-                Some(stall) => self.taste.choose(world.content(), stall),
-                None => self.taste.answer(world.content(), &offer),
+                Some(stall) => self.preferences.choose(world.content(), stall),
+                None => self.preferences.answer(world.content(), &offer),
             };
         }
         let me = world.controlled_by(self.seat).next();

@@ -8,27 +8,27 @@ use std::sync::{
 #[cfg(feature = "parallel")]
 use rayon::prelude::*;
 
-use super::{Attempt, Bot, LevelReport, Skill, Taste, WholeRun, attempt::Observer};
+use super::{Attempt, Bot, LevelReport, Preferences, RunReport, Skill, attempt::Observer};
 use crate::{Content, Inputs, Recorder, Replay, Run, Setup, World, defs::Seat};
 
 /// How the bot is to be tried on a level. A clone shares the cancelling of the original.
 #[derive(Clone, Debug)]
 pub struct Trial {
     runs: u32,
-    taste: Taste,
+    preferences: Preferences,
     cancelled: Arc<AtomicBool>,
 }
 
 impl Trial {
     /// One of this many runs.
     pub fn new(runs: u32) -> Self {
-        Self { runs, taste: Taste::default(), cancelled: Arc::default() }
+        Self { runs, preferences: Preferences::default(), cancelled: Arc::default() }
     }
 
     /// The same with a taste in upgrades.
     #[must_use]
-    pub fn with_taste(self, taste: Taste) -> Self {
-        Self { taste, ..self }
+    pub fn with_preferences(self, preferences: Preferences) -> Self {
+        Self { preferences, ..self }
     }
 
     /// Stops it, from any thread, within a tick.
@@ -52,7 +52,7 @@ impl Trial {
         let places = Observer::places(start(setup.seed).world());
         let attempt = |number: u32| {
             let mut run = start(setup.seed.wrapping_add(number.into()));
-            let (mut team, mut observer) = (Team::of(&run, skill, &self.taste), Observer::new(&run, &places));
+            let (mut team, mut observer) = (Team::of(&run, skill, &self.preferences), Observer::new(&run, &places));
             while observer.has_patience(&run) {
                 if self.cancelled.load(Ordering::Relaxed) {
                     return None;
@@ -63,8 +63,8 @@ impl Trial {
             progress();
             Some(observer.finish(&run))
         };
-        let (attempts, taste) = (self.each_run(attempt)?, self.taste.clone());
-        Some(LevelReport { attempts, skill, taste, places, content: content.clone(), setup })
+        let (attempts, preferences) = (self.each_run(attempt)?, self.preferences.clone());
+        Some(LevelReport { attempts, skill, preferences, places, content: content.clone(), setup })
     }
 
     /// The same for all the levels of a setup in a row. Cancelling takes effect between runs.
@@ -74,11 +74,11 @@ impl Trial {
         setup: &Setup,
         skill: Skill,
         progress: impl Fn() + Sync,
-    ) -> Option<Vec<WholeRun>> {
+    ) -> Option<Vec<RunReport>> {
         self.each_run(|number| {
             let setup = setup.clone().with_seed(setup.seed.wrapping_add(number.into()));
-            let run =
-                (!self.cancelled.load(Ordering::Relaxed)).then(|| WholeRun::play(content, setup, skill, &self.taste));
+            let run = (!self.cancelled.load(Ordering::Relaxed))
+                .then(|| RunReport::play(content, setup, skill, &self.preferences));
             progress();
             run
         })
@@ -97,9 +97,9 @@ impl Trial {
 pub(super) struct Team(Vec<Bot>);
 
 impl Team {
-    pub fn of(run: &Run, skill: Skill, taste: &Taste) -> Self {
+    pub fn of(run: &Run, skill: Skill, preferences: &Preferences) -> Self {
         let seed = |seat: Seat| run.setup().seed ^ (seat.index() as u64) << 32;
-        let bot = |seat: Seat| Bot::new(skill, seed(seat)).in_seat(seat).with_taste(taste.clone());
+        let bot = |seat: Seat| Bot::new(skill, seed(seat)).in_seat(seat).with_preferences(preferences.clone());
         Self(run.world().seats().map(bot).collect())
     }
 
@@ -112,7 +112,7 @@ impl LevelReport {
     /// The replay of one of its attempts, which is played again to make it.
     pub fn replay(&self, attempt: &Attempt) -> Replay {
         let mut recorder = Recorder::new(self.content.clone(), self.setup.clone().with_seed(attempt.seed));
-        let mut team = Team::of(recorder.run(), self.skill, &self.taste);
+        let mut team = Team::of(recorder.run(), self.skill, &self.preferences);
         for _ in 0..attempt.steps {
             recorder.step_all(team.decide(recorder.run().world()));
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Skill, Taste, attempt::Observer, trial::Team};
+use super::{Preferences, Skill, attempt::Observer, trial::Team};
 use crate::{
     Content, Event, Outcome, Phase, Run, Setup, StateHash,
     defs::{Counter, Id, Level, Upgrade},
@@ -14,7 +14,7 @@ const MOST_LEVELS: usize = 200;
 /// How the bot fared in levels played in a row, with no second try.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct WholeRun {
+pub struct RunReport {
     /// What it was played with.
     pub seed: u64,
     /// `None` if the bot gave up.
@@ -33,12 +33,12 @@ pub struct WholeRun {
     pub hash: StateHash,
 }
 
-impl WholeRun {
-    pub(super) fn play(content: &Arc<Content>, setup: Setup, skill: Skill, taste: &Taste) -> Self {
+impl RunReport {
+    pub(super) fn play(content: &Arc<Content>, setup: Setup, skill: Skill, preferences: &Preferences) -> Self {
         let (mut run, mut levels, mut upgrades) = (Run::new(content.clone(), setup), Vec::new(), Vec::new());
         while run.phase() == Phase::Playing && levels.len() < MOST_LEVELS {
             levels.push(run.level());
-            let (mut team, mut observer) = (Team::of(&run, skill, taste), Observer::new(&run, &[]));
+            let (mut team, mut observer) = (Team::of(&run, skill, preferences), Observer::new(&run, &[]));
             while observer.has_patience(&run) {
                 let bought = |event: &Event| if let Event::Bought(upgrade) = *event { Some(upgrade) } else { None };
                 upgrades.extend(run.step_all(team.decide(run.world())).iter().filter_map(bought));

@@ -56,13 +56,13 @@ impl Definition {
     }
 
     /// Whether it is the level that a test is played in, which no list shows.
-    pub(crate) fn is_scene(&self) -> bool {
+    pub(crate) fn is_test_level(&self) -> bool {
         self.def_type == DefType::Level && matches!(self.file.role, Role::Text(DefType::Test, _))
     }
 
     /// Whether it is a level that is not there to be played.
     pub(crate) fn is_unlisted(&self) -> bool {
-        self.is_scene() || self.value.downcast_ref::<Level>().is_some_and(|level| level.template)
+        self.is_test_level() || self.value.downcast_ref::<Level>().is_some_and(|level| level.template)
     }
 
     /// Whether a rule can pick it by a tag or a group, without naming it.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Content;
 use crate::{
     defs::{Counter, Namespace, ValueType, WordType},
-    expression::{Fault, Program, Scope, compile, is_variable_name},
+    expression::{CompileError, Program, Scope, compile, is_variable_name},
     text::{Span, diagnostic::nearest, fold},
 };
 
@@ -16,7 +16,7 @@ pub struct Formula(pub(crate) Program);
 /// Why a text is no [`Formula`].
 #[derive(Debug, thiserror::Error)]
 #[error("{}{}", .0.message, .0.help.as_ref().map_or(String::new(), |help| format!("; {help}")))]
-pub struct FormulaError(Fault);
+pub struct FormulaError(CompileError);
 
 impl Content {
     /// Checks an expression as if a pack had written it.
@@ -25,12 +25,13 @@ impl Content {
         let program = compile(text, None, &mut scope).map_err(FormulaError)?;
         if scope.has_new_list {
             let (message, help) = ("no pack has this list of tags".into(), Some("ask for one tag at a time".into()));
-            return Err(FormulaError(Fault { range: 0..text.len(), message, help }));
+            return Err(FormulaError(CompileError { range: 0..text.len(), message, help }));
         }
         Ok(Formula(program))
     }
 
     /// The shortest expression that reads a counter.
+    #[doc(hidden)]
     pub fn expression_for(&self, counter: Counter) -> String {
         let name = self.spelling(counter);
         if is_variable_name(name) { name.to_owned() } else { format!("counter('{name}')") }
@@ -53,7 +54,7 @@ impl Scope for Loaded<'_> {
         self.content.names.variables_at(&self.place).map(|(name, ..)| name).collect()
     }
 
-    fn resolve(&mut self, namespace: Namespace, name: &str, range: Range<usize>) -> Result<usize, Fault> {
+    fn resolve(&mut self, namespace: Namespace, name: &str, range: Range<usize>) -> Result<usize, CompileError> {
         let (found, near) = match namespace {
             Namespace::Def(def_type) => (self.content.names.find(def_type, name, &self.place, None), None),
             Namespace::Word(sort) => match self.content.words.of(sort).get_index_of(&fold(name)) {
@@ -63,7 +64,7 @@ impl Scope for Loaded<'_> {
         };
         let noun = if namespace == Namespace::Word(WordType::Counter) { "name" } else { namespace.noun() };
         let help = near.map(|near| format!("did you mean `{near}`?"));
-        found.ok_or_else(|| Fault { range, message: format!("unknown {noun} `{name}`"), help })
+        found.ok_or_else(|| CompileError { range, message: format!("unknown {noun} `{name}`"), help })
     }
 
     fn any_of(&mut self, tags: Vec<usize>) -> usize {

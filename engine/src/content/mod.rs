@@ -1,5 +1,6 @@
 //! Loaded definitions, ready for the simulation.
 
+mod candidates;
 mod definition;
 mod formula;
 mod names;
@@ -50,7 +51,7 @@ impl Content {
 
     /// Every definition, by type and then by id.
     pub fn definitions(&self) -> impl Iterator<Item = &Arc<Definition>> {
-        self.tables.iter().flatten().filter(|definition| !definition.is_scene())
+        self.tables.iter().flatten().filter(|definition| !definition.is_test_level())
     }
 
     /// Every definition of one type, by id. Levels that are templates are left out.
@@ -63,12 +64,12 @@ impl Content {
 
     /// The definition with an id such as `base:ball`.
     pub fn find<T: Def>(&self, id: &str) -> Option<Id<T>> {
-        self.place_of(T::TYPE, id).map(Id::new)
+        self.index_of(T::TYPE, id).map(Id::new)
     }
 
     /// The definition of a type that has an id.
     pub fn definition(&self, def_type: DefType, id: &str) -> Option<&Arc<Definition>> {
-        self.place_of(def_type, id).map(|index| &self.tables[def_type as usize][index])
+        self.index_of(def_type, id).map(|index| &self.tables[def_type as usize][index])
     }
 
     /// The id, of a definition of one of these types, that was most likely meant by one that does not exist.
@@ -105,6 +106,7 @@ impl Content {
     }
 
     /// The expression that was written in some braces of a mode's text, given what is in those now.
+    #[doc(hidden)]
     pub fn expression_in_braces(&self, inside: &str) -> Option<Expression> {
         let index = inside.strip_prefix(COMPILED)?.parse().ok()?;
         self.words.program(index as usize).map(|_| Expression(index))
@@ -123,7 +125,7 @@ impl Content {
         self.words.of(word_type).len()
     }
 
-    fn place_of(&self, def_type: DefType, id: &str) -> Option<usize> {
+    fn index_of(&self, def_type: DefType, id: &str) -> Option<usize> {
         let id = text::fold(id);
         self.tables[def_type as usize].binary_search_by(|definition| definition.id.cmp(&id)).ok()
     }
@@ -131,9 +133,7 @@ impl Content {
     fn table<T: Def>(&self) -> &[Arc<Definition>] {
         &self.tables[T::TYPE as usize]
     }
-}
 
-impl Content {
     /// A definition's value, to be kept and read with no lookup.
     pub(crate) fn shared<T: Def>(&self, id: Id<T>) -> Arc<T> {
         self.about(id).value.clone().downcast().expect("each table holds one type")

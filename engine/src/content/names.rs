@@ -32,9 +32,8 @@ impl Names {
             let mut scope = IndexSet::from([pack.id().to_owned()]);
             let mut next = 0;
             while let Some(id) = scope.get_index(next) {
-                if let Some(manifest) = packs.iter().find(|pack| pack.id() == id).and_then(|pack| pack.manifest()) {
-                    scope.extend(manifest.requires.iter().chain(&*manifest.optional).map(|(id, _)| fold(id)));
-                }
+                scope
+                    .extend(packs.iter().find(|pack| pack.id() == id).into_iter().flat_map(|pack| pack.dependencies()));
                 next += 1;
             }
             scope.into_iter().collect()

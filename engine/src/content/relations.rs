@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 
 use super::{Content, Definition};
 use crate::{
-    defs::{DefType, Id, Kind, Namespace, Pattern, Tag, Word, WordType},
+    defs::{DefType, Namespace, WordType},
     schema::{Purpose, Use},
     text::Span,
 };
@@ -19,6 +19,7 @@ impl Content {
     }
 
     /// Whether one pack is the other, or can name what is in it.
+    #[doc(hidden)]
     pub fn sees(&self, pack: &str, other: &str) -> bool {
         self.names.sees(pack, other)
     }
@@ -92,32 +93,8 @@ impl Content {
         self.words.in_use(word_type, self.definitions().flat_map(|definition| &definition.uses))
     }
 
-    fn drawable_by(&self, tag: Tag) -> &[(Tag, Id<Kind>, f32)] {
-        let all = self.drawable.get_or_init(|| {
-            let kinds = self.all::<Kind>().filter(|&kind| self[kind].weight.0 > 0.0);
-            let mut all: Vec<_> = kinds
-                .flat_map(|kind| self[kind].tags.iter().map(move |&tag| (tag, kind, self[kind].weight.0)))
-                .collect();
-            all.sort_by_key(|(tag, ..)| tag.index());
-            all.dedup();
-            all
-        });
-        &all[all.partition_point(|(other, ..)| other.index() < tag.index())
-            ..all.partition_point(|(other, ..)| other.index() <= tag.index())]
-    }
-
     /// The patches in force, in no particular order. One that reaches several definitions comes several times.
     pub fn patches(&self) -> impl Iterator<Item = &Span> {
         self.definitions().flat_map(|definition| &definition.patches)
-    }
-}
-
-impl Pattern {
-    /// The kinds that it can spawn, with their weights.
-    pub fn candidates<'c>(&'c self, content: &'c Content) -> impl Iterator<Item = (Id<Kind>, f32)> + Clone {
-        let tagged =
-            self.any.map_or(&[][..], |tag| content.drawable_by(tag)).iter().map(|&(_, kind, weight)| (kind, weight));
-        let table = self.table.iter().map(|(kind, weight)| (*kind, weight.0));
-        self.kind.map(|kind| (kind, 1.0)).into_iter().chain(table).chain(tagged).filter(|(_, weight)| *weight > 0.0)
     }
 }

@@ -117,13 +117,13 @@ pub struct Statistic {
     pub value: Expression,
     /// What is kept of those.
     #[serde(default)]
-    pub keeps: Keeping,
+    pub keeps: Aggregate,
 }
 
 /// How the values of many levels make one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
-pub enum Keeping {
+pub enum Aggregate {
     /// Their sum.
     #[default]
     Total,

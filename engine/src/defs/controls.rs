@@ -18,7 +18,7 @@ pub struct ActionBinding {
     pub touch: Option<TouchButton>,
     /// Whether a finger that points presses it by being lifted, as after aiming.
     #[schemars(extend("since" = 2))]
-    pub lift: bool,
+    pub finger_lift: bool,
     /// While it is held, it is pressed again and again.
     #[schemars(extend("since" = 2))]
     pub repeat: Option<KeyRepeat>,
@@ -40,7 +40,7 @@ pub struct AxisBinding {
     /// Whether a finger works its `stick` too, by how far it is dragged from wherever it came down. If the mode has this
     /// for both sticks, each has its half of the screen. Such a finger does not point.
     #[schemars(extend("since" = 2))]
-    pub finger: bool,
+    pub finger_drag: bool,
     /// While it is pushed, it is pushed again and again.
     #[schemars(extend("since" = 2))]
     pub repeat: Option<KeyRepeat>,

@@ -48,7 +48,7 @@ pub struct Shop {
     pub picture: Option<Id<Sprite>>,
     /// Figures that it shows side by side. With any, a shop that a win opens shows the level's medals too.
     #[schemars(length(max = 5))]
-    pub tally: Vec<Figure>,
+    pub tally: Vec<TallyItem>,
     /// Multiplies its prices. With 0, all is free.
     #[default(Factor(1.0))]
     pub prices: Factor,
@@ -59,7 +59,7 @@ pub struct Shop {
     #[schemars(range(min = 1))]
     pub picks: Option<Count>,
     /// Whether the player has to take one, if any can be afforded.
-    pub insists: bool,
+    pub must_pick: bool,
     /// How many stand side by side.
     #[default(Count(3))]
     #[schemars(range(min = 1, max = 4))]
@@ -72,7 +72,7 @@ pub struct Shop {
 /// A number with a caption.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
-pub struct Figure {
+pub struct TallyItem {
     /// The caption.
     pub name: String,
     /// The number.

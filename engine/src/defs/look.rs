@@ -55,10 +55,10 @@ pub struct Look {
     /// Picks one of 16 frames by which of the cells beside it hold something with this tag, or are off the field: 1 for
     /// that above, plus 2 for the right, 4 for below and 8 for the left.
     #[schemars(extend("seeks" = true, "since" = 2))]
-    pub joins: Option<Tag>,
+    pub autotile: Option<Tag>,
     /// With `false`, what is off the field does not count for that.
     #[schemars(extend("since" = 2))]
-    pub joins_edges: Option<bool>,
+    pub autotile_edges: Option<bool>,
 }
 
 impl Look {
@@ -82,8 +82,8 @@ impl Look {
             flip: over.flip.or(self.flip),
             angle: over.angle.or(self.angle),
             zoom: over.zoom.or(self.zoom),
-            joins: over.joins.or(self.joins),
-            joins_edges: over.joins_edges.or(self.joins_edges),
+            autotile: over.autotile.or(self.autotile),
+            autotile_edges: over.autotile_edges.or(self.autotile_edges),
         }
     }
 }

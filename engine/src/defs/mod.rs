@@ -3,6 +3,7 @@
 //! Each field is declared once, here. Its type, default and doc comment drive decoding, validation, merging,
 //! the generated reference and the editor's forms. Schema marks add to them:
 //!
+//! - `denied`, on a condition: the opposite of its `title`;
 //! - `joins`, on a list whose items join the inherited ones;
 //! - `declares`, on a field that brings a word into being, and `draws`, on one that picks among those that did;
 //! - `seeks`, on a tag that is looked for, so that a list may stand for any of several; and `sets`, on `Let`;

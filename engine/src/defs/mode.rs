@@ -66,7 +66,7 @@ pub struct Mode {
     pub interlude: Seconds,
     /// How much of that passes before the banner shows, so that a win can be seen. A shop that a win opens waits as long.
     #[schemars(extend("since" = 2))]
-    pub linger: Seconds,
+    pub banner_delay: Seconds,
     /// How `OpenShop` shows the upgrades of each group.
     #[schemars(extend("since" = 2))]
     pub shops: Table<Group, Shop>,

@@ -131,3 +131,15 @@ pub struct Pilot {
     /// How hard it is driven.
     pub power: Acceleration,
 }
+
+impl Motion {
+    /// Whether a player's controls work it.
+    pub fn is_steered(&self) -> bool {
+        match self {
+            Self::Control(_) | Self::Pilot(_) => true,
+            Self::Walk(walk) => walk.axis.is_some() || walk.jump.is_some(),
+            Self::Step(step) => step.x.or(step.y).is_some(),
+            _ => false,
+        }
+    }
+}

@@ -31,7 +31,7 @@ pub struct Test {
     /// As in a level.
     #[schemars(extend("declares" = true))]
     pub counters: Table<Counter, CounterSpec>,
-    /// As in a level.
+    /// As in a level, for names that the pack declares outside its tests.
     #[schemars(title = "Variables", extend("declares" = true, "maxItems" = limits::VARIABLES))]
     pub vars: Table<Variable, Literal>,
     /// As in a level. One on `Started` can set counters and grant statuses.
@@ -53,11 +53,11 @@ pub struct Test {
 
 impl Test {
     /// The fields that make the level that it is played in.
-    pub(crate) const SCENE: [&str; 11] =
+    pub(crate) const LEVEL_FIELDS: [&str; 11] =
         ["name", "mode", "things", "legend", "grid", "drops", "spawners", "counters", "vars", "rules", "win"];
 
     /// What that level is called, given what the test is. No file can have such a name.
-    pub(crate) fn scene_of(name: &str) -> String {
+    pub(crate) fn level_of(name: &str) -> String {
         name.split_once(':').map_or_else(|| format!("tests/{name}"), |(pack, name)| format!("{pack}:tests/{name}"))
     }
 }

@@ -53,7 +53,7 @@ pub struct Walk {
     /// A jump counts for this long after it has left the ground, and is remembered for as long before it lands.
     #[default(0.1.into())]
     #[schemars(range(max = 10))]
-    pub grace: Seconds,
+    pub jump_grace: Seconds,
     /// Where one that no player moves turns round.
     pub turns: TurnsAt,
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::DVec2;
 
 use super::{
-    Fault, Function, Program, Signature, Term,
+    CompileError, Function, Program, Signature, Term,
     functions::{Takes, Usage},
     signatures,
     syntax::{Shape, Syntax, parse},
@@ -19,13 +19,13 @@ use crate::{
 pub(crate) trait Scope {
     fn type_of_variable(&self, name: &str) -> Option<ValueType>;
     fn variables(&self) -> Vec<&str>;
-    fn resolve(&mut self, namespace: Namespace, name: &str, range: Range<usize>) -> Result<usize, Fault>;
+    fn resolve(&mut self, namespace: Namespace, name: &str, range: Range<usize>) -> Result<usize, CompileError>;
     /// A tag that stands for any of these.
     fn any_of(&mut self, tags: Vec<usize>) -> usize;
 }
 
 /// Unless a type is `wanted`, any will do.
-pub(crate) fn compile(text: &str, wanted: Option<ValueType>, scope: &mut dyn Scope) -> Result<Program, Fault> {
+pub(crate) fn compile(text: &str, wanted: Option<ValueType>, scope: &mut dyn Scope) -> Result<Program, CompileError> {
     let (mut compiler, syntax) = (Compiler { scope, queries: 0 }, parse(text)?);
     let (root, gives) = match wanted {
         Some(wanted) => (compiler.expect(&syntax, wanted)?, wanted),
@@ -36,7 +36,7 @@ pub(crate) fn compile(text: &str, wanted: Option<ValueType>, scope: &mut dyn Sco
 
 const TAG: ValueType = ValueType::Name(Namespace::Word(WordType::Tag));
 
-type Typed = Result<(Term, ValueType), Fault>;
+type Typed = Result<(Term, ValueType), CompileError>;
 
 struct Compiler<'s> {
     scope: &'s mut dyn Scope,
@@ -45,7 +45,7 @@ struct Compiler<'s> {
 }
 
 impl Compiler<'_> {
-    fn expect(&mut self, syntax: &Syntax, wanted: ValueType) -> Result<Term, Fault> {
+    fn expect(&mut self, syntax: &Syntax, wanted: ValueType) -> Result<Term, CompileError> {
         let (term, found) = self.term(syntax, Some(wanted))?;
         if found == wanted || (found, wanted) == (ValueType::Entity, ValueType::Entities) {
             return Ok(term);
@@ -55,7 +55,7 @@ impl Compiler<'_> {
 
     /// `wanted` only tells what a name in quotes is the name of.
     fn term(&mut self, syntax: &Syntax, wanted: Option<ValueType>) -> Typed {
-        let fail = |message: &str, help: &str| Err(Fault::new(syntax.range.clone(), message, help));
+        let fail = |message: &str, help: &str| Err(CompileError::new(syntax.range.clone(), message, help));
         match (syntax.shape, &syntax.parts[..]) {
             (Shape::Number(number), _) => Ok((Term::Constant(DVec2::splat(number)), ValueType::Number)),
             (Shape::Quoted | Shape::List, _) => self.names(syntax, wanted),
@@ -106,10 +106,10 @@ impl Compiler<'_> {
             }
             (_, Shape::Quoted) => {
                 let help = "a counter or a variable has no quotes, and a name that is compared comes second";
-                return Err(Fault::new(syntax.range.clone(), "a name in quotes cannot stand here", help));
+                return Err(CompileError::new(syntax.range.clone(), "a name in quotes cannot stand here", help));
             }
             _ => {
-                return Err(Fault::new(
+                return Err(CompileError::new(
                     syntax.range.clone(),
                     "a list cannot stand here",
                     "look one item up: `[10, 20, 50][index]`",
@@ -122,8 +122,8 @@ impl Compiler<'_> {
     fn bare_name(&mut self, syntax: &Syntax) -> Typed {
         match Signature::find(&syntax.name, &[Usage::Value, Usage::Property]) {
             Some(Signature { function: Function::Each, .. }) if self.queries == 0 => {
-                let help = "use it in the last argument of `where`, `best`, `sum` or `connected`";
-                Err(Fault::new(syntax.range.clone(), "`each` means nothing here", help))
+                let help = "use it in the last argument of a query, such as `where` or `best`";
+                Err(CompileError::new(syntax.range.clone(), "`each` means nothing here", help))
             }
             Some(&Signature { function, usage, gives: Takes::Only(gives), .. }) => Ok((
                 if usage == Usage::Property { Term::Own(function) } else { Term::Call(function, [].into()) },
@@ -141,7 +141,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn variable(&mut self, syntax: &Syntax) -> Result<Option<(Variable, ValueType)>, Fault> {
+    fn variable(&mut self, syntax: &Syntax) -> Result<Option<(Variable, ValueType)>, CompileError> {
         let Some(gives) = self.scope.type_of_variable(&syntax.name) else { return Ok(None) };
         let index = self.scope.resolve(Namespace::Word(WordType::Variable), &syntax.name, syntax.head.clone())?;
         Ok(Some((Variable::from_index(index), gives)))
@@ -151,7 +151,9 @@ impl Compiler<'_> {
         match (self.term(owner, None)?, &*syntax.name) {
             ((vector, ValueType::Vector), "x") => Ok((Term::Call(Function::XOf, [vector].into()), ValueType::Number)),
             ((vector, ValueType::Vector), "y") => Ok((Term::Call(Function::YOf, [vector].into()), ValueType::Number)),
-            ((_, ValueType::Vector), _) => Err(Fault::new(syntax.head.clone(), "a vector has only `x` and `y`", "")),
+            ((_, ValueType::Vector), _) => {
+                Err(CompileError::new(syntax.head.clone(), "a vector has only `x` and `y`", ""))
+            }
             ((entity, ValueType::Entity), name) => {
                 match (Signature::find(name, &[Usage::Property]), self.variable(syntax)?) {
                     (Some(&Signature { function, gives: Takes::Only(gives), .. }), _) => {
@@ -172,7 +174,7 @@ impl Compiler<'_> {
         let Signature { name, function, usage, parameters, gives, .. } = *signature;
         if syntax.parts.len() != parameters.len() {
             let message = format!("`{name}` takes {} in brackets, and has {}", parameters.len(), syntax.parts.len());
-            return Err(Fault::new(syntax.range.clone(), message, format!("write `{}`", signature.example())));
+            return Err(CompileError::new(syntax.range.clone(), message, format!("write `{}`", signature.example())));
         }
         let (mut terms, mut alike, mut amount) = (Vec::new(), None, ValueType::Number);
         for (argument, &(_, takes)) in syntax.parts.iter().zip(parameters) {
@@ -216,7 +218,7 @@ impl Compiler<'_> {
         Ok((Term::Call(function, terms.into()), gives))
     }
 
-    fn mismatch(&self, syntax: &Syntax, expected: &str, found: ValueType, wanted: Option<ValueType>) -> Fault {
+    fn mismatch(&self, syntax: &Syntax, expected: &str, found: ValueType, wanted: Option<ValueType>) -> CompileError {
         let known = || names_of(&[Usage::Value, Usage::Property]).chain(self.scope.variables());
         // It was taken for a counter only because it is nothing else.
         if syntax.shape == Shape::Name && known().all(|name| name != syntax.name) {
@@ -224,7 +226,7 @@ impl Compiler<'_> {
                 Some(ValueType::Name(_) | ValueType::Entities) => format!("put a name in quotes: `'{}'`", syntax.name),
                 _ => "declare it in `vars`; if it is a counter, it is a number".to_owned(),
             };
-            return Fault::new(
+            return CompileError::new(
                 syntax.range.clone(),
                 format!("expected {expected}, and `{}` is no variable", syntax.name),
                 suggestion(&syntax.name, known(), &help),
@@ -241,7 +243,7 @@ impl Compiler<'_> {
             (ValueType::Entities, _) => "ask for its `count`, or whether there is `any`",
             _ => "",
         };
-        Fault::new(syntax.range.clone(), format!("expected {expected}, found {}", a(found.noun())), help)
+        CompileError::new(syntax.range.clone(), format!("expected {expected}, found {}", a(found.noun())), help)
     }
 }
 
@@ -249,8 +251,8 @@ fn names_of<'n>(usages: &[Usage]) -> impl Iterator<Item = &'n str> {
     signatures().iter().filter(|it| usages.contains(&it.usage)).map(|it| it.name)
 }
 
-fn unknown<'n>(what: &str, syntax: &Syntax, known: impl Iterator<Item = &'n str>, otherwise: &str) -> Fault {
-    Fault::new(
+fn unknown<'n>(what: &str, syntax: &Syntax, known: impl Iterator<Item = &'n str>, otherwise: &str) -> CompileError {
+    CompileError::new(
         syntax.head.clone(),
         format!("unknown {what} `{}`", syntax.name),
         suggestion(&syntax.name, known, otherwise),

@@ -111,7 +111,7 @@ functions! {
         Players "players" () -> NUMBER, "How many are playing.";
         Normal "normal" () -> VECTOR, "The direction out of the other, or of the edge that it rebounded from.";
         Pointing "pointing" () -> TRUTH, "Whether the mouse or a finger is steering.";
-        Pointer "pointer" () -> VECTOR, "Where that points; otherwise the middle of the field.";
+        Pointer "pointer" () -> VECTOR, "Where that points; otherwise the middle of the view.";
     }
     Property {
         X "x" () -> NUMBER, "Its centre, from the left of the field.";
@@ -159,7 +159,7 @@ functions! {
         Max "max" (a: Amount, b: Amount) -> Amount, "The greater.";
         Clamp "clamp" (a: Amount, least: Amount, most: Amount) -> Amount, "Kept between two bounds.";
         Sqrt "sqrt" (a: NUMBER) -> NUMBER, "The square root.";
-        Log "log" (a: NUMBER) -> NUMBER, "The natural logarithm.";
+        Ln "ln" (a: NUMBER) -> NUMBER, "The natural logarithm.";
         Sin "sin" (degrees: NUMBER) -> NUMBER, "The sine.";
         Cos "cos" (degrees: NUMBER) -> NUMBER, "The cosine.";
         Random "random" (least: Amount, most: Amount) -> Amount, "Drawn evenly, from `least` up to but not including `most`.";

@@ -26,13 +26,13 @@ pub use self::{
 
 /// What is wrong with an expression, and where in its text.
 #[derive(Debug)]
-pub(crate) struct Fault {
+pub(crate) struct CompileError {
     pub range: Range<usize>,
     pub message: String,
     pub help: Option<String>,
 }
 
-impl Fault {
+impl CompileError {
     fn new(range: Range<usize>, message: impl Into<String>, help: impl Into<String>) -> Self {
         Self { range, message: message.into(), help: Some(help.into()).filter(|help: &String| !help.is_empty()) }
     }

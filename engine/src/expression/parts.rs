@@ -1,6 +1,9 @@
 //! Takes an expression's text apart, to show why it comes to what it does.
 
-use super::syntax::{Shape, Syntax, parse};
+use super::{
+    functions::{Signature, Usage},
+    syntax::{Shape, Syntax, parse},
+};
 
 /// What `and` or `or` joins at its top. Without that word there, it is the one clause.
 pub(crate) fn clauses<'t>(text: &'t str, joint: &str) -> Vec<&'t str> {
@@ -26,7 +29,8 @@ pub(crate) fn ingredients(text: &str) -> Vec<&str> {
         if is_read && !found.contains(&part) {
             found.push(part);
         }
-        syntax.shape != Shape::Member && !matches!(&*syntax.name, "where" | "best" | "sum" | "connected")
+        syntax.shape != Shape::Member
+            && Signature::find(&syntax.name, &[Usage::Query]).is_none_or(|_| syntax.shape != Shape::Call)
     });
     found
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Fault;
+use super::CompileError;
 use crate::{limits, text::fold};
 
 #[derive(Debug)]
@@ -36,10 +36,10 @@ pub enum Shape {
 const LEVELS: [&[&str]; 5] = [&["or"], &["and"], &["==", "!=", "<=", ">=", "<", ">"], &["+", "-"], &["*", "/", "%"]];
 const COMPARISON: usize = 2;
 
-pub fn parse(text: &str) -> Result<Syntax, Fault> {
+pub fn parse(text: &str) -> Result<Syntax, CompileError> {
     if text.chars().nth(limits::EXPRESSION_CHARS).is_some() {
         let message = format!("this expression is longer than the limit of {} characters", limits::EXPRESSION_CHARS);
-        return Err(Fault::new(0..text.len(), message, "keep a part of it in a variable"));
+        return Err(CompileError::new(0..text.len(), message, "keep a part of it in a variable"));
     }
     let mut parser = Parser { text, at: 0, depth: 0 };
     let syntax = parser.binary(0)?;
@@ -84,7 +84,7 @@ impl<'t> Parser<'t> {
         tokens.iter().any(|token| token.eq_ignore_ascii_case(next)).then(|| self.take())
     }
 
-    fn node(&self, shape: Shape, head: Range<usize>, parts: Vec<Syntax>) -> Result<Syntax, Fault> {
+    fn node(&self, shape: Shape, head: Range<usize>, parts: Vec<Syntax>) -> Result<Syntax, CompileError> {
         let start = parts.first().map_or(head.start, |first| first.range.start.min(head.start));
         let range = start..self.text[..self.at].trim_end().len();
         let depth = 1 + parts.iter().map(|part| part.depth).max().unwrap_or(0);
@@ -94,7 +94,7 @@ impl<'t> Parser<'t> {
         Ok(Syntax { shape, name: fold(&self.text[head.clone()]), head, range, parts, depth })
     }
 
-    fn nested(&mut self, read: impl FnOnce(&mut Self) -> Result<Syntax, Fault>) -> Result<Syntax, Fault> {
+    fn nested(&mut self, read: impl FnOnce(&mut Self) -> Result<Syntax, CompileError>) -> Result<Syntax, CompileError> {
         if self.depth == limits::EXPRESSION_DEPTH {
             return Err(too_deep(self.take()));
         }
@@ -102,7 +102,7 @@ impl<'t> Parser<'t> {
         read(self).inspect(|_| self.depth -= 1)
     }
 
-    fn binary(&mut self, level: usize) -> Result<Syntax, Fault> {
+    fn binary(&mut self, level: usize) -> Result<Syntax, CompileError> {
         let Some(operators) = LEVELS.get(level) else { return self.signed() };
         if let Some(not) = (level == COMPARISON).then(|| self.accept(&["not"])).flatten() {
             let operand = self.nested(|parser| parser.binary(level))?;
@@ -113,13 +113,13 @@ impl<'t> Parser<'t> {
             let right = self.binary(level + 1)?;
             left = self.node(Shape::Operator, operator, vec![left, right])?;
             if let Some(another) = (level == COMPARISON).then(|| self.accept(operators)).flatten() {
-                return Err(Fault::new(another, "comparisons cannot be chained", "join them with `and`"));
+                return Err(CompileError::new(another, "comparisons cannot be chained", "join them with `and`"));
             }
         }
         Ok(left)
     }
 
-    fn signed(&mut self) -> Result<Syntax, Fault> {
+    fn signed(&mut self) -> Result<Syntax, CompileError> {
         if let Some(minus) = self.accept(&["-"]) {
             let operand = self.nested(Self::signed)?;
             return self.node(Shape::Operator, minus, vec![operand]);
@@ -131,7 +131,7 @@ impl<'t> Parser<'t> {
     }
 
     /// A value with whatever members and indices follow it.
-    fn followed(&mut self) -> Result<Syntax, Fault> {
+    fn followed(&mut self) -> Result<Syntax, CompileError> {
         let mut value = self.single()?;
         while let Some(sign) = self.accept(&[".", "["]) {
             value = if &self.text[sign.clone()] == "[" {
@@ -147,7 +147,7 @@ impl<'t> Parser<'t> {
         Ok(value)
     }
 
-    fn single(&mut self) -> Result<Syntax, Fault> {
+    fn single(&mut self) -> Result<Syntax, CompileError> {
         let token = self.peek();
         let is_operator = ["and", "or", "not"].iter().any(|word| word.eq_ignore_ascii_case(token));
         if is_operator || !token.starts_with(|first| is_name_char(first) || "([\'".contains(first)) {
@@ -157,14 +157,15 @@ impl<'t> Parser<'t> {
         let (shape, head, parts) = match token.as_bytes()[0] {
             b'0'..=b'9' => {
                 let number = token.replace('_', "").parse().ok().filter(|number: &f64| number.is_finite());
-                let fault =
-                    || Fault::new(head.clone(), format!("`{token}` is not a number"), "write a product with `*`");
+                let fault = || {
+                    CompileError::new(head.clone(), format!("`{token}` is not a number"), "write a product with `*`")
+                };
                 (Shape::Number(number.ok_or_else(fault)?), head, Vec::new())
             }
             b'\'' if token.len() > 1 && token.ends_with('\'') => {
                 (Shape::Quoted, head.start + 1..head.end - 1, Vec::new())
             }
-            b'\'' => return Err(Fault::new(head, "this name has no closing quote", "end it with `'`")),
+            b'\'' => return Err(CompileError::new(head, "this name has no closing quote", "end it with `'`")),
             b'[' => (Shape::List, head, self.items("]")?),
             b'(' => match self.items(")")? {
                 mut inner if inner.len() == 1 => return Ok(Syntax { range: head.start..self.at, ..inner.remove(0) }),
@@ -177,7 +178,7 @@ impl<'t> Parser<'t> {
         self.node(shape, head, parts).map(|node| Syntax { range: start..node.range.end, ..node })
     }
 
-    fn items(&mut self, closer: &str) -> Result<Vec<Syntax>, Fault> {
+    fn items(&mut self, closer: &str) -> Result<Vec<Syntax>, CompileError> {
         let mut items = Vec::new();
         while self.accept(&[closer]).is_none() {
             items.push(self.nested(|parser| parser.binary(0))?);
@@ -188,7 +189,7 @@ impl<'t> Parser<'t> {
         Ok(items)
     }
 
-    fn unexpected(&mut self, wanted: &str) -> Fault {
+    fn unexpected(&mut self, wanted: &str) -> CompileError {
         let (token, range) = (self.peek(), self.take());
         let help = match token {
             "=" => "compare with `==`; to set something, use the effect `Let`",
@@ -203,15 +204,15 @@ impl<'t> Parser<'t> {
         };
         match self.text.char_indices().last().filter(|_| token.is_empty()) {
             Some((last, _)) => {
-                Fault::new(last..self.text.len(), format!("expected {wanted}, and the expression ends here"), "")
+                CompileError::new(last..self.text.len(), format!("expected {wanted}, and the expression ends here"), "")
             }
-            None if token.is_empty() => Fault::new(range, "this expression is empty", ""),
-            None => Fault::new(range, format!("expected {wanted}, found `{token}`"), help),
+            None if token.is_empty() => CompileError::new(range, "this expression is empty", ""),
+            None => CompileError::new(range, format!("expected {wanted}, found `{token}`"), help),
         }
     }
 }
 
-fn too_deep(range: Range<usize>) -> Fault {
+fn too_deep(range: Range<usize>) -> CompileError {
     let message = format!("this expression nests deeper than the limit of {}", limits::EXPRESSION_DEPTH);
-    Fault::new(range, message, "keep a part of it in a variable")
+    CompileError::new(range, message, "keep a part of it in a variable")
 }

@@ -85,6 +85,13 @@ impl Art {
 }
 
 impl Stamp {
+    /// What tells it from other parts of its image, alike on every platform and in every release.
+    pub fn looks(&self) -> impl Iterator<Item = u8> + use<> {
+        let Self { corner, size, flip, opacity, at, image: _ } = *self;
+        let numbers = [corner, size, at.as_uvec2()].into_iter().flat_map(|pair| pair.to_array());
+        numbers.flat_map(u32::to_le_bytes).chain([flip.diagonal.into(), flip.x.into(), flip.y.into(), opacity])
+    }
+
     /// As it is drawn.
     pub fn size(&self) -> UVec2 {
         if self.flip.diagonal { UVec2::new(self.size.y, self.size.x) } else { self.size }

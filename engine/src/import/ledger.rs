@@ -1,20 +1,21 @@
 //! What each import wrote into a pack, so that the next can tell what the author has changed since.
 
-use std::{collections::BTreeMap, hash::Hasher};
+use std::{collections::BTreeMap, hash::Hasher, path::Path};
 
 use fnv::FnvHasher;
 use serde::{Deserialize, Serialize};
 
 use super::{
     draft::Files,
-    files::{Refusal, refusal},
+    files::{Refusal, name_of, refusal},
 };
 use crate::{
     Pack,
-    text::{Node, Source, parse},
+    text::{Node, Source, fold, parse},
 };
 
 pub(super) const LEDGER: &str = "import.json";
+pub(super) const WHOLE_FILE: &str = "*";
 const FORMAT: u32 = 1;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -24,24 +25,43 @@ pub(super) struct Ledger {
     pub imports: BTreeMap<String, Entry>,
 }
 
+#[derive(Deserialize)]
+struct Header {
+    format: u32,
+}
+
 #[derive(Serialize, Deserialize)]
 pub(super) struct Entry {
     pub mode: Option<String>,
-    pub matches: BTreeMap<String, String>,
-    pub files: BTreeMap<String, Prints>,
+    pub matches: BTreeMap<String, Option<String>>,
+    #[serde(rename = "fingerprints")]
+    pub files: BTreeMap<String, Fingerprints>,
 }
 
-/// A fingerprint of each field of a file of RON. Any other file has one, with no name.
-pub(super) type Prints = BTreeMap<String, String>;
+/// A fingerprint of each field of a file of RON. Any other file has one, under [`WHOLE_FILE`].
+///
+/// A field is taken as a node displays it, so that is part of the format.
+pub(super) type Fingerprints = BTreeMap<String, String>;
 
 impl Ledger {
     pub fn of(pack: &Pack) -> Result<Self, Refusal> {
         let Some(file) = pack.file(LEDGER) else { return Ok(Self::default()) };
         let fault = |message: String| refusal(&file.span(""), message, "import into a new folder, or replace this one");
-        match serde_json::from_str::<Self>(&Source::decode("", "", &file.bytes).text) {
-            Ok(ledger) if ledger.format > FORMAT => Err(fault("this was written by a newer Mortar".to_owned())),
-            read => read.map_err(|error| fault(format!("this record of earlier imports cannot be read: {error}"))),
+        let text = &Source::decode("", "", &file.bytes).text;
+        let unreadable = |error| fault(format!("this record of earlier imports cannot be read: {error}"));
+        match serde_json::from_str(text).map_err(unreadable)? {
+            Header { format } if format > FORMAT => Err(refusal(
+                &file.span(""),
+                format!("this is in format {format}, and this Mortar reads up to {FORMAT}"),
+                "install a newer Mortar",
+            )),
+            _ => serde_json::from_str(text).map_err(unreadable),
         }
+    }
+
+    /// Some systems take two spellings of a name for one file.
+    pub fn key_of(file: &Path) -> String {
+        fold(&name_of(file))
     }
 
     pub fn into_bytes(self) -> Vec<u8> {
@@ -49,16 +69,16 @@ impl Ledger {
     }
 }
 
-pub(super) fn prints_of_all(files: &Files) -> BTreeMap<String, Prints> {
-    files.iter().map(|(path, bytes)| (path.clone(), prints(path, bytes))).collect()
+pub(super) fn fingerprints_of_all(files: &Files) -> BTreeMap<String, Fingerprints> {
+    files.iter().map(|(path, bytes)| (path.clone(), fingerprints(path, bytes))).collect()
 }
 
-pub(super) fn prints(path: &str, bytes: &[u8]) -> Prints {
+pub(super) fn fingerprints(path: &str, bytes: &[u8]) -> Fingerprints {
     match tree(path, bytes) {
         Some(tree) => {
-            fields(&tree).map(|(name, value)| (name.to_owned(), print(value.to_string().as_bytes()))).collect()
+            fields(&tree).map(|(name, value)| (name.to_owned(), fingerprint(value.to_string().as_bytes()))).collect()
         }
-        None => [(String::new(), print(bytes))].into(),
+        None => [(WHOLE_FILE.to_owned(), fingerprint(bytes))].into(),
     }
 }
 
@@ -72,7 +92,7 @@ pub(super) fn fields(tree: &Node) -> impl Iterator<Item = (&str, &Node)> {
     tree.entries().iter().map(|entry| (entry.key.word().unwrap_or_default(), &entry.value))
 }
 
-pub(super) fn print(bytes: &[u8]) -> String {
+pub(super) fn fingerprint(bytes: &[u8]) -> String {
     let mut hasher = FnvHasher::default();
     hasher.write(bytes);
     format!("{:016x}", hasher.finish())

@@ -9,10 +9,12 @@ mod ldtk;
 mod ledger;
 mod levels;
 mod model;
+mod names;
 mod notes;
 mod original;
 mod tiled;
 mod update;
+mod writing;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -23,11 +25,11 @@ use std::{
 
 use self::{
     draft::{Draft, Files},
-    files::{Refusal, name_of, read_text},
-    ledger::{Entry, LEDGER, Ledger, prints_of_all},
+    files::{Refusal, read_text},
+    ledger::{Entry, LEDGER, Ledger, fingerprints_of_all},
     original::Original,
 };
-use crate::{Content, Definition, Diagnostic, Library, Loaded, Pack, atomic::write_folder};
+use crate::{Content, Definition, Diagnostic, Library, Loaded, Pack, atomic::write_folder, text::fold};
 
 /// Another tool's file, as a pack that loads.
 #[derive(Clone, Debug)]
@@ -66,10 +68,10 @@ pub struct ImportedClass {
 pub struct ImportOptions {
     /// The game that the levels are for, by a mode's id or name.
     pub mode: Option<String>,
-    /// The name of a kind for each class. With an empty one, the class makes no entity.
-    pub matches: BTreeMap<String, String>,
+    /// The name of a kind for each class. Without one, the class makes no entity.
+    pub matches: BTreeMap<String, Option<String>>,
     /// The pack that is in the folder already. It is updated if it was made of a file of this name, or has the `mode`.
-    pub earlier: Option<Pack>,
+    pub existing_pack: Option<Pack>,
 }
 
 struct Format {
@@ -98,12 +100,13 @@ impl Import {
         mut options: ImportOptions,
     ) -> Result<Self, Box<Diagnostic>> {
         let source = read_text(path)?;
-        let mut ledger = options.earlier.as_ref().map_or(Ok(Ledger::default()), Ledger::of)?;
-        options.earlier.take_if(|pack| !original::takes(pack, &ledger, path, options.mode.as_deref()));
-        let (earlier, last) = (options.earlier.clone(), ledger.imports.remove(&name_of(path)));
+        let mut ledger = options.existing_pack.as_ref().map_or(Ok(Ledger::default()), Ledger::of)?;
+        options.existing_pack.take_if(|pack| !original::is_updated_by(pack, &ledger, path, options.mode.as_deref()));
+        let (earlier, last) = (options.existing_pack.clone(), ledger.imports.remove(&Ledger::key_of(path)));
         if let Some(last) = &last {
             options.mode = options.mode.or(last.mode.clone());
-            options.matches = last.matches.clone().into_iter().chain(options.matches).collect();
+            let is_kept = |(old, _): &(String, _)| options.matches.keys().all(|new| fold(new) != fold(old));
+            options.matches.extend(Vec::from_iter(last.matches.clone().into_iter().filter(is_kept)));
         }
         let with_earlier = earlier.as_ref().map(|pack| load_beside(content, pack)).transpose()?;
         let content = with_earlier.as_deref().unwrap_or(content);
@@ -127,20 +130,23 @@ impl Import {
         })
     }
 
-    /// Whether it updates the [`earlier`](ImportOptions::earlier) pack.
+    /// Whether it updates the [`existing_pack`](ImportOptions::existing_pack).
     pub fn is_update(&self) -> bool {
         self.earlier.is_some()
     }
 
     /// Whether a definition of the pack that it updates came of importing this file before.
+    #[doc(hidden)]
     pub fn has_made(&self, definition: &Definition) -> bool {
-        definition.pack() == self.pack.id() && self.made_before.contains(&definition.file.path)
+        definition.pack() == self.pack.id() && definition.files().any(|file| self.made_before.contains(&file.path))
     }
 
     /// Writes the pack to a folder that is empty or not there yet. With `replace`, the folder may hold a pack, which
     /// is then deleted. If this fails, nothing has changed. An update is written a file at a time instead.
     pub fn write(&self, folder: &Path, replace: bool) -> io::Result<()> {
-        match self.earlier.as_ref().filter(|earlier| earlier.location() == Some(folder)) {
+        let real = |path: &Path| path.canonicalize().ok();
+        let is_there = |pack: &&Pack| pack.location().and_then(real).is_some_and(|own| Some(own) == real(folder));
+        match self.earlier.as_ref().filter(is_there) {
             Some(earlier) => update::write(earlier, &self.pack, folder),
             None => write_folder(&self.pack.contents(), folder, replace),
         }
@@ -165,7 +171,7 @@ fn check_needs(draft: &Draft, original: &Original) -> Result<(), Refusal> {
             () if original.content.packs().iter().all(|it| it.id() != pack) => {
                 "switch it on in the game's Packs screen"
             }
-            () if original.is_a_guest() && !original.content.sees(original.id, pack) => {
+            () if original.adds_to_another_pack() && !original.content.sees(original.id, pack) => {
                 "add it to `requires` in pack.ron"
             }
             () => continue,
@@ -177,13 +183,16 @@ fn check_needs(draft: &Draft, original: &Original) -> Result<(), Refusal> {
 
 /// The whole pack, which is loaded to see that it does.
 fn assemble(draft: &mut Draft, original: &Original, mut ledger: Ledger) -> Result<Pack, Refusal> {
-    let (made, ImportOptions { mode, matches, earlier }) = (draft.take_files(original), original.options.clone());
-    let mut entry = Entry { mode, matches, files: prints_of_all(&made) };
+    let (made, ImportOptions { mode, matches, existing_pack: earlier }) =
+        (draft.take_files(original), original.options.clone());
+    let mut entry = Entry { mode, matches, files: fingerprints_of_all(&made) };
     let mut stale = original.last.map(|last| last.files.clone()).unwrap_or_default();
     let mut files = match &earlier {
         Some(earlier) => update::merged(earlier, &stale, made, &mut draft.notes),
         None => made,
     };
+    files.remove(&original.notes_file());
+    files.extend(draft.notes_as_text().map(|notes| (original.notes_file(), notes.into_bytes())));
     let pack_of = |files: &Files| Pack::from_files(original.id, files);
     let pack = pack_of(&files);
     let loaded = load_with(original.content, &pack);
@@ -194,9 +203,9 @@ fn assemble(draft: &mut Draft, original: &Original, mut ledger: Ledger) -> Resul
         );
     }
     stale.retain(|path, _| !entry.files.contains_key(path));
-    update::needless(&stale, &pack, &loaded.content).iter().for_each(|path| drop(files.remove(path)));
+    update::unused_files(&stale, &pack, &loaded.content).iter().for_each(|path| drop(files.remove(path)));
     entry.files.extend(stale.into_iter().filter(|(path, _)| files.contains_key(path)));
-    ledger.imports.insert(name_of(original.path), entry);
+    ledger.imports.insert(Ledger::key_of(original.path), entry);
     files.insert(LEDGER.to_owned(), ledger.into_bytes());
     Ok(pack_of(&files))
 }

@@ -34,21 +34,21 @@ pub(super) struct Layer {
     pub name: String,
     pub class: String,
     pub place: Span,
-    pub setting: Setting,
+    pub setting: Appearance,
     pub is_decoration: bool,
-    pub holds: Holding,
+    pub holds: LayerContents,
 }
 
 /// How a layer is shown, with what its groups add.
 #[derive(Clone, Copy)]
-pub(super) struct Setting {
+pub(super) struct Appearance {
     pub offset: Vec2,
     pub parallax: Vec2,
     /// The last is its opacity.
     pub tint: Vec4,
 }
 
-pub(super) enum Holding {
+pub(super) enum LayerContents {
     /// In reading order.
     Cells(Vec<(IVec2, TileId)>),
     /// In the order in which they are drawn.
@@ -156,7 +156,7 @@ impl Layer {
     }
 }
 
-impl Setting {
+impl Appearance {
     pub const PLAIN: Self = Self { offset: Vec2::ZERO, parallax: Vec2::ONE, tint: Vec4::ONE };
 }
 

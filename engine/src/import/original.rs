@@ -4,13 +4,13 @@ use std::{path::Path, sync::Arc};
 
 use super::{
     ImportOptions,
-    draft::slug,
     files::{Refusal, name_of, refusal},
     ledger::{Entry, Ledger},
 };
 use crate::{
     Content, Definition, Pack,
     defs::{DefType, MANIFEST},
+    import::names::slug,
     text::{Source, Span, fold},
 };
 
@@ -47,20 +47,28 @@ impl<'a> Original<'a> {
     }
 
     /// Whether the pack was begun by its author or by another import.
-    pub fn is_a_guest(&self) -> bool {
-        self.options.earlier.is_some() && self.last.is_none_or(|last| !last.files.contains_key(MANIFEST))
+    pub fn adds_to_another_pack(&self) -> bool {
+        self.options.existing_pack.is_some() && self.last.is_none_or(|last| !last.files.contains_key(MANIFEST))
     }
 
-    pub fn guests_campaign(&self) -> String {
+    pub fn added_campaign(&self) -> String {
         format!("campaigns/{}.ron", slug(&format!("{} levels", self.title())))
     }
 
+    pub fn notes_file(&self) -> String {
+        match self.adds_to_another_pack() {
+            true => format!("{}.txt", slug(&format!("import notes {}", self.title())).replacen('_', "-", 2)),
+            false => "import-notes.txt".to_owned(),
+        }
+    }
+
     pub fn has_made(&self, definition: &Definition) -> bool {
-        definition.pack() == self.id && self.last.is_some_and(|last| last.files.contains_key(&definition.file.path))
+        definition.pack() == self.id
+            && self.last.is_some_and(|last| definition.files().any(|file| last.files.contains_key(&file.path)))
     }
 
     pub fn is_an_earlier_import(&self, pack: &Pack) -> bool {
-        pack.id() == self.id && !self.is_a_guest()
+        pack.id() == self.id && !self.adds_to_another_pack()
     }
 
     pub fn has_own_level(&self, name: &str) -> bool {
@@ -87,11 +95,11 @@ impl<'a> Original<'a> {
 }
 
 /// A pack takes a file that it was made of, and any whose levels are for one of its own modes.
-pub(super) fn takes(pack: &Pack, ledger: &Ledger, file: &Path, mode: Option<&str>) -> bool {
+pub(super) fn is_updated_by(pack: &Pack, ledger: &Ledger, file: &Path, mode: Option<&str>) -> bool {
     let has_mode = |mode: &str| {
         let mode = fold(mode);
         let name = mode.strip_prefix(&format!("{}:", pack.id())).unwrap_or(&mode);
         pack.files().any(|file| file.role == crate::packs::Role::Text(DefType::Mode, name.to_owned()))
     };
-    ledger.imports.contains_key(&name_of(file)) || mode.is_some_and(has_mode)
+    ledger.imports.contains_key(&Ledger::key_of(file)) || mode.is_some_and(has_mode)
 }

@@ -1,31 +1,32 @@
 //! Importing again: what the other tool has changed is taken over, field by field, and what the author has is kept.
 
-use std::{collections::BTreeSet, fs, io, path::Path};
+use std::{collections::BTreeSet, fs, io, path::Path, sync::Arc};
 
 use super::{
-    draft::{Files, NOTES},
-    ledger::{LEDGER, Prints, fields, print, prints, tree},
+    draft::Files,
+    ledger::{Fingerprints, LEDGER, WHOLE_FILE, fields, fingerprint, fingerprints, tree},
     notes::Notes,
 };
 use crate::{
     Content, Pack, PackFile,
     defs::DefType,
-    text::{Edit, Source},
+    text::{Edit, Source, newline_of},
     write_atomically,
 };
 
 /// These make sense only together.
 const GRIDS: [&str; 5] = ["lattice", "legend", "grid", "drops", "layers"];
 
-type Before<'b> = &'b std::collections::BTreeMap<String, Prints>;
+type Before<'b> = &'b std::collections::BTreeMap<String, Fingerprints>;
 
 /// All the files of a pack, with those that an import has `made` merged in. `before` is what it made the last time.
 pub(super) fn merged(pack: &Pack, before: Before, made: Files, notes: &mut Notes) -> Files {
     let mut files: Files = pack.files().map(|file| (file.path.clone(), file.bytes.to_vec())).collect();
-    files.remove(NOTES);
     for (path, theirs) in made {
-        let bytes = match pack.file(&path).filter(|_| path != NOTES) {
-            Some(ours) => merged_file(ours, before.get(&path).unwrap_or(&Prints::new()), theirs, &mut files, notes),
+        let bytes = match pack.file(&path) {
+            Some(ours) => {
+                merged_file(ours, before.get(&path).unwrap_or(&Fingerprints::new()), theirs, &mut files, notes)
+            }
             None => theirs,
         };
         files.insert(path, bytes);
@@ -33,40 +34,49 @@ pub(super) fn merged(pack: &Pack, before: Before, made: Files, notes: &mut Notes
     files
 }
 
-fn merged_file(ours: &PackFile, before: &Prints, theirs: Vec<u8>, files: &mut Files, notes: &mut Notes) -> Vec<u8> {
+fn merged_file(
+    ours: &PackFile,
+    before: &Fingerprints,
+    theirs: Vec<u8>,
+    files: &mut Files,
+    notes: &mut Notes,
+) -> Vec<u8> {
     let (path, place) = (&ours.path, ours.span(""));
-    let [our_prints, their_prints] = [&*ours.bytes, &theirs].map(|bytes| prints(path, bytes));
-    let differ = |a: &Prints, b: &Prints, field: &str| a.get(field) != b.get(field);
+    let [our_prints, their_prints] = [&*ours.bytes, &theirs].map(|bytes| fingerprints(path, bytes));
+    let differ = |a: &Fingerprints, b: &Fingerprints, field: &str| a.get(field) != b.get(field);
     let grids_changed = GRIDS.iter().any(|field| differ(&their_prints, before, field));
-    let is_news = |field: &&str| {
+    let is_changed = |field: &&str| {
         (differ(&their_prints, before, field) || grids_changed && GRIDS.contains(field))
             && differ(&their_prints, &our_prints, field)
     };
-    let all = [&our_prints, &their_prints, before].into_iter().flat_map(|prints| prints.keys().map(String::as_str));
-    let mut news: BTreeSet<_> = all.filter(is_news).collect();
-    let clashes = Vec::from_iter(news.iter().copied().filter(|field| differ(&our_prints, before, field)));
+    let all = [&our_prints, &their_prints, before]
+        .into_iter()
+        .flat_map(|fingerprints| fingerprints.keys().map(String::as_str));
+    let mut changed_fields: BTreeSet<_> = all.filter(is_changed).collect();
+    let clashes = Vec::from_iter(changed_fields.iter().copied().filter(|field| differ(&our_prints, before, field)));
     if !clashes.is_empty() {
-        let what = if clashes == [""] { "this file".to_owned() } else { format!("`{}`", clashes.join("`, `")) };
+        let what = if clashes == [WHOLE_FILE] { "this file".to_owned() } else { format!("`{}`", clashes.join("`, `")) };
         let message = format!("both you and the import have changed {what}");
         if matches!(PackFile::defined_at(path), Some((DefType::Level | DefType::Campaign, _))) {
-            let copy = format!("replaced/{}-{}.txt", path.replace('/', "-"), &print(&ours.bytes)[..6]);
+            let copy = format!("replaced/{}-{}.txt", path.replace('/', "-"), &fingerprint(&ours.bytes)[..6]);
             notes.warn(&place, message, &format!("the import's is used, and your file is kept as {copy}"));
             files.insert(copy, ours.bytes.to_vec());
         } else {
             notes.warn(&place, message, "yours is kept; delete the file to get the import's");
-            news.retain(|field| !clashes.contains(field));
+            changed_fields.retain(|field| !clashes.contains(field));
         }
     }
     match tree(path, &ours.bytes).zip(tree(path, &theirs)) {
-        _ if news.is_empty() => ours.bytes.to_vec(),
+        _ if changed_fields.is_empty() => ours.bytes.to_vec(),
         Some((_, their_tree)) => {
             let source = Source::decode("", "", &ours.bytes);
             let value_of = |field| their_tree.field(field).map(|value| value.span.text());
-            source
-                .encoding
-                .encode(&news.iter().fold(source.text.clone(), |text, field| with_field(&text, field, value_of(field))))
+            source.encoding.encode(
+                &changed_fields
+                    .iter()
+                    .fold(source.text.clone(), |text, field| with_field(&text, field, value_of(field))),
+            )
         }
-        None if our_prints.contains_key("") && clashes.is_empty() && path.ends_with(".ron") => ours.bytes.to_vec(),
         None => theirs,
     }
 }
@@ -75,7 +85,7 @@ fn merged_file(ours: &PackFile, before: &Prints, theirs: Vec<u8>, files: &mut Fi
 fn with_field(text: &str, field: &str, value: Option<&str>) -> String {
     let Some(tree) = tree(".ron", text.as_bytes()) else { return text.to_owned() };
     let edit = match (fields(&tree).enumerate().find(|(_, (name, _))| *name == field), value) {
-        (Some((_, (_, old))), Some(value)) => Edit::replace(old, value),
+        (Some((_, (_, old))), Some(value)) => Edit::replace(old, value.replace('\n', newline_of(text))),
         (Some((index, _)), None) => Edit::remove(&tree, index),
         (None, Some(value)) => Edit::append(&tree, &[format!("{field}: {}", value.replace("\n    ", "\n"))]),
         (None, None) => return text.to_owned(),
@@ -84,9 +94,9 @@ fn with_field(text: &str, field: &str, value: Option<&str>) -> String {
 }
 
 /// Of the `stale` files, which the import no longer makes, those that the author has neither changed nor built on.
-pub(super) fn needless(stale: Before, pack: &Pack, content: &Content) -> Vec<String> {
+pub(super) fn unused_files(stale: Before, pack: &Pack, content: &Content) -> Vec<String> {
     let is_untouched =
-        |file: &PackFile| stale.get(&file.path).is_some_and(|before| *before == prints(&file.path, &file.bytes));
+        |file: &PackFile| stale.get(&file.path).is_some_and(|before| *before == fingerprints(&file.path, &file.bytes));
     let own = || content.definitions().filter(|definition| definition.pack() == pack.id());
     let authors = own().filter(|definition| !definition.files().all(|file| is_untouched(file)));
     let needed = content.reach(authors, |it| content.named_by(it).chain(content.parent(it)).collect());
@@ -99,16 +109,17 @@ pub(super) fn needless(stale: Before, pack: &Pack, content: &Content) -> Vec<Str
 
 /// Writes only what differs. The ledger goes last, so that an update that was killed can be run again.
 pub(super) fn write(old: &Pack, new: &Pack, folder: &Path) -> io::Result<()> {
-    let changed = new.files().filter(|file| old.file(&file.path).is_none_or(|before| before.bytes != file.bytes));
-    let mut changed = Vec::from_iter(changed);
+    let is_changed = |file: &&Arc<PackFile>| old.file(&file.path).is_none_or(|before| before.bytes != file.bytes);
+    let (ledger, mut changed): (Vec<_>, Vec<_>) = new.files().filter(is_changed).partition(|file| file.path == LEDGER);
     // What is kept of the author's comes before what replaces it.
-    changed.sort_by_key(|file| (file.path == LEDGER, !file.path.starts_with("replaced/")));
-    for file in changed {
+    changed.sort_by_key(|file| !file.path.starts_with("replaced/"));
+    let write = |file: &Arc<PackFile>| {
         let path = folder.join(&file.path);
         fs::create_dir_all(path.parent().unwrap_or(folder))?;
-        write_atomically(&path, &file.bytes)?;
-    }
-    old.files()
-        .filter(|file| new.file(&file.path).is_none())
-        .try_for_each(|file| fs::remove_file(folder.join(&file.path)))
+        write_atomically(&path, &file.bytes)
+    };
+    changed.into_iter().try_for_each(write)?;
+    let mut dropped = old.files().filter(|file| new.file(&file.path).is_none());
+    dropped.try_for_each(|file| fs::remove_file(folder.join(&file.path)))?;
+    ledger.into_iter().try_for_each(write)
 }

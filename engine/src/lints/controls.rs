@@ -1,9 +1,9 @@
 //! Something that the player is to steer, and that cannot move.
 
-use super::{Finding, Scene};
+use super::{Finding, StartedLevel};
 use crate::Diagnostic;
 
-pub(super) fn check(scene: &Scene, findings: &mut Vec<Finding>) {
+pub(super) fn check(scene: &StartedLevel, findings: &mut Vec<Finding>) {
     let controlled = scene.world.controlled_entities();
     for stuck in controlled.filter(|it| it.stats().speed == 0.0 && scene.content[it.kind()].stats.speed == 0.0) {
         let place = scene.content.about(stuck.kind()).place_of("motion");

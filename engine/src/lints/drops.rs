@@ -1,12 +1,12 @@
 //! Drops in cells that nothing will ever stand in.
 
-use super::{Finding, Scene};
+use super::{Finding, StartedLevel};
 use crate::{
     Diagnostic,
     defs::{Effect, Formation},
 };
 
-pub(super) fn check(scene: &Scene, findings: &mut Vec<Finding>) {
+pub(super) fn check(scene: &StartedLevel, findings: &mut Vec<Finding>) {
     let level = scene.level;
     let mut idle = level
         .cells(&level.drops)

@@ -1,12 +1,12 @@
 //! A level that is over at once, or that cannot end.
 
 use super::{
-    Finding, Scene,
+    Finding, StartedLevel,
     bounds::{self, Conflict},
 };
 use crate::{Definition, Diagnostic, Input, Outcome, defs::Condition};
 
-pub(super) fn check(scene: &Scene, findings: &mut Vec<Finding>) {
+pub(super) fn check(scene: &StartedLevel, findings: &mut Vec<Finding>) {
     let (win, lose) = (scene.conditions(Outcome::Won), scene.conditions(Outcome::Lost));
     let mut warn = |about: &Definition, field, message: &str, help: &str| {
         findings.push(Diagnostic::warning(&about.place_of(field), message).with_help(help).into());

@@ -2,7 +2,7 @@
 
 use super::{
     idle_rules::takes_turns,
-    survey::{Holder, Layer, Survey, Suspicion},
+    survey::{Holder, RuleSet, Survey, Suspicion},
 };
 use crate::{
     Diagnostic,
@@ -18,8 +18,8 @@ pub(super) fn check<'c>(survey: &Survey<'c>) -> Vec<Suspicion<'c>> {
         checker.allow = &mode.script.allow;
         for ((_, axis), entry) in mode.axes.iter().zip(about.tree.entries_of("axes")) {
             let (is_idle, message) =
-                (axis.finger && axis.stick.is_none(), "this axis has no stick for a finger to work");
-            checker.warn_if(is_idle, entry.value.field("finger"), message, "add `stick:`");
+                (axis.finger_drag && axis.stick.is_none(), "this axis has no stick for a finger to work");
+            checker.warn_if(is_idle, entry.value.field("finger_drag"), message, "add `stick:`");
         }
         mode.script
             .things
@@ -77,7 +77,7 @@ impl<'c> Checker<'_, 'c> {
         );
     }
 
-    fn layer(&mut self, layer: &Layer<'c>) {
+    fn layer(&mut self, layer: &RuleSet<'c>) {
         const CHANGES: [&str; 11] =
             ["add", "scale", "set", "min", "max", "tags", "untag", "look", "motion", "bounce", "blocked"];
         let survey = self.survey;

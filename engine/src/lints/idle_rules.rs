@@ -2,7 +2,7 @@
 
 use super::{
     bounds::{self, Conflict},
-    survey::{Holder, Layer, Survey, Suspicion},
+    survey::{Holder, RuleSet, Survey, Suspicion},
 };
 use crate::{
     Content, Diagnostic,
@@ -18,7 +18,7 @@ pub(super) fn check<'c>(survey: &Survey<'c>) -> Vec<Suspicion<'c>> {
     let rules = survey.layers.iter().flat_map(|layer| {
         layer.rules.iter().zip(layer.node.items_of("rules")).map(move |(rule, node)| (layer, rule, node))
     });
-    let suspicion = |(layer, rule, node): (&Layer<'c>, &Rule, &Node)| {
+    let suspicion = |(layer, rule, node): (&RuleSet<'c>, &Rule, &Node)| {
         let warning = |field, lead: &str, (cause, help): Reason| {
             Diagnostic::warning(&node.field(field).unwrap_or(node).span, format!("{lead}: {cause}")).with_help(help)
         };

@@ -35,7 +35,7 @@ pub struct Finding {
     pub places: Vec<Vec2>,
 }
 
-type Check = fn(&Scene, &mut Vec<Finding>);
+type Check = fn(&StartedLevel, &mut Vec<Finding>);
 
 const LINTS: [(Lint, Check); 8] = [
     (Lint::Overruns, overruns::check),
@@ -67,7 +67,7 @@ fn allowable(problem: Diagnostic, lint: Lint) -> Diagnostic {
 
 /// Lays a level out and looks for what would spoil it.
 pub fn lint_level(content: &Arc<Content>, level: Id<Level>) -> Vec<Finding> {
-    let scene = Scene {
+    let scene = StartedLevel {
         content,
         level: &content[level],
         about: content.about(level),
@@ -84,14 +84,14 @@ pub fn lint_level(content: &Arc<Content>, level: Id<Level>) -> Vec<Finding> {
 }
 
 /// A level as it starts.
-struct Scene<'a> {
+struct StartedLevel<'a> {
     content: &'a Content,
     level: &'a Level,
     about: &'a Definition,
     world: World,
 }
 
-impl Scene<'_> {
+impl StartedLevel<'_> {
     fn conditions(&self, outcome: Outcome) -> &[Condition] {
         self.level.ending(self.world.mode(), outcome)
     }

@@ -1,9 +1,9 @@
 //! A level's counter, thing or rule that has the name of one of its mode's, as if it could merge with that.
 
-use super::{Finding, Scene};
+use super::{Finding, StartedLevel};
 use crate::{Diagnostic, text::Node};
 
-pub(super) fn check(scene: &Scene, findings: &mut Vec<Finding>) {
+pub(super) fn check(scene: &StartedLevel, findings: &mut Vec<Finding>) {
     let mode = &scene.content.about(scene.level.mode).tree;
     for (counter, own) in scene.level.script.counters.iter() {
         if !own.carries && scene.world.mode().script.counters.get(*counter).is_some_and(|usual| usual.carries) {

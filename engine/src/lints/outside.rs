@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 
-use super::{Finding, Scene};
+use super::{Finding, StartedLevel};
 use crate::Diagnostic;
 
-pub(super) fn check(scene: &Scene, findings: &mut Vec<Finding>) {
+pub(super) fn check(scene: &StartedLevel, findings: &mut Vec<Finding>) {
     let field = scene.world.field();
     let is_outside = |place: &Vec2| place.cmplt(Vec2::ZERO).any() || place.cmpgt(field).any();
     let places: Vec<_> =

@@ -1,9 +1,9 @@
 //! A level that runs into a limit as it is laid out.
 
-use super::{Finding, Scene};
+use super::{Finding, StartedLevel};
 use crate::Event;
 
-pub(super) fn check(scene: &Scene, findings: &mut Vec<Finding>) {
+pub(super) fn check(scene: &StartedLevel, findings: &mut Vec<Finding>) {
     for event in scene.world.events() {
         if let Event::Overrun(problem) | Event::Fault(problem) = event {
             findings.push((**problem).clone().into());

@@ -1,12 +1,12 @@
 //! Names that exist somewhere, but not where this level would look for them.
 
-use super::{Finding, Scene};
+use super::{Finding, StartedLevel};
 use crate::{
     Diagnostic,
     defs::{Action, Counter, Namespace, PathName, Word, WordType},
 };
 
-pub(super) fn check(scene: &Scene, findings: &mut Vec<Finding>) {
+pub(super) fn check(scene: &StartedLevel, findings: &mut Vec<Finding>) {
     for mention in &scene.about.uses {
         let (found, remedy) = match mention.namespace {
             Namespace::Word(WordType::PathName) => {

@@ -2,13 +2,13 @@
 
 use glam::{UVec2, Vec2};
 
-use super::{Finding, Scene};
+use super::{Finding, StartedLevel};
 use crate::{
     Diagnostic, Entity, Outcome,
     defs::{Condition, Effect, Kind, Rule, Status, Target, Trigger},
 };
 
-pub(super) fn check(scene: &Scene, findings: &mut Vec<Finding>) {
+pub(super) fn check(scene: &StartedLevel, findings: &mut Vec<Finding>) {
     let world = &scene.world;
     let Some(seeker) = world.entities().find(|entity| entity.moves() && entity.rebounds()) else { return };
     // What jumps over walls makes any place reachable, for all that a lint can tell.
@@ -54,7 +54,7 @@ pub(super) fn check(scene: &Scene, findings: &mut Vec<Finding>) {
 }
 
 /// Whether nothing in the level as it starts can remove a solid or get through it.
-fn is_permanent(scene: &Scene, solid: &Entity, seeker: &Entity) -> bool {
+fn is_permanent(scene: &StartedLevel, solid: &Entity, seeker: &Entity) -> bool {
     let kind: &Kind = &scene.content[solid.kind()];
     let unbreakable = solid.stats().health == 0.0 || solid.stats().armor >= seeker.stats().damage;
     let acts = |rule: &Rule| rule.on != Trigger::Died && changes_itself(&rule.then);

@@ -15,7 +15,7 @@ pub(super) struct Survey<'c> {
     pack: &'c str,
     /// Those that can be in play, which a mere template cannot.
     pub kinds: Vec<Id<Kind>>,
-    pub layers: Vec<Layer<'c>>,
+    pub layers: Vec<RuleSet<'c>>,
     /// By kind, the changes of its stages and placements.
     own_changes: Vec<Vec<&'c Changes>>,
     statuses: Vec<&'c Status>,
@@ -23,7 +23,7 @@ pub(super) struct Survey<'c> {
 }
 
 /// Some rules, and the changes that they come with.
-pub(super) struct Layer<'c> {
+pub(super) struct RuleSet<'c> {
     pub holder: Holder<'c>,
     pub rules: &'c [Rule],
     pub changes: Option<&'c Changes>,
@@ -141,8 +141,8 @@ impl<'c> Survey<'c> {
         self.content.all().filter(is_in_play).collect()
     }
 
-    fn all_layers(&self) -> Vec<Layer<'c>> {
-        let changing = |holder, changes: &'c Changes, node, allow| Layer {
+    fn all_layers(&self) -> Vec<RuleSet<'c>> {
+        let changing = |holder, changes: &'c Changes, node, allow| RuleSet {
             holder,
             rules: &changes.rules,
             changes: Some(changes),
@@ -152,7 +152,7 @@ impl<'c> Survey<'c> {
         let mut layers = Vec::new();
         for &id in &self.kinds {
             let (kind, node, holder) = (&self.content[id], &self.content.about(id).tree, Holder::Kind(id));
-            layers.push(Layer { holder, rules: &kind.rules, changes: None, node, allow: &kind.allow });
+            layers.push(RuleSet { holder, rules: &kind.rules, changes: None, node, allow: &kind.allow });
             let stages = kind.stages.iter().zip(node.items_of("stages"));
             layers.extend(stages.map(|(stage, node)| changing(holder, &stage.changes, node, &kind.allow[..])));
         }
@@ -160,7 +160,7 @@ impl<'c> Survey<'c> {
             layers.push(changing(Holder::Status(status), &status.changes, &about.tree, &status.allow));
         }
         for (script, Definition { tree: node, .. }) in self.scripts() {
-            layers.push(Layer {
+            layers.push(RuleSet {
                 holder: Holder::Script,
                 rules: &script.rules,
                 changes: None,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{catalog::Sources, scene, sheets, validate};
+use super::{catalog::Sources, sheets, test_level, validate};
 use crate::{
     Definition, Diagnostic, PackFile,
     content::{Lookup, Names, Words},
@@ -132,7 +132,7 @@ impl Builder<'_> {
         let parsed = text.parsed(pack);
         built.problems.extend_from_slice(&parsed.problems);
         if self.def_type == DefType::Level && matches!(text.role, Role::Text(DefType::Test, _)) {
-            return scene::of_test(&parsed.root);
+            return test_level::of_test(&parsed.root);
         }
         let expected = self.def_type.name();
         if matches!(&parsed.root.value, Value::Record(name, _) if name.as_deref().is_none_or(|name| name == expected)) {

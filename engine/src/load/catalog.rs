@@ -56,7 +56,7 @@ impl Catalog {
                         problems.extend(add(sources, name, file));
                         if *def_type == DefType::Test {
                             let scene = sources.clone();
-                            tables[DefType::Level as usize].insert(Test::scene_of(&format!("{id}:{name}")), scene);
+                            tables[DefType::Level as usize].insert(Test::level_of(&format!("{id}:{name}")), scene);
                         }
                     }
                     Role::Stray => problems.push(unloaded::stray(file, pack)),

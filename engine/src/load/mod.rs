@@ -6,16 +6,18 @@ mod excerpt;
 mod index;
 mod library;
 mod live;
+mod loading;
 mod opening;
+mod refresh;
 mod salvage;
-mod scene;
 mod sheets;
+mod test_level;
 mod unloaded;
 mod validate;
 #[cfg(feature = "watch")]
 mod watch;
 
-pub use self::opening::Opening;
+pub use self::opening::OpenPacks;
 pub use index::Index;
 pub use library::{AssetCheck, Library, Loaded, PackState};
 pub use live::{Live, Reload};

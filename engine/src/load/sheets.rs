@@ -20,7 +20,7 @@ pub(super) fn open(sources: &Sources, problems: &mut Vec<Diagnostic>) -> (Option
                 problems.push(warning.with_help("convert them to ordinary layers"));
             }
             // In brackets, as a built-in file's name is, since no text at these places can be edited.
-            let fields = parse(&Source::decode(format!("<{}>", asset.name), pack, sheet.as_sprite().as_bytes()));
+            let fields = parse(&Source::new(format!("<{}>", asset.name), pack, sheet.as_sprite()));
             (Some(asset), Some(fields.root))
         }
         (Some(Err(error)), Some(json)) => {

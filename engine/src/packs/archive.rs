@@ -12,7 +12,7 @@ use super::{
     Role,
     admit::{ReadError, admit, size_limit},
     is_clutter,
-    read::Sieve,
+    read::FileFilter,
 };
 use crate::limits;
 
@@ -38,20 +38,20 @@ struct Entry {
 }
 
 /// Reads the folder with the topmost manifest. What lies outside that is neither read nor held against the pack.
-pub(super) fn read_pack(path: &Path, sieve: Sieve) -> Result<Zipped, ReadError> {
+pub(super) fn read_pack(path: &Path, is_read: FileFilter) -> Result<Zipped, ReadError> {
     if size_of_file(path)? > limits::ZIP_BYTES {
         return Err(ReadError::ZipTooLarge);
     }
-    unzip_pack(BufReader::new(File::open(path)?), sieve)
+    unzip_pack(BufReader::new(File::open(path)?), is_read)
 }
 
-pub(super) fn unzip_pack(zip: impl Read + Seek, sieve: Sieve) -> Result<Zipped, ReadError> {
+pub(super) fn unzip_pack(zip: impl Read + Seek, is_read: FileFilter) -> Result<Zipped, ReadError> {
     let mut archive = ZipArchive::new(zip)?;
     let entries = list(&mut archive)?;
     let manifests = outermost_manifests(&entries);
     let wrapper = manifests.first().map_or("", |manifest| folder_of(manifest));
     let unwrapped = |entry: Entry| Some(Entry { path: entry.path.strip_prefix(wrapper)?.to_owned(), ..entry });
-    let files = unpack(&mut archive, entries.into_iter().filter_map(unwrapped).collect(), size_limit, sieve)?;
+    let files = unpack(&mut archive, entries.into_iter().filter_map(unwrapped).collect(), size_limit, is_read)?;
     Ok(Zipped { files, manifests })
 }
 
@@ -116,7 +116,7 @@ fn unpack(
     archive: &mut ZipArchive<impl Read + Seek>,
     entries: Vec<Entry>,
     limit: fn(&str) -> u64,
-    sieve: Sieve,
+    is_read: FileFilter,
 ) -> Result<Files, ReadError> {
     let mut total = 0;
     for Entry { path, size, is_link, .. } in &entries {
@@ -129,7 +129,7 @@ fn unpack(
     let read = |Entry { index, path, size, .. }| {
         let mut bytes = Vec::new();
         // The stated size may be a lie, so no more than that is unpacked.
-        if sieve(&path)
+        if is_read(&path)
             && archive.by_index(index)?.take(size + 1).read_to_end(&mut bytes).map_err(ZipError::Io)? as u64 > size
         {
             return Err(ZipError::Io(io::Error::other(format!("`{path}` is larger than the zip says"))).into());

@@ -2,7 +2,7 @@
 
 mod admit;
 mod archive;
-mod cover;
+mod closed;
 mod export;
 mod file;
 mod manifest;
@@ -11,15 +11,16 @@ mod originals;
 mod pack;
 mod portable;
 mod read;
+mod role;
 mod shelf;
 
 pub(crate) use admit::ReadError;
 pub(crate) use archive::{read_whole, unzip, write_zip};
-pub use cover::Listing;
+pub use closed::Listing;
 pub use file::PackFile;
-pub(crate) use file::{Role, is_aseprite, is_clutter};
 pub use manifest::is_valid_name;
 pub(crate) use order::load_order;
 pub use pack::Pack;
+pub(crate) use role::{Role, is_aseprite, is_clutter};
 pub use shelf::{ShipError, install, uninstall};
 pub(crate) use shelf::{hidden_copies, newest_last, shelved};

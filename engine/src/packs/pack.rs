@@ -8,7 +8,7 @@ use std::{
 
 use super::{
     PackFile, Role,
-    cover::Closure,
+    closed::OpenState,
     manifest::{Header, newer_format},
     originals, portable,
 };
@@ -29,6 +29,8 @@ pub struct Pack {
     pub(super) files: BTreeMap<String, Arc<PackFile>>,
     /// By the path that could not be read; the empty path stands for the whole pack.
     pub(super) faults: BTreeMap<String, Diagnostic>,
+    /// The paths of what has a name that is not UTF-8, as near as they can be written.
+    pub(super) misnamed: BTreeSet<String>,
     /// The working files in its folder that are too large to be read.
     pub(super) unread: BTreeSet<String>,
     /// The manifests of the packs in its zip, its own first.
@@ -36,7 +38,7 @@ pub struct Pack {
     pub(super) warnings: Vec<Diagnostic>,
     pub(super) bytes: u64,
     pub(super) header: Header,
-    pub(super) closure: Closure,
+    pub(super) open_state: OpenState,
 }
 
 impl Pack {
@@ -56,12 +58,13 @@ impl Pack {
             loads_tests: false,
             files: BTreeMap::new(),
             faults: BTreeMap::new(),
+            misnamed: BTreeSet::new(),
             unread: BTreeSet::new(),
             zipped_manifests: Vec::new(),
             warnings: Vec::new(),
             bytes: 0,
             header: Header::default(),
-            closure: Closure::default(),
+            open_state: OpenState::default(),
         }
     }
 
@@ -84,6 +87,13 @@ impl Pack {
     /// Its name and version.
     pub fn title(&self) -> String {
         self.manifest().map_or(self.name().to_owned(), |manifest| format!("{} {}", self.name(), manifest.version.0))
+    }
+
+    /// The ids of the packs that it requires, and of those that it can use.
+    #[doc(hidden)]
+    pub fn dependencies(&self) -> impl Iterator<Item = String> {
+        let named = self.manifest().into_iter().flat_map(|it| it.requires.iter().chain(it.optional.iter()));
+        named.map(|(id, _)| crate::text::fold(id))
     }
 
     /// Its manifest, unless that has errors.
@@ -219,7 +229,11 @@ impl Pack {
         // Such a zip is not installed, but one that was put among the packs by hand gives its first.
         let several = self.several_in_zip().map(|problem| Diagnostic { severity: Severity::Warning, ..problem });
         let portable = portable::warnings(self.id(), self.manifest_span("id"), self.files());
-        self.warnings = several.into_iter().chain(portable).collect();
+        let misnamed = self.misnamed.iter().map(|path| {
+            let place = Span::of_file(format!("{}/{path}", self.origin), self.id());
+            Diagnostic::warning(&place, "this is not loaded, since its name is not UTF-8").with_help("rename it")
+        });
+        self.warnings = several.into_iter().chain(portable).chain(misnamed).collect();
     }
 
     fn read_header(&mut self) {

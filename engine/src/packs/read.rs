@@ -10,14 +10,13 @@ use std::{
 use super::{
     Pack, ReadError, Role,
     admit::{admit, size_limit},
-    archive,
-    file::is_working_file,
-    is_clutter,
+    archive, is_clutter,
+    role::is_working_file,
 };
 use crate::{Diagnostic, defs::MANIFEST, limits, text::Span};
 
 /// Says, by its path, whether a file is read. Any other is taken to be empty.
-pub(super) type Sieve<'s> = &'s dyn Fn(&str) -> bool;
+pub(super) type FileFilter<'s> = &'s dyn Fn(&str) -> bool;
 
 impl Pack {
     /// Reads a folder or a zip.
@@ -25,13 +24,13 @@ impl Pack {
         Self::read_path(path.as_ref(), &|_| true)
     }
 
-    pub(super) fn read_path(path: &Path, sieve: Sieve) -> Self {
+    pub(super) fn read_path(path: &Path, is_read: FileFilter) -> Self {
         let mut pack =
             Self { location: Some(path.to_owned()), is_foreign: true, ..Self::empty(path.display().to_string()) };
         if path.is_dir() {
-            read_folder(&mut pack, path, "", sieve);
+            read_folder(&mut pack, path, "", is_read);
         } else {
-            pack.take_zipped(archive::read_pack(path, sieve));
+            pack.take_zipped(archive::read_pack(path, is_read));
         }
         pack.update_derived();
         pack
@@ -42,9 +41,9 @@ impl Pack {
         Self::read_zip(origin, zip, &|_| true)
     }
 
-    pub(super) fn read_zip(origin: &str, zip: &[u8], sieve: Sieve) -> Self {
+    pub(super) fn read_zip(origin: &str, zip: &[u8], is_read: FileFilter) -> Self {
         let mut pack = Self { is_foreign: true, ..Self::empty(origin.to_owned()) };
-        pack.take_zipped(archive::unzip_pack(std::io::Cursor::new(zip), sieve));
+        pack.take_zipped(archive::unzip_pack(std::io::Cursor::new(zip), is_read));
         pack.update_derived();
         pack
     }
@@ -71,8 +70,7 @@ impl Pack {
     pub(crate) fn refreshed(&self, changed: &[String]) -> Option<Self> {
         let location = self.location.as_ref()?;
         let whole = !location.is_dir() || self.is_refused() || self.can_close() || changed.iter().any(String::is_empty);
-        let mut pack =
-            if whole { Self { loads_tests: self.loads_tests, ..Self::open(location) } } else { self.clone() };
+        let mut pack = if whole { self.read_again(location) } else { self.clone() };
         for path in changed.iter().filter(|_| !whole) {
             let within =
                 |other: &String| other.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
@@ -86,7 +84,8 @@ impl Pack {
         let loaded =
             |pack: &Self| -> Vec<_> { pack.files().filter(|f| f.role != Role::Other).map(Arc::as_ptr).collect() };
         let said = |pack: &Self| -> Vec<_> { pack.faults.values().map(|fault| fault.message.clone()).collect() };
-        (loaded(&pack) != loaded(self) || said(&pack) != said(self)).then_some(pack)
+        // Too little of a closed pack has been read to tell.
+        (self.listings().is_some() || loaded(&pack) != loaded(self) || said(&pack) != said(self)).then_some(pack)
     }
 
     fn refuse(&mut self, path: &str, error: &ReadError) {
@@ -96,14 +95,14 @@ impl Pack {
 }
 
 /// Reads the file or folder at `start` within the pack's folder. One that is not there is no fault: it was removed.
-fn read_folder(pack: &mut Pack, root: &Path, start: &str, sieve: Sieve) {
+fn read_folder(pack: &mut Pack, root: &Path, start: &str, is_read: FileFilter) {
     // A change reported from behind a link is read from the link, which refuses it.
     let mut ancestors = start.match_indices('/').map(|(at, _)| &start[..at]);
     let start = ancestors.find(|folder| root.join(folder).is_symlink()).unwrap_or(start);
     let mut pending = vec![start.to_owned()];
     let mut seen = pack.files.len();
     while let Some(path) = pending.pop() {
-        match visit(pack, root, &path, sieve) {
+        match visit(pack, root, &path, is_read) {
             Ok(children) => {
                 seen += children.len();
                 pending.extend(children);
@@ -120,13 +119,13 @@ fn read_folder(pack: &mut Pack, root: &Path, start: &str, sieve: Sieve) {
 }
 
 /// Takes in a file, or lists a folder.
-fn visit(pack: &mut Pack, root: &Path, path: &str, sieve: Sieve) -> Result<Vec<String>, ReadError> {
+fn visit(pack: &mut Pack, root: &Path, path: &str, is_read: FileFilter) -> Result<Vec<String>, ReadError> {
     let full = root.join(path);
     // The pack's own folder may be a link: whoever named it chose that.
     let metadata = if path.is_empty() { fs::metadata(&full)? } else { fs::symlink_metadata(&full)? };
     if metadata.is_file() {
         admit(path, metadata.len(), size_limit(path), pack.bytes)?;
-        pack.insert(path, if sieve(path) { fs::read(&full)?.into() } else { Arc::default() });
+        pack.insert(path, if is_read(path) { fs::read(&full)?.into() } else { Arc::default() });
         return Ok(Vec::new());
     }
     if !metadata.is_dir() {
@@ -135,9 +134,13 @@ fn visit(pack: &mut Pack, root: &Path, path: &str, sieve: Sieve) -> Result<Vec<S
     admit(path, 0, size_limit(path), pack.bytes)?;
     let mut children = Vec::new();
     for entry in fs::read_dir(&full)?.take(limits::PACK_FILES + 1) {
-        let name = entry?.file_name().to_string_lossy().into_owned();
-        if !is_clutter(&name) {
-            children.push(if path.is_empty() { name } else { format!("{path}/{name}") });
+        let own = entry?.file_name();
+        let name = own.to_string_lossy();
+        let child = if path.is_empty() { name.to_string() } else { format!("{path}/{name}") };
+        match own.to_str() {
+            _ if is_clutter(&name) => {}
+            Some(_) => children.push(child),
+            None => _ = pack.misnamed.insert(child),
         }
     }
     children.sort();

@@ -12,7 +12,7 @@ use crate::{
 
 #[derive(Clone, Debug)]
 pub(super) struct Bookmark {
-    pub checkpoint: Checkpoint,
+    pub level_start: LevelStart,
     /// Without this, the moment is the one at which the level begins.
     pub midway: Option<(Midway, Snapshot)>,
 }
@@ -20,7 +20,7 @@ pub(super) struct Bookmark {
 /// What a level of a run began with.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Checkpoint {
+pub(super) struct LevelStart {
     /// The level's place in the run, and its id.
     pub index: usize,
     level: String,
@@ -28,7 +28,7 @@ pub(super) struct Checkpoint {
     steps: u64,
     counters: Vec<(String, f64)>,
     #[serde(default)]
-    shares: Vec<(String, Vec<f64>)>,
+    player_counters: Vec<(String, Vec<f64>)>,
     statuses: Vec<SavedStatus>,
     purchases: Vec<String>,
 }
@@ -49,12 +49,12 @@ impl Bookmark {
     pub fn of(run: &Run) -> Self {
         let interlude = if let Phase::Interlude(ticks) = run.phase() { Some(ticks) } else { None };
         let midway = || (Midway { steps: run.steps(), interlude }, run.world().snapshot());
-        Self { checkpoint: Checkpoint::of(run), midway: (run.steps() > run.entry().steps).then(midway) }
+        Self { level_start: LevelStart::of(run), midway: (run.steps() > run.entry().steps).then(midway) }
     }
 
     /// The steps that the run had taken by then.
     pub fn steps(&self) -> u64 {
-        self.midway.as_ref().map_or(self.checkpoint.steps, |(midway, _)| midway.steps)
+        self.midway.as_ref().map_or(self.level_start.steps, |(midway, _)| midway.steps)
     }
 
     pub fn snapshot(&self) -> Option<&Snapshot> {
@@ -63,11 +63,11 @@ impl Bookmark {
 
     /// The ids and words in it.
     pub fn names(&self) -> impl Iterator<Item = String> {
-        texts_in(&self.checkpoint).chain(self.snapshot().into_iter().flat_map(Snapshot::names))
+        texts_in(&self.level_start).chain(self.snapshot().into_iter().flat_map(Snapshot::names))
     }
 
     pub fn counters(&self) -> impl Iterator<Item = &str> {
-        let carried = self.checkpoint.counters.iter().map(|(name, _)| name.as_str());
+        let carried = self.level_start.counters.iter().map(|(name, _)| name.as_str());
         carried.chain(self.snapshot().into_iter().flat_map(Snapshot::counters))
     }
 
@@ -85,14 +85,14 @@ impl Bookmark {
     fn restore(&self, content: &Arc<Content>, setup: Setup, simulation: Simulation) -> (Run, bool) {
         let restored = self.snapshot().and_then(|snapshot| snapshot.restore_under(content, simulation));
         let Some(((midway, _), Restored { world, is_whole })) = self.midway.as_ref().zip(restored) else {
-            return (self.checkpoint.run(content, setup, simulation), self.midway.is_none());
+            return (self.level_start.run(content, setup, simulation), self.midway.is_none());
         };
-        let entry = self.checkpoint.entry(content, &setup);
+        let entry = self.level_start.entry(content, &setup);
         (Run::midway(setup, entry, world, midway.steps.min(MOST_STEPS), midway.interlude), is_whole)
     }
 }
 
-impl Checkpoint {
+impl LevelStart {
     pub fn of(run: &Run) -> Self {
         let (content, Entry { index, steps, carry }) = (run.world().content(), run.entry());
         Self {
@@ -100,7 +100,7 @@ impl Checkpoint {
             level: content.about(run.world().level()).id.clone(),
             steps: *steps,
             counters: carry.counters.iter().map(|&(name, value)| (content.spelling(name).to_owned(), value)).collect(),
-            shares: carry
+            player_counters: carry
                 .shares
                 .iter()
                 .map(|&(name, shares)| (content.spelling(name).to_owned(), shares.to_vec()))
@@ -124,7 +124,7 @@ impl Checkpoint {
         };
         let carry = Carry {
             shares: self
-                .shares
+                .player_counters
                 .iter()
                 .filter_map(|(name, shares)| Some((content.word(name)?, by_seat(shares))))
                 .collect(),

@@ -1,4 +1,4 @@
-//! What a run was like as it was recorded, by which a loss of sync is found.
+//! What a run was like as it was recorded, by which a loss of sync is found. The constants are part of the format.
 
 use crate::{Event, Run, StateHash, TICKS_PER_SECOND, sim::Simulation};
 

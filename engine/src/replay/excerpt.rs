@@ -47,7 +47,7 @@ impl Replay {
     }
 
     fn places_played(&self) -> impl Iterator<Item = usize> {
-        let (first, latest) = (self.start.checkpoint.index, self.latest.checkpoint.index);
+        let (first, latest) = (self.start.level_start.index, self.latest.level_start.index);
         let is_in_interlude = self.latest.midway.as_ref().is_some_and(|(midway, _)| midway.interlude.is_some());
         let latest = latest.min(crate::limits::ENDLESS_LEVELS);
         let branching = self.setup.whole(&self.content).filter(|campaign| campaign.endless.is_none());

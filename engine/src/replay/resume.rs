@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, sync::Arc};
 
-use super::{Bookmark, Recorder, Replay, bookmark::Checkpoint, checks::hash_of};
+use super::{Bookmark, Recorder, Replay, bookmark::LevelStart, checks::hash_of};
 use crate::{Content, Setup, sim::Simulation, text::printable};
 
 /// Why a run cannot go on.
@@ -29,7 +29,9 @@ impl Replay {
     pub fn resume(&self, installed: &Arc<Content>) -> Result<Recorder, ResumeError> {
         let (setup, end) = (self.setup_in(installed)?, self.end().ok_or(ResumeError::OutOfSync)?);
         let is_unchanged = self.excerpt(installed, &setup) == self.excerpt(&self.content, &self.setup);
-        if is_unchanged && self.simulation == Simulation::LATEST {
+        // One that a timeline has made has no checks to go on from.
+        let is_checked = self.checks.pulses.len() as u64 == self.steps();
+        if is_unchanged && is_checked && self.simulation == Simulation::LATEST {
             let (start, tape, checks) = (self.start.clone(), self.tape.clone(), self.checks.clone());
             return Ok(Recorder {
                 run: end.run(installed, setup, self.simulation),
@@ -45,7 +47,7 @@ impl Replay {
             .filter(|run| end.midway.is_none() || run.world().has_layout_of(own.world()))
         {
             Some(mut run) => {
-                run.fit_wounds();
+                run.fit_damage_taken();
                 Ok(Recorder::of(run))
             }
             None => Ok(Recorder { upcoming: Some(installed.clone()), ..Recorder::of(own) }),
@@ -68,7 +70,7 @@ impl Replay {
     /// The run as its last level began, on the packs that are installed now. This needs no input to be played, so it
     /// holds even if the engine now plays that differently.
     pub fn restart_level(&self, installed: &Arc<Content>) -> Result<Recorder, ResumeError> {
-        Ok(Recorder::of(self.latest.checkpoint.run(installed, self.setup_in(installed)?, Simulation::LATEST)))
+        Ok(Recorder::of(self.latest.level_start.run(installed, self.setup_in(installed)?, Simulation::LATEST)))
     }
 
     fn setup_in(&self, installed: &Content) -> Result<Setup, ResumeError> {
@@ -97,7 +99,7 @@ impl Recorder {
     pub(super) fn take_up_upcoming(&mut self) {
         let Some(content) = self.upcoming.take_if(|_| self.run.entry().steps == self.run.steps()) else { return };
         if let Some(setup) = self.run.setup().translate(self.run.world().content(), &content) {
-            *self = Self::of(Checkpoint::of(&self.run).run(&content, setup, Simulation::LATEST));
+            *self = Self::of(LevelStart::of(&self.run).run(&content, setup, Simulation::LATEST));
         }
     }
 }

@@ -84,6 +84,7 @@ pub struct Record {
     /// The fields that most authors set, which a form shows first.
     pub common: Vec<String>,
     /// Whether an expression may stand for a number or a place within its fields, unless that is in a list or a map.
+    #[doc(hidden)]
     pub computes: bool,
 }
 
@@ -126,11 +127,13 @@ pub struct Choice {
     /// In the order in which they are declared.
     pub variants: Vec<Variant>,
     /// Whether an expression may stand for a number or a place in a word's brackets, unless that is in a list or a map.
+    #[doc(hidden)]
     pub computes: bool,
 }
 
 impl Choice {
     /// The word that an expression by itself stands for, and the type of that expression.
+    #[doc(hidden)]
     pub fn implied(&self) -> Option<(&Variant, ValueType)> {
         self.variants.iter().find_map(|variant| match variant.payload {
             Some(Form::Expression(Some(gives))) if variant.is_implied => Some((variant, gives)),
@@ -154,17 +157,22 @@ pub struct Variant {
     pub doc: String,
     /// How it reads in a sentence, with `{0}` and `{1}` for what is in its brackets.
     pub phrase: Option<String>,
+    /// The opposite of that, for a condition.
+    #[doc(hidden)]
+    pub denied: Option<String>,
     /// What goes in its brackets: a record's fields, a tuple's items, or one value.
     pub payload: Option<Form>,
     /// The first pack format that has it.
     pub since: u32,
     /// Whether the expression in its brackets may stand for it by itself.
+    #[doc(hidden)]
     pub is_implied: bool,
     pub(crate) purpose: Purpose,
 }
 
 impl Field {
     /// Whether a list of tags may stand for its one.
+    #[doc(hidden)]
     pub fn takes_several_tags(&self) -> bool {
         self.purpose == Purpose::Seeks
     }
@@ -172,11 +180,13 @@ impl Field {
 
 impl Variant {
     /// Whether the variable that it names may also be one of [`Target::BUILT_IN`](crate::defs::Target::BUILT_IN).
+    #[doc(hidden)]
     pub fn sets_a_variable(&self) -> bool {
         self.purpose == Purpose::Sets
     }
 
     /// Whether a list of tags may stand for the one in its brackets.
+    #[doc(hidden)]
     pub fn takes_several_tags(&self) -> bool {
         self.purpose == Purpose::Seeks
     }
@@ -184,6 +194,7 @@ impl Variant {
 
 impl Form {
     /// The type of an expression that could stand for it, if it is a number or a place.
+    #[doc(hidden)]
     pub fn computed_type(&self) -> Option<ValueType> {
         match self.present() {
             Self::Number(_) | Self::Between(_) => Some(ValueType::Number),

@@ -159,6 +159,7 @@ impl Reader<'_> {
             name,
             doc: doc(json),
             phrase: title(json),
+            denied: json["denied"].as_str().map(str::to_owned),
             payload,
             since: since(json),
             is_implied: json["implied"] == true,

@@ -39,7 +39,8 @@ impl<'n> Mention<'n> {
     }
 
     /// What to put in the place of a mention's [`span`](Self::span) to have it name something else.
-    pub fn respelt(span: &Span, name: &str) -> String {
+    #[doc(hidden)]
+    pub fn replacement_for(span: &Span, name: &str) -> String {
         if span.text().ends_with(['"', '#']) { quote(name) } else { name.to_owned() }
     }
 }

@@ -19,8 +19,8 @@ This page is generated from the engine's types by `./run docs`.
 - Any definition also takes `like`, and a file in `patches/` takes `patch`.
 - The items of a list marked *joins* are added to the inherited ones; any other list replaces them.
 - What is marked *format 2* needs `format: 2` in `pack.ron`. So do these two:
-- In a rule or a spawner, an [expression](#expressions) in quotes may stand for any number or place that is not in a list or a map.
-- A list of tags may stand for one that is marked *or several*, and means any of them.
+  - In a rule or a spawner, an [expression](#expressions) in quotes may stand for any number or place that is not in a list or a map.
+  - A list of tags may stand for one that is marked *or several*, and means any of them.
 ";
 
 /// The reference for everything that a pack can say, as Markdown.
@@ -63,7 +63,7 @@ fn expressions() -> String {
 }
 
 fn or_several(takes_several: bool) -> &'static str {
-    if takes_several { ", *or several*" } else { "" }
+    if takes_several { " *or several*" } else { "" }
 }
 
 fn record_section(record: &Record) -> String {
@@ -86,9 +86,14 @@ fn choice_section(choice: &Choice) -> String {
     }
     let mut section = format!("{}\n\n| Word | In brackets | Meaning |\n|---|---|---|\n", choice.doc);
     for variant in &choice.variants {
+        let several = or_several(variant.takes_several_tags());
         let brackets = match &variant.payload {
             None => String::new(),
-            Some(Form::Tuple(forms)) => forms.iter().map(type_of).collect::<Vec<_>>().join(", "),
+            Some(Form::Tuple(forms)) => {
+                let mut types: Vec<_> = forms.iter().map(type_of).collect();
+                types[0] += several;
+                types.join(", ")
+            }
             Some(Form::Record(record)) => {
                 let line = |field: &Field| {
                     format!(
@@ -102,14 +107,9 @@ fn choice_section(choice: &Choice) -> String {
                 record.fields.iter().map(line).collect::<Vec<_>>().join("<br>")
             }
             Some(form) if matches!(form.unnamed(), Form::Record(_)) => format!("the fields of {}", type_of(form)),
-            Some(form) => type_of(form),
+            Some(form) => type_of(form) + several,
         };
-        section += &format!(
-            "| `{}` | {brackets}{} | {} |\n",
-            variant.name,
-            or_several(variant.takes_several_tags()),
-            meaning(&variant.doc, variant.since)
-        );
+        section += &format!("| `{}` | {brackets} | {} |\n", variant.name, meaning(&variant.doc, variant.since));
     }
     section
 }
@@ -144,7 +144,10 @@ pub(crate) fn type_of(form: &Form) -> String {
         Form::List { item, most, .. } => format!("\\[{}\\]{}", type_of(item), at_most(*most)),
         Form::Table { key, value, most } => format!("{{{}: {}}}{}", type_of(key), type_of(value), at_most(*most)),
         Form::Tuple(forms) => match &forms.iter().map(type_of).collect::<Vec<_>>()[..] {
-            [x, y] if x == y => format!("(x, y), each {x}"),
+            [x, y] if x == y && matches!(&forms[0], Form::Number(number) if !number.whole) => {
+                format!("(x, y), each {x}")
+            }
+            [x, y] if x == y => format!("a pair, each {x}"),
             types => format!("({})", types.join(", ")),
         },
         Form::Named(index) => {

@@ -11,12 +11,12 @@ mod world;
 
 pub(crate) use self::math::{Dice, Outline, TICK, UP, angle_between, turned};
 pub use self::physics::Leg;
-pub use self::rules::{Offer, Stall, Ticket};
+pub use self::rules::{Offer, ShopView, Ticket};
 pub use self::space::EntityId;
 pub use self::state::{
-    Answer, Event, Fate, HeldStatus, Input, Inputs, Note, Party, Reading, Readout, Selector, Subject, Trace, Tracing,
-    View,
+    Answer, ConditionReport, Event, ExpressionValue, Fate, HeldStatus, Input, Inputs, LogLine, NamedEntity, RuleFilter,
+    Subject, Trace, Tracing, View,
 };
 pub(crate) use self::state::{Ruleset, Shares, Simulation};
 pub(crate) use self::world::{Carry, Restored, SavedStatus, texts_in};
-pub use self::world::{Entity, Posture, Rehearsal, Snapshot, SnapshotError, Standpoint, StateHash, World};
+pub use self::world::{Entity, PlayerView, Posture, Rehearsal, Snapshot, SnapshotError, StateHash, World};

@@ -124,7 +124,13 @@ impl<'s> Explorer<'s> {
         };
         let (before, mut goes_back) = (reserves(world), false);
         for inputs in by.inputs() {
-            goes_back |= world.step_all(inputs).iter().any(|event| matches!(event, Event::Restarted));
+            let events = world.step_all(inputs);
+            // This world has not gone back, as one that plays the same will.
+            if events.iter().any(|event| matches!(event, Event::Undone)) {
+                self.ticks += 1;
+                return false;
+            }
+            goes_back |= events.iter().any(|event| matches!(event, Event::Restarted));
         }
         let is_set_back = goes_back || reserves(world) < before;
         self.ticks += u64::from(by.held + by.rest);

@@ -131,7 +131,7 @@ impl Facts {
         crowds
             .chain(variables)
             .chain(statuses)
-            .fold(world.stall().map_or(0, |it| it.offers.len() as u64 + 1), u64::wrapping_add)
+            .fold(world.shop().map_or(0, |it| it.offers.len() as u64 + 1), u64::wrapping_add)
     }
 }
 

@@ -87,7 +87,7 @@ fn place_of_interest(world: &World, dice: &mut Dice) -> Vec2 {
     let moving: Vec<Entity> = world.bystanders().take(MOST_CONSIDERED).collect();
     let (view, spread) = (world.view(1.0), Vec2::new(dice.either_way(0.5), dice.either_way(0.5)));
     if moving.is_empty() || dice.unit() < 0.3 {
-        return view.centre() + spread * view.size;
+        return view.center() + spread * view.size;
     }
     let (chosen, reach) =
         (moving[below(dice, moving.len())], world.controlled_entities().next().map(|player| player.size()));
@@ -96,7 +96,7 @@ fn place_of_interest(world: &World, dice: &mut Dice) -> Vec2 {
 
 /// Each answer to the open offer or shop.
 fn replies(world: &World) -> Vec<Move> {
-    let stall = world.stall();
+    let stall = world.shop();
     let choices =
         (0..stall.as_ref().map_or(0, |stall| stall.offers.len())).map(|place| Input::default().choosing(place));
     let seat = stall.and_then(|stall| stall.player).unwrap_or(Seat::FIRST).index() as u8;

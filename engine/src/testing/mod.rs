@@ -1,14 +1,14 @@
 //! Runs a pack's tests, and writes play down as one.
 
-mod hands;
+mod input;
 mod transcript;
 
 use std::sync::Arc;
 
-use self::hands::Hands;
+use self::input::ScriptedInput;
 pub use self::transcript::write_test;
 use crate::{
-    Content, Diagnostic, Event, Outcome, Reading, Recorder, Replay, Setup, TICKS_PER_SECOND, Tracing, World,
+    ConditionReport, Content, Diagnostic, Event, Outcome, Recorder, Replay, Setup, TICKS_PER_SECOND, Tracing, World,
     defs::{Condition, Id, Seconds, Test, TestStep},
     limits,
     text::Node,
@@ -32,13 +32,13 @@ pub struct TestReport {
 /// Plays a test of a pack that was loaded [`with_tests`](crate::Pack::with_tests). Any warning in play fails it too.
 pub fn run_test(content: &Arc<Content>, id: Id<Test>) -> TestReport {
     let (test, about) = (&content[id], content.about(id));
-    let scene = content.find(&Test::scene_of(&about.id)).expect("each test has one");
+    let scene = content.find(&Test::level_of(&about.id)).expect("each test has one");
     let usual = Setup::level(content, test.level.unwrap_or(scene)).only(scene);
     let usual = usual.with_seed(test.seed.into()).with_players(test.players.number());
     let setup = test.difficulty.as_ref().map_or(Ok(usual.clone()), |name| usual.clone().with_difficulty(content, name));
     let mut recorder = Recorder::new(content.clone(), setup.as_ref().unwrap_or(&usual).clone());
-    recorder.trace(Tracing::default());
-    let mut sitting = Sitting { recorder, hands: Hands::new(test.seed.into()), log: Vec::new() };
+    recorder.trace(Some(Tracing::default()));
+    let mut sitting = TestRun { recorder, input: ScriptedInput::new(test.seed.into()), log: Vec::new() };
     let failure = match setup {
         Err(error) => Some(Diagnostic::error(&about.place_of("difficulty"), error.to_string())),
         Ok(_) if !test.steps.iter().any(is_expectation) => {
@@ -58,15 +58,15 @@ fn is_expectation(step: &TestStep) -> bool {
     matches!(step, Expect(_) | Within(..) | Throughout(..) | Wins(_) | Loses(_))
 }
 
-struct Sitting {
+struct TestRun {
     recorder: Recorder,
-    hands: Hands,
+    input: ScriptedInput,
     log: Vec<String>,
 }
 
 type Checked<T = ()> = Result<T, Box<Diagnostic>>;
 
-impl Sitting {
+impl TestRun {
     fn world(&self) -> &World {
         self.recorder.run().world()
     }
@@ -87,7 +87,7 @@ impl Sitting {
             TestStep::Wins(time) => self.expect_end(Outcome::Won, time, node),
             TestStep::Loses(time) => self.expect_end(Outcome::Lost, time, node),
             _ => {
-                let ticks = self.hands.take(step, self.recorder.run().world());
+                let ticks = self.input.take(step, self.recorder.run().world());
                 self.pass(ticks.map_err(|refusal| self.failure(node, refusal))?, node, |_| false)
             }
         }
@@ -103,7 +103,7 @@ impl Sitting {
                     self.failure(node, format!("the test is longer than the limit of {} ticks", limits::REPLAY_TICKS))
                 );
             }
-            self.recorder.step_all(self.hands.next(self.recorder.run().world()));
+            self.recorder.step_all(self.input.next(self.recorder.run().world()));
             let world = self.recorder.run().world();
             for event in world.events() {
                 match event {
@@ -134,11 +134,11 @@ impl Sitting {
 
     fn expect_end(&mut self, outcome: Outcome, time: Seconds, node: &Node) -> Checked {
         self.pass(time.ticks, node, |_| false)?;
-        let wanting: Vec<_> = self.world().wants_for_a_win().iter().map(Reading::to_string).collect();
+        let unmet: Vec<_> = self.world().unmet_win_conditions().iter().map(ConditionReport::to_string).collect();
         match (self.world().outcome(), outcome) {
             (Some(found), _) if found == outcome => Ok(()),
-            (None, Outcome::Won) if !wanting.is_empty() => {
-                Err(self.failure(node, format!("the level is not won, for want of {}", wanting.join(" and "))))
+            (None, Outcome::Won) if !unmet.is_empty() => {
+                Err(self.failure(node, format!("the level is not won, for want of {}", unmet.join(" and "))))
             }
             (_, Outcome::Won) => Err(self.failure(node, "the level is not won")),
             (_, Outcome::Lost) => Err(self.failure(node, "the level is not lost")),

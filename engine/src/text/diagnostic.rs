@@ -22,6 +22,7 @@ pub struct Diagnostic {
     /// A second place that takes part, and what happens there.
     pub related: Option<(Span, String)>,
     /// The `format` that would mend it, if the pack were raised to that.
+    #[doc(hidden)]
     pub needs_format: Option<u32>,
 }
 

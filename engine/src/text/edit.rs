@@ -124,7 +124,7 @@ fn whole_lines(source: &str, Member { range: item, gap_start, .. }: &Member) -> 
 
 /// The same RON with no line break within quotes, so that its lines can be joined or indented.
 fn with_line_breaks_escaped(ron: &str) -> String {
-    let source = Source::decode("", "", format!("\u{feff}{ron}").as_bytes());
+    let source = Source::new("", "", ron);
     let mut scanner = Scanner::new(&source);
     let tokens = std::iter::repeat_with(|| scanner.next()).take_while(|(token, _)| !matches!(token, Token::End));
     let edits =
@@ -151,7 +151,7 @@ fn lines(additions: &[String], indent: &str, source: &str) -> String {
     additions.iter().map(|addition| format!("{indent}{},{newline}", addition.replace('\n', &line_break))).collect()
 }
 
-fn newline_of(source: &str) -> &'static str {
+pub(crate) fn newline_of(source: &str) -> &'static str {
     if source.contains("\r\n") { "\r\n" } else { "\n" }
 }
 

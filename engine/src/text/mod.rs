@@ -11,6 +11,8 @@ mod parse;
 mod scan;
 mod source;
 
+#[cfg(feature = "import")]
+pub(crate) use self::edit::newline_of;
 pub use edit::{Edit, quote, quote_char};
 pub use node::{Entry, Node, Value};
 pub use parse::{Parsed, parse};

@@ -19,6 +19,13 @@ pub struct Source {
 }
 
 impl Source {
+    /// For text that comes from no file, and would be saved as UTF-8.
+    #[doc(hidden)]
+    pub fn new(name: impl Into<String>, pack: &str, text: impl Into<String>) -> Arc<Self> {
+        let encoding = Encoding { charset: UTF_8, marked: false };
+        Arc::new(Self { name: name.into(), pack: pack.into(), text: text.into(), encoding })
+    }
+
     /// Decodes a file saved as UTF-8, UTF-16 or Windows-1252.
     pub fn decode(name: impl Into<String>, pack: &str, bytes: &[u8]) -> Arc<Self> {
         let encoding = Encoding::detect(bytes);
@@ -102,7 +109,7 @@ impl Span {
 
     /// Stands for a whole file or folder that has no text to show.
     pub fn of_file(name: impl Into<String>, pack: &str) -> Self {
-        Self::new(&Source::decode(name, pack, &[]), 0..0)
+        Self::new(&Source::new(name, pack, ""), 0..0)
     }
 
     /// The file.

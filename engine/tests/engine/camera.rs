@@ -19,7 +19,7 @@ fn wide(level: &str) -> World {
 }
 
 fn centre(world: &World) -> Vec2 {
-    world.view(1.0).centre()
+    world.view(1.0).center()
 }
 
 #[test]
@@ -95,4 +95,14 @@ fn a_restart_goes_back_to_the_checkpoint_and_decoration_is_no_entity() {
     hold(&mut world, Input::default().holding(0), 1);
     assert_eq!([the(&world, "hero").position(), centre(&world)], [Vec2::new(1000.0, 300.0); 2]);
     assert_eq!(world.entities().count(), 2);
+}
+
+#[test]
+fn a_checkpoint_moves_a_player_who_is_in_the_grid() {
+    let mut world = wide(
+        r#"legend: {'h': "hero"}, grid: ["h"], things: [(kind: "flag", at: (300, 16))], rules: [(on: Pressed("a"), then: [RestartLevel])]"#,
+    );
+    hold(&mut world, push(1.0, 0.0), 100);
+    hold(&mut world, Input::default().holding(0), 1);
+    assert_eq!(the(&world, "hero").position(), Vec2::new(300.0, 16.0));
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use mortar_engine::{Answer, Input, Outcome, Phase, Recorder, Replay, Setup, World, defs::Seat};
+use mortar_engine::{Answer, Event, Input, Outcome, Phase, Recorder, Replay, Setup, World, defs::Seat};
 
 use crate::support::*;
 
@@ -14,7 +14,7 @@ const WARES: Files = &[
 ];
 
 fn stock(world: &World) -> String {
-    world.stall().iter().flat_map(|stall| &stall.offers).map(|offer| &*world.content()[offer.upgrade].name).collect()
+    world.shop().iter().flat_map(|stall| &stall.offers).map(|offer| &*world.content()[offer.upgrade].name).collect()
 }
 
 fn choose(world: &mut World, name: char) {
@@ -30,22 +30,22 @@ fn a_shop_stops_time_sells_until_it_is_left_and_takes_nothing_that_is_lacking() 
     assert_eq!((world.counter("n"), world.counter("m"), &*stock(&world)), (1.0, 12.0, "AC"));
     let mut world = saved_and_restored(&world);
     hold(&mut world, Input::default().answering(Answer::No), 2);
-    assert_eq!((world.tick(), world.stall().is_none()), (13, true));
+    assert_eq!((world.tick(), world.shop().is_none()), (13, true));
 }
 
 #[test]
 fn each_player_takes_one_of_several_with_their_own_means() {
-    let mode = r#"shops: {"g": (count: 2, picks: 1, insists: true)}, counters: {"n": (start: 60, per_player: true), "m": (per_player: true)}"#;
+    let mode = r#"shops: {"g": (count: 2, picks: 1, must_pick: true)}, counters: {"n": (start: 60, per_player: true), "m": (per_player: true)}"#;
     let mut world =
         tiled_run(mode, r#"rules: [(on: Started, then: [ForPlayers([OpenShop("g")])])]"#, WARES, 2).world().clone();
     for seat in Seat::first(2) {
-        let stall = world.stall().unwrap();
+        let stall = world.shop().unwrap();
         assert_eq!((stall.player, stall.offers.len(), stall.may_leave()), (Some(seat), 2, false));
         assert_eq!(world.seen_by(Some(seat)).counter("n"), 60.0);
         hold(&mut world, Input::default().answering(Answer::No), 1);
         assert_eq!(world.seen_by(Some(seat)).counter("n"), 60.0 - stall.offers[0].price[0].1);
     }
-    assert!(world.stall().is_none());
+    assert!(world.shop().is_none());
 }
 
 #[test]
@@ -79,4 +79,31 @@ fn a_shop_between_levels_decides_which_way_a_campaign_goes() {
         let replay = Replay::from_bytes(Path::new("r"), &recorder.replay().to_bytes().unwrap(), &content).unwrap();
         assert_eq!(replay.play().finished().out_of_sync(), None);
     }
+}
+
+#[test]
+fn too_many_shops_are_named() {
+    let mut world = tiled("", r#"rules: [(on: Started, then: [Repeat(times: 65, then: [OpenShop("g")])])]"#, WARES);
+    let is_said = |event: &_| matches!(event, Event::Overrun(problem) if problem.message.contains("limit of 64"));
+    assert!(world.step(Input::default()).iter().any(is_said));
+}
+
+#[test]
+fn a_fault_after_a_purchase_names_the_rule_and_not_the_upgrade() {
+    let mut world = tiled("", r#"rules: [(on: Started, then: [Set("n", 1), Buy("a"), Set("n", "1 / n")])]"#, WARES);
+    let blamed = world.step(Input::default()).iter().find_map(|event| match event {
+        Event::Fault(problem) => Some(problem.span.source().name.clone()),
+        _ => None,
+    });
+    assert_eq!(blamed.unwrap(), "t/levels/l.ron");
+}
+
+#[test]
+fn a_won_level_ends_if_its_shop_has_lost_all_that_it_had() {
+    let level = r#"win: ["time < 0.01"], rules: [(on: Won, then: [OpenShop("g")])]"#;
+    let mut world = tiled("", level, WARES);
+    hold(&mut world, Input::default(), 2);
+    let mut world = world.snapshot().restore(tiled("", level, &WARES[3..]).content()).unwrap();
+    hold(&mut world, Input::default(), 1);
+    assert_eq!((world.outcome(), world.tick()), (Some(Outcome::Won), 1));
 }

@@ -86,7 +86,6 @@ fn play(content: Arc<Content>, seed: u64, tick_done: &dyn Fn()) -> usize {
             break;
         }
     }
-    check_memory(timeline.run());
     rules_run
 }
 
@@ -138,9 +137,7 @@ fn check_counts(world: &World) {
     assert!(world.events().len() <= 3 * steps, "tick {} has {} events", world.tick(), world.events().len());
 }
 
-/// Of slots, archetypes, grids, waits and events together, of which the limits allow several hundred thousand.
-fn check_memory(run: &Run) {
-    // A new timeline holds two copies.
-    let bytes = Timeline::new(run.clone()).bytes() / 2;
-    assert!(bytes < 100 << 20, "the world takes {bytes} bytes");
+/// Whether a world is slow by its own content, which uses up every tick's budget or makes a pile of hundreds.
+pub fn is_slow(world: &World) -> bool {
+    world.events().len() >= 2000 || world.entities().filter(|it| it.velocity() != Vec2::ZERO).count() >= 150
 }

@@ -37,7 +37,7 @@ const TRUE: &[&str] = &[
     "1 + 2 * 3 - 8 / 4 == 5 and -2 ^ 2 == -4 and 2 ^ 3 ^ 2 == 512 and -1 % 4 == 3 and 1_000 == 1e3",
     "not 1 > 2 and 1 < 2 and 1 <= 1 and 1 >= 1 and 1 != 2 and (false or true) and (true or 1 / 0 > 0)",
     "abs(-2) + sign(-9) + floor(1.9) + ceil(1.1) + round(2.5) == 7 and min(1, 2) + max(1, 2) + clamp(9, 0, 4) == 7",
-    "sqrt(9) == 3 and log(1) == 0 and sin(90) == 1 and cos(90) == 0 and abs(sin(30) - 0.5) < 0.000001",
+    "sqrt(9) == 3 and ln(1) == 0 and sin(90) == 1 and cos(90) == 0 and abs(sin(30) - 0.5) < 0.000001",
     "home * 2 - (1, 1) == (5, 7) and length(home) == 5 and dot(home, (1, 1)) == 7 and home.x + home.y == 7",
     "unit((0, 9)) == (0, 1) and unit((0, 0)) == (0, 0) and angle((1, 0)) == 90 and direction(180) == (0, 1) and angle((0, 1)) == 180",
     "if(m > 5, 1, 2) == 1 and [10, 20, 50][1] == 20 and [10, 20][9] == 20 and [10, 20][-1] == 10 and counter('m') == M",
@@ -117,7 +117,7 @@ fn a_fault_is_placed_within_the_string() {
         ("any('foe)", "6: this name has no closing quote (end it with `'`)"),
         (
             "each.x > 1",
-            "2: `each` means nothing here (use it in the last argument of `where`, `best`, `sum` or `connected`)",
+            "2: `each` means nothing here (use it in the last argument of a query, such as `where` or `best`)",
         ),
         (
             "'é' == 1 or\n kind",

@@ -9,6 +9,7 @@ mod crowds;
 mod endurance;
 mod expressions;
 mod grammar;
+mod growth;
 mod lints;
 mod many_packs;
 mod merging;

@@ -296,3 +296,14 @@ fn an_mp3_or_flac_is_a_recording_unless_it_lies_beside_its_conversion() {
         pack = pack.without_file(plays);
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_file_whose_name_is_not_utf_8_is_named() {
+    use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), "pack.ron", manifest("t", ""));
+    std::fs::write(folder.path().join(OsStr::from_bytes(b"caf\xe9.ron")), "Kind()").unwrap();
+    let loaded = load([Pack::open(folder.path())]);
+    assert!(active(&loaded) == ["t"] && problems(&loaded)[0].contains("is not UTF-8"), "{:?}", problems(&loaded));
+}

@@ -92,3 +92,25 @@ fn of_two_who_reach_a_prize_together_one_gets_it_and_a_replay_agrees() {
     let played = replay.play().finished();
     assert_eq!((played.out_of_sync(), played.run().hash()), (None, recorder.run().hash()));
 }
+
+#[test]
+fn what_each_player_has_passes_through_a_level_that_does_not_declare_it() {
+    let content = content(&[
+        ("modes/plain.ron", "Mode(players: (1, 2), interlude: 0, win: [Elapsed(0.1)])"),
+        ("modes/own.ron", r#"Mode(like: "plain", counters: {"coins": (per_player: true, carries: true)})"#),
+        (
+            "levels/earn.ron",
+            r#"Level(mode: "own", rules: [(on: Started, then: [ForPlayers([Add("coins", "player")])])])"#,
+        ),
+        ("levels/rest.ron", r#"Level(mode: "plain")"#),
+        ("levels/last.ron", r#"Level(mode: "own")"#),
+        ("campaigns/c.ron", r#"Campaign(name: "C", levels: ["earn", "rest", "last"])"#),
+    ]);
+    let setup = mortar_engine::Setup::campaign(&content, content.find("t:c").unwrap()).with_players(2);
+    let mut run = Run::new(content, setup);
+    for _ in 0..100 {
+        run.step(Input::default());
+        saved_and_restored(run.world());
+    }
+    assert_eq!((run.level_number(), each(run.world(), "coins")), (3, vec![1.0, 2.0]));
+}

@@ -21,7 +21,7 @@ fn forms(gives: ValueType) -> [&'static str; 2] {
     match gives {
         Number => [
             "0;1;0.1;2;40;1e14;n;a;x;vy;time;index;health;heading;row;age;size;player;rotation;players",
-            "(N + N);(N - N);N * N;(N / N);(N % N);(N) ^ (N);-(N);sqrt(N);log(N);sin(N);round(N);sign(N);clamp(N, N, N);\
+            "(N + N);(N - N);N * N;(N / N);(N % N);(N) ^ (N);-(N);sqrt(N);ln(N);sin(N);round(N);sign(N);clamp(N, N, N);\
              random(N, N);length(V);angle(V);dot(V, V);(V).x;E.y;E.n;count(L);sum(L, @N);if(T, N, N);[N, N][N];axis(Q);steps_to(V);counter_of(N, Q);stacks(E, Q)",
         ],
         Truth => [

@@ -235,3 +235,28 @@ fn a_replay_holds_what_it_takes_to_load_its_definitions_and_no_more() {
     assert_eq!(names, ["deep", "dot", "hero", "old", "dots", "m", "one", "parent", "c", "dot"]);
     assert_eq!((playback.out_of_sync(), playback.run().world().counter("far")), (None, 2.0));
 }
+
+#[test]
+fn a_run_of_more_than_a_day_is_saved_with_its_latest_part() {
+    let run = tiled_run(
+        r#"shops: {"g": ()}"#,
+        r#"rules: [(on: Started, then: [DrawOffer("g"), OpenOffer])]"#,
+        &[("upgrades/u.ron", r#"Upgrade(groups: ["g"])"#)],
+        1,
+    );
+    let (content, mut recorder) =
+        (run.world().content(), Recorder::new(run.world().content().clone(), run.setup().clone()));
+    (0..mortar_engine::limits::REPLAY_TICKS + 5).for_each(|_| _ = recorder.step(Input::default()));
+    let saved = Replay::from_bytes(Path::new("save"), &recorder.replay().to_bytes().unwrap(), content).unwrap();
+    assert_eq!((saved.steps(), saved.resume(content).unwrap().run().steps()), (5, recorder.run().steps()));
+}
+
+#[test]
+fn a_timelines_replay_can_be_played_on_and_stays_in_sync() {
+    let start = played(1, &[]).rewound(u64::MAX);
+    let mut timeline = mortar_engine::Timeline::new(start.run().clone());
+    (0..50).for_each(|_| _ = timeline.record(Input::default().holding(0)));
+    let mut recorder = timeline.replay().unwrap().resume(start.run().world().content()).unwrap();
+    (0..150).for_each(|_| _ = recorder.step(Input::default()));
+    assert_eq!(recorder.replay().play().finished().out_of_sync(), None);
+}

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use mortar_engine::{Content, Input, Pack, Snapshot, Vec2, World, limits};
 
 use crate::{
-    endurance::{random_input, seeds},
+    endurance::{is_slow, random_input, seeds},
     random_pack::{Dice, RandomPack},
     replays::GAME,
     support::*,
@@ -25,9 +25,8 @@ fn random_content_goes_on_alike_from_a_snapshot_at_any_tick() {
         let step = |worlds: &mut [&mut World], dice: &mut Dice| {
             let anyone = worlds[0].entities().last().map_or(Vec2::ZERO, |entity| entity.position());
             let input = random_input(dice, anyone);
-            // Content that uses up every tick's budget, or makes a pile of hundreds, would take minutes.
-            let events = worlds.iter_mut().map(|world| world.step(input).len()).max();
-            events < Some(2000) && worlds[0].entities().filter(|it| it.velocity() != Vec2::ZERO).count() < 150
+            worlds.iter_mut().for_each(|world| _ = world.step(input));
+            !is_slow(worlds[0])
         };
         if !(0..=dice.below(120)).all(|_| step(&mut [&mut world], &mut dice)) {
             continue;
@@ -56,11 +55,11 @@ fn busy(extra: Files) -> World {
 #[test]
 fn the_hash_is_pinned_and_covers_what_cannot_be_seen_but_no_other_content() {
     let world = busy(&[]);
-    assert_eq!(world.snapshot().hash().to_string(), "464bcaae69b65eb3");
+    assert_eq!(world.snapshot().hash().to_string(), "4413ed8e252dc388");
     assert_eq!(busy(&[("actors/a.ron", r#"Kind(tags: ["a"])"#)]).snapshot().hash(), world.snapshot().hash());
 
     let text = String::from_utf8(world.snapshot().to_bytes()).unwrap();
-    let let_go = Snapshot::from_bytes(text.replace(r#"held:["a"]"#, "held:[]").as_bytes()).unwrap();
+    let let_go = Snapshot::from_bytes(text.replace(r#"held_actions:[["a"]]"#, "held_actions:[[]]").as_bytes()).unwrap();
     assert_eq!(let_go.restore(world.content()).unwrap().hash(), world.hash());
     assert_ne!(let_go.hash(), world.snapshot().hash());
 }
@@ -77,8 +76,13 @@ fn a_damaged_or_oversized_snapshot_is_refused() {
         (r#"kind:Some("t:hero")"#, "kind:None", "has no kind"),
         ("clocks:[", "clocks:[1,", "clocks"),
         ("gone:[", "gone:[(99,(id:(41,0))),", "of no crowd"),
-        ("waits:[", "waits:[(due:1,rule:(Mode,0),lists:[],next:0,me:(77,0),was_alive:true),", "waits on no entity"),
-        ("held:", "hold:", "1:"),
+        (
+            "waits:[",
+            "waits:[(due:1,rule:(Mode,0),branches:[],next_effect:0,me:(77,0),was_alive:true,index:0,parameters:[]),",
+            "waits on no entity",
+        ),
+        (r#"held_actions:[["a"]]"#, "held_actions:[]", "no players"),
+        ("held_actions:", "hold:", "1:"),
     ];
     for (from, to, cause) in cases {
         let refusal = Snapshot::from_bytes(text.replace(from, to).as_bytes()).expect_err(from).to_string();
@@ -86,4 +90,12 @@ fn a_damaged_or_oversized_snapshot_is_refused() {
     }
     let huge = vec![b' '; limits::SNAPSHOT_BYTES as usize + 1];
     assert_eq!(Snapshot::from_bytes(&huge).unwrap_err().to_string(), "it is larger than the limit of 64 MiB");
+}
+
+#[test]
+fn a_status_that_two_pieces_of_gear_give_is_held_once() {
+    let run = tiled_run("", "", &[("statuses/s.ron", "Status()")], 1);
+    let (content, mut setup) = (run.world().content(), run.setup().clone());
+    setup.statuses = vec![content.find("t:s").unwrap(); 2];
+    assert_eq!(saved_and_restored(mortar_engine::Run::new(content.clone(), setup).world()).statuses().len(), 1);
 }

@@ -1,6 +1,6 @@
 //! The search for a win.
 
-use mortar_engine::{Outcome, Replay, Run, Search, solve};
+use mortar_engine::{Outcome, Replay, Run, SolveReport, solve};
 
 use crate::support::*;
 
@@ -30,18 +30,18 @@ fn level(mode: &str, rows: &[&str]) -> Run {
 }
 
 /// Bounded by the work done, and not by the clock.
-fn search(run: &Run, most_ticks: u64) -> Search {
+fn search(run: &Run, most_ticks: u64) -> SolveReport {
     solve(run.world().content(), run.setup(), |progress| progress.ticks < most_ticks)
 }
 
 #[track_caller]
-fn assert_verifies(search: &Search) {
+fn assert_verifies(search: &SolveReport) {
     let playback = Replay::from_bytes("win".as_ref(), &search.replay.to_bytes().unwrap(), search.world().content())
         .unwrap()
         .play()
         .finished();
     assert_eq!((search.is_solved(), playback.run().world().outcome()), (true, Some(Outcome::Won)));
-    assert_eq!((playback.out_of_sync(), search.progress.headway), (None, 1.0));
+    assert_eq!((playback.out_of_sync(), search.progress.share_done), (None, 1.0));
 }
 
 const REACHING: &str = r#"win: ["not any('goal')"], lose: ["not any('hero')"]"#;
@@ -69,6 +69,13 @@ fn without_a_win_it_stops_when_told_and_shows_how_far_it_got() {
     let run = level(REACHING, &["#########", "#G.W.G#G#", "#########"]);
     let found = search(&run, 200_000);
     assert!(!found.is_solved() && (200_000..400_000).contains(&found.progress.ticks));
-    assert!((0.6..0.7).contains(&found.progress.headway), "{:?}", found.progress);
-    assert_eq!((found.world().count("goal"), found.world().wants_for_a_win().len()), (1, 1));
+    assert!((0.6..0.7).contains(&found.progress.share_done), "{:?}", found.progress);
+    assert_eq!((found.world().count("goal"), found.world().unmet_win_conditions().len()), (1, 1));
+}
+
+#[test]
+fn a_search_takes_no_way_on_which_a_move_is_undone() {
+    let mode = r#"takes_turns: true, win: ["m == 1 and time > 0.2"], rules: [(on: Pressed("a"), when: ["n > 0"], then: [Set("m", 1), Undo]), (on: Turn, then: [Add("n", 1)])]"#;
+    let found = search(&level(mode, &["####", "#P.#", "####"]), 300_000);
+    assert_eq!(found.is_solved(), found.progress.share_done == 1.0);
 }

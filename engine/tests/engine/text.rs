@@ -214,6 +214,7 @@ fn an_edit_treats_a_some_as_part_of_its_item() {
 #[test]
 fn an_edit_knows_a_comment_as_the_parser_does() {
     assert_eq!(edited("[a // one\r, b]", |list| Edit::remove(list, 0)), "[// one\rb]");
+    assert_eq!(edited("#![\"x\n[a, \"]\"]", |list| Edit::remove(list, 0)), "#![\"x\n[\"]\"]");
     assert_eq!(edited("[a #![x, y]\n]", |list| Edit::append(list, &["b".into()])), "[a, #![x, y]\nb,\n]");
     let swapped = |text| edited(text, |list| Edit::reorder(list, 0, 1));
     assert_eq!(swapped("[\na,\n/*\n// */\nb,\n]"), "[\nb,\n/*\n// */\na,\n]");

@@ -1,6 +1,6 @@
 //! Asking why a rule did or did not run.
 
-use mortar_engine::{Event, Input, Readout, Selector, World};
+use mortar_engine::{Event, ExpressionValue, Input, RuleFilter, World};
 
 use crate::support::*;
 
@@ -19,9 +19,9 @@ fn hive() -> World {
     )
 }
 
-fn lines(selectors: &[&str], seconds: u32) -> Vec<String> {
+fn lines(filters: &[&str], seconds: u32) -> Vec<String> {
     let mut world = hive();
-    world.trace(Some(selectors.iter().map(|&it| Selector::from(it)).collect()));
+    world.trace(Some(filters.iter().map(|&it| RuleFilter::from(it)).collect()));
     let lines = (0..120 * seconds).flat_map(|_| {
         let events = world.step(Input::default()).to_vec();
         Vec::from_iter(events.iter().filter_map(|event| world.trace_line(event)))
@@ -54,12 +54,12 @@ fn a_log_shows_values_of_any_type_and_an_end_says_why() {
 #[test]
 fn asking_changes_nothing_and_not_asking_brings_no_events() {
     let (mut plain, mut traced) = (hive(), hive());
-    traced.trace(Some([Selector::All].into_iter().collect()));
+    traced.trace(Some([RuleFilter::All].into_iter().collect()));
     let formula = traced.content().formula("random(0, 1) + count('bee')", "t").unwrap();
     for _ in 0..200 {
         assert!(!plain.step(Input::default()).iter().any(|event| matches!(event, Event::Traced(_) | Event::Logged(_))));
         traced.step(Input::default());
-        assert!(matches!(traced.evaluate(&formula, None), Some(Readout::Number(1.0..2.0))));
+        assert!(matches!(traced.evaluate(&formula, None), Some(ExpressionValue::Number(1.0..2.0))));
     }
     assert!(plain.counter("n") > 0.0 && plain.snapshot().to_bytes() == traced.snapshot().to_bytes());
 }

@@ -11,7 +11,7 @@ use crate::Options;
 #[non_exhaustive]
 pub struct Bundle {
     /// The version of Mortar that exported it, which also tells it from any other file of its name.
-    pub mortar: String,
+    pub mortar_version: String,
     /// What its player's folders, or its database in a browser, are called.
     pub id: String,
     /// Its first author. A host serves many games from one origin, and two of them may have one id.
@@ -24,7 +24,7 @@ pub struct Bundle {
     /// The ids of its packs.
     pub packs: Vec<String>,
     /// How much a browser has to fetch, for its progress bar.
-    pub bytes: u64,
+    pub download_bytes: u64,
 }
 
 impl Bundle {
@@ -38,7 +38,7 @@ impl Bundle {
 
     /// Reads one of its packs. The assets were checked when it was exported, so they are not decoded at each start.
     pub fn open_pack(id: &str, zip: &[u8]) -> Pack {
-        Pack::closed_zip(&Self::path_of(id), zip.to_vec(), true)
+        Pack::from_zip_lazily(&Self::path_of(id), zip.to_vec(), true)
     }
 
     /// The options that it is played with.

@@ -7,7 +7,9 @@
 //! 2. has a [`Painter`] turn its [`Scene`] into a [`DrawList`] of textured quads, and draws those;
 //! 3. lets it ask a [`Mixer`] for sounds, and plays the samples that come out.
 //!
-//! [`Show`], [`Controls`], [`Seats`] and [`Clock`] are the parts that put a world on the screen without the menus, as an editor does.
+//! [`Show`], [`Seats`] and [`Clock`] are the parts that put a world on the screen without the menus, as an editor does.
+//!
+//! This crate serves Mortar's own shells and editor. It is outside the compatibility promise: any release may change it.
 
 mod art;
 mod audio;
@@ -30,7 +32,7 @@ pub use self::{
     audio::{Mixer, Output, SoundRequest, Waveform},
     bundle::Bundle,
     clock::Clock,
-    controls::{Controller, Controls, Seats},
+    controls::{Controller, Seats},
     draw::{Batch, DrawList, Painter, Quad, Rect, Scene, Viewport},
     input::{Button, DeviceEvent, PadEvent},
     options::{Options, Platform, TraceLog},

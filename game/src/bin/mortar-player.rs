@@ -28,7 +28,9 @@ fn play() -> Result<(), Box<dyn Error>> {
     let bundle: Bundle =
         serde_json::from_slice(&read(Bundle::FILE)?).map_err(|error| format!("{}: {error}", Bundle::FILE))?;
     let packs = bundle.packs.iter().map(|id| read(&Bundle::path_of(id)).map(|zip| Bundle::open_pack(id, &zip)));
-    let game = Game::new(packs.collect::<Result<Vec<_>, _>>()?, Home::named(&bundle.id), bundle.options());
+    // With its bare id, a game called `java` would take that program's folders, and obey its `JAVA_HOME`.
+    let home = if bundle.main_pack.is_some() { Home::named(&format!("mortar-{}", bundle.id)) } else { Home::locate() };
+    let game = Game::with(packs.collect::<Result<Vec<_>, _>>()?, home, bundle.options());
     match game.run_in_window()?.failures() {
         [] => Ok(()),
         failures => Err(failures.join("\n").into()),

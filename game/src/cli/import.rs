@@ -3,7 +3,7 @@
 use std::{io::ErrorKind, path::PathBuf};
 
 use mortar_engine::{ImportOptions, Pack};
-use mortar_game::packs::{ImportError, read_import};
+use mortar_game::packs::{ImportError, import};
 use serde_json::{Value, json};
 
 use super::{
@@ -24,24 +24,21 @@ pub struct Request {
     mode: Option<String>,
     /// The kind that a class, an IntGrid value or a layer is; with no KIND, it makes no entity
     #[arg(long = "match", value_name = "CLASS=KIND", value_parser = class_and_kind)]
-    matches: Vec<(String, String)>,
+    matches: Vec<(String, Option<String>)>,
     /// Replace a pack that is in that folder, with all that is in it
     #[arg(long)]
     force: bool,
 }
 
-fn class_and_kind(text: &str) -> Result<(String, String), &'static str> {
-    text.rsplit_once('=').map(|(class, kind)| (class.to_owned(), kind.to_owned())).ok_or("write it as CLASS=KIND")
+fn class_and_kind(text: &str) -> Result<(String, Option<String>), &'static str> {
+    let (class, kind) = text.rsplit_once('=').ok_or("write it as CLASS=KIND")?;
+    Ok((class.to_owned(), (!kind.is_empty()).then(|| kind.to_owned())))
 }
 
 pub fn run(session: &Session, Request { file, output, mode, matches, force }: Request) -> Result<(), Failure> {
     let mut options = ImportOptions::default();
     (options.mode, options.matches) = (mode, matches.into_iter().collect());
-    let read = read_import(&file, &output, force, &session.load()?.content, options);
-    let written = read.and_then(|import| match import.write(&output, force) {
-        Ok(()) => Ok(import),
-        Err(cause) => Err(ImportError::Folder(output.clone(), cause)),
-    });
+    let written = import(&file, &output, force, &session.load()?.content, options);
     let import = written.map_err(|error| match error {
         ImportError::File(problem) => Failure::Content(vec![*problem]),
         ImportError::Folder(_, ref cause) if cause.kind() == ErrorKind::AlreadyExists => Failure::Message(format!(

@@ -15,6 +15,7 @@ mod pack;
 mod play;
 mod replay;
 mod session;
+mod setups;
 mod solve;
 mod test;
 mod trace;

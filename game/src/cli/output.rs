@@ -9,7 +9,7 @@ use std::{
 };
 
 use mortar_engine::{
-    Diagnostic, Reading,
+    ConditionReport, Diagnostic, ExpressionValue,
     text::{Span, printable},
 };
 use serde_json::{Value, json};
@@ -105,14 +105,24 @@ pub fn show_problems<'a>(problems: impl IntoIterator<Item = &'a Diagnostic>) {
 }
 
 /// Conditions, each with the values that it has read.
-pub fn readings(readings: &[Reading]) -> Value {
-    let to_json = |reading: &Reading| {
+pub fn conditions(conditions: &[ConditionReport]) -> Value {
+    let to_json = |reading: &ConditionReport| {
         let mut json = place(&reading.span);
         json["condition"] = json!(reading.condition);
-        json["values"] = reading.values.iter().map(|(part, value)| (part, value.to_string())).collect();
+        json["values"] = reading.values.iter().map(|(part, value)| (part, value_of(value))).collect();
         json
     };
-    readings.iter().map(to_json).collect()
+    conditions.iter().map(to_json).collect()
+}
+
+fn value_of(value: &ExpressionValue) -> Value {
+    match value {
+        ExpressionValue::Number(number) => json!(number),
+        ExpressionValue::Truth(truth) => json!(truth),
+        ExpressionValue::Vector(vector) => json!(vector.to_array()),
+        ExpressionValue::Entity(None) => Value::Null,
+        other => json!(other.to_string()),
+    }
 }
 
 pub fn place(span: &Span) -> Value {

@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
-use mortar_engine::{Content, Setup};
-use mortar_game::{Game, Options};
-use mortar_player::TraceLog;
+use mortar_engine::Setup;
+use mortar_game::Game;
+use mortar_player::{Options, TraceLog};
 use serde_json::json;
 
 use super::{
     Session,
     output::{Failure, show_problems, vet_destination},
+    setups::seated,
     trace::{self, Trace},
 };
 
@@ -33,34 +34,12 @@ pub struct Request {
     trace: Trace,
 }
 
-/// How a program is to play.
-#[derive(clap::Args)]
-pub struct Choices {
-    /// One of the campaign's difficulties, in the place of its usual one
-    #[arg(long, value_name = "NAME")]
-    difficulty: Option<String>,
-    /// How many seats it plays in
-    #[arg(long, value_name = "N")]
-    players: Option<usize>,
-}
-
-impl Choices {
-    pub fn applied_to(&self, content: &Content, mut setup: Setup) -> Result<Setup, Failure> {
-        if let Some(name) = &self.difficulty {
-            setup = setup.with_difficulty(content, name)?;
-        }
-        seated(content, setup, self.players)
-    }
-}
-
 pub fn run(session: &Session, Request { target, seed, players, watch, record, trace }: Request) -> Result<(), Failure> {
     // Better to hear of this now than after the game of a lifetime.
     record.as_deref().map(vet_destination).transpose()?;
-    let mut options = Options::default();
-    (options.seed, options.watch, options.record) = (seed, watch, record);
-    options.trace = trace.tracing().map(|tracing| TraceLog { tracing, write: trace::write });
-    options.players = players.unwrap_or(1);
-    let mut game = session.game(options);
+    let trace = trace.tracing().map(|tracing| TraceLog { tracing, write: trace::write });
+    let mut game =
+        session.game(Options { seed, watch, record, trace, players: players.unwrap_or(1), ..Options::default() });
     game.open_packs_for(&target);
     let loaded = game.packs().latest();
     if watch && loaded.errors().next().is_some() {
@@ -71,35 +50,6 @@ pub fn run(session: &Session, Request { target, seed, players, watch, record, tr
     }
     game.play(&target);
     play(session, game)
-}
-
-/// For the number of players that was asked for, if it can have that many.
-fn seated(content: &Content, setup: Setup, players: Option<usize>) -> Result<Setup, Failure> {
-    let (seats, level) = (setup.seats(content), &content.about(setup.levels[0]).id);
-    match (players, seats.start(), seats.end()) {
-        (None, &fewest, _) => Ok(setup.with_players(fewest)),
-        (Some(players), ..) if seats.contains(&players) => Ok(setup.with_players(players)),
-        (Some(players), 1, 1) => Err(Failure::Message(format!("{level} is for one player, not {players}"))),
-        (Some(players), fewest, most) if fewest == most => {
-            Err(Failure::Message(format!("{level} is for {most} players, not {players}")))
-        }
-        (Some(players), fewest, most) => {
-            Err(Failure::Message(format!("{level} is for {fewest} to {most} players, not {players}")))
-        }
-    }
-}
-
-/// A setup for each level of a target.
-pub fn each_level(content: &Content, target: &str, choices: &Choices) -> Result<Vec<Setup>, Failure> {
-    let mut setups: Vec<Setup> = Vec::new();
-    for whole in Setup::find(content, target)? {
-        for &level in &whole.levels {
-            if setups.iter().all(|setup| setup.levels != [level]) {
-                setups.push(choices.applied_to(content, whole.clone().only(level))?);
-            }
-        }
-    }
-    Ok(setups)
 }
 
 pub fn menu(session: &Session) -> Result<(), Failure> {

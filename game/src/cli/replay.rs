@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use mortar_engine::{Outcome, Phase, Replay};
-use mortar_game::Options;
+use mortar_player::Options;
 use serde_json::json;
 
 use super::{
     Session,
-    output::{Failure, readings},
+    output::{Failure, conditions},
     play::open_window,
     trace::Trace,
 };
@@ -40,7 +40,7 @@ pub fn run(session: &Session, Request { file, headless, trace }: Request) -> Res
     };
     let json = json!({
         "outcome": outcome,
-        "ended_by": readings(&run.world().ending()),
+        "ended_by": conditions(&run.world().ending_conditions()),
         "ticks": run.steps(),
         "hash": run.hash(),
         "in_sync": desync.is_none(),

@@ -1,7 +1,8 @@
 //! What every command works with.
 
 use mortar_engine::{Library, Loaded, Pack};
-use mortar_game::{Game, Home, Options, packs::closed_shipped_packs};
+use mortar_game::{Game, Home, packs::lazy_shipped_packs};
+use mortar_player::Options;
 
 use super::output::{Failure, Output, show_problems};
 
@@ -19,7 +20,7 @@ impl Session {
 
     pub fn game(&self, mut options: Options) -> Game {
         options.extra_packs = self.extra.clone();
-        Game::new(closed_shipped_packs(), self.home.clone(), options)
+        Game::with(lazy_shipped_packs(), self.home.clone(), options)
     }
 
     /// Loads the packs. An error in one that was asked for is a failure; any other pack is only left out.

@@ -8,13 +8,15 @@ use std::{
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
-use mortar_engine::{Content, Reading, Search, Setup, TICKS_PER_SECOND, solve, write_atomically, write_test};
+use mortar_engine::{
+    ConditionReport, Content, Setup, SolveReport, TICKS_PER_SECOND, solve, write_atomically, write_test,
+};
 use serde_json::{Value, json};
 
 use super::{
     Session,
-    output::{Failure, readings, table, vet_destination},
-    play::{Choices, each_level},
+    output::{Failure, conditions, table, vet_destination},
+    setups::{Choices, each_level},
 };
 
 #[derive(clap::Args)]
@@ -37,7 +39,7 @@ pub struct Request {
     record: Option<PathBuf>,
     /// Write each win as a test in this folder, unless a test of that name is there
     #[arg(long, value_name = "DIR")]
-    tests: Option<PathBuf>,
+    write_tests: Option<PathBuf>,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -53,14 +55,16 @@ pub fn run(session: &Session, request: Request) -> Result<(), Failure> {
     let mut record = request.record.as_deref();
     record.map(vet_destination).transpose()?;
     let (mut rows, mut levels, mut notes) = (vec![HEADINGS.map(String::from).to_vec()], Vec::new(), String::new());
+    let mut uncleared = Vec::new();
     for setup in setups.into_iter().map(|setup| setup.with_seed(request.seed.into())) {
         let (id, start) = (&content.about(setup.levels[0]).id, Instant::now());
         let search = search(&content, &setup, request.seconds)?;
         let took = start.elapsed().as_secs_f64();
         if search.is_solved() {
             record.take().map(|path| search.replay.save(path).map_err(|error| Failure::at(path, error))).transpose()?;
-            request.tests.as_deref().map(|folder| keep_as_test(&search, folder)).transpose()?;
+            request.write_tests.as_deref().map(|folder| keep_as_test(&search, folder)).transpose()?;
         } else {
+            uncleared.push(id);
             notes += &format!("{id}: {}\n", how_far(&search));
         }
         let win = if search.is_solved() {
@@ -71,7 +75,7 @@ pub fn run(session: &Session, request: Request) -> Result<(), Failure> {
         rows.push(vec![id.clone(), win, format!("{took:.1} s"), search.progress.states.to_string()]);
         levels.push(figures(id, &search, took));
     }
-    session.out.report(&json!({"levels": levels}), || {
+    session.out.report(&json!({"levels": levels, "uncleared": uncleared}), || {
         let unwritten = record.map_or(String::new(), |path| format!(" {} was not written.", path.display()));
         let note = format!("\n\n{notes}That no win was found does not show that there is none.{unwritten}");
         table(&rows) + if notes.is_empty() { "" } else { &note }
@@ -79,7 +83,7 @@ pub fn run(session: &Session, request: Request) -> Result<(), Failure> {
     if request.must_clear && !notes.is_empty() { Err(Failure::Reported) } else { Ok(()) }
 }
 
-fn search(content: &Arc<Content>, setup: &Setup, limit: Duration) -> Result<Search, Failure> {
+fn search(content: &Arc<Content>, setup: &Setup, limit: Duration) -> Result<SolveReport, Failure> {
     const BETWEEN_UPDATES: u64 = 100;
     let (bar, start) = (ProgressBar::new(limit.as_millis() as u64), Instant::now());
     bar.set_style(ProgressStyle::with_template("{bar:30} {prefix}: {msg}")?);
@@ -88,7 +92,7 @@ fn search(content: &Arc<Content>, setup: &Setup, limit: Duration) -> Result<Sear
         let spent = start.elapsed();
         if spent.as_millis() as u64 >= bar.position() + BETWEEN_UPDATES {
             bar.set_position(spent.as_millis() as u64);
-            bar.set_message(format!("{} states, {:.0}% of the way", progress.states, 100.0 * progress.headway));
+            bar.set_message(format!("{} states, {:.0}% of the way", progress.states, 100.0 * progress.share_done));
         }
         spent < limit
     });
@@ -96,40 +100,41 @@ fn search(content: &Arc<Content>, setup: &Setup, limit: Duration) -> Result<Sear
     Ok(search)
 }
 
-fn keep_as_test(search: &Search, folder: &Path) -> Result<(), Failure> {
+fn keep_as_test(search: &SolveReport, folder: &Path) -> Result<(), Failure> {
     let (content, level) = (search.world().content(), search.world().level());
     let path = folder.join(format!("win_{}.ron", content.about(level).name()));
     let title =
         Some(content[level].name.as_str()).filter(|name| !name.is_empty()).unwrap_or(content.about(level).name());
-    let text = write_test(&format!("{title} can be won"), search.best.inputs(), search.best.run());
+    let (inputs, end) = search.play();
+    let text = write_test(&format!("{title} can be won"), inputs, end);
     let write = || fs::create_dir_all(folder).and_then(|()| write_atomically(&path, text.as_bytes()));
     if path.exists() { Ok(()) } else { write().map_err(|error| Failure::at(&path, error)) }
 }
 
-fn seconds_of_play(search: &Search) -> f64 {
-    search.best.end() as f64 / f64::from(TICKS_PER_SECOND)
+fn seconds_of_play(search: &SolveReport) -> f64 {
+    search.replay.steps() as f64 / f64::from(TICKS_PER_SECOND)
 }
 
-fn how_far(search: &Search) -> String {
-    let wanting: Vec<_> = search.world().wants_for_a_win().iter().map(Reading::to_string).collect();
+fn how_far(search: &SolveReport) -> String {
+    let unmet: Vec<_> = search.world().unmet_win_conditions().iter().map(ConditionReport::to_string).collect();
     let place = search.route.last().map_or(String::new(), |at| format!(" at ({:.0}, {:.0})", at.x, at.y));
-    let wanting = if wanting.is_empty() {
+    let unmet = if unmet.is_empty() {
         "the level has no `win`".to_owned()
     } else {
-        format!("a win still wanted {}", wanting.join(" and "))
+        format!("a win still wanted {}", unmet.join(" and "))
     };
-    format!("the best try ended{place} after {:.1} s of play, and {wanting}.", seconds_of_play(search))
+    format!("the best try ended{place} after {:.1} s of play, and {unmet}.", seconds_of_play(search))
 }
 
-fn figures(id: &str, search: &Search, took: f64) -> Value {
+fn figures(id: &str, search: &SolveReport, took: f64) -> Value {
     json!({
         "id": id,
         "solved": search.is_solved(),
-        "ticks": search.best.end(),
-        "seconds": took,
+        "ticks": search.replay.steps(),
+        "search_seconds": took,
         "states": search.progress.states,
-        "headway": search.progress.headway,
-        "reached": search.route.last().map(|at| at.round().as_ivec2().to_array()),
-        "wanting": readings(&if search.is_solved() { Vec::new() } else { search.world().wants_for_a_win() }),
+        "progress": search.progress.share_done,
+        "ended_at": search.route.last().map(|at| at.round().as_ivec2().to_array()),
+        "unmet_conditions": conditions(&if search.is_solved() { Vec::new() } else { search.world().unmet_win_conditions() }),
     })
 }

@@ -27,12 +27,12 @@ pub struct Request {
     paths: Vec<PathBuf>,
     /// Where the replays of failures go, in the place of a folder among your data
     #[arg(long, value_name = "DIR")]
-    replays: Option<PathBuf>,
+    write_replays: Option<PathBuf>,
     #[command(flatten)]
     trace: Trace,
 }
 
-pub fn run(mut session: Session, Request { paths, replays, trace }: Request) -> Result<(), Failure> {
+pub fn run(mut session: Session, Request { paths, write_replays: replays, trace }: Request) -> Result<(), Failure> {
     let packs = packs_to_test(&session, &paths)?;
     session.extra.extend(packs.iter().cloned());
     let loaded = session.library().load();

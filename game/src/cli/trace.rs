@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use mortar_engine::{Playback, Replay, Selector, Tracing};
+use mortar_engine::{Playback, Replay, RuleFilter, Tracing};
 
 #[derive(clap::Args)]
 pub struct Trace {
@@ -15,8 +15,8 @@ pub struct Trace {
 impl Trace {
     pub fn tracing(&self) -> Option<Tracing> {
         let filters = self.trace.as_ref()?;
-        let selectors = filters.iter().filter(|filter| *filter != "log").map(|filter| Selector::from(&**filter));
-        Some(selectors.chain(filters.is_empty().then_some(Selector::All)).collect())
+        let named = filters.iter().filter(|filter| *filter != "log").map(|filter| RuleFilter::from(&**filter));
+        Some(named.chain(filters.is_empty().then_some(RuleFilter::All)).collect())
     }
 
     /// Plays to the end, and logs that if it was asked for.

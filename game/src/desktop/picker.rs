@@ -5,8 +5,6 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-use super::Waker;
-
 /// Whether files can be dropped on a window. ggez turns that off on Windows, and winit lacks it on Wayland.
 pub fn takes_drops() -> bool {
     !cfg!(windows) && std::env::var_os("WAYLAND_DISPLAY").is_none_or(|display| display.is_empty())
@@ -16,11 +14,9 @@ pub fn takes_drops() -> bool {
 pub(crate) struct Picker(JoinHandle<Option<PathBuf>>);
 
 impl Picker {
-    pub fn open(waker: Waker) -> Self {
-        Self(thread::spawn(move || {
-            let file = rfd::FileDialog::new().set_title("Choose a pack, a set of levels or a replay").pick_file();
-            waker.wake();
-            file
+    pub fn open() -> Self {
+        Self(thread::spawn(|| {
+            rfd::FileDialog::new().set_title("Choose a pack, a set of levels or a replay").pick_file()
         }))
     }
 

@@ -68,7 +68,7 @@ fn key(event: &KeyEvent) -> Option<Button> {
 fn button_of(printed: &keyboard::Key, place: PhysicalKey) -> Option<Button> {
     let by_print = match printed {
         keyboard::Key::Named(NamedKey::Escape) => return Some(Button::Pause),
-        keyboard::Key::Named(NamedKey::F3) => return Some(Button::Figures),
+        keyboard::Key::Named(NamedKey::F3) => return Some(Button::Stats),
         keyboard::Key::Named(NamedKey::F11) => return Some(Button::FullScreen),
         keyboard::Key::Named(name) => NAMED.iter().find(|(named, _)| named == name).map(|&(_, key)| Button::Key(key)),
         keyboard::Key::Character(text) => text.parse().ok().and_then(Button::of_letter),

@@ -63,5 +63,5 @@ fn folder(files: &[File], folder: &Path) -> io::Result<()> {
 
 /// Other programs have files of that name too.
 fn bundle_in(json: impl Read) -> Option<Bundle> {
-    serde_json::from_reader(json.take(1 << 20)).ok().filter(|bundle: &Bundle| !bundle.mortar.is_empty())
+    serde_json::from_reader(json.take(1 << 20)).ok().filter(|bundle: &Bundle| !bundle.mortar_version.is_empty())
 }

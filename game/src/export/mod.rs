@@ -94,7 +94,7 @@ impl Export {
         let mut bundle = Bundle::default();
         let Options { app_id, name, .. } = Options::default();
         (bundle.id, bundle.name) = main.map_or((app_id, name), |main| (main.id().to_owned(), main.name().to_owned()));
-        bundle.mortar = env!("CARGO_PKG_VERSION").to_owned();
+        bundle.mortar_version = env!("CARGO_PKG_VERSION").to_owned();
         bundle.author = main.and_then(|main| main.manifest()?.authors.first().cloned()).unwrap_or_default();
         bundle.main_pack = pack.map(str::to_owned);
         bundle.packs = content.packs().iter().map(|pack| pack.id().to_owned()).collect();
@@ -106,7 +106,7 @@ impl Export {
             files.push(File::new(Bundle::path_of(pack.id()), zip));
         }
         let is_fetched = |file: &&File| file.path.ends_with(".zip") || file.path.ends_with(".wasm");
-        bundle.bytes = files.iter().filter(is_fetched).map(|file| file.bytes.len() as u64).sum();
+        bundle.download_bytes = files.iter().filter(is_fetched).map(|file| file.bytes.len() as u64).sum();
         files.push(File::new("icon.png", icon(&bundle.options(), &content)));
         files.push(File::new("LICENSES.txt", licences::text(&bundle, &content, has_notices)));
         files.push(File::new(Bundle::FILE, serde_json::to_vec_pretty(&bundle).expect("it is plain data")));

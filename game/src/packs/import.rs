@@ -24,13 +24,19 @@ pub enum ImportError {
 }
 
 /// Makes a pack of another tool's levels, in a folder whose name becomes its id. See [`Import::write`].
-pub fn import(file: &Path, folder: &Path, replace: bool, content: &Content) -> Result<Import, ImportError> {
-    let import = read_import(file, folder, replace, content, ImportOptions::default())?;
+pub fn import(
+    file: &Path,
+    folder: &Path,
+    replace: bool,
+    content: &Content,
+    options: ImportOptions,
+) -> Result<Import, ImportError> {
+    let import = read_import(file, folder, replace, content, options)?;
     import.write(folder, replace).map_err(|cause| ImportError::Folder(folder.to_owned(), cause)).map(|()| import)
 }
 
-/// The same as an author has chosen, without writing it. Unless it is to be replaced, a pack in the folder is offered
-/// as the [`earlier`](ImportOptions::earlier) one.
+/// The same without writing it. Unless it is to be replaced, a pack in the folder is offered
+/// as the [`existing_pack`](ImportOptions::existing_pack).
 pub fn read_import(
     file: &Path,
     folder: &Path,
@@ -39,7 +45,7 @@ pub fn read_import(
     mut options: ImportOptions,
 ) -> Result<Import, ImportError> {
     let refuse = |cause| ImportError::Folder(folder.to_owned(), cause);
-    options.earlier = (!replace && folder.join("pack.ron").is_file()).then(|| Pack::open(folder));
+    options.existing_pack = (!replace && folder.join("pack.ron").is_file()).then(|| Pack::open(folder));
     let import =
         Import::read_with(file, &id_for(folder).map_err(refuse)?, content, options).map_err(ImportError::File)?;
     let holds_it =

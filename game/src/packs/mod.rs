@@ -20,9 +20,9 @@ pub fn shipped_packs() -> impl Iterator<Item = Pack> {
     mortar_content::packs().map(|(id, files)| Pack::from_files(&format!("<{id}>"), files))
 }
 
-/// The same, [closed](Pack::open_closed) until they are needed.
-pub fn closed_shipped_packs() -> impl Iterator<Item = Pack> {
-    mortar_content::packs().map(|(id, files)| Pack::closed_files(&format!("<{id}>"), files))
+/// The same, [closed](Pack::open_lazily) until they are needed.
+pub fn lazy_shipped_packs() -> impl Iterator<Item = Pack> {
+    mortar_content::packs().map(|(id, files)| Pack::from_files_lazily(&format!("<{id}>"), files))
 }
 
 /// A program's built-in packs, then the installed ones, then `extra`; a later one replaces an earlier one with its id.
@@ -39,6 +39,7 @@ pub(crate) fn library(
 
 impl Home {
     /// What Mortar's own programs work with: the shipped packs, the installed ones and `extra`.
+    #[doc(hidden)]
     pub fn library(&self, extra: impl IntoIterator<Item = Pack>) -> Library {
         library(shipped_packs(), self, extra)
     }

@@ -15,7 +15,7 @@ export async function start(showFailure) {
   const downloads = new Downloads(document.querySelector("progress"));
   const bundleText = await (await downloads.fetch("game.json")).text();
   const bundle = JSON.parse(bundleText);
-  downloads.expect(bundle.bytes);
+  downloads.expect(bundle.download_bytes);
   const loading = Promise.all([
     init({ module_or_path: downloads.fetch("mortar_web_bg.wasm", "application/wasm") }),
     Database.open(bundle),
@@ -29,7 +29,7 @@ export async function start(showFailure) {
   for (const [path, bytes] of database.takeFiles()) launcher.add_file(path, bytes);
   const game = launcher.launch(bundleText, Devices.canTilt(), crypto.getRandomValues(new Uint32Array(1))[0]);
   database.tell(game);
-  // For tests, and for the curious.
+  // For tests.
   window.mortar = game;
   run(game, element, canvas, database, showFailure);
 }

@@ -122,7 +122,7 @@ impl Game {
 fn button_of(key: &str, code: &str) -> Option<Button> {
     let by_print = match key {
         "Escape" => return Some(Button::Pause),
-        "F3" => return Some(Button::Figures),
+        "F3" => return Some(Button::Stats),
         " " => Some(Key::Space),
         _ if key.len() == 1 => key_named(&key.to_uppercase()),
         _ => key_named(key.strip_prefix("Arrow").unwrap_or(key)),

@@ -59,14 +59,15 @@ impl Launcher {
     }
 
     /// Loads the packs and opens the menu. `bundle` is the text of `game.json`.
-    pub fn launch(self, bundle: &str, has_tilt: bool, entropy: u32) -> Result<Game, JsError> {
+    pub fn launch(self, bundle: &str, is_touch_device: bool, entropy: u32) -> Result<Game, JsError> {
         let options = serde_json::from_str::<Bundle>(bundle)?.options();
         let store = Store::new(self.memory.clone(), "", "");
-        let installed = self.memory.files_in(&store.shelf()).map(|(path, zip)| Pack::closed_zip(&path, zip, false));
+        let installed =
+            self.memory.files_in(&store.shelf()).map(|(path, zip)| Pack::from_zip_lazily(&path, zip, false));
         let library = store.library(Library::from_iter(self.packs.into_iter().chain(installed)), []);
         let mut platform = Platform::default();
-        (platform.has_tilt, platform.entropy) = (has_tilt, entropy.into());
-        (platform.takes_drops, platform.picks_files, platform.is_browser) = (!has_tilt, true, true);
+        (platform.has_tilt, platform.entropy) = (is_touch_device, entropy.into());
+        (platform.takes_drops, platform.picks_files, platform.is_browser) = (!is_touch_device, true, true);
         Ok(Game {
             player: Player::new(library, store, options, platform),
             painter: Painter::new(jobs::put_off_picture, None),
@@ -197,7 +198,7 @@ impl Game {
         json!({"texts": texts.collect::<Vec<_>>(), "run": run, "busy": self.painter.is_busy()}).to_string()
     }
 
-    /// Plays a replay unseen, and answers as `mortar replay --headless --json` does.
+    /// For tests: plays a replay unseen, and says how it ends.
     pub fn verify(&self, replay: &[u8]) -> Result<String, JsError> {
         let replay = Replay::from_bytes(Path::new("replay"), replay, self.player.packs().content())?;
         let playback = replay.play().finished();

@@ -1,6 +1,6 @@
 //! Pickups that act on balls.
 
-use super::{Thing, Trial, ball_velocity, catch};
+use super::{Playthrough, Thing, ball_velocity, catch};
 
 const BALL: Thing = ("ball", 100, 400);
 
@@ -115,7 +115,8 @@ fn a_curve_ball_bends() {
 #[test]
 fn a_heavy_ball_sags() {
     let mut trial = catch(&["heavy_ball", "multiball"], &[BALL]);
-    let flattest = |trial: &Trial| trial.world().tagged("ball").map(|ball| ball.velocity().y).fold(f32::MIN, f32::max);
+    let flattest =
+        |trial: &Playthrough| trial.world().tagged("ball").map(|ball| ball.velocity().y).fold(f32::MIN, f32::max);
     let before = flattest(&trial);
     trial.wait(0.7);
     assert!(flattest(&trial) > before + 30.0);

@@ -2,18 +2,18 @@
 
 use mortar_engine::Event;
 
-use super::{Trial, ball_velocity, catch, catch_as, width};
+use super::{Playthrough, ball_velocity, catch, catch_as, width};
 
 const PLAYERS: [&str; 2] = ["idle_paddle", "ship"];
 
 /// How far the player gets by pushing right for a moment.
-fn stride(trial: &mut Trial) -> f32 {
+fn stride(trial: &mut Playthrough) -> f32 {
     let start = trial.the("player").position().x;
     (0..10).for_each(|_| trial.step(trial.pushing("move", 1.0)));
     trial.the("player").position().x - start
 }
 
-fn shots_within(trial: &mut Trial, seconds: f32) -> usize {
+fn shots_within(trial: &mut Playthrough, seconds: f32) -> usize {
     let bolt = trial.world().content().find("base:bolt");
     trial.events.clear();
     trial.wait(seconds);
@@ -73,7 +73,7 @@ fn a_ghost_paddle_catches_only_while_it_moves() {
 
 #[test]
 fn a_ghost_paddle_that_lets_the_last_ball_through_serves_the_next() {
-    let mut trial = Trial::level(
+    let mut trial = Playthrough::level(
         r#"Level(mode: "breaker", things: [(kind: "ghost", at: (400, 562)), (kind: "stone", at: (400, 100))])"#,
     );
     trial.press("launch");
@@ -145,7 +145,7 @@ fn a_shield_keeps_a_paddle_moving_and_a_ship_whole() {
 #[test]
 fn repair_heals_a_ship() {
     let mut trial = catch_as("ship", &[], &[("hostile_shot", 400, 520), ("repair", 400, 450)]);
-    let is_whole = |trial: &Trial| trial.the("player").health() == trial.the("player").stats().health;
+    let is_whole = |trial: &Playthrough| trial.the("player").health() == trial.the("player").stats().health;
     trial.wait_until(0.2, |trial| !is_whole(trial));
     trial.wait_until(1.0, is_whole);
 }

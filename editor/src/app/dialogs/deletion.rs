@@ -8,12 +8,12 @@ use crate::{
     app::Workspace,
     project::Project,
     ui::{name_of, style},
-    views::panes::uses::{self, Mention},
+    views::panes::uses::{self, UseRow},
 };
 
 pub(super) struct Deletion {
     file: String,
-    uses: Vec<Mention>,
+    uses: Vec<UseRow>,
 }
 
 impl Deletion {

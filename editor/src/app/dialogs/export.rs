@@ -100,6 +100,9 @@ impl PackDialog for Export {
         let outlook = self.outlook(zip);
         match &outlook {
             Err(obstacle) => ui.colored_label(style::ERROR, printable(obstacle)),
+            Ok(_) if zip.exists() && self.target.is_some() => {
+                ui.colored_label(style::ACCENT, "That is there already. It is replaced if it is an exported game.")
+            }
             Ok(_) if zip.exists() => {
                 ui.colored_label(style::ACCENT, "That file is there already, and will be replaced.")
             }

@@ -183,7 +183,7 @@ impl Review {
             let kinds = content.all::<Kind>().filter(is_offered).map(|it| (&*content.about(it).id, &*content[it].name));
             for (id, name) in [("", "No entity")].into_iter().chain(kinds) {
                 if ui.selectable_label(class.kind.as_deref() == Some(id), name).clicked() {
-                    options.matches.insert(class.name.clone(), id.to_owned());
+                    options.matches.insert(class.name.clone(), (!id.is_empty()).then(|| id.to_owned()));
                 }
             }
         });

@@ -15,8 +15,8 @@ mod new_asset;
 mod new_level;
 mod packs;
 mod palette;
+mod questions;
 mod recipes;
-mod rescue;
 mod take_back;
 mod unsaved;
 mod widgets;
@@ -40,7 +40,7 @@ use self::{
     new_level::{NewLevel, NewMode},
     packs::{CopyShipped, NewPack},
     palette::Palette,
-    recipes::Making,
+    recipes::RecipeDialog,
     take_back::TakeBack,
     widgets::{buttons, confirm, entered, name_field, text_row, typed_path},
 };
@@ -89,7 +89,7 @@ pub(super) fn for_command(command: &Command, workspace: Option<&mut Workspace>) 
         (Command::Import, Some(workspace)) => Box::new(Importing::for_project(&workspace.project)),
         (Command::Import, None) => Box::new(Importing::default()),
         (Command::ForgetStamp(stamp), _) => Box::new(Forgetting(stamp.clone())),
-        (Command::Palette, _) => Box::new(Palette::default()),
+        (Command::SearchCommands, _) => Box::new(Palette::default()),
         (Command::New(folder), Some(workspace)) => match folder.def_type {
             DefType::Level => Box::new(NewLevel::new(workspace)),
             DefType::Mode => Box::new(NewMode::default()),
@@ -97,7 +97,7 @@ pub(super) fn for_command(command: &Command, workspace: Option<&mut Workspace>) 
             _ if folder.name == "music" => Box::new(NewTune::new(workspace)),
             _ => Box::new(Creation::new(&workspace.project, *folder)),
         },
-        (Command::Make(recipe), Some(workspace)) => match Making::new(workspace, *recipe) {
+        (Command::Make(recipe), Some(workspace)) => match RecipeDialog::new(workspace, *recipe) {
             Some(dialog) => Box::new(dialog),
             None => Box::new(Message("That needs a game with a player in it. Make a mode first.".to_owned())),
         },
@@ -137,7 +137,7 @@ impl Editor {
         if let Some(workspace) = self.workspace.as_mut().filter(|workspace| workspace.has_question()) {
             let modal = Modal::new("question".into()).show(ctx, |ui| {
                 lay_out(ui, USUAL_WIDTH);
-                rescue::question(ui, workspace)
+                questions::question(ui, workspace)
             });
             modal.inner.unwrap_or_else(|failure| self.tell(failure));
             return None;

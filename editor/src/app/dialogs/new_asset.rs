@@ -10,7 +10,7 @@ use crate::{
     picture::{LARGEST_FRAME, png},
     project::{Place, Subject},
     session::Command,
-    ui::{making, title_of},
+    ui::{recipes, title_of},
 };
 
 pub(super) struct NewSprite {
@@ -57,7 +57,7 @@ pub(super) struct NewTune {
 impl NewTune {
     pub fn new(workspace: &Workspace) -> Self {
         let project = &workspace.project;
-        let home = making::Game::of(project, workspace.level_to_play().as_deref()).own_script(project);
+        let home = recipes::Game::of(project, workspace.level_to_play().as_deref()).own_script(project);
         let has_music =
             home.as_ref().and_then(|it| it.find(project.content())).is_some_and(|it| it.tree.field("music").is_some());
         Self { name: String::new(), home, plays_there: !has_music }
@@ -77,7 +77,7 @@ impl PackDialog for NewTune {
         confirm(ui, "Create", !self.name.trim().is_empty(), || {
             let project = &mut workspace.project;
             project.begin(format!("Make {}", self.name.trim()));
-            let tune = making::tune(project, &self.name);
+            let tune = recipes::tune(project, &self.name);
             if let Some(file) = self.home.as_ref().filter(|_| self.plays_there).map(|home| project.file_for(home)) {
                 project.set(&file, &Place::field("music"), &quote(tune.name()));
             }

@@ -12,7 +12,7 @@ use super::{Dialog, Outcome, confirm, gallery::Gallery, name_field};
 use crate::{
     app::{Editor, Workspace},
     project::{Place, Project, Subject},
-    ui::{Slot, making, name_of, picture_tile, sign, style, templates, title_of},
+    ui::{Slot, name_of, picture_tile, recipes, sign, style, templates, title_of},
 };
 
 const WIDTH: f32 = 640.0;
@@ -27,7 +27,8 @@ pub(super) struct NewLevel {
 
 impl NewLevel {
     pub fn new(workspace: &Workspace) -> Self {
-        let usual = making::Game::of(&workspace.project, workspace.level_to_play().as_deref()).mode.map(|mode| mode.id);
+        let usual =
+            recipes::Game::of(&workspace.project, workspace.level_to_play().as_deref()).mode.map(|mode| mode.id);
         let own = templates::modes(&workspace.project).into_iter().map(|(id, _)| id).next();
         let mode = usual.or(own.filter(|id| id.split(':').next() == Some(workspace.project.id())));
         let mut dialog = Self { name: String::new(), mode: String::new(), is_copy: false, joins_campaign: true };
@@ -62,7 +63,7 @@ impl Dialog for NewLevel {
         ui.heading("New level");
         name_field(ui, &mut self.name, "The Hive");
         let is_akin =
-            |(id, _): &(String, String)| id.split(':').next().is_some_and(|it| workspace.project.is_akin_to(it));
+            |(id, _): &(String, String)| id.split(':').next().is_some_and(|it| workspace.project.is_same_game(it));
         let (near, far): (Vec<_>, Vec<_>) = templates::modes(&workspace.project).into_iter().partition(is_akin);
         ScrollArea::vertical().max_height(270.0).min_scrolled_height(270.0).show(ui, |ui| {
             self.offer(ui, workspace, near);
@@ -127,7 +128,7 @@ impl Dialog for NewMode {
         ui.weak("It comes with a first level, and all that those need.");
         confirm(ui, "Create", !self.name.trim().is_empty(), || {
             workspace.project.begin(format!("Make {}", self.name.trim()));
-            let level = making::mode_from(&mut workspace.project, self.template, self.name.trim());
+            let level = recipes::mode_from(&mut workspace.project, self.template, self.name.trim());
             level.iter().for_each(|level| workspace.visit(level));
             Outcome::Closes
         })

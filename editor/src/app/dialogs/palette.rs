@@ -5,7 +5,7 @@ use egui::{Key, Modifiers, TextEdit, Ui};
 use super::{Dialog, Outcome, entered};
 use crate::{
     app::Editor,
-    session::commands::{Entry, entries},
+    session::menu::{ENTRIES, Entry},
 };
 
 #[derive(Default)]
@@ -25,7 +25,7 @@ impl Dialog for Palette {
             words.split_whitespace().all(|word| format!("{} {}", entry.menu, entry.label).to_lowercase().contains(word))
         };
         let found: Vec<_> =
-            entries().into_iter().filter(|entry| matches(entry) && editor.can(&entry.command)).take(12).collect();
+            ENTRIES.iter().filter(|entry| matches(entry) && editor.can(&entry.command)).take(12).collect();
         *row = (*row).min(found.len().saturating_sub(1));
         let entered = entered(ui);
         let mut chosen = None;
@@ -33,7 +33,7 @@ impl Dialog for Palette {
             let button =
                 entry.button(ui.ctx()).selected(index == *row).min_size(egui::vec2(ui.available_width(), 24.0));
             if ui.add(button).clicked() || entered && index == *row {
-                chosen = Some(entry.command);
+                chosen = Some(entry.command.clone());
             }
         }
         chosen.map_or(Outcome::Stays, Outcome::Runs)

@@ -13,19 +13,19 @@ use crate::{
     tools::{self, Brush},
     ui::{
         announce,
-        making::{Boost, Enemy, Game, HitSound, Moment, Movement, PRESETS, Pickup, STATS, Upgrade},
+        recipes::{Boost, Enemy, Game, HitSound, Moment, Movement, PRESETS, Pickup, STATS, Upgrade},
         title_of,
     },
 };
 
-pub(super) struct Making {
+pub(super) struct RecipeDialog {
     game: Game,
     name: String,
     colour: Color,
-    dish: Dish,
+    dish: RecipeForm,
 }
 
-enum Dish {
+enum RecipeForm {
     Pickup(Pickup),
     Upgrade(Upgrade),
     /// With the kinds that it can be like.
@@ -34,7 +34,7 @@ enum Dish {
     HitSound(HitSound, Vec<Subject>),
 }
 
-impl Making {
+impl RecipeDialog {
     /// `None` if the pack has nothing that it could be for.
     pub fn new(workspace: &Workspace, recipe: Recipe) -> Option<Self> {
         let project = &workspace.project;
@@ -49,14 +49,14 @@ impl Making {
                 .collect()
         };
         let (colour, dish) = match recipe {
-            Recipe::Pickup => ([255, 212, 71], Dish::Pickup(Pickup { taker: player, boost, seconds: 8.0 })),
-            Recipe::Upgrade => ([98, 203, 90], Dish::Upgrade(Upgrade(Boost { factor: 1.2, ..boost }))),
+            Recipe::Pickup => ([255, 212, 71], RecipeForm::Pickup(Pickup { taker: player, boost, seconds: 8.0 })),
+            Recipe::Upgrade => ([98, 203, 90], RecipeForm::Upgrade(Upgrade(Boost { factor: 1.2, ..boost }))),
             Recipe::Enemy => {
                 let models = in_folders(&["enemies"]);
                 let mut enemy =
                     Enemy { model: None, prey: player, movement: Movement::Sways, speed: 60.0, health: 0.0 };
                 take_after(&mut enemy, project, models.first().cloned());
-                ([242, 92, 84], Dish::Enemy(enemy, models))
+                ([242, 92, 84], RecipeForm::Enemy(enemy, models))
             }
             Recipe::HitSound => {
                 let kinds = in_folders(&["enemies", "bricks", "actors"]);
@@ -65,7 +65,7 @@ impl Making {
                     workspace.session.options.kind().map(|id| Subject { def_type: DefType::Kind, id: id.to_string() });
                 let kind =
                     [open, in_hand].into_iter().flatten().find(|it| kinds.contains(it)).or(kinds.first().cloned())?;
-                ([255; 3], Dish::HitSound(HitSound { kind, moment: Moment::Either, preset: 3 }, kinds))
+                ([255; 3], RecipeForm::HitSound(HitSound { kind, moment: Moment::Either, preset: 3 }, kinds))
             }
         };
         Some(Self { game, name: String::new(), colour: Color([colour[0], colour[1], colour[2], 255]), dish })
@@ -80,13 +80,13 @@ impl Making {
             number(ui, "By a factor of", &mut boost.factor, 0.0..=10.0, "");
         };
         match &mut self.dish {
-            Dish::Pickup(pickup) => {
+            RecipeForm::Pickup(pickup) => {
                 choice(ui, "Taken by", &mut pickup.taker, tags());
                 boost_rows(ui, &mut pickup.boost);
                 number(ui, "For", &mut pickup.seconds, 0.5..=120.0, " s");
             }
-            Dish::Upgrade(Upgrade(boost)) => boost_rows(ui, boost),
-            Dish::Enemy(enemy, models) => {
+            RecipeForm::Upgrade(Upgrade(boost)) => boost_rows(ui, boost),
+            RecipeForm::Enemy(enemy, models) => {
                 let mut model = enemy.model.clone();
                 let own = (None, "nothing: its touch destroys".to_owned());
                 choice(
@@ -107,7 +107,7 @@ impl Making {
                 number(ui, "Speed", &mut enemy.speed, 0.0..=1000.0, " px/s");
                 (enemy.health > 0.0).then(|| number(ui, "Health", &mut enemy.health, 1.0..=1000.0, " hp"));
             }
-            Dish::HitSound(sound, kinds) => {
+            RecipeForm::HitSound(sound, kinds) => {
                 choice(ui, "For", &mut sound.kind, named(kinds));
                 let moments = [(Moment::Either, "is hurt or dies"), (Moment::Hurt, "is hurt"), (Moment::Died, "dies")];
                 choice(ui, "When it", &mut sound.moment, moments.map(|(moment, words)| (moment, words.to_owned())));
@@ -119,18 +119,20 @@ impl Making {
     }
 }
 
-impl PackDialog for Making {
+impl PackDialog for RecipeDialog {
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Outcome {
         let (noun, outlook) = match self.dish {
-            Dish::Pickup(_) => ("a pickup", "It gets a sprite, a status, a cue and a sound, and becomes the brush."),
-            Dish::Upgrade(_) => {
+            RecipeForm::Pickup(_) => {
+                ("a pickup", "It gets a sprite, a status, a cue and a sound, and becomes the brush.")
+            }
+            RecipeForm::Upgrade(_) => {
                 ("an upgrade", "It is offered with the game's others or, if there are none, after each level.")
             }
-            Dish::Enemy(..) => ("an enemy", "It becomes the brush."),
-            Dish::HitSound(..) => ("a hit sound", "It gets a cue, and the kind a rule that plays it."),
+            RecipeForm::Enemy(..) => ("an enemy", "It becomes the brush."),
+            RecipeForm::HitSound(..) => ("a hit sound", "It gets a cue, and the kind a rule that plays it."),
         };
         ui.heading(format!("Make {noun}"));
-        let is_named = !matches!(self.dish, Dish::HitSound(..));
+        let is_named = !matches!(self.dish, RecipeForm::HitSound(..));
         is_named.then(|| name_field(ui, &mut self.name, ""));
         Grid::new("recipe").spacing([12.0, 6.0]).show(ui, |ui| self.fields(ui, &workspace.project));
         ui.weak(outlook);
@@ -138,10 +140,10 @@ impl PackDialog for Making {
             let (project, name) = (&mut workspace.project, self.name.trim());
             project.begin(format!("Make {noun}"));
             let made = match &self.dish {
-                Dish::Pickup(pickup) => pickup.make(project, name, self.colour),
-                Dish::Upgrade(upgrade) => upgrade.make(project, &self.game, name, self.colour),
-                Dish::Enemy(enemy, _) => enemy.make(project, name, self.colour),
-                Dish::HitSound(sound, _) => sound.make(project),
+                RecipeForm::Pickup(pickup) => pickup.make(project, name, self.colour),
+                RecipeForm::Upgrade(upgrade) => upgrade.make(project, &self.game, name, self.colour),
+                RecipeForm::Enemy(enemy, _) => enemy.make(project, name, self.colour),
+                RecipeForm::HitSound(sound, _) => sound.make(project),
             };
             project.refresh();
             let Some(level) = self.game.level.clone().filter(|_| made.def_type == DefType::Kind) else {

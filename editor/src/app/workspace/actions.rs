@@ -32,7 +32,7 @@ impl Workspace {
             C::Review => {
                 !playing && self.session.recording.as_ref().is_some_and(|last| project.definition(&last.file).is_some())
             }
-            C::Study => self.session.assignment(&self.project).is_some(),
+            C::LevelReports => self.session.assignment(&self.project).is_some(),
             C::New(_) | C::Make(_) | C::ChooseAssets | C::Open(_) | C::Export | C::ClosePack | C::RunTests => true,
             _ if command.needs_no_pack() => true,
             C::Undo => history.done() > 0,
@@ -72,7 +72,7 @@ impl Workspace {
                     self.session.playtest = Some(last);
                 }
             }
-            (Command::Study, _) => self.study(),
+            (Command::LevelReports, _) => self.study(),
             (Command::Step, Some(playtest)) => playtest.single_step(),
             (Command::SlowMotion, Some(playtest)) => playtest.slow = !playtest.slow,
             (Command::Shapes, Some(playtest)) => playtest.shapes = !playtest.shapes,

@@ -57,9 +57,7 @@ impl Workspace {
 
     /// Whether the user has to be asked something before anything else.
     pub fn has_question(&self) -> bool {
-        self.project.conflict().is_some()
-            || !self.project.read_only().is_empty()
-            || !self.journal.recoverable().is_empty()
+        self.project.conflict().is_some() || !self.project.read_only().is_empty() || self.journal.is_offering()
     }
 
     pub fn window_title(&self) -> String {

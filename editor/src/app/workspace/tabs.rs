@@ -70,7 +70,7 @@ impl Workspace {
 
     /// Undoes the user's last step. It offers to take back an outside change only if that is in the open definition.
     pub fn undo(&mut self) {
-        let Some(file) = self.approach(self.project.history().undo_target()) else { return };
+        let Some(file) = self.undo_or_redo_to(self.project.history().undo_target()) else { return };
         let open = self.session.tab().and_then(|tab| self.project.subject(&tab.file));
         if self.session.is_active(&file) || open.is_some() && open == self.project.subject(&file) {
             self.session.commands.push(Command::TakeBack { file, then_to: None });
@@ -82,14 +82,14 @@ impl Workspace {
 
     /// Goes to a step in the history, asking about each outside change that is in the way.
     pub fn travel_to(&mut self, done: usize) {
-        if let Some(file) = self.approach(done) {
+        if let Some(file) = self.undo_or_redo_to(done) {
             self.session.commands.push(Command::TakeBack { file, then_to: Some(done) });
         }
     }
 
     /// Undoes or redoes, and shows the file that this changed, unless that would hide the table. Returns the file whose
     /// outside change has stopped it.
-    fn approach(&mut self, done: usize) -> Option<String> {
+    fn undo_or_redo_to(&mut self, done: usize) -> Option<String> {
         let arrival = self.project.travel_to(done);
         let changed = arrival.changed.filter(|_| !self.table.is_in_sight);
         self.project.refresh();

@@ -7,7 +7,7 @@ use egui::Context;
 use super::Workspace;
 use crate::session::{Session, Wake};
 
-/// Painting does not reload the level until the pointer has rested for this long.
+/// Painting does not reload the level until the button is up and nothing has changed for this long.
 const REST: Duration = Duration::from_millis(300);
 
 /// Unsaved work is journalled this long after it is done.
@@ -46,7 +46,9 @@ impl Workspace {
         (self.session.canvas.scene, self.session.canvas.readout, self.table.is_in_sight) = Default::default();
         self.session.music = Default::default();
         if self.session.level().is_none() {
-            self.project.refresh();
+            if !self.session.canvas.drawing {
+                self.project.refresh();
+            }
         } else if self.project.is_stale()
             && self.timers.changed.elapsed() >= REST
             && !ctx.input(|input| input.pointer.any_down())
@@ -57,7 +59,12 @@ impl Workspace {
     }
 
     pub fn end_frame(&mut self, ctx: &Context) {
-        if !ctx.input(|input| input.pointer.any_down()) && !ctx.text_edit_focused() {
+        let is_held = ctx.input(|input| input.pointer.any_down());
+        // The canvas misses a release that comes while it is out of sight.
+        if !is_held && std::mem::take(&mut self.session.canvas.drawing) {
+            self.session.take_tool(self.session.tool);
+        }
+        if !is_held && !ctx.text_edit_focused() {
             self.project.end_gesture();
         }
         let now = Instant::now();

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use mortar_engine::{
-    Content, Event, Inputs, Phase, Rehearsal, Replay, Run, Selector, Setup, Timeline, Trace, Tracing, defs::Seat,
+    Content, Event, Inputs, Phase, Rehearsal, Replay, RuleFilter, Run, Setup, Timeline, Trace, Tracing, defs::Seat,
     limits, text::Node, write_test,
 };
 use mortar_player::{Button, Clock, Controller, DeviceEvent, Seats, Show};
@@ -63,12 +63,12 @@ pub struct Playtest {
 }
 
 /// Who takes part in a play-test of a mode for several.
-pub struct Company {
+pub struct Players {
     pub players: usize,
     pub controllers: [Controller; limits::PLAYERS],
 }
 
-impl Default for Company {
+impl Default for Players {
     fn default() -> Self {
         Self {
             players: 1,
@@ -90,7 +90,7 @@ impl HeadStart {
         let (mut run, mut rehearsal) = (Run::new(content.clone(), setup), Rehearsal::default());
         (rehearsal.place, rehearsal.spawner) = (self.place, self.spawner);
         rehearsal.upgrades = self.upgrades.iter().filter_map(|id| content.find(id)).collect();
-        run.trace(every_rule());
+        run.trace(Some(every_rule()));
         run.rehearse(&rehearsal);
         run
     }
@@ -98,11 +98,11 @@ impl HeadStart {
 
 /// For laying a level out, when it is not known yet whose first rules will be asked about.
 fn every_rule() -> Tracing {
-    Tracing::from_iter([Selector::All])
+    Tracing::from_iter([RuleFilter::All])
 }
 
 impl Playtest {
-    pub fn start(level: &LevelView, head_start: HeadStart, company: &Company, seed: u32) -> Self {
+    pub fn start(level: &LevelView, head_start: HeadStart, company: &Players, seed: u32) -> Self {
         let setup =
             Setup::level(level.content(), level.world.level()).with_seed(seed.into()).with_players(company.players);
         let timeline = Timeline::new(head_start.run(level.content(), setup));
@@ -168,7 +168,7 @@ impl Playtest {
 
     fn listen(&mut self) {
         let picked = self.probe.as_ref().map(Probe::entity);
-        self.timeline.trace(Some(self.stops.selectors().chain(picked.map(Selector::On)).collect()));
+        self.timeline.trace(Some(self.stops.filters().chain(picked.map(RuleFilter::On)).collect()));
         self.watches.pick(picked.flatten());
     }
 
@@ -226,7 +226,7 @@ impl Playtest {
         self.timeline.seek(step);
         (self.pace, self.show, self.stopped_by) = (Pace::Paused, Show::default(), None);
         self.trails.forget_comparison();
-        self.probe.iter_mut().for_each(|probe| probe.look_back(&self.timeline));
+        self.probe.iter_mut().for_each(|probe| probe.is_stale = true);
     }
 
     /// Goes on with edited content, unless the level does not load in that.

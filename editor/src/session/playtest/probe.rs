@@ -1,7 +1,7 @@
 //! Follows one entity of a play-test, or its world, and notes how each of its rules has fared.
 
 use glam::Vec2;
-use mortar_engine::{Entity, EntityId, Event, Reading, Run, TICKS_PER_SECOND, Timeline, World, text::Node};
+use mortar_engine::{ConditionReport, Entity, EntityId, Event, Run, TICKS_PER_SECOND, Timeline, World, text::Node};
 
 /// How far back it looks.
 const MEMORY: u64 = 120 * TICKS_PER_SECOND as u64;
@@ -11,6 +11,8 @@ pub struct Probe {
     pub picked: Option<Picked>,
     /// The one that was set off last comes last.
     pub records: Vec<RuleRecord>,
+    /// Whether the timeline has been wound since. Looking back is too slow for each frame of a drag.
+    pub is_stale: bool,
 }
 
 pub struct Picked {
@@ -25,7 +27,7 @@ pub struct RuleRecord {
     pub runs: u32,
     pub last_run: u64,
     /// The step at which it was last set off and why it did not run then, unless it did.
-    pub held_back: Option<(u64, Reading)>,
+    pub held_back: Option<(u64, ConditionReport)>,
 }
 
 impl RuleRecord {
@@ -49,7 +51,7 @@ impl Probe {
             kind: world.content().about(it.kind()).id.clone(),
             at: it.position(),
         };
-        Self { picked: found.map(pick), records: Vec::new() }
+        Self { picked: found.map(pick), records: Vec::new(), is_stale: false }
     }
 
     pub fn entity(&self) -> Option<EntityId> {
@@ -59,6 +61,7 @@ impl Probe {
     /// Up to the present moment of a timeline that traces its rules.
     pub fn look_back(&mut self, timeline: &Timeline) {
         self.records.clear();
+        self.is_stale = false;
         timeline.scan(timeline.position().saturating_sub(MEMORY)..timeline.position(), |step, run, events| {
             self.note(step, run, events)
         });

@@ -1,6 +1,6 @@
 //! The rules that pause a play-test when they run.
 
-use mortar_engine::{Event, Selector, Trace, text::Node};
+use mortar_engine::{Event, RuleFilter, Trace, text::Node};
 
 #[derive(Default)]
 pub struct Stops(pub Vec<Node>);
@@ -16,8 +16,8 @@ impl Stops {
         }
     }
 
-    pub fn selectors(&self) -> impl Iterator<Item = Selector> {
-        self.0.iter().map(|stop| Selector::Named(stop.span.source().name.clone()))
+    pub fn filters(&self) -> impl Iterator<Item = RuleFilter> {
+        self.0.iter().map(|stop| RuleFilter::Named(stop.span.source().name.clone()))
     }
 
     /// The first of them that has run.

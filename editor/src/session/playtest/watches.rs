@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use mortar_engine::{EntityId, Event, Formula, Readout, Timeline, World};
+use mortar_engine::{EntityId, Event, ExpressionValue, Formula, Timeline, World};
 
 const STEPS_BETWEEN_SAMPLES: u64 = 4;
 const LOG_LINES: usize = 200;
@@ -102,19 +102,19 @@ impl Watches {
 
 impl Watch {
     /// Its value, or why it has none.
-    pub fn read(&self, world: &World, picked: Option<EntityId>) -> Result<Readout, &str> {
+    pub fn read(&self, world: &World, picked: Option<EntityId>) -> Result<ExpressionValue, &str> {
         let on = if self.is_of_picked { Some(picked.ok_or("no entity is picked")?) } else { None };
         world.evaluate(self.formula.as_ref().map_err(String::as_str)?, on).ok_or("it is not in play")
     }
 }
 
 /// What is plotted for a value.
-fn height_of(readout: &Readout) -> Option<f64> {
+fn height_of(readout: &ExpressionValue) -> Option<f64> {
     match *readout {
-        Readout::Number(number) => Some(number),
-        Readout::Truth(truth) => Some(truth.into()),
-        Readout::Vector(vector) => Some(vector.length()),
-        Readout::Entities(count) => Some(count as f64),
+        ExpressionValue::Number(number) => Some(number),
+        ExpressionValue::Truth(truth) => Some(truth.into()),
+        ExpressionValue::Vector(vector) => Some(vector.length()),
+        ExpressionValue::Entities(count) => Some(count as f64),
         _ => None,
     }
 }

@@ -17,7 +17,7 @@ use super::scratch::Scratch;
 pub struct Preview {
     pub stage: Stage,
     pub sheet: Option<SpriteSheet>,
-    pub sound: Audition,
+    pub sound: SoundPreview,
     pub screen: Screen,
 }
 
@@ -53,7 +53,7 @@ pub struct SpriteSheet {
 }
 
 #[derive(Default)]
-pub struct Audition {
+pub struct SoundPreview {
     pub shown: Option<(Arc<Definition>, Waveform)>,
     /// Whether it has been edited since it was last heard.
     pub is_unheard: bool,

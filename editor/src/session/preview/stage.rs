@@ -24,7 +24,7 @@ pub struct Stage {
     pub choice: Option<Choice>,
     /// Where the form was last seen to be edited.
     edited: Option<Place>,
-    pub act: Option<Act>,
+    pub act: Option<PreviewRun>,
     pub paused: bool,
     pub audible: bool,
     /// Whether the collision shape of the kind on show is left out.
@@ -38,7 +38,7 @@ pub struct Choice {
     pub stage: Option<usize>,
 }
 
-pub struct Act {
+pub struct PreviewRun {
     pub script: Script,
     pub opening: Run,
     pub run: Run,
@@ -92,7 +92,7 @@ impl Stage {
         }
     }
 
-    fn rehearse(&mut self, content: &Content, choice: &Choice) -> Option<Act> {
+    fn rehearse(&mut self, content: &Content, choice: &Choice) -> Option<PreviewRun> {
         let subject = choice.subject.find(content)?;
         let script = Script::of(content, subject, content.find(&choice.mode)?, choice.stage);
         let content = self.scratch.load(content, script.files());
@@ -100,11 +100,11 @@ impl Stage {
         let (mut run, mut rehearsal) = (Run::new(content.clone(), Setup::level(&content, level)), Rehearsal::default());
         rehearsal.upgrades.extend(content.find(&subject.id).filter(|_| subject.def_type == DefType::Upgrade));
         run.rehearse(&rehearsal);
-        Some(Act::new(script, run))
+        Some(PreviewRun::new(script, run))
     }
 }
 
-impl Act {
+impl PreviewRun {
     fn new(script: Script, run: Run) -> Self {
         let watched = script.watched.as_ref().and_then(|(kind, _)| run.world().content().find(kind));
         let (show, clock) = Default::default();

@@ -185,7 +185,7 @@ fn put_cursor(ui: &Ui, id: Id, characters: usize) {
 
 /// A number needs no quotes.
 fn as_ron(text: &str) -> String {
-    let parsed = parse(&Source::decode("", "", text.as_bytes()));
+    let parsed = parse(&Source::new("", "", text));
     if parsed.problems.is_empty() && matches!(parsed.root.value, Value::Number(_)) {
         parsed.root.to_string()
     } else {

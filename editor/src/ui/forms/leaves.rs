@@ -121,7 +121,7 @@ fn checked_field(ui: &mut Ui, slot: &Slot, stored: &str, read: impl Fn(&str) -> 
 }
 
 fn as_literal(text: &str) -> Option<String> {
-    let parsed = parse(&Source::decode("", "", text.as_bytes()));
+    let parsed = parse(&Source::new("", "", text));
     Literal::of(&parsed.root).filter(|_| parsed.problems.is_empty()).map(|_| parsed.root.to_string())
 }
 

@@ -18,7 +18,7 @@ use crate::{
     ui::widgets::{sign_button, style, title},
 };
 
-/// Below this width, a form leaves out its sliders and the names of what it inherits from.
+/// Below this width, labels are narrower, and the names of what a value inherits from are left out.
 pub(super) const ROOMY: f32 = 340.0;
 
 impl Forms<'_, '_> {

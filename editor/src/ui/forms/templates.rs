@@ -11,7 +11,7 @@ use mortar_engine::{
 
 use super::slot::defaults::required_fields;
 use crate::{
-    picture::Figure,
+    picture::Placeholder,
     project::{Folder, Project},
 };
 
@@ -24,7 +24,7 @@ pub fn can_start_empty(def_type: DefType) -> bool {
 pub fn create(project: &mut Project, folder: Folder, name: &str, like: Option<&str>) -> String {
     let def_type = folder.def_type;
     if def_type == DefType::Sprite {
-        let sprite = Figure::Block.create(project, name, Figure::COLOUR);
+        let sprite = Placeholder::Block.create(project, name, Placeholder::COLOUR);
         return project.file_for(&sprite);
     }
     let has_name = matches!(Form::of(def_type).present(), Form::Record(record) if record.field("name").is_some());
@@ -33,7 +33,7 @@ pub fn create(project: &mut Project, folder: Folder, name: &str, like: Option<&s
     match def_type {
         _ if like.is_some() => {}
         DefType::Kind => {
-            let sprite = Figure::Block.create(project, name, Figure::COLOUR);
+            let sprite = Placeholder::Block.create(project, name, Placeholder::COLOUR);
             fields.push(format!("look: (sprite: {})", quote(sprite.name())));
         }
         DefType::Cue => fields.push(format!("text: {}", quote(name))),

@@ -26,42 +26,47 @@ pub(super) fn pieces(variant: &Variant) -> Vec<Piece> {
         let words = if variant.name.len() > 1 { title(&variant.name).to_lowercase() } else { variant.name.clone() };
         return [Piece::Words(words)].into_iter().chain((0..parts).map(Piece::Part)).collect();
     };
+    pieces_of(phrase)
+}
+
+fn pieces_of(phrase: &str) -> Vec<Piece> {
     let pieces = phrase.split(['{', '}']).map(str::trim).filter(|piece| !piece.is_empty());
     pieces.map(|piece| piece.parse().map_or_else(|_| Piece::Words(piece.to_owned()), Piece::Part)).collect()
 }
 
 /// A word's phrase, with something in the place of each of its parts.
 pub(super) fn phrase(variant: &Variant, part: impl Fn(usize) -> String) -> String {
+    filled(pieces(variant), part)
+}
+
+fn filled(pieces: Vec<Piece>, part: impl Fn(usize) -> String) -> String {
     let word = |piece| match piece {
         Piece::Words(words) => words,
         Piece::Part(index) => part(index),
     };
-    pieces(variant).into_iter().map(word).collect::<Vec<_>>().join(" ")
+    pieces.into_iter().map(word).collect::<Vec<_>>().join(" ")
 }
 
-/// Conditions about "it", as said of another.
-fn said_of(subject: &str, conditions: &[Slot]) -> Option<String> {
-    let claims = conditions.iter().map(|condition| Some(condition.summary().strip_prefix("it ")?.to_owned()));
-    let claims = claims.collect::<Option<Vec<_>>>().filter(|claims| !claims.is_empty())?;
-    let is_about_it = claims.iter().all(|claim| !claim.starts_with("holds that") && !claim.starts_with("is not so"));
-    is_about_it.then(|| format!("{} {}", subject.replacen("every ", "some ", 1), claims.join(" and ")))
-}
-
-/// The opposite of a simple claim.
-fn denial(claim: &str) -> Option<String> {
-    const OPPOSITES: [(&str, &str); 7] = [
-        ("there is no ", "there is some "),
-        ("there is some ", "there is no "),
-        (" has the ", " does not have the "),
-        (" carries ", " does not carry "),
-        ("the player holds ", "the player does not hold "),
-        (" is ", " is not "),
-        (" are ", " are not "),
-    ];
-    let is_simple =
-        ![" and ", " or ", " that ", " not "].iter().any(|joint| claim.contains(joint)) && !claim.starts_with("some ");
-    let (words, opposite) = OPPOSITES.into_iter().find(|(words, _)| is_simple && claim.contains(words))?;
-    Some(claim.replacen(words, opposite, 1))
+/// A simple condition or its opposite, as said of `subject` in the place of "it".
+fn claim(condition: &Slot, subject: Option<&str>, is_denied: bool) -> Option<String> {
+    let (variant, parts) = (condition.variant()?, condition.parts());
+    match (&*variant.name, &parts[..]) {
+        ("Not", [inner]) => claim(inner, subject, !is_denied),
+        ("Check", [who, conditions]) if subject.is_none() => {
+            let is_one = who.variant().is_some_and(|who| who.payload.is_none() && who.name != "Parts");
+            let [only] = &conditions.items()[..] else { return None };
+            is_one.then(|| claim(only, Some(&who.summary()), is_denied))?
+        }
+        _ => {
+            let denied = variant.denied.as_ref()?;
+            let template = if is_denied { denied } else { variant.phrase.as_ref()? };
+            let template = match subject {
+                Some(subject) => format!("{subject} {}", template.strip_prefix("it ")?),
+                None => template.clone(),
+            };
+            Some(filled(pieces_of(&template), |index| parts.get(index).map_or(String::new(), Slot::summary)))
+        }
+    }
 }
 
 /// A value as it is written, but a string without its quotes.
@@ -112,12 +117,7 @@ impl Slot {
             (_, _, Some(variant)) => {
                 let parts = self.parts();
                 let part = |index: usize| parts.get(index).map_or(String::new(), Self::summary);
-                let plainer = match &*variant.name {
-                    "Check" => said_of(&part(0), &parts.get(1).map_or(Vec::new(), Self::items)),
-                    "Not" => denial(&part(0)),
-                    _ => None,
-                };
-                let words = plainer.unwrap_or_else(|| phrase(variant, part));
+                let words = claim(self, None, false).unwrap_or_else(|| phrase(variant, part));
                 if self.fields().iter().any(Self::is_set) {
                     format!("{words} ({})", self.fields_in_words())
                 } else {

@@ -19,12 +19,12 @@ const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 /// Each entry keeps what it was made from, so that it is made again when that is reloaded.
 #[derive(Default)]
 pub struct Pictures {
-    sprites: HashMap<(String, Bleached), (Sheet, Option<Icon>)>,
+    sprites: HashMap<(String, Bleached), (SpriteSource, Option<Icon>)>,
     levels: HashMap<String, (Arc<Definition>, TextureHandle)>,
 }
 
 /// A picture, and how many frames it has across and down.
-type Sheet = (Arc<PackFile>, UVec2);
+type SpriteSource = (Arc<PackFile>, UVec2);
 
 /// Whether its own colours are drained.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -46,7 +46,7 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) -> Option<()> {
 fn extent(level: &LevelView, draws_paths: bool) -> mortar_player::Rect {
     let has_waves = draws_paths || !level.level().spawners.is_empty() || !level.level().paths.is_empty();
     let (centre, size) = if minimap::is_needed(level) {
-        (level.world.view(1.0).centre(), level.world.view(1.0).size * 1.3)
+        (level.world.view(1.0).center(), level.world.view(1.0).size * 1.3)
     } else {
         (level.field() / 2.0, level.field())
     };

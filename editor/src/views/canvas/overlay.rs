@@ -21,7 +21,7 @@ pub fn draw(painter: &Painter, cx: &ViewContext, aim: &Aim) -> Option<()> {
     painter.rect_stroke(lens.rect_around(level.field() / 2.0, level.field()), 0.0, faint(90), StrokeKind::Outside);
     if level.world.has_camera() {
         let (view, colour) = (level.world.view(1.0), Color32::from_white_alpha(150));
-        let frame = lens.rect_around(view.centre(), view.size);
+        let frame = lens.rect_around(view.center(), view.size);
         let corners =
             [frame.left_top(), frame.right_top(), frame.right_bottom(), frame.left_bottom(), frame.left_top()];
         // The dark line and plate keep these legible on a light sky.

@@ -8,7 +8,7 @@ use mortar_engine::defs::Upgrade;
 use mortar_player::Controller;
 
 use crate::{
-    session::{Command, Company},
+    session::{Command, Players},
     tools::TOOLS,
     ui::{ViewContext, command_button, play_button, search_field, style, tick_menu},
 };
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
             players.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, "Players"));
             players.on_hover_text("Who play-tests it");
         }
-        command_button(ui, cx, icon::ROBOT, Command::Study);
+        command_button(ui, cx, icon::ROBOT, Command::LevelReports);
         ui.separator();
         TOOLS.iter().for_each(|tool| command_button(ui, cx, tool.icon, Command::Tool(tool)));
         ui.separator();
@@ -48,7 +48,7 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
     });
 }
 
-fn company(ui: &mut Ui, company: &mut Company, seats: RangeInclusive<usize>) {
+fn company(ui: &mut Ui, company: &mut Players, seats: RangeInclusive<usize>) {
     use Controller::{Bot, LeftKeys, Pad, Pointer, RightKeys};
     company.players = company.players.clamp(*seats.start(), *seats.end());
     ui.horizontal(|ui| {
@@ -82,7 +82,7 @@ fn upgrades(ui: &mut Ui, cx: &mut ViewContext) {
     };
     ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
         let named = content.all::<Upgrade>().filter(|&upgrade| is_found(&content[upgrade]));
-        for upgrade in named.filter(|&upgrade| cx.project.is_akin_to(content.about(upgrade).pack())) {
+        for upgrade in named.filter(|&upgrade| cx.project.is_same_game(content.about(upgrade).pack())) {
             let id = &content.about(upgrade).id;
             let mut chosen = cx.session.upgrades.contains(id);
             if ui.checkbox(&mut chosen, &content[upgrade].name).on_hover_text(&content[upgrade].description).changed() {

@@ -16,7 +16,7 @@ use mortar_engine::{
 };
 
 use crate::{
-    session::{Assignment, Command, Heat, Lab, Study},
+    session::{BotRequest, Command, Heat, Lab, LevelReports},
     ui::{ViewContext, announce, style},
 };
 
@@ -32,7 +32,7 @@ const HEAT_MAPS: [(Heat, &str, &str); 3] = [
 
 pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
     cx.session.lab.shown_in = Some(ui.ctx().cumulative_pass_nr());
-    let (Some(Assignment { setup, is_campaign }), content) =
+    let (Some(BotRequest { setup, is_campaign }), content) =
         (cx.session.assignment(cx.project), cx.project.content().clone())
     else {
         return drop(ui.weak("Open a level or a campaign, and the bot can tell you how it plays."));
@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
     let lab = &mut cx.session.lab;
     let stale = setup.levels.iter().filter(|&&level| lab.is_stale(&content, level)).count();
     ui.horizontal(|ui| {
-        cx.session.commands.extend(starter(lab, ui, is_campaign).then_some(Command::Study));
+        cx.session.commands.extend(starter(lab, ui, is_campaign).then_some(Command::LevelReports));
         match (stale, is_campaign) {
             (0, _) => ui.add(
                 egui::Label::new(RichText::new("These are the bot's estimates. People play differently.").weak())
@@ -79,7 +79,7 @@ fn starter(lab: &mut Lab, ui: &mut Ui, is_campaign: bool) -> bool {
     let Some(job) = &lab.job else {
         let is_clicked = ui
             .button(format!("{} Let the bot play", icon::ROBOT))
-            .on_hover_text(Command::Study.tip(ui.ctx()))
+            .on_hover_text(Command::LevelReports.tip(ui.ctx()))
             .clicked();
         let runs = ui.add(DragValue::new(lab.runs(is_campaign)).range(1..=2000).suffix(" runs a skill"));
         announce(&runs, "Runs");
@@ -94,7 +94,7 @@ fn starter(lab: &mut Lab, ui: &mut Ui, is_campaign: bool) -> bool {
 }
 
 /// Says whether the proof was asked for.
-fn findings(ui: &mut Ui, study: &Study, skill: &mut usize, heat: &mut Heat) -> bool {
+fn findings(ui: &mut Ui, study: &LevelReports, skill: &mut usize, heat: &mut Heat) -> bool {
     let [wins, runs] = [
         study.reports.iter().map(|it| it.wins()).sum::<usize>(),
         study.reports.iter().map(|it| it.attempts.len()).sum(),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use egui::{DragValue, Label, ProgressBar, RichText, Ui};
 use egui_phosphor::regular as icon;
 use mortar_engine::{
-    Reading, Search, TICKS_PER_SECOND,
+    ConditionReport, SolveReport, TICKS_PER_SECOND,
     defs::{Id, Level},
 };
 
@@ -21,7 +21,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut ViewContext, level: Id<Level>) {
         let bar = ProgressBar::new(spent.div_duration_f32(state.limit.max(spent))).desired_width(170.0);
         ui.add(bar.text(format!("Searching for {} s", spent.as_secs())));
         ui.button("Stop").clicked().then(|| job.stop());
-        ui.weak(format!("{} states, {:.0}% of the way", state.progress.states, 100.0 * state.progress.headway));
+        ui.weak(format!("{} states, {:.0}% of the way", state.progress.states, 100.0 * state.progress.share_done));
         return ui.ctx().request_repaint_after(Duration::from_millis(250));
     }
     let button = ui.button(format!("{} Can this be won?", icon::PATH)).on_hover_text(Command::Solve.tip(ui.ctx()));
@@ -39,13 +39,13 @@ pub(super) fn show(ui: &mut Ui, cx: &mut ViewContext, level: Id<Level>) {
     ui.add(Label::new(RichText::new(text).color(colour)).wrap());
 }
 
-fn verdict(search: &Search) -> String {
+fn verdict(search: &SolveReport) -> String {
     if search.is_solved() {
-        return format!("Yes, in {:.1} s of play.", search.best.end() as f32 / TICKS_PER_SECOND as f32);
+        return format!("Yes, in {:.1} s of play.", search.replay.steps() as f32 / TICKS_PER_SECOND as f32);
     }
-    let wanting: Vec<_> = search.world().wants_for_a_win().iter().map(Reading::to_string).collect();
-    if wanting.is_empty() {
+    let unmet: Vec<_> = search.world().unmet_win_conditions().iter().map(ConditionReport::to_string).collect();
+    if unmet.is_empty() {
         return "Nothing says how this level is won.".to_owned();
     }
-    format!("No win was found, but there may be one. The best try still wanted {}.", wanting.join(" and "))
+    format!("No win was found, but there may be one. The best try still wanted {}.", unmet.join(" and "))
 }

@@ -4,7 +4,7 @@ use egui::{Align, FontSelection, RichText, Ui, text::LayoutJob};
 use mortar_engine::text::printable;
 
 use crate::{
-    project::Gesture,
+    project::UndoStep,
     session::Command,
     ui::{ViewContext, style},
 };
@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
 }
 
 /// What a step did, over the files that it did it to.
-fn caption(ui: &Ui, gesture: &Gesture, is_undone: bool) -> LayoutJob {
+fn caption(ui: &Ui, gesture: &UndoStep, is_undone: bool) -> LayoutJob {
     let files = match gesture.files() {
         [first, _, _, ..] => format!("{first} and {} more", gesture.files().len() - 1),
         few => few.join(", "),

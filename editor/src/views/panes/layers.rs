@@ -59,6 +59,14 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
             if sign_button(ui, icon::TRASH, "Delete the layer").clicked() {
                 cx.project.begin("Delete a layer");
                 cx.project.remove(file, &Place::field("layers").index(index));
+                hidden.retain(|other| *other != layer);
+                for other in hidden.iter_mut().chain([&mut selection.layer]) {
+                    *other = match *other {
+                        Layer::Extra(own) if own == index => Layer::Main,
+                        Layer::Extra(own) if own > index => Layer::Extra(own - 1),
+                        unmoved => unmoved,
+                    };
+                }
             }
         });
     }

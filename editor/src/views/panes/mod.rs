@@ -1,10 +1,11 @@
-//! One file for each pane. The canvas, the preview and the report have folders of their own.
+//! One file for each pane, and the tabs and the form of the Canvas pane. The canvas, the preview, the report and the
+//! play-test with its watches have folders of their own.
 
-pub mod browser;
 pub mod definition;
 pub mod history;
 pub mod inspector;
 pub mod layers;
+pub mod pack;
 pub mod palette;
 pub mod problems;
 pub mod table;

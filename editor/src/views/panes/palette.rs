@@ -44,7 +44,8 @@ fn matching(cx: &ViewContext, content: &Content, search: &str) -> Vec<(String, I
         _ => "bricks",
     };
     let mut found = Vec::new();
-    for about in cx.project.usable(DefType::Kind).filter(|it| !search.is_empty() || cx.project.is_akin_to(it.pack())) {
+    for about in cx.project.usable(DefType::Kind).filter(|it| !search.is_empty() || cx.project.is_same_game(it.pack()))
+    {
         let Some(id) = content.find::<Kind>(&about.id).filter(|&id| !content[id].name.is_empty()) else { continue };
         let words = [&*content[id].name, &about.id]
             .into_iter()

@@ -57,7 +57,7 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
         };
         number_lines(ui, &shown.galley, shown.galley_pos);
         if text == before {
-            for Note { line_end, galley } in notes.iter() {
+            for LineProblems { line_end, galley } in notes.iter() {
                 let corner = egui::pos2(shown.galley_pos.x, line_at(*line_end).bottom() - galley.size().y - 2.0);
                 let place = Rect::from_min_size(corner, galley.size());
                 ui.painter().rect_filled(place.expand2(vec2(3.0, 1.0)), 3.0, ui.visuals().faint_bg_color);
@@ -116,12 +116,12 @@ fn causes(ui: &mut Ui, project: &Project, file: &str) {
 }
 
 /// The problems of one line, to be shown beneath it.
-struct Note {
+struct LineProblems {
     line_end: usize,
     galley: Arc<Galley>,
 }
 
-fn notes(ui: &Ui, text: &str, problems: &[Diagnostic], width: f32) -> Vec<Note> {
+fn notes(ui: &Ui, text: &str, problems: &[Diagnostic], width: f32) -> Vec<LineProblems> {
     let line_end = |problem: &Diagnostic| {
         let start = problem.span.range().start;
         text[..text[start..].find('\n').map_or(text.len(), |length| start + length)].trim_end().len()
@@ -129,7 +129,7 @@ fn notes(ui: &Ui, text: &str, problems: &[Diagnostic], width: f32) -> Vec<Note> 
     let note = |problems: &[Diagnostic]| {
         let lines: Vec<_> = problems.iter().map(in_a_line).collect();
         let galley = ui.painter().layout(lines.join("\n"), FontId::proportional(11.0), colour_of(&problems[0]), width);
-        Note { line_end: line_end(&problems[0]), galley }
+        LineProblems { line_end: line_end(&problems[0]), galley }
     };
     problems.chunk_by(|a, b| line_end(a) == line_end(b)).map(note).collect()
 }
@@ -151,7 +151,7 @@ fn highlighted(
     ui: &Ui,
     text: &str,
     problems: &[Diagnostic],
-    notes: &[Note],
+    notes: &[LineProblems],
     marked: Option<Range<usize>>,
 ) -> LayoutJob {
     let (mut job, mut start) = (LayoutJob::default(), 0);

@@ -13,7 +13,7 @@ use crate::{
 
 /// One mention, in any pack.
 #[derive(Clone)]
-pub struct Mention {
+pub struct UseRow {
     place: String,
     line: String,
     opens: Option<Command>,
@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
     };
     // The search reads every file, so it waits for a drag to end.
     let (memory, revision) = (ui.id().with("uses"), cx.project.revision());
-    let known = ui.data(|data| data.get_temp::<(Subject, u64, Arc<[Mention]>)>(memory));
+    let known = ui.data(|data| data.get_temp::<(Subject, u64, Arc<[UseRow]>)>(memory));
     let is_good =
         |(of, at, _): &(_, _, _)| *of == subject && (*at == revision || ui.input(|input| input.pointer.any_down()));
     let known = known.filter(is_good).unwrap_or_else(|| (subject.clone(), revision, find(cx.project, &subject).into()));
@@ -37,10 +37,10 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
 }
 
 /// The pack's own come first.
-pub fn find(project: &mut Project, subject: &Subject) -> Vec<Mention> {
+pub fn find(project: &mut Project, subject: &Subject) -> Vec<UseRow> {
     let mention = |file: &str, span: &Span, opens| {
         let line = span.source().text.lines().nth(span.line() - 1).unwrap_or_default().trim();
-        Mention { place: format!("{file}:{}", span.line()), line: line.chars().take(160).collect(), opens }
+        UseRow { place: format!("{file}:{}", span.line()), line: line.chars().take(160).collect(), opens }
     };
     let own = project
         .uses(subject)
@@ -54,8 +54,8 @@ pub fn find(project: &mut Project, subject: &Subject) -> Vec<Mention> {
 }
 
 /// Returns what it takes to open the one that was clicked.
-pub fn list(ui: &mut Ui, mentions: &[Mention]) -> Option<Command> {
-    let row = |mention: &&Mention| {
+pub fn list(ui: &mut Ui, mentions: &[UseRow]) -> Option<Command> {
+    let row = |mention: &&UseRow| {
         let text = (RichText::new(&mention.place), RichText::new(&mention.line).monospace().size(10.5).weak());
         ui.add(Button::selectable(false, text).truncate()).clicked()
     };

@@ -13,6 +13,9 @@ use crate::{
 /// Shows the entity that is picked in the play-test, or the world, if either is.
 pub fn inspect(ui: &mut Ui, cx: &mut ViewContext) -> Option<()> {
     let playtest = cx.session.playtest.as_mut()?;
+    if let Some(probe) = playtest.probe.as_mut().filter(|it| it.is_stale && !ui.input(|it| it.pointer.any_down())) {
+        probe.look_back(&playtest.timeline);
+    }
     let (probe, world) = (playtest.probe.as_ref()?, playtest.timeline.run().world());
     let (content, commands) = (world.content(), &mut cx.session.commands);
     let mut link = |ui: &mut Ui, text: &str, file: &str| {

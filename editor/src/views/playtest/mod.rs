@@ -103,7 +103,7 @@ fn draw(playtest: &mut Playtest, ui: &Ui, screen: Lens, scene: &mut Scene) {
     let share = if playtest.is_running() { playtest.clock.share() } else { 1.0 };
     playtest.show.draw(scene, run, screen.viewport(), share);
     let lens = screen.through_camera(run.world(), share);
-    if playtest.pace != Pace::Playing {
+    if playtest.pace == Pace::Paused {
         trails::draw(&mut playtest.trails, &playtest.timeline, &painter, lens, scene);
     }
     run.world().entities().filter(|_| playtest.shapes).for_each(|entity| viewport::outline(lens, &painter, entity));
@@ -139,7 +139,7 @@ fn offer(playtest: &mut Playtest, ui: &Ui) {
     let reply = Modal::new("offer".into()).show(ui.ctx(), |ui| {
         let answer =
             |ui: &mut Ui, label: &str, answer| ui.button(label).clicked().then(|| Input::default().answering(answer));
-        let Some(stall) = world.stall() else {
+        let Some(stall) = world.shop() else {
             ui.heading(name(&offer));
             describe(ui, &offer);
             return ui.horizontal(|ui| answer(ui, &texts.yes, Answer::Yes).or(answer(ui, &texts.no, Answer::No))).inner;

@@ -7,7 +7,7 @@ use egui_phosphor::regular as icon;
 use mortar_engine::{Definition, defs::Sound};
 use mortar_player::Waveform;
 
-use crate::ui::{Slot, ViewContext, accent_button, making::PRESETS, style};
+use crate::ui::{Slot, ViewContext, accent_button, recipes::PRESETS, style};
 
 pub(super) fn show(ui: &mut Ui, cx: &mut ViewContext, file: &str, definition: &Arc<Definition>) {
     let (content, audition) = (cx.project.content().clone(), &mut cx.session.preview.sound);

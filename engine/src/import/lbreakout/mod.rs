@@ -5,12 +5,13 @@ mod records;
 use std::collections::BTreeMap;
 
 use self::records::{COLUMNS, Line, ROWS, Record, Set};
-use super::{
-    Draft, Original,
-    draft::{grid, legend, slug},
-};
+use super::{Draft, Original};
 use crate::{
     Diagnostic,
+    import::{
+        names::slug,
+        writing::{grid, legend},
+    },
     text::{quote, quote_char},
 };
 

@@ -6,7 +6,7 @@ use glam::{IVec2, UVec2, Vec2};
 use serde_json::Value;
 
 use super::{
-    Reader, color,
+    Reader,
     schema::{Entity, Field, Layer, text},
     tiles::picture_tile,
 };
@@ -14,9 +14,9 @@ use crate::{
     defs::Color,
     import::{
         art::Art,
-        draft::snake_case,
         files::place_of,
         model::{Area, Figure, Object, Properties, Property},
+        names::snake_case,
     },
     text::Source,
 };
@@ -32,7 +32,8 @@ impl Reader<'_> {
             self.notes.leave_out(&place, format!("the picture of {label}"), cause);
         }
         let art = stamp.and_then(Result::ok).map(Art::of).unwrap_or_else(|| {
-            let Color([red, green, blue, _]) = entity.color.as_deref().and_then(color).unwrap_or(Color([255; 4]));
+            let Color([red, green, blue, _]) =
+                entity.color.as_deref().and_then(Color::parse).unwrap_or(Color([255; 4]));
             self.project.pictures.swatch(Color([red, green, blue, 170]), true)
         });
         let size = Vec2::new(entity.width.into(), entity.height.into());
@@ -75,7 +76,7 @@ impl Reader<'_> {
                 Property::Point((Vec2::new(number(&value["cx"]) as f32, number(&value["cy"]) as f32) + 0.5) * side)
             }
             (_, Value::Null) => return None,
-            ("Color", Value::String(written)) => Property::Color(color(written)?),
+            ("Color", Value::String(written)) => Property::Color(Color::parse(written)?),
             (_, Value::String(written)) => Property::Text(written.clone()),
             (_, Value::Array(items)) => {
                 let of_type = of_type.trim_start_matches("Array<").trim_end_matches('>');

@@ -15,7 +15,7 @@ use super::{
     art::{Art, Stamp},
     files::{Refusal, damaged, place_of, read_json, read_text, refusal},
     levels,
-    model::{Holding, Layer, Map, Project, Setting, TileId},
+    model::{Appearance, Layer, LayerContents, Map, Project, TileId},
     notes::Notes,
 };
 use crate::{
@@ -122,7 +122,7 @@ impl Reader<'_> {
             place,
             tile_size: Vec2::splat(side as f32),
             cells: Some(grid.cells),
-            background: level.background.as_deref().and_then(color),
+            background: level.background.as_deref().and_then(Color::parse),
             parallax_origin: UVec2::new(level.px_wid, level.px_hei).as_vec2() / 2.0,
             properties: self.properties(&level.field_instances, side as f32),
             layers,
@@ -147,23 +147,23 @@ impl Reader<'_> {
         if has_tiles && is_hidden {
             self.notes.leave_out(&place, format!("the look of the layer `{name}`"), "it is hidden");
         }
-        let setting = Setting { parallax: 1.0 - lag.clamp(Vec2::NEG_ONE, Vec2::ONE), ..Setting::PLAIN };
+        let setting = Appearance { parallax: 1.0 - lag.clamp(Vec2::NEG_ONE, Vec2::ONE), ..Appearance::PLAIN };
         let new = |holds, is_decoration| {
             let opacity = if is_decoration { layer.opacity.clamp(0.0, 1.0) } else { 1.0 };
-            let setting = Setting { tint: Vec4::ONE.with_w(opacity), ..setting };
+            let setting = Appearance { tint: Vec4::ONE.with_w(opacity), ..setting };
             Layer { name: name.clone(), class: String::new(), place: place.clone(), setting, is_decoration, holds }
         };
         let mut layers = Vec::new();
         if has_tiles && !is_hidden {
-            layers.push(new(Holding::Cells(self.stacks(layer, grid, &place)?), true));
+            layers.push(new(LayerContents::Cells(self.stacks(layer, grid, &place)?), true));
         }
         if let Some(definition) = definition.filter(|_| layer.sort == LayerSort::IntGrid) {
             let cells = self.values(layer, definition, grid, has_tiles || is_hidden, &place)?;
-            layers.push(new(Holding::Cells(cells), false));
+            layers.push(new(LayerContents::Cells(cells), false));
         }
         if layer.sort == LayerSort::Entities {
             let objects = layer.entity_instances.iter().map(|entity| self.entity(entity, layer, source));
-            layers.push(new(Holding::Objects(objects.collect()), false));
+            layers.push(new(LayerContents::Objects(objects.collect()), false));
         }
         Ok(layers)
     }
@@ -179,9 +179,9 @@ impl Reader<'_> {
             name: "Background".to_owned(),
             class: String::new(),
             place: place.clone(),
-            setting: Setting { offset: position.top_left_px.into(), ..Setting::PLAIN },
+            setting: Appearance { offset: position.top_left_px.into(), ..Appearance::PLAIN },
             is_decoration: true,
-            holds: Holding::Picture { art: Art::of(stamp), size, repeats: BVec2::FALSE },
+            holds: LayerContents::Picture { art: Art::of(stamp), size, repeats: BVec2::FALSE },
         })
     }
 
@@ -191,9 +191,4 @@ impl Reader<'_> {
         let file = tileset.rel_path.as_ref().ok_or("its tileset is built into LDtk")?;
         self.project.pictures.open(&self.path.with_file_name(file), None)
     }
-}
-
-fn color(written: &str) -> Option<Color> {
-    let [_, red, green, blue] = u32::from_str_radix(written.strip_prefix('#')?, 16).ok()?.to_be_bytes();
-    Some(Color([red, green, blue, u8::MAX]))
 }

@@ -1,24 +1,21 @@
 //! The cells of tile layers, auto layers and IntGrids.
 
-use std::{
-    collections::BTreeMap,
-    hash::{BuildHasher, BuildHasherDefault},
-};
+use std::collections::BTreeMap;
 
-use fnv::FnvHasher;
 use glam::{IVec2, UVec2, Vec2};
 
 use super::{
-    Reader, color,
+    Reader,
     schema::{self, LayerDefinition, text},
 };
 use crate::{
     defs::Color,
     import::{
         art::{Art, Flip, Stamp},
-        draft::slug,
         files::{Refusal, damaged},
+        ledger::fingerprint,
         model::{Area, Outline, Properties, Tile, TileId},
+        names::slug,
     },
     text::Span,
 };
@@ -74,9 +71,9 @@ impl Reader<'_> {
             let tile = self.stacks.entry(stamps).or_insert_with_key(|stamps| {
                 let is_plain = matches!(stamps[..], [only] if only.at == IVec2::ZERO && only.flip == Flip::default());
                 // By what is in it, so that it keeps its name from one import to the next.
-                let mark = BuildHasherDefault::<FnvHasher>::default().hash_one(stamps) & 0xff_ffff;
+                let mark = fingerprint(&Vec::from_iter(stamps.iter().flat_map(Stamp::looks)));
                 let stem =
-                    format!("{}_{id}", slug(set)) + &if is_plain { String::new() } else { format!("_{mark:06x}") };
+                    format!("{}_{id}", slug(set)) + &if is_plain { String::new() } else { format!("_{}", &mark[10..]) };
                 let name = if is_plain { format!("{} {id}", set.replace('_', " ")) } else { String::new() };
                 let art = Art::still(size, stamps.clone());
                 self.project.add(Tile { name, ..plain_tile(format!("tile {id} of `{set}`"), stem, art, grid) })
@@ -105,7 +102,7 @@ impl Reader<'_> {
             let tile = *self.values.entry((definition.uid, value, is_covered)).or_insert_with(|| {
                 let own = definition.int_grid_values.iter().find(|it| it.value == value);
                 let class = own.and_then(|it| it.identifier.clone()).unwrap_or_else(|| format!("{name}_{value}"));
-                let color = own.and_then(|it| color(&it.color)).unwrap_or(Color([160, 160, 160, 255]));
+                let color = own.and_then(|it| Color::parse(&it.color)).unwrap_or(Color([160, 160, 160, 255]));
                 let art = self.project.pictures.swatch(color, true);
                 let plain = plain_tile(format!("value {value} of `{name}`"), slug(&class), art, grid);
                 let (name, outlines) = (class.replace('_', " "), vec![Outline::whole()]);

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::{Converter, frame::pair};
+use super::Converter;
 use crate::{
     Diagnostic,
     defs::{DefType, Namespace, WordType},
     import::model::{Properties, Property},
+    import::writing::pair,
     schema::{Checker, Form, Record, Resolver},
     text::{Source, Span, fold, parse, quote},
 };
@@ -134,7 +135,7 @@ impl Converter<'_> {
 
     fn checked(&mut self, value: &Property, form: &Form) -> Result<String, String> {
         let text = self.as_ron(value, form)?;
-        let parsed = parse(&Source::decode("", "", text.as_bytes()));
+        let parsed = parse(&Source::new("", "", text));
         let mut problems = parsed.problems;
         Checker::new(self, &mut problems).check(&parsed.root, form);
         match problems.into_iter().next() {

@@ -7,13 +7,13 @@ use crate::{
     defs::Mode,
     import::{
         files::{Refusal, refusal},
-        model::{Holding, Layer, Map},
+        model::{Layer, LayerContents, Map},
+        writing::{FURTHEST, pair},
     },
 };
 
 /// A map that would have to shrink to less than this keeps its size, and scrolls.
 const LEAST_SCALE: f32 = 0.5;
-const FURTHEST: f32 = 1e5;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Frame {
@@ -33,7 +33,7 @@ impl Frame {
     pub fn new(map: &Map, game: &Game) -> Result<Self, Refusal> {
         let mut frame = Self { tile: map.tile_size, scale: 1.0, ..Self::default() };
         let filled = map.layers.iter().flat_map(|layer| {
-            let cells = if let Holding::Cells(cells) = &layer.holds { &cells[..] } else { &[] };
+            let cells = if let LayerContents::Cells(cells) = &layer.holds { &cells[..] } else { &[] };
             cells.iter().map(move |(cell, _)| cell + frame.whole_cells_of(layer))
         });
         let corners = filled.chain(map.cells.into_iter().flat_map(|cells| [IVec2::ZERO, cells - 1]));
@@ -98,19 +98,4 @@ impl Frame {
         let IVec2 { x, y } = self.cells;
         format!("(origin: {}, cell: {}, columns: {x}, rows: {y})", pair(self.origin), pair(self.cell()))
     }
-}
-
-pub(super) fn rounded(number: f32) -> f32 {
-    (number * 1000.0).round() / 1000.0 + 0.0
-}
-
-/// As RON.
-pub(super) fn pair(pair: Vec2) -> String {
-    let Vec2 { x, y } = pair.map(|it| if it.is_nan() { 0.0 } else { rounded(it.clamp(-FURTHEST, FURTHEST)) });
-    format!("({x}, {y})")
-}
-
-/// The same for a size, which cannot be 0.
-pub(super) fn size(size: Vec2) -> String {
-    pair(size.max(Vec2::ONE))
 }

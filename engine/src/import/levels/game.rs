@@ -8,8 +8,8 @@ use crate::{
     defs::{DefType, Id, Kind, Mode, Motion, Tag},
     import::{
         Original,
-        draft::snake_case,
         files::{Refusal, refusal},
+        names::snake_case,
     },
     text::{Span, fold},
 };
@@ -45,7 +45,7 @@ impl<'a> Game<'a> {
         let mode = &content[content.find::<Mode>(&about.id).expect("it was found there")];
         let (home, all) = (about.pack(), || content.packs().iter().map(|pack| pack.id()));
         let needs = Vec::from_iter([home].into_iter().chain(all().filter(|&it| it != home && content.sees(home, it))));
-        let own = original.options.earlier.as_ref().map(Pack::id);
+        let own = original.options.existing_pack.as_ref().map(Pack::id);
         let scope = own.into_iter().chain(needs.clone()).chain(all().filter(|pack| content.sees(pack, home))).collect();
         let placed = mode.script.things.iter().map(|thing| thing.kind);
         let of_its_pack = content.all::<Kind>().filter(|&kind| {
@@ -53,10 +53,10 @@ impl<'a> Game<'a> {
                 && !content[kind].name.is_empty()
                 && !original.has_made(content.about(kind))
         });
-        let player = placed.chain(of_its_pack).find(|&kind| content[kind].motion.iter().any(is_steered));
+        let player = placed.chain(of_its_pack).find(|&kind| content[kind].motion.iter().any(Motion::is_steered));
         let walls = player.and_then(|kind| content[kind].blocked.by.first().copied());
         let game = Self { original, id: &about.id, mode, needs, scope, player, walls };
-        for (class, kind) in original.options.matches.iter().filter(|(_, kind)| !kind.is_empty()) {
+        for (class, kind) in original.options.matches.iter().filter_map(|(class, kind)| Some((class, kind.as_ref()?))) {
             let near = content.suggest(kind, &[DefType::Kind]).map(|near| format!("did you mean `{near}`?"));
             game.find(DefType::Kind, kind).ok_or_else(|| {
                 let help = near.as_deref().unwrap_or("`mortar list` shows those that there are");
@@ -85,8 +85,8 @@ impl<'a> Game<'a> {
     fn meaning(&self, class: &str, goes_by_name: bool) -> Option<Meaning> {
         let kind = |name: &str| self.original.content.find(&self.find(DefType::Kind, name)?.id).map(Meaning::Kind);
         match self.original.options.matches.iter().find(|(matched, _)| fold(matched) == fold(class)) {
-            Some((_, name)) if name.is_empty() => Some(Meaning::Nothing),
-            Some((_, name)) => kind(name),
+            Some((_, None)) => Some(Meaning::Nothing),
+            Some((_, Some(name))) => kind(name),
             None if !goes_by_name => None,
             None => kind(class).or_else(|| kind(&snake_case(class))).or_else(|| {
                 let is_a_start = matches!(&*snake_case(class), "player" | "player_start" | "player_spawn");
@@ -117,14 +117,5 @@ impl Converter<'_> {
         let kind = if let Some(Meaning::Kind(kind)) = meaning { Some(self.original.content.about(kind)) } else { None };
         self.draft.classes.entry(word.to_owned()).or_insert_with(|| kind.map(|kind| kind.id.clone()));
         meaning
-    }
-}
-
-fn is_steered(motion: &Motion) -> bool {
-    match motion {
-        Motion::Control(_) | Motion::Pilot(_) => true,
-        Motion::Walk(walk) => walk.axis.is_some(),
-        Motion::Step(step) => step.x.or(step.y).is_some(),
-        _ => false,
     }
 }

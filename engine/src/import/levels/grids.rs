@@ -7,7 +7,6 @@ use glam::{IVec2, Vec2};
 use super::{
     Converter,
     fields::record_of,
-    frame::pair,
     kinds::{Piece, Variant},
     outline::Body,
     scenery::Decoration,
@@ -15,8 +14,9 @@ use super::{
 use crate::{
     defs::DefType,
     import::{
-        draft::{grid, lines},
         model::{Area, Layer, Tile, TileId},
+        names::first_free,
+        writing::{grid, lines, pair},
     },
     limits,
     text::quote,
@@ -135,8 +135,7 @@ impl Converter<'_> {
             return self.leave_out(&layer.place, layer.label(), &cause);
         }
         // Patches tell layers apart by their names.
-        let mut names = [layer.name.clone()].into_iter().chain((2..).map(|number| format!("{} {number}", layer.name)));
-        let name = names.find(|name| self.level.layer_names.insert(name.to_lowercase())).unwrap_or_default();
+        let name = first_free(&layer.name, ' ', |name| self.level.layer_names.insert(name.to_lowercase()));
         self.level.layers.push(lines('(', [format!("name: {}", quote(&name))].into_iter().chain(fields)));
     }
 

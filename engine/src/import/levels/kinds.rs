@@ -5,7 +5,6 @@ use glam::{UVec2, Vec2, Vec4};
 use super::{
     Converter,
     fields::{Fields, record_of},
-    frame::rounded,
     game::Meaning,
     outline::Body,
 };
@@ -13,8 +12,9 @@ use crate::{
     defs::{Color, DefType, Id, Kind, Shape},
     import::{
         art::Art,
-        draft::{record, slug},
         model::{Area, Layer, Properties, Tile},
+        names::slug,
+        writing::{record, rounded},
     },
     sheet::timing,
     text::{Span, quote},

@@ -17,7 +17,7 @@ use indexmap::IndexMap;
 
 use self::{
     fields::{Fields, record_of},
-    frame::{Frame, pair},
+    frame::Frame,
     game::Game,
     kinds::Variant,
     scenery::Depths,
@@ -25,20 +25,21 @@ use self::{
 use super::{
     Draft, Original,
     art::{Art, Pictures},
-    draft::{legend, lines, record, slug},
     files::{Refusal, refusal},
-    model::{Holding, Map, Project, Property, Tile},
+    model::{LayerContents, Map, Project, Property, Tile},
     notes::Notes,
 };
 use crate::{
     content::declared_in,
     defs::{DefType, ValueType},
+    import::{
+        names::{first_free, slug},
+        writing::{legend, lines, pair, record},
+    },
     limits,
     text::{Span, quote},
 };
 
-/// In one map.
-pub(super) const MOST_OBJECTS: usize = 5000;
 /// Each takes a file, and perhaps one or two for its picture.
 const MOST_KINDS: usize = 6000;
 /// The fields of a level that are what the map shows.
@@ -86,6 +87,15 @@ struct LevelDraft {
     has_seen_entity: bool,
     /// The first such decoration, and its place.
     foreground: Option<(String, Span)>,
+}
+
+pub(super) fn check_object_count(count: usize, place: &Span) -> Result<(), Refusal> {
+    const MOST_OBJECTS: usize = 5000;
+    if count <= MOST_OBJECTS {
+        return Ok(());
+    }
+    let message = format!("the map has more than the limit of {MOST_OBJECTS} objects");
+    Err(refusal(place, message, "use a tile layer for some"))
 }
 
 pub(super) fn check_size(cells: UVec2, place: &Span) -> Result<(), Refusal> {
@@ -141,9 +151,11 @@ impl Converter<'_> {
         let depths = Depths::of(map);
         for (index, layer) in map.layers.iter().enumerate() {
             let decoration = match &layer.holds {
-                Holding::Cells(cells) => self.add_cells(layer, cells, depths.of_layer(index)),
-                Holding::Objects(objects) => self.add_objects(layer, objects, depths.of_layer(index)),
-                Holding::Picture { art, size, repeats } => self.add_picture(layer, art, *size, *repeats, index == 0),
+                LayerContents::Cells(cells) => self.add_cells(layer, cells, depths.of_layer(index)),
+                LayerContents::Objects(objects) => self.add_objects(layer, objects, depths.of_layer(index)),
+                LayerContents::Picture { art, size, repeats } => {
+                    self.add_picture(layer, art, *size, *repeats, index == 0)
+                }
             };
             self.add_decoration(map, layer, decoration);
             if self.kinds.len() > MOST_KINDS {
@@ -215,7 +227,6 @@ impl Converter<'_> {
     /// A name that cannot be mistaken for another.
     fn free_stem(&mut self, def_type: DefType, wanted: &str, otherwise: &str) -> String {
         let wanted = if wanted.is_empty() { otherwise } else { wanted };
-        let mut stems = [wanted.to_owned()].into_iter().chain((2..).map(|number| format!("{wanted}_{number}")));
-        stems.find(|stem| self.stems.insert((def_type, stem.clone()))).unwrap_or_default()
+        first_free(wanted, '_', |stem| self.stems.insert((def_type, stem.to_owned())))
     }
 }

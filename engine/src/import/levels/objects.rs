@@ -3,9 +3,8 @@
 use glam::{IVec2, Vec2};
 
 use super::{
-    Converter, MOST_OBJECTS,
+    Converter, check_object_count,
     fields::{Fields, form_at, record_of},
-    frame::{pair, rounded, size},
     game::Meaning,
     kinds::{Parts, Piece, Variant},
     outline::Body,
@@ -14,9 +13,10 @@ use super::{
 use crate::{
     defs::{DefType, Degrees, Shape},
     import::{
-        draft::{slug, snake_case},
-        files::{Refusal, refusal},
-        model::{Area, Figure, Holding, Layer, Map, Object, Properties},
+        files::Refusal,
+        model::{Area, Figure, Layer, LayerContents, Map, Object, Properties},
+        names::{first_free, slug, snake_case},
+        writing::{pair, rounded, size},
     },
     limits,
     sim::turned,
@@ -36,18 +36,14 @@ impl Converter<'_> {
     /// Paths are named first, since any object may refer to any of them.
     pub(super) fn name_paths(&mut self, map: &Map) -> Result<(), Refusal> {
         let objects =
-            map.layers.iter().flat_map(|it| if let Holding::Objects(own) = &it.holds { &own[..] } else { &[] });
-        if objects.clone().count() > MOST_OBJECTS {
-            let message = format!("the map has more than the limit of {MOST_OBJECTS} objects");
-            return Err(refusal(&map.place, message, "use a tile layer for some"));
-        }
+            map.layers.iter().flat_map(|it| if let LayerContents::Objects(own) = &it.holds { &own[..] } else { &[] });
+        check_object_count(objects.clone().count(), &map.place)?;
         let mut taken = std::collections::BTreeSet::new();
         for object in objects {
             if matches!(&object.figure, Figure::Line { points, .. } if (1..=limits::PATH_POINTS).contains(&points.len()))
             {
                 let wanted = Some(slug(&object.name)).filter(|name| !name.is_empty()).unwrap_or("path".to_owned());
-                let mut names = [wanted.clone()].into_iter().chain((2..).map(|number| format!("{wanted}_{number}")));
-                let name = names.find(|name| taken.insert(name.clone())).unwrap_or_default();
+                let name = first_free(&wanted, '_', |name| taken.insert(name.to_owned()));
                 self.level.path_names.insert(object.place.range().start, name);
                 self.level.path_places.insert(object.id.clone(), object.place.range().start);
             }

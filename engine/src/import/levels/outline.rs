@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::frame::{rounded, size};
 use crate::import::model::{Area, Outline};
+use crate::import::writing::{rounded, size};
 
 /// In the map's px. Shapes are drawn by hand.
 const SLACK: f32 = 0.75;

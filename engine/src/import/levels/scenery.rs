@@ -4,7 +4,6 @@ use glam::{BVec2, Vec2};
 
 use super::{
     Converter,
-    frame::{pair, rounded, size},
     kinds::{Piece, Variant, shade},
     objects::bounds_of,
     outline::Body,
@@ -12,8 +11,9 @@ use super::{
 use crate::{
     import::{
         art::Art,
-        draft::{lines, slug},
-        model::{Area, Holding, Layer, Map, Tile},
+        model::{Area, Layer, LayerContents, Map, Tile},
+        names::slug,
+        writing::{lines, pair, rounded, size},
     },
     text::quote,
 };
@@ -47,11 +47,11 @@ impl Depths {
         };
         let heights = Vec::from_iter(map.layers.iter().map(|layer| match &layer.holds {
             _ if layer.is_decoration || layer.holds_drops() => Vec::new(),
-            Holding::Cells(cells) => vec![stack((!cells.is_empty()).then_some(everywhere))],
-            Holding::Objects(objects) => {
+            LayerContents::Cells(cells) => vec![stack((!cells.is_empty()).then_some(everywhere))],
+            LayerContents::Objects(objects) => {
                 objects.iter().map(|it| stack(it.tile.map(|_| bounds_of(it, layer)))).collect()
             }
-            Holding::Picture { .. } => Vec::new(),
+            LayerContents::Picture { .. } => Vec::new(),
         }));
         let top = heights.iter().flatten().copied().max().unwrap_or(0);
         Self(

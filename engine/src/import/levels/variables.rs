@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::{Converter, fields::Fields, frame::pair, kinds::Variant};
+use super::{Converter, fields::Fields, kinds::Variant};
 use crate::{
     defs::{Counter, Literal, ValueType, Variable},
     expression::is_variable_name,
     import::model::{Properties, Property},
+    import::{names::first_free, writing::pair},
     limits,
     text::{fold, quote},
 };
@@ -44,7 +45,9 @@ impl<'a> Converter<'a> {
         let (mut variables, content, frame) = (Variables::default(), self.original.content, self.level.frame);
         properties.retain(|name, property| {
             let (of_type, value, empty) = match property {
-                Property::Number(number) => (ValueType::Number, number.clamp(-1e15, 1e15).to_string(), "0"),
+                Property::Number(number) => {
+                    (ValueType::Number, number.clamp(-limits::VARIABLE_START, limits::VARIABLE_START).to_string(), "0")
+                }
                 Property::Truth(truth) => (ValueType::Truth, truth.to_string(), "false"),
                 Property::Point(point) => (ValueType::Vector, pair(frame.place(*point)), "(0, 0)"),
                 _ => return true,
@@ -69,14 +72,12 @@ impl<'a> Converter<'a> {
         let is_counter = |name: &str| {
             content.word::<Counter>(name).is_some_and(|it| self.game.mode.script.counters.get(it).is_some())
         };
-        let mut names =
-            [wanted.to_owned(), format!("own_{plain}")].into_iter().chain((2..).map(|it| format!("own_{plain}_{it}")));
-        let is_free = |name: &String| {
+        let is_free = |name: &str| {
             is_variable_name(name)
                 && !is_counter(name)
                 && self.variables.get(name).is_none_or(|known| *known == of_type)
         };
-        let name = names.find(is_free).unwrap_or_default();
+        let name = if is_free(wanted) { wanted.to_owned() } else { first_free(&format!("own_{plain}"), '_', is_free) };
         self.variables.insert(name.clone(), of_type);
         name
     }

@@ -27,7 +27,7 @@ use super::{
     art::{Art, Flip},
     files::{Refusal, damaged},
     levels,
-    model::{Holding, Layer, Map, Project, Setting, TileId},
+    model::{Appearance, Layer, LayerContents, Map, Project, TileId},
     notes::Notes,
 };
 use crate::limits;
@@ -89,7 +89,7 @@ pub(super) fn convert(original: &Original) -> Result<Draft, Refusal> {
         background: root.color("backgroundcolor"),
         parallax_origin: root.pair(["parallaxoriginx", "parallaxoriginy"], Vec2::ZERO)?,
         properties: properties_of(&root),
-        layers: reader.layers(&root, Setting::PLAIN)?,
+        layers: reader.layers(&root, Appearance::PLAIN)?,
     };
     reader.leave_out_projection(&root);
     reader.project.maps.push(map);
@@ -108,7 +108,7 @@ impl Reader<'_> {
     }
 
     /// Those that show, out of their groups.
-    fn layers(&mut self, group: &Element, outer: Setting) -> Result<Vec<Layer>, Refusal> {
+    fn layers(&mut self, group: &Element, outer: Appearance) -> Result<Vec<Layer>, Refusal> {
         let mut layers = Vec::new();
         let is_layer = |it: &&Element| matches!(&*it.name, "layer" | "objectgroup" | "imagelayer" | "group");
         for element in group.children.iter().filter(is_layer) {
@@ -124,8 +124,8 @@ impl Reader<'_> {
             self.leave_out_properties(element, &label);
             let mut setting = setting_of(element, outer)?;
             let holds = match &*element.name {
-                "layer" => Some(Holding::Cells(self.cells(element)?)),
-                "objectgroup" => Some(Holding::Objects(self.objects(element)?)),
+                "layer" => Some(LayerContents::Cells(self.cells(element)?)),
+                "objectgroup" => Some(LayerContents::Objects(self.objects(element)?)),
                 "imagelayer" => {
                     // As before Tiled 0.15.
                     setting.offset += element.pair(["x", "y"], Vec2::ZERO)?;
@@ -142,12 +142,12 @@ impl Reader<'_> {
         Ok(layers)
     }
 
-    fn picture(&mut self, layer: &Element, label: &str) -> Option<Holding> {
+    fn picture(&mut self, layer: &Element, label: &str) -> Option<LayerContents> {
         let image = self.image(layer.child("image")?, self.path);
         let stamp =
             image.map_err(|cause| self.notes.leave_out(&layer.place, format!("the picture of {label}"), &cause));
         let repeats = BVec2::new(layer.truth("repeatx", false), layer.truth("repeaty", false));
-        stamp.ok().map(|stamp| Holding::Picture { art: Art::of(stamp), size: stamp.size().as_vec2(), repeats })
+        stamp.ok().map(|stamp| LayerContents::Picture { art: Art::of(stamp), size: stamp.size().as_vec2(), repeats })
     }
 
     fn leave_out_properties(&mut self, element: &Element, owner: &str) {
@@ -169,9 +169,9 @@ impl Reader<'_> {
     }
 }
 
-fn setting_of(layer: &Element, outer: Setting) -> Result<Setting, Refusal> {
+fn setting_of(layer: &Element, outer: Appearance) -> Result<Appearance, Refusal> {
     let tint = layer.color("tintcolor").map_or(Vec4::ONE, |color| Vec4::from(color.0.map(f32::from)) / 255.0);
-    Ok(Setting {
+    Ok(Appearance {
         offset: outer.offset + layer.pair(["offsetx", "offsety"], Vec2::ZERO)?,
         parallax: (outer.parallax * layer.pair(["parallaxx", "parallaxy"], Vec2::ONE)?).clamp_length_max(1e4),
         tint: outer.tint * tint * Vec4::ONE.with_w(layer.number("opacity", 1.0)?.clamp(0.0, 1.0)),

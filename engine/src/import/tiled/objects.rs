@@ -13,8 +13,8 @@ use super::{
 use crate::{
     defs::Degrees,
     import::{
-        files::{Refusal, refusal},
-        levels::MOST_OBJECTS,
+        files::Refusal,
+        levels::check_object_count,
         model::{Area, Figure, Object, Outline},
     },
     sim::turned,
@@ -30,10 +30,7 @@ impl Reader<'_> {
         let mut objects = Vec::new();
         for written in layer.all("object") {
             self.objects_read += 1;
-            if self.objects_read > MOST_OBJECTS {
-                let message = format!("the map has more than the limit of {MOST_OBJECTS} objects");
-                return Err(refusal(&written.place, message, "use a tile layer for some"));
-            }
+            check_object_count(self.objects_read, &written.place)?;
             let (element, tilesets) = self.with_its_template(written)?;
             objects.extend(self.object(&element, &tilesets)?);
         }

@@ -12,9 +12,9 @@ use super::{Reader, element::Element, objects::outlines_of, properties::properti
 use crate::{
     import::{
         art::{Art, ArtFrame, Flip, Stamp},
-        draft::slug,
         files::{Refusal, damaged},
         model::{Area, Tile, TileId},
+        names::slug,
     },
     text::Span,
 };

@@ -17,8 +17,12 @@ pub(super) fn read(source: &Arc<Source>, room: &mut Room) -> Result<Element, Ref
     }
     let options = ParsingOptions { allow_dtd: !source.text.contains("<!ENTITY"), ..ParsingOptions::default() };
     let document = Document::parse_with_options(&source.text, options).map_err(|error| {
-        let place = place_at(source, error.pos().row as usize, error.pos().col as usize);
-        damaged(&place, format!("this is not well-formed XML: {error}"))
+        let (row, characters) = (error.pos().row as usize, error.pos().col as usize - 1);
+        let before = source.text.lines().nth(row - 1).unwrap_or_default().chars().take(characters);
+        damaged(
+            &place_at(source, row, 1 + before.map(char::len_utf8).sum::<usize>()),
+            format!("this is not well-formed XML: {error}"),
+        )
     })?;
     element(source, document.root_element(), room)
 }

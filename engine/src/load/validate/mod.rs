@@ -3,12 +3,12 @@
 mod assets;
 mod grids;
 mod idle;
-mod stand_ins;
+mod placeholders;
 mod tags;
 mod tunes;
 mod words;
 
-pub(super) use self::{assets::assets, stand_ins::stand_ins, tags::too_many_tags, words::words};
+pub(super) use self::{assets::assets, placeholders::placeholders, tags::too_many_tags, words::words};
 use super::catalog::Sources;
 use crate::{
     Diagnostic,
@@ -28,7 +28,7 @@ pub(super) fn definition(def_type: DefType, tree: &Node, sources: &Sources, prob
         problems.push(problem.with_help(help));
     }
     for entry in tree.entries_of("counters") {
-        if let Some(name) = entry.key.text().filter(|name| stand_ins::BUILT_IN.contains(&&*fold(name))) {
+        if let Some(name) = entry.key.text().filter(|name| placeholders::BUILT_IN.contains(&&*fold(name))) {
             let problem =
                 Diagnostic::error(&entry.key.span, format!("in texts, `{{{name}}}` stands for something else"));
             problems.push(problem.with_help("give the counter another name"));

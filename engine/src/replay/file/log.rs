@@ -6,7 +6,7 @@ use super::{Cause, REPLAY_FORMAT};
 use crate::{
     Content, Replay, Setup, StateHash,
     defs::{Def, Id},
-    replay::bookmark::{Checkpoint, Midway},
+    replay::bookmark::{LevelStart, Midway},
     sim::Simulation,
 };
 
@@ -25,13 +25,13 @@ pub struct Log {
     pub seed: u64,
     #[serde(default = "one")]
     pub players: usize,
-    pub start: Checkpoint,
+    pub start: LevelStart,
     /// Each of these comes with a snapshot.
     #[serde(default)]
-    pub start_midway: Option<Midway>,
-    pub latest: Checkpoint,
+    pub start_snapshot: Option<Midway>,
+    pub latest: LevelStart,
     #[serde(default)]
-    pub latest_midway: Option<Midway>,
+    pub latest_snapshot: Option<Midway>,
     /// Only format 1 has its input here.
     #[serde(default, skip_serializing)]
     pub inputs: Vec<(u32, super::first::FirstInput)>,
@@ -58,10 +58,10 @@ impl Log {
             difficulty: setup.difficulty,
             seed: setup.seed,
             players: setup.players,
-            start: start.checkpoint.clone(),
-            start_midway: start.midway.as_ref().map(|(midway, _)| *midway),
-            latest: latest.checkpoint.clone(),
-            latest_midway: latest.midway.as_ref().map(|(midway, _)| *midway),
+            start: start.level_start.clone(),
+            start_snapshot: start.midway.as_ref().map(|(midway, _)| *midway),
+            latest: latest.level_start.clone(),
+            latest_snapshot: latest.midway.as_ref().map(|(midway, _)| *midway),
             inputs: Vec::new(),
             checks: checks.hashes.clone(),
             last: *last,
@@ -82,7 +82,7 @@ impl Log {
             difficulty: self.difficulty,
             seed: self.seed,
             players: self.players,
-            // The first checkpoint has them.
+            // `start` has them.
             statuses: Vec::new(),
         })
     }

@@ -57,6 +57,7 @@ impl From<ReadError> for Cause {
 
 impl ReplayError {
     /// For a file whose bytes could not be had.
+    #[doc(hidden)]
     pub fn unreadable(path: &Path, error: io::Error) -> Self {
         Self { path: path.to_owned(), cause: Cause::OutOfReach(error) }
     }
@@ -99,7 +100,7 @@ impl Replay {
         }
         let mut log = Log::of(self);
         // Without its snapshot, a save is restored by playing its level again.
-        log.latest_midway.take_if(|_| latest.is_none());
+        log.latest_snapshot.take_if(|_| latest.is_none());
         let log = ron::to_string(&log).map_err(io::Error::other)?;
         let (input, packs) = (input::write(&self.tape), serde_json::to_vec(&self.excerpt(&self.content, &self.setup))?);
         let files = [(LOG, log.as_bytes()), (INPUT, &input), (PULSES, &self.checks.pulses), (PACKS, &packs)];
@@ -137,8 +138,8 @@ impl Replay {
         if tape.end() > limits::REPLAY_TICKS {
             return Err(Cause::Damaged(format!("it is longer than the limit of {} ticks", limits::REPLAY_TICKS)));
         }
-        let start = Bookmark { checkpoint: log.start.clone(), midway: files.midway(log.start_midway, START)? };
-        let latest = Bookmark { checkpoint: log.latest.clone(), midway: files.midway(log.latest_midway, SNAPSHOT)? };
+        let start = Bookmark { level_start: log.start.clone(), midway: files.midway(log.start_snapshot, START)? };
+        let latest = Bookmark { level_start: log.latest.clone(), midway: files.midway(log.latest_snapshot, SNAPSHOT)? };
         if log.simulation != Simulation::FIRST && latest.snapshot().is_some_and(|snapshot| snapshot.hash() != log.last)
         {
             return Err(Cause::Damaged(format!("{SNAPSHOT} is not the state that was saved")));

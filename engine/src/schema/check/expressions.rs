@@ -8,19 +8,19 @@ use super::{Checker, Use, wording::mismatch};
 use crate::{
     Diagnostic,
     defs::{Literal, Namespace, Target, ValueType, WordType},
-    expression::{COMPILED, Fault, Program, Scope, compile, in_template, is_variable_name, type_of_built_in},
+    expression::{COMPILED, CompileError, Program, Scope, compile, in_template, is_variable_name, type_of_built_in},
     schema::{Form, Purpose},
     text::{Node, Value, fold},
 };
 
 /// The format that brought all of this.
 const FORMAT: u32 = 2;
-const LARGEST_LITERAL: f64 = 1e12;
 
 impl Literal {
     /// What a value in a file is, if it is one of these.
+    #[doc(hidden)]
     pub fn of(node: &Node) -> Option<Self> {
-        let number = |node: &Node| node.number().filter(|number| number.abs() <= LARGEST_LITERAL);
+        let number = |node: &Node| node.number().filter(|number| number.abs() <= crate::limits::VARIABLE_START);
         match (&node.value, node.items()) {
             (&Value::Bool(truth), _) => Some(Self::Truth(truth)),
             (Value::Word(word), _) if &**word == "None" => Some(Self::NoEntity),
@@ -96,7 +96,7 @@ impl Checker<'_> {
                 .extract_if(earlier_uses.., |it| it.namespace == Namespace::Word(WordType::Counter))
                 .for_each(drop);
         }
-        let report = |Fault { range, message, help }| {
+        let report = |CompileError { range, message, help }| {
             let problem = Diagnostic::error(&node.span_within(start + range.start..start + range.end), message);
             self.fail(help.into_iter().fold(problem, Diagnostic::with_help));
         };
@@ -187,10 +187,10 @@ impl Scope for Written<'_, '_> {
         self.checker.resolver.variables_at(&self.node.span).into_iter().map(|(name, _)| name).collect()
     }
 
-    fn resolve(&mut self, namespace: Namespace, name: &str, range: Range<usize>) -> Result<usize, Fault> {
+    fn resolve(&mut self, namespace: Namespace, name: &str, range: Range<usize>) -> Result<usize, CompileError> {
         let span = self.node.span_within(self.start + range.start..self.start + range.end);
         let resolved = self.checker.resolver.resolve(namespace, name, &span);
-        let index = resolved.map_err(|problem| Fault { range, message: problem.message, help: problem.help })?;
+        let index = resolved.map_err(|problem| CompileError { range, message: problem.message, help: problem.help })?;
         self.checker.uses.push(Use { namespace, index, span, purpose: Purpose::Refers });
         Ok(index)
     }

@@ -78,8 +78,11 @@ impl<'w> Blockers<'w> {
             true => (body.position, body.velocity * TICK * profile.stats.tempo),
             false => (body.previous.lerp(body.position, self.moment), body.position - body.previous),
         };
-        let turned =
-            if profile.figure.as_ref().is_some_and(|figure| figure.turns) { turning.turned.to_radians() } else { 0.0 };
+        let turned = if profile.figure.as_ref().is_some_and(|figure| figure.turns) {
+            turning.last_change.to_radians()
+        } else {
+            0.0
+        };
         Blocker {
             id,
             profile,

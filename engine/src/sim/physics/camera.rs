@@ -24,9 +24,10 @@ impl Physics<'_> {
     pub fn place_camera(&mut self) {
         *self.camera = self.scenario.camera().map(|camera| {
             let Subjects { around, count, .. } = self.subjects(camera);
-            let centre = if count == 0 { Vec2::ZERO } else { (around.min() + around.max()) / 2.0 };
-            let start = self.aimed(camera, CameraState { centre, previous: centre, reach: 1.0, lead: Vec2::ZERO });
-            CameraState { previous: start.centre, ..start }
+            let center = if count == 0 { Vec2::ZERO } else { (around.min() + around.max()) / 2.0 };
+            let start =
+                self.aimed(camera, CameraState { center, previous: center, view_scale: 1.0, look_ahead: Vec2::ZERO });
+            CameraState { previous: start.center, ..start }
         });
     }
 
@@ -34,7 +35,7 @@ impl Physics<'_> {
         let Some((camera, before)) = self.scenario.camera().zip(*self.camera) else { return };
         let after = self.aimed(camera, before);
         *self.camera = Some(after);
-        let scrolled = Vec2::select(scroll_of(camera).cmpne(Vec2::ZERO), after.centre - before.centre, Vec2::ZERO);
+        let scrolled = Vec2::select(scroll_of(camera).cmpne(Vec2::ZERO), after.center - before.center, Vec2::ZERO);
         for turn in 0..self.broad_phase.moving.len() {
             let archetype = self.broad_phase.moving[turn];
             if let Some(edges) = self.entities.archetypes[archetype].profile.view_edges {
@@ -60,30 +61,31 @@ impl Physics<'_> {
     fn aimed(
         &self,
         camera: &Camera,
-        CameraState { centre: previous, mut reach, mut lead, .. }: CameraState,
+        CameraState { center: previous, mut view_scale, mut look_ahead, .. }: CameraState,
     ) -> CameraState {
         /// Slower than this, they are not going anywhere.
         const AMBLE: f32 = 40.0;
         let (usual, scroll) = (self.scenario.mode.field.0, scroll_of(camera));
         let (one, other) = camera.bounds.map_or((Vec2::ZERO, self.field), |(one, other)| (one.0, other.0));
-        let (min, max, mut centre) = (one.min(other), one.max(other), previous);
+        let (min, max, mut center) = (one.min(other), one.max(other), previous);
         let Subjects { around, count, velocity } = self.subjects(camera);
         if count > 0 {
             let spread = (around.max() - around.min()) / (usual * (1.0 - 2.0 * MARGIN));
             let needed =
                 if count > 1 { spread.max_element().min(((max - min) / usual).max_element()).max(1.0) } else { 1.0 };
-            reach = needed.max(reach - (reach - needed) * TICK / SWING - 1e-4);
+            view_scale = needed.max(view_scale - (view_scale - needed) * TICK / SWING - 1e-4);
             let ahead = velocity.signum() * Vec2::new(camera.look_ahead.0.0, camera.look_ahead.1.0);
-            lead += Vec2::select(velocity.abs().cmpgt(Vec2::splat(AMBLE)), (ahead - lead) * TICK / SWING, Vec2::ZERO);
-            let offset = (around.min() + around.max()) / 2.0 + lead - centre;
+            look_ahead +=
+                Vec2::select(velocity.abs().cmpgt(Vec2::splat(AMBLE)), (ahead - look_ahead) * TICK / SWING, Vec2::ZERO);
+            let offset = (around.min() + around.max()) / 2.0 + look_ahead - center;
             let slack = Vec2::new(camera.dead_zone.0.0, camera.dead_zone.1.0) / 2.0;
-            centre += (offset - offset.clamp(-slack, slack)) * (TICK / camera.lag.get().max(TICK));
-            let sight = usual * reach * (0.5 - MARGIN);
-            centre = held_between(centre, around.max() - sight, around.min() + sight);
+            center += (offset - offset.clamp(-slack, slack)) * (TICK / camera.lag.get().max(TICK));
+            let sight = usual * view_scale * (0.5 - MARGIN);
+            center = held_between(center, around.max() - sight, around.min() + sight);
         }
-        let (centre, half) =
-            (Vec2::select(scroll.cmpne(Vec2::ZERO), previous + scroll * TICK, centre), usual * reach / 2.0);
-        CameraState { centre: held_between(centre, min + half, max - half), previous, reach, lead }
+        let (center, half) =
+            (Vec2::select(scroll.cmpne(Vec2::ZERO), previous + scroll * TICK, center), usual * view_scale / 2.0);
+        CameraState { center: held_between(center, min + half, max - half), previous, view_scale, look_ahead }
     }
 
     fn keep_in_view(&mut self, archetype: usize, edges: Edges, View { corner, size }: View, scrolled: Vec2) {

@@ -30,7 +30,7 @@ pub struct Physics<'w> {
     pub scenario: Scenario<'w>,
     pub field: Vec2,
     pub inputs: &'w Inputs,
-    /// In a mode that takes turns, whether the players may make a move in this tick.
+    /// In a mode that takes turns, whether the players may still make a move in this tick.
     pub may_move: bool,
     pub camera: &'w mut Option<CameraState>,
     pub entities: &'w mut Entities,

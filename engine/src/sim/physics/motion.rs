@@ -206,11 +206,11 @@ fn orbited(arm: Vec2, radius: f32, rate: f32, time: f32) -> Vec2 {
 fn sway(record: &mut Record, profile: &Profile, time: f32) -> Vec2 {
     let swings = profile.motion.iter().filter_map(|motion| match *motion {
         Motion::Sway { by, period } if period.ticks > 0 => {
-            Some(by.0 * libm::sinf(TAU * ((record.swayed + time) / period.get()).fract()))
+            Some(by.0 * libm::sinf(TAU * ((record.sway_seconds + time) / period.get()).fract()))
         }
         _ => None,
     });
     let Some(sway) = swings.reduce(|sum, swing| sum + swing) else { return Vec2::ZERO };
-    record.swayed += time;
+    record.sway_seconds += time;
     sway - std::mem::replace(&mut record.sway, sway)
 }

@@ -5,7 +5,9 @@ use crate::sim::math::{Bounds, TICK};
 use crate::sim::state::{Archetype, Body, Correction, MoveMode};
 
 impl Physics<'_> {
-    pub fn move_entities(&mut self) {
+    /// In a mode that takes turns, says whether the players have made the move that they may.
+    pub fn move_entities(&mut self, may_move: bool) -> bool {
+        self.may_move = may_move;
         if self.scenario.simulation.has(Correction::MovedEntitiesTouch) {
             self.contacts.honour_excuses();
         }
@@ -25,11 +27,12 @@ impl Physics<'_> {
         }
         self.move_camera();
         self.find_touches();
+        may_move && !self.may_move
     }
 
     /// Steers those that move by themselves, and moves them unless solids are in their way.
     fn move_freely(&mut self, archetype: usize) {
-        if self.entities.archetypes[archetype].profile.turns {
+        if self.entities.archetypes[archetype].profile.rotates {
             self.turn(archetype);
         }
         let Archetype { profile, bodies, has_coasted, .. } = &mut self.entities.archetypes[archetype];

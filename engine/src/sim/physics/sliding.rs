@@ -65,7 +65,7 @@ impl Physics<'_> {
             if profile.is_the_players() {
                 course = Vec2::new(self.pushed(profile, walk.axis), self.pushed(profile, walk.climb));
             }
-            slider.obey(
+            slider.apply_intent(
                 walk,
                 Intent { push: course.clamp(Vec2::NEG_ONE, Vec2::ONE), jumps: self.holds(profile, walk.jump) },
             );

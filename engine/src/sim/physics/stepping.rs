@@ -55,15 +55,20 @@ impl Physics<'_> {
         let firmly = |axis| Some(self.pushed(profile, axis)).filter(|push| push.abs() > 0.5).map_or(0.0, f32::signum);
         let (push, ahead) = (Vec2::new(firmly(step.x), firmly(step.y)), main_way(self.entities.record(id).facing));
         let (takes_turns, stride) = (self.scenario.mode.takes_turns, &mut self.entities.stance_mut(id).stride);
-        let fresh = Vec2::select(push.cmpeq(std::mem::replace(&mut stride.pushed, push)), Vec2::ZERO, push);
+        let fresh = Vec2::select(push.cmpeq(std::mem::replace(&mut stride.last_axes, push)), Vec2::ZERO, push);
         if fresh != Vec2::ZERO {
-            stride.asked = main_way(fresh).as_vec2();
+            stride.queued_direction = main_way(fresh).as_vec2();
         }
-        let (asked, is_on_its_way, has_turn) = (main_way(stride.asked), stride.to.is_some(), stride.has_turn);
+        let (queued_direction, is_on_its_way, has_turn) =
+            (main_way(stride.queued_direction), stride.to.is_some(), stride.has_turn);
         if is_on_its_way {
-            if asked == -ahead && step.keeps_going && step.reverses && !takes_turns && self.set_off(id, asked, None, 0)
+            if queued_direction == -ahead
+                && step.keeps_going
+                && step.reverses
+                && !takes_turns
+                && self.set_off(id, queued_direction, None, 0)
             {
-                self.entities.stance_mut(id).stride.asked = Vec2::ZERO;
+                self.entities.stance_mut(id).stride.queued_direction = Vec2::ZERO;
             }
             return;
         }
@@ -73,12 +78,14 @@ impl Physics<'_> {
         if !takes_turns || self.may_move {
             // Of two ways that are held, the one that turns a corner comes first.
             let held = [ahead.perp().abs(), ahead.abs()].map(|axis| push.as_ivec2() * axis);
-            let mut ways = [asked].into_iter().chain(held).filter(|&way| step.reverses || way != -ahead);
+            let mut ways = [queued_direction].into_iter().chain(held).filter(|&way| step.reverses || way != -ahead);
             let taken = ways.find(|&way| self.set_off(id, way, None, 0));
-            let is_dead_end = taken.is_none() && asked == -ahead && !step.reverses && self.is_dead_end(id, ahead);
-            let taken = taken.or_else(|| (is_dead_end && self.set_off(id, asked, None, 0)).then_some(asked));
-            if taken == Some(asked) || !step.keeps_going || takes_turns {
-                self.entities.stance_mut(id).stride.asked = Vec2::ZERO;
+            let is_dead_end =
+                taken.is_none() && queued_direction == -ahead && !step.reverses && self.is_dead_end(id, ahead);
+            let taken = taken
+                .or_else(|| (is_dead_end && self.set_off(id, queued_direction, None, 0)).then_some(queued_direction));
+            if taken == Some(queued_direction) || !step.keeps_going || takes_turns {
+                self.entities.stance_mut(id).stride.queued_direction = Vec2::ZERO;
             }
             if taken.is_some() {
                 return if takes_turns {
@@ -115,8 +122,8 @@ impl Physics<'_> {
         sets_off
     }
 
-    /// For the next cell, if that is free or can be made so. `pace` is that of the first of a row that pushes it.
-    fn set_off(&mut self, id: EntityId, way: IVec2, pace: Option<f32>, in_row: usize) -> bool {
+    /// For the next cell, if that is free or can be made so. `push_speed` is that of the first of a row that pushes it.
+    fn set_off(&mut self, id: EntityId, way: IVec2, push_speed: Option<f32>, in_row: usize) -> bool {
         if way == IVec2::ZERO {
             return false;
         }
@@ -135,28 +142,29 @@ impl Physics<'_> {
             let is_pushed = own.step.and_then(|step| step.pushes).is_some_and(|tag| theirs.tags.has(tag))
                 && theirs.step.is_some()
                 && self.entities.stance(other).stride.to.is_none();
-            let pace = pace.or(Some(own.stats.speed * own.stats.tempo));
+            let push_speed = push_speed.or(Some(own.stats.speed * own.stats.tempo));
             let is_gone = |physics: &Self| Maze::new(physics.entities, physics.scenario, other).cell_of(other) != cell;
-            if !(is_pushed && in_row < LONGEST_ROW && self.set_off(other, way, pace, in_row + 1) && is_gone(self)) {
+            if !(is_pushed && in_row < LONGEST_ROW && self.set_off(other, way, push_speed, in_row + 1) && is_gone(self))
+            {
                 return false;
             }
         }
         self.entities.record_mut(id).facing = way.as_vec2();
         let stride = &mut self.entities.stance_mut(id).stride;
-        (stride.to, stride.pace) = (Some(to), pace);
+        (stride.to, stride.push_speed) = (Some(to), push_speed);
         true
     }
 
     fn glide(&mut self, id: EntityId, profile: &Profile) {
         let (mut stride, mut body) = (self.entities.stance(id).stride, self.entities.body(id));
-        let speed = stride.pace.unwrap_or(profile.stats.speed * profile.stats.tempo);
-        let distance = speed * TICK + std::mem::take(&mut stride.spare);
+        let speed = stride.push_speed.unwrap_or(profile.stats.speed * profile.stats.tempo);
+        let distance = speed * TICK + std::mem::take(&mut stride.spare_distance);
         body.velocity = Vec2::ZERO;
         if let Some(to) = stride.to {
             let (way, left) = ((to - body.position).normalize_or_zero(), body.position.distance(to));
             body.velocity = way * profile.stats.speed;
             if left <= distance {
-                (body.position, stride.to, stride.spare) = (to, None, (distance - left).min(speed * TICK));
+                (body.position, stride.to, stride.spare_distance) = (to, None, (distance - left).min(speed * TICK));
                 self.contacts.incidents.push(Incident::Arrived(id));
             } else {
                 body.position += way * distance;

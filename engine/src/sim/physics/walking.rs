@@ -24,19 +24,20 @@ pub struct Intent {
 
 impl Slider<'_> {
     /// Sets its velocity for this tick.
-    pub(super) fn obey(&mut self, walk: Walk, Intent { push, jumps }: Intent) {
+    pub(super) fn apply_intent(&mut self, walk: Walk, Intent { push, jumps }: Intent) {
         let (stats, footing) = (self.blockers.profile.stats, &mut self.footing);
-        let (time, grace) = (TICK * stats.tempo, walk.grace.ticks + 1);
-        footing.may_jump =
-            if footing.is_grounded || footing.is_climbing { grace } else { footing.may_jump.saturating_sub(1) };
-        footing.would_jump = if jumps && !footing.holds_jump { grace } else { footing.would_jump.saturating_sub(1) };
+        let (time, grace) = (TICK * stats.tempo, walk.jump_grace.ticks + 1);
+        footing.coyote_ticks =
+            if footing.is_grounded || footing.is_climbing { grace } else { footing.coyote_ticks.saturating_sub(1) };
+        footing.jump_buffer_ticks =
+            if jumps && !footing.holds_jump { grace } else { footing.jump_buffer_ticks.saturating_sub(1) };
         footing.holds_jump = jumps;
         footing.is_jumping &= self.velocity.y < 0.0;
         let ground = footing
             .ground
             .filter(|&id| self.blockers.entities.is_alive(id))
             .map(|id| &self.blockers.entities.profile(id).surface);
-        if footing.would_jump > 0 && footing.may_jump > 0 {
+        if footing.jump_buffer_ticks > 0 && footing.coyote_ticks > 0 {
             self.jump(walk, push.y > FIRMLY && ground.is_some_and(|ground| !ground.only.is_empty()));
         }
         let wants_ladder = self.footing.is_climbing || push.y.abs() > FIRMLY && !self.footing.is_jumping;
@@ -67,7 +68,7 @@ impl Slider<'_> {
 
     fn jump(&mut self, walk: Walk, drops_through: bool) {
         let footing = &mut self.footing;
-        (footing.would_jump, footing.may_jump, footing.is_jumping) = (0, 0, !drops_through);
+        (footing.jump_buffer_ticks, footing.coyote_ticks, footing.is_jumping) = (0, 0, !drops_through);
         (footing.is_climbing, footing.is_grounded, footing.ground) = (false, false, None);
         if drops_through {
             self.passes_one_way = true;

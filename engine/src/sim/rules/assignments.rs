@@ -75,11 +75,10 @@ impl Rules<'_> {
                 self.budget.report_fault(expression, Fault::NoParameter(name), self.scenario, self.events);
             }
         }
-        let (caller, rule) = (self.budget.blamed, RuleKey { owner: RuleOwner::Routine(routine), index: 0 });
+        let rule = RuleKey { owner: RuleOwner::Routine(routine), index: 0 };
         self.agenda.routine_depth += 1;
         self.resume(context, Locals { bindings, ..self.agenda.locals }, &mut Cursor::start(rule));
         self.agenda.routine_depth -= 1;
-        self.budget.blamed = caller;
     }
 
     #[inline]

@@ -13,9 +13,9 @@ use crate::sim::state::{Context, Cursor, Event, Fate, Locals, Subject, rounded};
 impl Rules<'_> {
     pub(super) fn resume(&mut self, context: Context, locals: Locals, cursor: &mut Cursor) {
         let outer = std::mem::replace(&mut self.agenda.locals, locals);
-        self.budget.blamed = cursor.rule;
+        let caller = std::mem::replace(&mut self.budget.blamed, cursor.rule);
         self.run_effects(cursor.list_in(self.scenario).unwrap_or_default(), context, cursor);
-        self.agenda.locals = outer;
+        (self.agenda.locals, self.budget.blamed) = (outer, caller);
     }
 
     pub(super) fn run_effects(&mut self, effects: &[Effect], context: Context, cursor: &mut Cursor) {
@@ -98,7 +98,9 @@ impl Rules<'_> {
             }
             Effect::Strike => self.strike(context),
             Effect::Damage(amount) => self.damage(context, given.or(First, amount).0),
-            Effect::Heal(amount) => self.set_wounds(me, self.entities.record(me).wounds - given.or(First, amount).0),
+            Effect::Heal(amount) => {
+                self.set_wounds(me, self.entities.record(me).damage_taken - given.or(First, amount).0)
+            }
             Effect::SetHealth(health) => {
                 self.set_wounds(me, self.entities.profile(me).stats.health - given.or(First, health).0)
             }

@@ -82,22 +82,22 @@ impl Rules<'_> {
         if amount <= 0.0 || stats.health == 0.0 || !self.entities.is_in_play(context.me) {
             return;
         }
-        let wounds = self.entities.record(context.me).wounds + amount;
-        if wounds + SLIVER >= stats.health {
+        let damage_taken = self.entities.record(context.me).damage_taken + amount;
+        if damage_taken + SLIVER >= stats.health {
             return self.take_out(context, Fate::Died);
         }
         self.events.push(Event::Hurt { entity: context.me, amount });
-        self.set_wounds(context.me, wounds);
+        self.set_wounds(context.me, damage_taken);
         self.trigger(Trigger::Hurt, context);
     }
 
     /// Sets the damage that an entity has taken, and with that its stage.
-    pub fn set_wounds(&mut self, id: EntityId, wounds: f32) {
+    pub fn set_wounds(&mut self, id: EntityId, damage_taken: f32) {
         let Some(kind) = self.entities.traits(id).kind.filter(|_| self.entities.is_in_play(id)) else { return };
         let (kind, full) = (&self.content[kind], self.entities.profile(id).stats.health);
-        let wounds = wounds.min(full - SLIVER).max(0.0);
-        self.entities.record_mut(id).wounds = wounds;
-        let health = if full > 0.0 { (full - wounds) / full * kind.stats.health } else { f32::INFINITY };
+        let damage_taken = damage_taken.min(full - SLIVER).max(0.0);
+        self.entities.record_mut(id).damage_taken = damage_taken;
+        let health = if full > 0.0 { (full - damage_taken) / full * kind.stats.health } else { f32::INFINITY };
         let reached = (0..).zip(&kind.stages).filter(|(_, stage)| health <= stage.health.0 + SLIVER);
         let stage = reached.min_by(|a, b| a.1.health.0.total_cmp(&b.1.health.0)).map(|(at, _)| at);
         if stage != self.entities.traits(id).stage {

@@ -93,8 +93,8 @@ impl Rules<'_> {
         if self.entities.is_in_play(id) {
             let turning = &mut self.entities.stance_mut(id).turning;
             (turning.goal, turning.rate) = (goal, rate);
-            if !self.entities.profile(id).turns {
-                self.alter(id, |traits, _| traits.turns = true);
+            if !self.entities.profile(id).rotates {
+                self.alter(id, |traits, _| traits.rotates = true);
             }
         }
     }

@@ -6,7 +6,9 @@ use super::{Query, Rules};
 use crate::defs::{Argument, Spawner, Tag};
 use crate::sim::state::{Context, Cursor, RuleKey, RuleOwner};
 
+/// The names are part of the snapshot's format.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub enum SpawnerState {
     Asleep,
     Awake { next: u64, spawns: u32 },

@@ -6,7 +6,7 @@ use super::Rules;
 use crate::TICKS_PER_SECOND;
 use crate::defs::{Rule, Trigger};
 use crate::sim::space::EntityId;
-use crate::sim::state::{Context, Event, Note, RuleKey, Selector, Trace};
+use crate::sim::state::{Context, Event, LogLine, RuleFilter, RuleKey, Trace};
 use crate::text::{Node, fold};
 
 impl Rules<'_> {
@@ -44,22 +44,22 @@ impl Rules<'_> {
         let first = pieces.next().unwrap_or_default().to_owned();
         let text = pieces.fold(first, |text, piece| text + &filled(piece).unwrap_or_else(|| format!("{{{piece}")));
         let span = self.scenario.tree_of(self.budget.blamed).head();
-        self.events.push(Event::Logged(Box::new(Note { span, text })));
+        self.events.push(Event::Logged(Box::new(LogLine { span, text })));
     }
 
     fn tells_of_failure(&self, rule: &Rule) -> bool {
         !matches!(rule.on, Trigger::Ready(_) | Trigger::Whenever) || self.tick % u64::from(TICKS_PER_SECOND / 2) == 1
     }
 
-    fn selects(&self, selector: &Selector, rule: &Rule, tree: &Node, me: EntityId) -> bool {
+    fn selects(&self, selector: &RuleFilter, rule: &Rule, tree: &Node, me: EntityId) -> bool {
         let is_in = |file: &str| Path::new(&tree.span.source().name).ends_with(file);
         match selector {
-            Selector::All => true,
-            Selector::On(entity) => entity.unwrap_or(EntityId::WORLD) == me,
-            Selector::Line(file, line) => {
+            RuleFilter::All => true,
+            RuleFilter::On(entity) => entity.unwrap_or(EntityId::WORLD) == me,
+            RuleFilter::Line(file, line) => {
                 is_in(file) && (tree.span.line()..tree.span.line() + tree.span.text().lines().count()).contains(line)
             }
-            Selector::Named(name) => {
+            RuleFilter::Named(name) => {
                 let (kind, word) = (self.entities.traits(me).kind.map(|kind| self.content.about(kind)), fold(name));
                 rule.name == *name
                     || kind.map_or(word == "world", |kind| kind.id == word || kind.name() == word)

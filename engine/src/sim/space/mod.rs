@@ -11,8 +11,8 @@ pub const BATCH: usize = u64::BITS as usize;
 /// How many turns ahead a loop over a crowd asks for memory. Their work lasts longer than the wait for it.
 pub const LEAD: usize = 8;
 
-/// Names one entity for as long as it lives, and never another after that.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+/// Names one entity for as long as it lives, and never another after that, unless an undo takes its birth back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EntityId {
     pub(crate) slot: u32,
     pub(crate) generation: u32,

@@ -12,6 +12,7 @@ pub enum Limit {
     Waits,
     Overlaps,
     Routines,
+    Shops,
 }
 
 /// Why an expression had no answer.
@@ -31,14 +32,14 @@ pub struct Budget {
     pub max_entities: usize,
     steps_left: usize,
     /// By [`Limit`].
-    reported: [bool; 5],
+    reported: [bool; 6],
     faulty: Vec<Expression>,
 }
 
 impl Budget {
     pub fn new(mode: &Mode) -> Self {
         let (blamed, max_entities) = (RuleKey::whole(RuleOwner::Level), mode.max_entities.0 as usize);
-        let mut budget = Self { blamed, max_entities, steps_left: 0, reported: [false; 5], faulty: Vec::new() };
+        let mut budget = Self { blamed, max_entities, steps_left: 0, reported: [false; 6], faulty: Vec::new() };
         budget.refill();
         budget
     }
@@ -115,6 +116,10 @@ impl Budget {
             Limit::Entities => (
                 format!("this spawns more than the limit of {} live entities", self.max_entities),
                 "spawn fewer, let them leave the field, or raise the mode's `max_entities`",
+            ),
+            Limit::Shops => (
+                format!("shops that wait, or the upgrades in one, are past the limit of {}", limits::SHOP_ITEMS),
+                "open fewer, or give the shop a `count`",
             ),
             Limit::Waits => {
                 ("too many effects are waiting, and this one was dropped".into(), "wait less often, or less long")

@@ -9,12 +9,12 @@ use super::Scenario;
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CameraState {
-    pub centre: Vec2,
+    pub center: Vec2,
     pub previous: Vec2,
     /// How many times the usual width and height it shows.
-    pub reach: f32,
+    pub view_scale: f32,
     /// How far it is looking ahead.
-    pub lead: Vec2,
+    pub look_ahead: Vec2,
 }
 
 /// The part of the field that shows.
@@ -31,14 +31,17 @@ impl View {
     /// A share of the way from the last tick to this one.
     pub(crate) fn of(camera: Option<CameraState>, scenario: Scenario, share: f32) -> Self {
         let usual = scenario.mode.field.0;
-        camera.map_or(Self { corner: Vec2::ZERO, size: usual }, |CameraState { centre, previous, reach, .. }| {
-            let size = usual * reach.max(1.0);
-            Self { corner: previous.lerp(centre, share) - size / 2.0, size }
-        })
+        camera.map_or(
+            Self { corner: Vec2::ZERO, size: usual },
+            |CameraState { center, previous, view_scale, .. }| {
+                let size = usual * view_scale.max(1.0);
+                Self { corner: previous.lerp(center, share) - size / 2.0, size }
+            },
+        )
     }
 
     /// Its middle.
-    pub fn centre(&self) -> Vec2 {
+    pub fn center(&self) -> Vec2 {
         self.corner + self.size / 2.0
     }
 }

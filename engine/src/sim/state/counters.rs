@@ -60,9 +60,15 @@ impl Counters {
         }
     }
 
-    /// Takes over what each player had, of the counters that each still has.
+    /// Takes over what each player had, of the counters that each still has and of those that are not declared.
     pub fn take_shares(&mut self, scenario: Scenario, carried: &[(Counter, Shares)]) {
         for &(counter, shares) in carried {
+            if let (None, Err(place)) = (
+                scenario.counter_spec(counter),
+                self.shares.binary_search_by_key(&counter.index(), |(own, _)| own.index()),
+            ) {
+                self.shares.insert(place, (counter, Shares::default()));
+            }
             self.change(scenario, counter, None, |old, seat| seat.map_or(old, |seat| shares[seat.index()]));
         }
     }

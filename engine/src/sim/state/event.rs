@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Note, Trace};
+use super::{LogLine, Trace};
 use crate::defs::{Counter, Cue, Id, Kind, Look, Order, Status, Upgrade, outcome::Outcome};
 use crate::sim::space::EntityId;
 use crate::text::{Node, diagnostic::Diagnostic};
@@ -53,7 +53,7 @@ pub enum Event {
     /// so that it did not run is said only twice a second.
     Traced(Box<Trace>),
     /// `Log` ran in a world that is traced.
-    Logged(Box<Note>),
+    Logged(Box<LogLine>),
     /// Content asked for more than the limits allow, and the excess was dropped. Reported once a level for each limit.
     Overrun(Box<Diagnostic>),
     /// An expression had no answer, as when it divides by zero, and 0 stood in. Reported once a level for each.

@@ -67,6 +67,7 @@ impl Inputs {
 }
 
 /// The player's reply to an offer.
+// A replay stores the place of the variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Answer {
     /// Buy it.

@@ -29,11 +29,11 @@ pub struct Traits {
     /// The player who owns it.
     pub seat: Option<Seat>,
     /// Whether it has ever been set turning.
-    pub turns: bool,
+    pub rotates: bool,
     pub is_asleep: bool,
 }
 
-/// What moves an entity, besides the motions of its profile.
+/// What moves an entity, besides the motions of its profile. The names are part of the snapshot's format.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum MoveMode {
     #[default]
@@ -77,7 +77,7 @@ pub struct Profile {
     pub moves: bool,
     pub move_mode: MoveMode,
     pub seat: Option<Seat>,
-    pub turns: bool,
+    pub rotates: bool,
     pub is_asleep: bool,
     /// Only the world has these.
     pub shared: SharedStatuses,
@@ -105,8 +105,8 @@ struct Layer<'c> {
 
 impl Profile {
     pub fn new(scenario: Scenario, shared: &[HeldStatus], traits: &Traits) -> Self {
-        let Traits { move_mode, seat, turns, is_asleep, .. } = *traits;
-        let mut profile = Self { move_mode, seat, turns, is_asleep, ..Self::default() };
+        let Traits { move_mode, seat, rotates, is_asleep, .. } = *traits;
+        let mut profile = Self { move_mode, seat, rotates, is_asleep, ..Self::default() };
         let mut owners = Vec::new();
         if let Some(id) = traits.kind {
             let (kind, layers) = (&scenario.content[id], layers(scenario, shared, id, traits));
@@ -156,12 +156,7 @@ impl Profile {
 
     /// Whether the player steers it.
     pub fn is_the_players(&self) -> bool {
-        self.motion.iter().any(|motion| match motion {
-            Motion::Control(_) | Motion::Pilot(_) => true,
-            Motion::Walk(walk) => walk.axis.is_some() || walk.jump.is_some(),
-            Motion::Step(step) => step.x.or(step.y).is_some(),
-            _ => false,
-        })
+        self.motion.iter().any(Motion::is_steered)
     }
 
     /// Whether it faces the way that it is steered, whatever its velocity.
@@ -208,7 +203,7 @@ impl Profile {
         self.rebounds_from = TagSet::of(&bounce.off);
         (self.min_climb, self.climbs_from) = (libm::sinf(bounce.min_angle.0.to_radians()), bounce.away_from);
         self.blocked = changes().find_map(|it| it.blocked.as_ref()).unwrap_or(&kind.blocked).clone();
-        self.moves = self.move_mode != MoveMode::Still || !self.motion.is_empty() || self.turns;
+        self.moves = self.move_mode != MoveMode::Still || !self.motion.is_empty() || self.rotates;
         for motion in self.motion.iter().filter(|_| self.move_mode != MoveMode::Attached) {
             match *motion {
                 Motion::Walk(walk) => self.walk = Some(walk),

@@ -21,7 +21,7 @@ pub struct Stance {
 pub struct Turning {
     pub rotation: f32,
     /// By how much that changed in the last tick.
-    pub turned: f32,
+    pub last_change: f32,
     pub rate: f32,
     pub goal: Option<f32>,
 }
@@ -31,10 +31,11 @@ pub struct Turning {
 pub struct Footing {
     /// It may also stand on the bottom edge of the field.
     pub is_grounded: bool,
+    #[serde(with = "id_as_pair")]
     pub ground: Option<EntityId>,
-    /// For how many more ticks it could jump, and would like to.
-    pub may_jump: u32,
-    pub would_jump: u32,
+    /// For how many more ticks it could jump though it has left the ground, and would if it landed.
+    pub coyote_ticks: u32,
+    pub jump_buffer_ticks: u32,
     pub holds_jump: bool,
     pub is_jumping: bool,
     pub is_climbing: bool,
@@ -47,12 +48,12 @@ pub struct Stride {
     /// The middle of the cell that it is on its way to.
     pub to: Option<Vec2>,
     /// The speed of what is pushing it.
-    pub pace: Option<f32>,
+    pub push_speed: Option<f32>,
     /// The distance that it could not use in the tick in which it arrived.
-    pub spare: f32,
+    pub spare_distance: f32,
     /// What the player's axes were at, and the last way asked for that it has not taken yet.
-    pub pushed: Vec2,
-    pub asked: Vec2,
+    pub last_axes: Vec2,
+    pub queued_direction: Vec2,
     /// In a mode that takes turns, whether it may keep going.
     pub has_turn: bool,
 }
@@ -61,8 +62,9 @@ impl Stance {
     /// Whether it is the default bit for bit, which `==` would not tell of -0.0.
     pub fn is_blank(&self) -> bool {
         let Self { course, turning, stride, .. } = *self;
-        let vectors = [course, stride.pushed, stride.asked].into_iter().flat_map(|vector| vector.to_array());
-        let mut numbers = vectors.chain([turning.rotation, turning.turned, turning.rate, stride.spare]);
+        let vectors =
+            [course, stride.last_axes, stride.queued_direction].into_iter().flat_map(|vector| vector.to_array());
+        let mut numbers = vectors.chain([turning.rotation, turning.last_change, turning.rate, stride.spare_distance]);
         *self == Self::default() && numbers.all(f32::is_sign_positive)
     }
 }
@@ -70,8 +72,8 @@ impl Stance {
 impl Turning {
     pub fn advance(&mut self, time: f32) {
         let most = self.rate.abs() * time;
-        self.turned = self.goal.map_or(self.rate * time, |goal| (goal - self.rotation).clamp(-most, most));
-        self.rotation += self.turned;
+        self.last_change = self.goal.map_or(self.rate * time, |goal| (goal - self.rotation).clamp(-most, most));
+        self.rotation += self.last_change;
         if self.goal.is_none() {
             self.rotation %= 360.0;
         }
@@ -79,6 +81,21 @@ impl Turning {
 
     /// A share of the way through the last tick.
     pub fn rotation_at(&self, share: f32) -> f32 {
-        self.rotation - self.turned * (1.0 - share)
+        self.rotation - self.last_change * (1.0 - share)
+    }
+}
+
+/// As every other id in a snapshot is written.
+mod id_as_pair {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::EntityId;
+
+    pub fn serialize<S: Serializer>(id: &Option<EntityId>, serializer: S) -> Result<S::Ok, S::Error> {
+        id.map(|id| (id.slot, id.generation)).serialize(serializer)
+    }
+
+    pub fn deserialize<'d, D: Deserializer<'d>>(deserializer: D) -> Result<Option<EntityId>, D::Error> {
+        Ok(Option::deserialize(deserializer)?.map(|(slot, generation)| EntityId { slot, generation }))
     }
 }

@@ -27,7 +27,7 @@ impl HeldStatus {
     }
 
     /// Whether it applies to a player or, without one, to what nobody owns.
-    pub fn concerns(&self, seat: Option<Seat>) -> bool {
+    pub(crate) fn concerns(&self, seat: Option<Seat>) -> bool {
         self.player.is_none() || self.player == seat
     }
 

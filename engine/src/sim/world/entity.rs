@@ -1,7 +1,5 @@
 //! Looking at one entity from outside.
 
-use std::cell::Cell;
-
 use glam::Vec2;
 
 use super::World;
@@ -9,10 +7,9 @@ use crate::content::AsWord;
 use crate::defs::{
     AnimationName, Condition, Expression, Id, Kind, Look, Motion, Seat, Stats, Surface, Tag, ValueType, Variable, Word,
 };
-use crate::sim::math::{Outline, TICK, UP};
-use crate::sim::physics::{Leg, MOST_REBOUNDS, Solids};
+use crate::sim::math::{Outline, TICK};
 use crate::sim::space::EntityId;
-use crate::sim::state::{Binding, Body, Context, HeldStatus, Maze, Profile, Vicinity};
+use crate::sim::state::{Binding, Body, Context, HeldStatus, Profile};
 
 /// One living entity, with its stage and all statuses applied.
 #[derive(Clone, Copy)]
@@ -94,14 +91,14 @@ impl<'w> Entity<'w> {
     }
 
     /// How far it is turned, in degrees clockwise, a share of the way from the last tick to this one.
-    pub fn rotation(&self, share: f32) -> f32 {
+    pub fn rotation_between_ticks(&self, share: f32) -> f32 {
         self.world.entities.stance(self.id).turning.rotation_at(share)
     }
 
     /// The straight pieces of a slope, a capsule or a chain, from its position and turned as it is at that moment. Its
     /// shape is all that is within [`thickness`](Self::thickness) of them, or inside them.
     pub fn lines(&self, share: f32) -> impl Iterator<Item = [Vec2; 2]> + use<'w> {
-        let rotation = self.rotation(share);
+        let rotation = self.rotation_between_ticks(share);
         self.profile.figure.iter().flat_map(move |figure| {
             let rotor = figure.rotor(rotation);
             figure.pieces.iter().flat_map(move |piece| {
@@ -128,7 +125,7 @@ impl<'w> Entity<'w> {
 
     /// The health that it has left.
     pub fn health(&self) -> f32 {
-        (self.profile.stats.health - self.world.entities.record(self.id).wounds).max(0.0)
+        (self.profile.stats.health - self.world.entities.record(self.id).damage_taken).max(0.0)
     }
 
     /// Its stats.
@@ -205,49 +202,6 @@ impl<'w> Entity<'w> {
     /// What it will leave behind when it dies.
     pub fn drop(&self) -> Option<Id<Kind>> {
         self.world.entities.record(self.id).drop
-    }
-
-    /// Its way ahead for a distance, rebounds included, if nothing else moved or broke. It ends at what blocks it.
-    pub fn forecast(&self, length: f32) -> impl Iterator<Item = Leg> + use<'w> {
-        const STRIDE: f32 = 3.0;
-        let (me, reach, mut is_stopped) = (*self, self.size().min_element() / 2.0 - 1.0, false);
-        self.forecast_from(self.position(), self.facing(), length).map_while(move |leg| {
-            let strides =
-                if me.profile.blocked.by.is_empty() { 0 } else { (leg.from.distance(leg.to) / STRIDE) as u32 };
-            let mut places = (1..=strides).map(|stride| leg.from.move_towards(leg.to, stride as f32 * STRIDE));
-            let stop = places.find(|&place| me.is_blocked_at(place, reach));
-            (!std::mem::replace(&mut is_stopped, stop.is_some()))
-                .then(|| stop.map_or(leg, |to| Leg { to, hit: None, ..leg }))
-        })
-    }
-
-    pub(crate) fn forecast_from(
-        &self,
-        position: Vec2,
-        direction: Vec2,
-        mut length: f32,
-    ) -> impl Iterator<Item = Leg> + use<'w> {
-        let Self { world, id, .. } = *self;
-        let mut body = Body { position, previous: position, velocity: direction.normalize_or(UP) };
-        let legs = std::iter::from_fn(move || {
-            let (simulation, overlaps_left) = (world.simulation(), &Cell::new(usize::MAX));
-            let solids =
-                Solids { entities: &world.entities, moving: None, field: world.field, simulation, overlaps_left };
-            solids.next_leg(id, &mut body, &mut length)
-        });
-        legs.take(MOST_REBOUNDS)
-    }
-
-    /// Its first step towards a place, as `way_to` gives it.
-    pub(crate) fn way_to(&self, place: Vec2) -> Vec2 {
-        let maze = Maze::new(&self.world.entities, self.world.scenario(), self.id);
-        maze.route_to(place, &mut Default::default()).0.first.as_vec2()
-    }
-
-    /// Whether something that it is blocked by is within a distance of a place.
-    pub(crate) fn is_blocked_at(&self, centre: Vec2, distance: f32) -> bool {
-        let vicinity = Vicinity { centre, outline: Outline::default(), distance };
-        self.world.entities.any_near(vicinity, &self.profile.blocked.by, |id| id != self.id)
     }
 
     pub(crate) fn has_figure(&self) -> bool {

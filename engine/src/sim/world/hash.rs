@@ -93,7 +93,8 @@ impl World {
         StateHash([motion, counters, harm, self.dice.clone().bits()].into_iter().chain(counts).fold(self.tick, mix))
     }
 
-    /// The fingerprint of its state as a player could see it. That of its [snapshot](Self::snapshot) covers more.
+    /// A fingerprint of its entities' bodies, health and statuses, and of its counters, orders and dice. That of its
+    /// [snapshot](Self::snapshot) covers the rest too, such as variables, owners, the camera and shops.
     pub fn hash(&self) -> StateHash {
         let content = self.content();
         let mut print = Fingerprint::default();
@@ -120,9 +121,12 @@ impl World {
         {
             let record = self.entities.record(id);
             print.text(self.entities.traits(id).kind.map_or("", |kind| &content.about(kind).id));
-            for vector in
-                [body.position, body.velocity, self.entities.facing(id), Vec2::new(record.wounds, record.travelled)]
-            {
+            for vector in [
+                body.position,
+                body.velocity,
+                self.entities.facing(id),
+                Vec2::new(record.damage_taken, record.travelled),
+            ] {
                 print.vector(vector);
             }
             record.clocks.iter().for_each(|&clock| print.number(clock));

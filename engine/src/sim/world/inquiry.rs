@@ -7,7 +7,7 @@ use crate::TICKS_PER_SECOND;
 use crate::content::Formula;
 use crate::defs::{Condition, Counter, Variable, outcome::Outcome};
 use crate::sim::space::EntityId;
-use crate::sim::state::{Context, Event, Reading, Readout, Tracing};
+use crate::sim::state::{ConditionReport, Context, Event, ExpressionValue, Tracing};
 use crate::text::Node;
 
 impl World {
@@ -31,6 +31,7 @@ impl World {
     }
 
     /// The line of a trace for one of its last step's events, if that is worth one.
+    #[doc(hidden)]
     pub fn trace_line(&self, event: &Event) -> Option<String> {
         let text = match event {
             Event::Traced(trace) => trace.to_string(),
@@ -38,37 +39,40 @@ impl World {
             Event::Fault(problem) | Event::Overrun(problem) => {
                 format!("{}: warning: {}", problem.span, problem.message)
             }
-            Event::Ended(_) => format!("{}: the level is {}", self.ending().first()?.span, self.verdict()?),
+            Event::Ended(_) => format!("{}: the level is {}", self.ending_conditions().first()?.span, self.verdict()?),
             _ => return None,
         };
         Some(format!("{:7.2} s  {text}", self.tick as f64 / f64::from(TICKS_PER_SECOND)))
     }
 
     /// The conditions that have ended it, if it is over.
-    pub fn ending(&self) -> Vec<Reading> {
+    pub fn ending_conditions(&self) -> Vec<ConditionReport> {
         let conditions = self.outcome.into_iter().flat_map(|outcome| self.scenario().ending(outcome));
         conditions.map(|(condition, node)| self.reading(condition, node)).collect()
     }
 
     /// The same in words, such as ``lost, since `lives <= 0` (lives = 0)``.
+    #[doc(hidden)]
     pub fn verdict(&self) -> Option<String> {
-        let reasons: Vec<_> = self.ending().iter().map(Reading::to_string).collect();
+        let reasons: Vec<_> = self.ending_conditions().iter().map(ConditionReport::to_string).collect();
         Some(format!("{}, since {}", if self.outcome? == Outcome::Won { "won" } else { "lost" }, reasons.join(" and ")))
     }
 
     /// The conditions for winning that do not hold.
-    pub fn wants_for_a_win(&self) -> Vec<Reading> {
+    pub fn unmet_win_conditions(&self) -> Vec<ConditionReport> {
         let unmet = self.scenario().ending(Outcome::Won).filter(|(it, _)| !self.holds(std::slice::from_ref(it)));
         unmet.map(|(condition, node)| self.reading(condition, node)).collect()
     }
 
     /// What an expression comes to on an entity or, without one, on the world. `None` if that entity has gone.
-    pub fn evaluate(&self, formula: &Formula, on: Option<EntityId>) -> Option<Readout> {
+    #[doc(hidden)]
+    pub fn evaluate(&self, formula: &Formula, on: Option<EntityId>) -> Option<ExpressionValue> {
         let me = on.map_or(Some(EntityId::WORLD), |id| Some(self.entity(id)?.id()))?;
         Some(self.query().readout(&formula.0, Context::of(me, None), &self.dice))
     }
 
     /// The rules that apply to an entity or, without one, to the world, as they are written.
+    #[doc(hidden)]
     pub fn rules_on(&self, entity: Option<EntityId>) -> impl Iterator<Item = &Node> {
         let me = entity.map_or(Some(EntityId::WORLD), |id| Some(self.entity(id)?.id()));
         me.into_iter().flat_map(|me| &self.entities.profile(me).rules).map(|&(_, rule)| self.scenario().tree_of(rule))
@@ -83,7 +87,7 @@ impl World {
         self.entities.variables(EntityId::WORLD).iter().map(|binding| (binding.name, binding.value))
     }
 
-    pub(crate) fn reading(&self, condition: &Condition, node: &Node) -> Reading {
+    pub(crate) fn reading(&self, condition: &Condition, node: &Node) -> ConditionReport {
         self.query().reading(condition, node, Context::WORLD, &self.dice)
     }
 

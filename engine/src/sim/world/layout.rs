@@ -3,7 +3,7 @@
 use super::World;
 use crate::defs::{Placement, Shape, Trigger};
 use crate::sim::math::{UP, turned};
-use crate::sim::rules::{Birth, SpawnerState};
+use crate::sim::rules::{Birth, Rules, SpawnerState};
 use crate::sim::space::EntityId;
 use crate::sim::state::{Binding, Context, Event, RuleKey, RuleOwner, pivot_of};
 
@@ -16,7 +16,7 @@ impl World {
         self.rules().trigger(Trigger::Started, Context::WORLD);
         self.fill_grids();
         self.place_things();
-        self.physics(false).place_camera();
+        self.physics().place_camera();
         self.rules().wake_and_sleep();
     }
 
@@ -27,16 +27,17 @@ impl World {
     fn fill_grids(&mut self) {
         let mut rules = self.rules();
         let (content, level, lattice) = (rules.content, rules.scenario.level, rules.scenario.lattice());
+        let mut lay = |birth| rules.spawn(birth).into_iter().for_each(|id| move_to_checkpoint(&mut rules, id));
         let mut drops = level.cells(&level.drops).peekable();
         for (cell, kind) in level.cells(&level.grid) {
             while drops.next_if(|(at, _)| *at < cell).is_some() {}
             let drop = drops.next_if(|(at, _)| *at == cell).map(|(_, drop)| drop);
-            rules.spawn(Birth { drop, ..Birth::of(content, kind, lattice.center(cell)) });
+            lay(Birth { drop, ..Birth::of(content, kind, lattice.center(cell)) });
         }
         for (cell, kind) in
             level.layers.iter().filter(|layer| !layer.decoration).flat_map(|layer| level.cells(&layer.grid))
         {
-            rules.spawn(Birth::of(content, kind, lattice.center(cell)));
+            lay(Birth::of(content, kind, lattice.center(cell)));
         }
     }
 
@@ -64,9 +65,7 @@ impl World {
             if rotation.0 != 0.0 {
                 rules.entities.stance_mut(id).turning.rotation = rotation.0;
             }
-            if let Some(place) = rules.agenda.checkpoint.filter(|_| rules.entities.profile(id).is_the_players()) {
-                rules.alter(id, |_, body| (body.position, body.previous) = (place, place));
-            }
+            move_to_checkpoint(&mut rules, id);
         }
         rules.run_due();
     }
@@ -82,5 +81,11 @@ impl World {
         self.budget.refill();
         self.events.push(Event::Restarted);
         self.lay_out();
+    }
+}
+
+fn move_to_checkpoint(rules: &mut Rules, id: EntityId) {
+    if let Some(place) = rules.agenda.checkpoint.filter(|_| rules.entities.profile(id).is_the_players()) {
+        rules.alter(id, |_, body| (body.position, body.previous) = (place, place));
     }
 }

@@ -2,14 +2,15 @@
 
 mod carry;
 mod entity;
+mod forecast;
 mod hash;
 mod inquiry;
 mod layout;
 mod moves;
+mod player_view;
 mod rebind;
 mod rehearsal;
 mod snapshot;
-mod standpoint;
 mod step;
 mod view;
 
@@ -17,7 +18,7 @@ use std::{fmt, sync::Arc};
 
 use glam::Vec2;
 
-pub use self::{carry::*, entity::*, hash::*, rehearsal::*, snapshot::*, standpoint::*};
+pub use self::{carry::*, entity::*, hash::*, player_view::*, rehearsal::*, snapshot::*};
 use crate::content::Content;
 use crate::defs::outcome::Outcome;
 use crate::defs::{Id, Level, WordType};
@@ -72,7 +73,7 @@ impl World {
         let mut world =
             Self::bare(Ruleset::new(content, level, Simulation::LATEST, limits::PLAYERS), 0, &Carry::default());
         world.place_things();
-        world.physics(false).place_camera();
+        world.physics().place_camera();
         world
     }
 
@@ -137,7 +138,7 @@ impl World {
         self.ruleset.scenario()
     }
 
-    fn physics(&mut self, may_move: bool) -> Physics<'_> {
+    fn physics(&mut self) -> Physics<'_> {
         let Self { inputs, camera, entities, broad_phase, contacts, budget, events, .. } = self;
         let (scenario, field) = (self.ruleset.scenario(), self.field);
         let overlaps_left = (budget.steps() * limits::ENTITIES_PER_STEP).into();
@@ -145,7 +146,7 @@ impl World {
             scenario,
             field,
             inputs,
-            may_move,
+            may_move: false,
             camera,
             entities,
             broad_phase,

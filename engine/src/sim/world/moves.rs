@@ -12,7 +12,7 @@ impl World {
     pub(super) fn may_move(&self, inputs: &Inputs) -> bool {
         let is_asked = || {
             self.seats().any(|seat| inputs[seat].axes != [0; limits::AXES])
-                || self.steppers().any(|id| self.entities.stance(id).stride.asked != Vec2::ZERO)
+                || self.steppers().any(|id| self.entities.stance(id).stride.queued_direction != Vec2::ZERO)
         };
         self.mode().takes_turns && self.is_at_rest() && is_asked()
     }
@@ -21,7 +21,7 @@ impl World {
         self.entities.are_at_rest()
     }
 
-    /// The same, but no move can be undone.
+    /// The same, but an undo is only reported, so that a search can leave that way.
     pub(crate) fn forgetful(self) -> Self {
         Self { remembers_moves: false, ..self }
     }
@@ -33,6 +33,9 @@ impl World {
     }
 
     pub(super) fn undo(&mut self) {
+        if !self.remembers_moves {
+            return self.events.push(Event::Undone);
+        }
         let earlier = self.history.pop().and_then(|earlier| earlier.restore(self.content(), self.simulation()));
         let Some(Restored { world, .. }) = earlier else { return };
         let Self { inputs, history, budget, events, reported, followed, ruleset, .. } = std::mem::replace(self, world);
@@ -41,7 +44,7 @@ impl World {
         // A tap that was waiting for its turn would make the same move again.
         Vec::from_iter(self.steppers())
             .into_iter()
-            .for_each(|id| self.entities.stance_mut(id).stride.asked = Vec2::ZERO);
+            .for_each(|id| self.entities.stance_mut(id).stride.queued_direction = Vec2::ZERO);
         self.events.push(Event::Undone);
     }
 

@@ -19,7 +19,7 @@ impl World {
         let Restored { mut world, .. } = self.snapshot().restore_under(content, self.simulation())?;
         world.trace(self.tracing().cloned());
         world.take_on_new_speeds(self);
-        world.fit_wounds();
+        world.fit_damage_taken();
         if !world.has_layout_of(self) {
             (world.history, world.agenda.checkpoint) = Default::default();
             world.restart();
@@ -36,10 +36,10 @@ impl World {
     }
 
     /// Brings each entity's damage and stage into line with a full health that may have changed.
-    pub(crate) fn fit_wounds(&mut self) {
+    pub(crate) fn fit_damage_taken(&mut self) {
         let ids: Vec<_> = self.entities().map(|entity| entity.id()).collect();
         let mut rules = self.rules();
-        ids.into_iter().for_each(|id| rules.set_wounds(id, rules.entities.record(id).wounds));
+        ids.into_iter().for_each(|id| rules.set_wounds(id, rules.entities.record(id).damage_taken));
         rules.run_due();
     }
 

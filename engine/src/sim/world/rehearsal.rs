@@ -32,7 +32,7 @@ impl World {
             let to =
                 confined(from + (place - from) * freedom.unwrap_or(Vec2::ONE), self.entities.profile(id), self.field);
             self.rules().alter(id, |_, body| (body.position, body.previous) = (to, to));
-            self.physics(false).place_camera();
+            self.physics().place_camera();
         }
         if let Some(chosen) = rehearsal.spawner.filter(|&chosen| chosen < self.spawners.len()) {
             let spawners = &self.ruleset.scenario().level.spawners;

@@ -31,7 +31,7 @@ impl World {
         let before_move = (may_move && self.remembers_moves).then(|| self.snapshot_without_history());
         let before = std::mem::replace(&mut self.inputs, inputs);
         self.budget.refill();
-        if !self.rules().economy_takes_step() {
+        if !self.rules().economy_takes_step() && !self.agenda.is_won {
             self.advance(&before, may_move, before_move);
         } else if self.agenda.is_won && !self.economy.is_shopping() {
             self.end(Outcome::Won);
@@ -55,9 +55,8 @@ impl World {
         rules.age_orders();
         rules.run_timers();
         rules.run_spawners();
-        let mut physics = self.physics(may_move);
-        physics.move_entities();
-        if let Some(before) = before_move.filter(|_| !physics.may_move) {
+        let has_moved = self.physics().move_entities(may_move);
+        if let Some(before) = before_move.filter(|_| has_moved) {
             self.remember(before);
         }
         self.rules().resolve_contacts();
@@ -69,7 +68,7 @@ impl World {
             self.undo();
         }
         self.rules().wake_and_sleep();
-        self.physics(false).settle();
+        self.physics().settle();
         self.judge();
     }
 

@@ -11,7 +11,7 @@ use crate::defs::{
     Action, Axis, Condition, Counter, CounterSpec, Expression, Id, Lattice, Level, Mode, Order, Seat, Tag, Trigger,
 };
 use crate::sim::math::Bounds;
-use crate::sim::rules::{Offer, Stall, Ticket};
+use crate::sim::rules::{Offer, ShopView, Ticket};
 use crate::sim::space::EntityId;
 use crate::sim::state::{Archetype, Context, Event, HeldStatus, Profile, View};
 
@@ -51,7 +51,7 @@ impl World {
         self.camera.is_some()
     }
 
-    /// The ticks that have passed. Steps spent on an open offer do not count.
+    /// The ticks that have passed. Steps spent on an open offer do not count, nor do moves that were undone.
     pub fn tick(&self) -> u64 {
         self.tick
     }
@@ -109,9 +109,10 @@ impl World {
         self.query().offer()
     }
 
-    /// The open shop. While there is one, only that and [`Input::choosing`](crate::Input::choosing) have any effect.
-    pub fn stall(&self) -> Option<Stall> {
-        self.query().stall()
+    /// The open shop. While there is one, only [`Input::answering`](crate::Input::answering) and
+    /// [`Input::choosing`](crate::Input::choosing) have any effect.
+    pub fn shop(&self) -> Option<ShopView> {
+        self.query().shop()
     }
 
     /// The open orders, oldest first.
@@ -151,6 +152,7 @@ impl World {
 
     /// The same, but a large crowd that stands still or sleeps may lack those whose centres are outside a box. So a
     /// small part of a large level costs little.
+    #[doc(hidden)]
     pub fn crowds_around(
         &self,
         min: Vec2,

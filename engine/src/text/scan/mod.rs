@@ -112,9 +112,13 @@ impl<'a> Scanner<'a> {
             self.skip_trivia();
             self.eat(sign)
         });
-        let is_inside = |token: &Token| {
-            matches!(token, Token::Leaf(Value::Word(_) | Value::Text(_)) | Token::Sign('(' | ')' | ',' | '='))
-        };
+        // A string is only ever a value. Any other may lack its closing quote, and so reach into the definition.
+        let mut is_value = false;
+        let mut is_inside =
+            |token: &Token| match (token, std::mem::replace(&mut is_value, matches!(token, Token::Sign('=')))) {
+                (Token::Leaf(Value::Text(_)), is_value) => is_value,
+                (token, _) => matches!(token, Token::Leaf(Value::Word(_)) | Token::Sign('(' | ')' | ',' | '=')),
+            };
         opens
             && matches!(
                 std::iter::repeat_with(|| self.next().0).find(|token| !is_inside(token)),

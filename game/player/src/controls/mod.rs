@@ -29,7 +29,7 @@ use crate::{
 
 /// What the player is holding, pushing and pointing at.
 #[derive(Debug, Default)]
-pub struct Controls {
+pub(crate) struct Controls {
     held: BTreeSet<Button>,
     /// Pressed since the last tick, so that a tap between two ticks still counts.
     tapped: BTreeSet<Button>,
@@ -119,19 +119,13 @@ impl Controls {
         }
     }
 
-    /// Forgets the presses and mouse moves that no tick has seen, as when they were meant for a panel.
     pub fn discard_presses(&mut self) {
         self.held.retain(|button| !self.tapped.contains(button) && !self.aim.holds_back(*button));
         self.fingers.retain(|finger| !finger.fresh && !finger.lifted);
         (self.tapped, self.click, self.aim, self.mouse_leads) = Default::default();
     }
 
-    /// Player one's input for one tick of a world whose view is shown through a viewport.
-    pub fn read(&mut self, world: &World, view: Viewport) -> Input {
-        self.read_for(Seat::FIRST, world, view)
-    }
-
-    fn read_for(&mut self, seat: Seat, world: &World, view: Viewport) -> Input {
+    fn read(&mut self, seat: Seat, world: &World, view: Viewport) -> Input {
         let (mode, mut input, field) = (world.mode(), Input::default(), view.through_camera(world, 1.0));
         let bindings = &self.settings.bindings.within(world.content(), mode);
         let buttons = &self.touch_buttons(world, view);
@@ -142,7 +136,8 @@ impl Controls {
         }
         self.drag_sticks(mode, view);
         for (slot, (axis, binding)) in mode.axes.iter().enumerate() {
-            let dragged = binding.stick.filter(|_| binding.finger).map(|it| self.finger_push(it, mode, view, buttons));
+            let dragged =
+                binding.stick.filter(|_| binding.finger_drag).map(|it| self.finger_push(it, mode, view, buttons));
             let push = self.push(bindings, world.content().spelling(*axis), binding, buttons, dragged.unwrap_or(0.0));
             self.mouse_leads &= push == 0.0;
             let of_end = if push < 0.0 { &binding.negative } else { &binding.positive }.repeat;
@@ -218,7 +213,7 @@ impl Controls {
                 .iter()
                 .filter(is_own)
                 .any(|button| self.fingers.iter().any(|finger| finger.is_down() && button.is_at(finger.start)))
-            || binding.lift && self.free_fingers(buttons).any(|finger| finger.lifted)
+            || binding.finger_lift && self.free_fingers(buttons).any(|finger| finger.lifted)
     }
 
     fn push(

@@ -96,12 +96,15 @@ impl Place {
 
 impl Seats {
     /// What plays in a seat, when there are several players.
-    pub fn controller(&self, seat: Seat) -> Controller {
+    pub(crate) fn controller(&self, seat: Seat) -> Controller {
         self.places[seat.index()].controller
     }
 
     /// A seat that had the same device gets what this one had.
     pub fn assign(&mut self, seat: Seat, controller: Controller) {
+        let own = self.controller(seat);
+        let put_by = self.places.iter_mut().filter_map(|place| place.set_aside.as_mut());
+        put_by.filter(|other| **other == controller && controller != Controller::Bot).for_each(|other| *other = own);
         let rival =
             self.places.iter().position(|place| place.controller == controller && controller != Controller::Bot);
         match rival {
@@ -175,7 +178,7 @@ impl Seats {
         }
     }
 
-    /// As [`Controls::discard_presses`].
+    /// Forgets the presses and mouse moves that no tick has seen, as when they were meant for a panel.
     pub fn discard_presses(&mut self) {
         self.alone.discard_presses();
         self.places.iter_mut().for_each(|place| place.controls.discard_presses());
@@ -184,7 +187,7 @@ impl Seats {
     /// The input of each player for one tick of a world whose view is shown through a viewport.
     pub fn read(&mut self, world: &World, view: Viewport) -> Inputs {
         let only_person = self.only_person(world);
-        let alone = self.alone.read_for(only_person.unwrap_or(Seat::FIRST), world, view);
+        let alone = self.alone.read(only_person.unwrap_or(Seat::FIRST), world, view);
         if world.seats().count() == 1 {
             return alone.into();
         }
@@ -198,7 +201,7 @@ impl Seats {
             }
             _ => {
                 // Read even if unused, so that its presses do not wait for a later tick.
-                let own = place.controls.read_for(seat, world, view);
+                let own = place.controls.read(seat, world, view);
                 if only_person.is_some() { alone } else { own }
             }
         };
@@ -207,7 +210,7 @@ impl Seats {
 
     /// Whether the bot is the one to answer what a world asks.
     pub fn is_bot_asked(&self, world: &World) -> bool {
-        let asked = world.offer().map(|_| world.stall().and_then(|stall| stall.player).unwrap_or(Seat::FIRST));
+        let asked = world.offer().map(|_| world.shop().and_then(|stall| stall.player).unwrap_or(Seat::FIRST));
         world.seats().count() > 1 && asked.is_some_and(|seat| self.controller(seat) == Controller::Bot)
     }
 

@@ -26,7 +26,7 @@ fn parts_of(stick: Stick) -> (Hand, Vec2) {
 }
 
 fn hands(mode: &Mode) -> impl Iterator<Item = Hand> {
-    mode.axes.iter().filter(|(_, axis)| axis.finger).filter_map(|(_, axis)| Some(parts_of(axis.stick?).0))
+    mode.axes.iter().filter(|(_, axis)| axis.finger_drag).filter_map(|(_, axis)| Some(parts_of(axis.stick?).0))
 }
 
 pub(super) fn takes_fingers(mode: &Mode) -> bool {

@@ -203,12 +203,12 @@ impl Painter {
         let upright = |centre: Vec2| Rect::at(rounded(centre - half), size);
         let flash = (style.flash > 0.0).then(|| Tint::WHITE.faded(style.flash).light());
         for colour in [style.tint.premultiplied()].into_iter().chain(flash) {
-            let (places, first) = (places.clone(), Quad { turn: style.turn, ..quad(patch, Rect::default(), colour) });
+            let (places, mut first) =
+                (places.clone(), Quad { turn: style.turn, ..quad(patch, Rect::default(), colour) });
             if style.is_mirrored {
-                let Rect { min, max } = first.source;
-                let source = Rect { min: min.with_x(max.x), max: max.with_x(min.x) };
-                self.add(patch.page, places.map(|centre| Quad { rect: upright(centre), source, ..first }));
-            } else if style.turn != 0.0 {
+                std::mem::swap(&mut first.source.min.x, &mut first.source.max.x);
+            }
+            if style.turn != 0.0 {
                 self.add(patch.page, places.map(|centre| Quad { rect: Rect::around(centre, size), ..first }));
             } else if cap > 0.0 {
                 let parts =

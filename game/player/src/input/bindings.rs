@@ -19,7 +19,7 @@ use super::{Button, Control, Layout, layout::MOVEMENT};
 pub(crate) struct Bindings {
     keys: BTreeMap<Control, Key>,
     pad: BTreeMap<Control, PadButton>,
-    #[serde(skip_serializing_if = "Layout::is_qwerty")]
+    #[serde(rename = "keyboard_layout", skip_serializing_if = "Layout::is_qwerty")]
     pub layout: Layout,
 }
 

@@ -66,7 +66,7 @@ pub enum Button {
     /// Escape, or a gamepad's Start.
     Pause,
     /// F3, which shows how fast the game runs.
-    Figures,
+    Stats,
     /// F11.
     FullScreen,
 }

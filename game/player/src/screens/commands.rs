@@ -105,7 +105,7 @@ impl Player {
             Command::Launch(game) => self.launch(&game),
             Command::Open(setup) => {
                 let (seats, seed) = (setup.seats(self.live.content()), self.seed_for(&setup));
-                self.seats.make_up(self.options.players.max(1), *seats.start());
+                self.make_up_numbers(seats.clone());
                 let setup =
                     setup.with_seed(seed).with_players(self.options.players.clamp(*seats.start(), *seats.end()));
                 self.put_on(Play::new(self.live.content().clone(), setup));

@@ -1,21 +1,23 @@
 //! The game without its window: which screen is up, and what each device does there.
 
 mod commands;
-mod driving;
-mod figures;
+mod events;
 mod files;
-mod keeping;
-mod loading;
+mod frame;
 mod map;
 mod notices;
 mod opening;
 mod pages;
 mod panel;
 mod play;
+mod reloading;
 mod rewards;
+mod saving;
 mod seating;
 mod sound;
 mod stage;
+mod stats_overlay;
+mod window;
 
 use std::time::Duration;
 
@@ -24,14 +26,14 @@ use mortar_engine::{Library, Live, Setup};
 
 use self::{
     commands::Command,
-    figures::Figures,
     notices::Notices,
     pages::Page,
     panel::{Navigation, Thumbnails},
     play::Play,
     sound::Click,
+    stats_overlay::StatsOverlay,
 };
-pub use self::{figures::FrameCost, files::Request};
+pub use self::{files::Request, stats_overlay::FrameCost};
 use crate::{
     Options, Platform,
     controls::Seats,
@@ -61,7 +63,7 @@ pub struct Player {
     fade: Duration,
     click: Option<Click>,
     thumbnails: Thumbnails,
-    figures: Option<Figures>,
+    stats: Option<StatsOverlay>,
     /// Whether leaving a game leads to the menu. One that skipped the menu ends the program instead.
     has_menu: bool,
     /// What [`play`](Self::play) was asked for.
@@ -115,7 +117,7 @@ impl Player {
             pages: Vec::new(),
             fade: Duration::ZERO,
             click: None,
-            figures: None,
+            stats: None,
             thumbnails: Thumbnails::default(),
             has_menu: true,
             target: None,

@@ -2,17 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use mortar_engine::{Opening, Setup};
+use mortar_engine::{OpenPacks, Setup};
 
 use super::{Command, Page, Player, Screen, pages::title};
 use crate::{Options, store::Slot};
 
 /// Those that are open on every screen.
-pub(super) fn usual(options: &Options, more: impl IntoIterator<Item = String>) -> Opening {
+pub(super) fn usual(options: &Options, more: impl IntoIterator<Item = String>) -> OpenPacks {
     if options.watch {
-        Opening::All
+        OpenPacks::All
     } else {
-        Opening::Only(more.into_iter().chain([options.menu_pack.clone()]).collect())
+        OpenPacks::Only(more.into_iter().chain([options.menu_pack.clone()]).collect())
     }
 }
 
@@ -28,7 +28,7 @@ impl Player {
 
     /// Until it next shows the menu.
     pub fn open_all_packs(&mut self) {
-        self.set_opening(Opening::All);
+        self.set_opening(OpenPacks::All);
     }
 
     pub(super) fn open_packs_for_menu(&mut self) {
@@ -76,7 +76,7 @@ impl Player {
         self.changed = true;
     }
 
-    fn set_opening(&mut self, opening: Opening) {
+    fn set_opening(&mut self, opening: OpenPacks) {
         if *self.live.library().opening() != opening {
             self.live.change(|library| library.set_opening(opening));
             self.changed = true;

@@ -6,7 +6,7 @@ use mortar_engine::{
 };
 
 use super::{Player, Screen};
-use crate::store::{Progress, Records};
+use crate::store::{Progress, Records, is_unlocked};
 
 impl Player {
     /// Notes the levels that have just ended, and tells of what they earned.
@@ -20,11 +20,12 @@ impl Player {
         let noted = self.progress.change(|progress| {
             let before = progress.medals_for(content, setup);
             wins.into_iter().for_each(|win| progress.note(win));
-            let newly = before + 1..=progress.medals_for(content, setup);
+            let after = progress.medals_for(content, setup);
             let slots = setup.campaign.into_iter().flat_map(|id| &content[id].gear);
+            let items = slots.flat_map(|slot| slot.items.iter().map(move |item| (slot, item)));
             let unlocked =
-                slots.flat_map(|slot| slot.items.iter().skip(1)).filter(|it| newly.contains(&(it.medals.0 as usize)));
-            news.extend(unlocked.map(|item| format!("New gear for your next run: {}", item.name)));
+                items.filter(|(slot, item)| is_unlocked(slot, item, after) && !is_unlocked(slot, item, before));
+            news.extend(unlocked.map(|(_, item)| format!("New gear for your next run: {}", item.name)));
             for gains in gains {
                 let earned = progress.records_mut(pack_of(content, setup)).take_in(gains);
                 news.extend(earned.into_iter().map(|name| format!("Achievement: {name}")));

@@ -1,11 +1,18 @@
 //! Who plays in which seat.
 
+use std::ops::RangeInclusive;
+
 use mortar_engine::defs::Seat;
 
 use super::{Page, Player, Screen, panel::around, play::State};
 use crate::controls::Controller;
 
 impl Player {
+    /// Has the bot in any seats that a game needs beyond those of its people.
+    pub(super) fn make_up_numbers(&mut self, seats: RangeInclusive<usize>) {
+        self.seats.make_up(self.options.players.max(1), *seats.start());
+    }
+
     pub(super) fn turn_players(&mut self, step: isize) {
         let Screen::Play(play) = &mut self.screen else { return };
         let (range, now) = (play.run().setup().seats(play.content()), play.run().world().seats().count());

@@ -1,6 +1,9 @@
 //! What is heard on each screen.
 
-use super::{Player, Screen, play::State};
+use super::{
+    Player, Screen,
+    play::{Play, State},
+};
 use crate::{
     audio::{Mixer, SoundRequest},
     store::PerCent,
@@ -29,9 +32,24 @@ impl Player {
         });
         click.into_iter().for_each(|sound| mixer.play(content, SoundRequest::from(sound)));
         match &mut self.screen {
-            // Its volume cannot be judged unless it plays.
+            // Music plays on under a page, so that its volume can be set by ear.
             Screen::Play(play) if play.state != State::AtStart => play.sound(mixer, !self.pages.is_empty()),
             _ => mixer.keep_playing(content, self.options.menu_asset(content, "menu").filter(|_| self.has_menu), false),
         }
+    }
+}
+
+impl Play {
+    fn sound(&mut self, mixer: &mut Mixer, plays_on: bool) {
+        let world = self.session.run().world();
+        self.show.take_sounds().into_iter().for_each(|sound| mixer.play(world.content(), sound));
+        let of_status = world.statuses().iter().rev().find_map(|held| world.content()[held.status].music);
+        let music = of_status.or(world.content()[world.level()].music).or(world.mode().music);
+        let playing = matches!(self.state, State::Running | State::Paused | State::Resuming(_) | State::Held);
+        mixer.keep_playing(
+            world.content(),
+            music.filter(|_| playing),
+            self.state != State::Running && !plays_on || self.is_replay() && self.pace() == 0.0,
+        );
     }
 }

@@ -107,7 +107,7 @@ fn draw_entities(
     let draw_those = |scene: &mut Scene, wanted: &dyn Fn(&Entity) -> bool| {
         scene.set_view(view);
         for (first, crowd) in crowds.iter().filter(|(first, _)| wanted(first)) {
-            let joining = crowds.iter().filter(|(other, _)| first.look().joins.is_some_and(|tag| other.has(tag)));
+            let joining = crowds.iter().filter(|(other, _)| first.look().autotile.is_some_and(|tag| other.has(tag)));
             let joined =
                 joining.flat_map(|(_, crowd)| crowd.clone()).map(|other| cell_at(world, other.position())).collect();
             let reach = seen.grown(if first.look().scale.is_some() || first.look().zoom.is_some() {
@@ -179,8 +179,8 @@ fn draw_crowd<'w>(
         (look.sprite, look.badge) = part;
         let draw = |scene: &mut Scene, entity: Entity| {
             let mut pose = Pose::of(entity, share);
-            pose.posture.angle += entity.rotation(share);
-            if look.joins.is_some() {
+            pose.posture.angle += entity.rotation_between_ticks(share);
+            if look.autotile.is_some() {
                 pose.posture.frame =
                     Some(joining_frame(world, &look, pose.at, |_, place| joined.contains(&cell_at(world, place))));
             }
@@ -195,9 +195,15 @@ fn draw_crowd<'w>(
             crowd.clone().for_each(|entity| draw(scene, entity));
             continue;
         }
+        // Most crowds have none, and so are gone through only once.
         let any_differs = Cell::new(false);
-        let differs = |entity: &Entity| show.flashes.contains_key(&entity.id()) || entity.rotation(1.0) != 0.0;
-        let mut alike = crowd.clone().filter(|entity| !differs(entity) || (any_differs.set(true), false).1);
+        let differs =
+            |entity: &Entity| show.flashes.contains_key(&entity.id()) || entity.rotation_between_ticks(1.0) != 0.0;
+        let mut alike = crowd.clone().filter(|entity| {
+            let is_odd = differs(entity);
+            any_differs.update(|any| any || is_odd);
+            !is_odd
+        });
         if let Some(first) = alike.next() {
             draw(scene, first);
             scene.repeat_at(alike.map(|entity| entity.position_between_ticks(share)));

@@ -86,7 +86,7 @@ pub(super) fn joining_frame(world: &World, look: &Look, at: Vec2, joins: impl Fn
     let beside = [Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X].map(|way| at + way * world.lattice().cell.0);
     let is_off_field = |place: Vec2| place.min_element() < 0.0 || place.cmpgt(world.field()).any();
     (0..4)
-        .filter(|&side| look.joins_edges != Some(false) && is_off_field(beside[side]) || joins(side, beside[side]))
+        .filter(|&side| look.autotile_edges != Some(false) && is_off_field(beside[side]) || joins(side, beside[side]))
         .map(|side| 1 << side)
         .sum()
 }
@@ -117,7 +117,7 @@ impl Pose {
 
     fn of_cell(kind: &Kind, world: &World, at: Vec2, beside: [Option<Id<Kind>>; 4]) -> Self {
         let (mut pose, joins) = (Self::of_kind(kind, world, at), |tag, other| world.content().is_tagged(other, tag));
-        pose.posture.frame = kind.look.joins.map(|tag| {
+        pose.posture.frame = kind.look.autotile.map(|tag| {
             joining_frame(world, &kind.look, at, |side, _| beside[side].is_some_and(|other| joins(tag, other)))
         });
         pose

@@ -1,14 +1,14 @@
 //! The picture of a world, and what it has to remember from one tick to the next.
 
+mod cue_text;
 mod cues;
 mod field;
 mod hud;
 mod layout;
 mod look;
+mod placeholders;
 mod scenery;
 mod timed;
-mod wording;
-mod words;
 
 use std::collections::HashMap;
 
@@ -20,16 +20,16 @@ use mortar_engine::{
     limits,
 };
 
-pub use self::wording::clock_time;
+pub use self::placeholders::clock_time;
 use self::{
+    cue_text::{Saying, Words},
     cues::Cues,
     hud::Bounds,
     layout::{Column, between_margins, is_backing},
-    words::{Saying, Words},
 };
 pub(crate) use self::{
     layout::Layout,
-    wording::{Wording, number},
+    placeholders::{Wording, number},
 };
 use crate::{
     audio::SoundRequest,
@@ -42,7 +42,7 @@ const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
 /// How many ticks of its past a trail shows.
 const TRAIL_TICKS: usize = 14;
 /// Many blows in a row must not make the game stutter.
-const TICKS_BETWEEN_PAUSES: i32 = 60;
+const TICKS_BETWEEN_PAUSES: u32 = 60;
 const HURT_FLASH_SECONDS: f32 = 0.1;
 
 /// Turns a world and its events into pictures and sounds. Nothing here feeds back into the world.
@@ -57,8 +57,9 @@ pub struct Show {
     /// How much light is still on each entity that was hurt, from 1 down to 0.
     flashes: HashMap<EntityId, f32, FnvBuildHasher>,
     sounds: Vec<SoundRequest>,
-    /// The ticks of a cue's pause that are left and, below 0, those that have passed since.
-    pause: i32,
+    /// The ticks of a cue's pause that are left, and those until there can be another.
+    pause_left: u32,
+    pause_cooldown: u32,
     pub(crate) settings: Settings,
     /// What hints are worded for: those for all, and then those for each seat.
     pub(crate) devices: [Device; limits::PLAYERS + 1],
@@ -78,7 +79,7 @@ impl Show {
     pub fn follow(&mut self, run: &Run, events: &[Event]) {
         let (world, content) = (run.world(), run.world().content());
         self.pass(TICK);
-        self.pause -= i32::from((-TICKS_BETWEEN_PAUSES..0).contains(&self.pause));
+        self.pause_cooldown = self.pause_cooldown.saturating_sub(1);
         for event in events {
             match event {
                 Event::Cue(cue, subject) => {
@@ -89,8 +90,8 @@ impl Show {
                         .rise
                         .map_or(0.0, |rise| (rise.step * world.counter(rise.counter) as f32).clamp(0.0, rise.most));
                     self.sounds.extend(cue.sound.map(|sound| SoundRequest { sound, semitones }));
-                    if cue.pause.ticks > 0 && (self.pause == 0 || self.pause < -TICKS_BETWEEN_PAUSES) {
-                        self.pause = (cue.pause.ticks as f32 * self.shaking()) as i32;
+                    if self.pause_left == 0 && self.pause_cooldown == 0 {
+                        self.pause_left = (cue.pause.ticks as f32 * self.shaking()) as u32;
                     }
                 }
                 Event::Refused { lacking, .. } => {
@@ -135,12 +136,14 @@ impl Show {
     /// Whether a cue has the picture stand still for the next tick, which is then spent.
     pub(crate) fn takes_pause(&mut self) -> bool {
         let pauses = self.is_pausing();
-        self.pause = if self.pause == 1 { -1 } else { self.pause - i32::from(pauses) };
+        if pauses {
+            (self.pause_left, self.pause_cooldown) = (self.pause_left - 1, TICKS_BETWEEN_PAUSES);
+        }
         pauses
     }
 
     pub(crate) fn is_pausing(&self) -> bool {
-        self.pause > 0
+        self.pause_left > 0
     }
 
     fn shaking(&self) -> f32 {
@@ -185,7 +188,7 @@ impl Show {
     /// Draws what the camera sees of the field, a share of the way from the last tick to this one.
     pub fn draw_field(&self, scene: &mut Scene, world: &World, view: Viewport, share: f32) {
         field::draw(self, scene, world, view, share, |_| {});
-        self.words.draw_across(scene, world.mode().field.0, 0.0);
+        self.words.draw_across(scene, world.mode().field.0, 0.0, 1.0);
     }
 
     /// Draws the field in its frame, with the HUD.
@@ -213,7 +216,7 @@ impl Show {
         field::draw(self, scene, world, layout.view, share, |scene| hud::draw(scene, wording, is_under, bounds));
         let is_beside = |part: &HudPart| layout.columns.is_some() && !between_margins(mode).contains(hud::anchor(part));
         hud::draw(scene, wording, |part| !is_under(part) && !is_beside(part), bounds);
-        self.words.draw_across(scene, field.size(), layout.least_text.max(field.size().y / 27.5) * text_size);
+        self.words.draw_across(scene, field.size(), layout.least_text, text_size);
         let parts = world.content()[world.level()].hud_in(mode);
         let shown =
             parts.filter(|part| layout.columns.is_some() && !is_backing(mode, part) && hud::is_shown(world, part));

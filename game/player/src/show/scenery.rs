@@ -16,7 +16,7 @@ pub(super) fn draw_backdrop(show: &Show, scene: &mut Scene, world: &World, scree
     for (index, layer) in backdrop(world).iter().enumerate() {
         let Scroll { offset, step } = show.scroll.get(index).copied().unwrap_or_default();
         let moved = Vec2::Y * (offset - step * (1.0 - share))
-            - (world.view(share).centre() - world.mode().field.0 / 2.0) * factors(layer.parallax);
+            - (world.view(share).center() - world.mode().field.0 / 2.0) * factors(layer.parallax);
         let corner = whole_pixels(moved.rem_euclid(size));
         let copies = [[false, false], [false, true], [true, false], [true, true]]
             .map(|back| corner - Vec2::select(BVec2::from(back), size, Vec2::ZERO));

@@ -19,7 +19,7 @@ pub(crate) struct Board {
     /// Whether any of it was played at less than full speed.
     pub slowed: bool,
     /// How many played besides the first.
-    companions: usize,
+    extra_players: usize,
     /// The seed of a daily game, which is the number of its day.
     pub day: Option<u64>,
 }
@@ -52,7 +52,7 @@ impl Board {
             difficulty: difficulty.map(|chosen| chosen.name.clone()).unwrap_or_default(),
             patches: patches.collect(),
             slowed: false,
-            companions: setup.players.saturating_sub(1),
+            extra_players: setup.players.saturating_sub(1),
             day: campaign.filter(|&id| content[id].daily).map(|_| setup.seed),
         }
     }

@@ -20,7 +20,7 @@ pub(crate) use self::{
     board::Board,
     progress::{Progress, SaveNote, Win},
     recent::Recent,
-    records::{Gains, Records},
+    records::{Gains, Records, is_unlocked},
     replays::{Replays, write_replay},
     saves::{Resumed, Saves, Slot},
     saving::{PendingSave, SaveResult},

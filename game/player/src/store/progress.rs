@@ -83,7 +83,7 @@ impl Progress {
         }
     }
 
-    pub fn save(&self, slot: &Slot) -> Option<&SaveNote> {
+    pub fn save_note(&self, slot: &Slot) -> Option<&SaveNote> {
         self.saves.iter().find(|note| note.slot == *slot)
     }
 

@@ -15,18 +15,18 @@ pub(crate) struct Recent {
     /// The ids of the installed packs that the menu has seen.
     pub installed: BTreeSet<String>,
     /// Those of them that have not been played, the latest last.
-    pub new: Vec<String>,
+    pub unplayed: Vec<String>,
 }
 
 impl Recent {
     pub fn note_installed(&mut self, installed: BTreeSet<String>) {
-        self.new.retain(|pack| installed.contains(pack));
-        self.new.extend(installed.difference(&self.installed).cloned());
+        self.unplayed.retain(|pack| installed.contains(pack));
+        self.unplayed.extend(installed.difference(&self.installed).cloned());
         self.installed = installed;
     }
 
     pub fn note_played(&mut self, game: Slot) {
-        self.new.retain(|pack| pack != game.pack());
+        self.unplayed.retain(|pack| pack != game.pack());
         self.last_played = Some(game);
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use mortar_engine::{
     World,
-    defs::{Achievement, Campaign, Gear, GearSlot, Keeping},
+    defs::{Achievement, Aggregate, Campaign, Gear, GearSlot},
 };
 use serde::{Deserialize, Serialize};
 
@@ -14,8 +14,8 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct Records {
     statistics: BTreeMap<String, f64>,
     /// How near each achievement is.
-    headway: BTreeMap<String, f64>,
-    earned: BTreeSet<String>,
+    achievement_progress: BTreeMap<String, f64>,
+    achievements: BTreeSet<String>,
     /// What is chosen in each slot.
     gear: BTreeMap<String, String>,
 }
@@ -23,7 +23,7 @@ pub(crate) struct Records {
 /// What a level that has ended adds to them.
 #[derive(Debug)]
 pub(crate) struct Gains {
-    statistics: Vec<(String, Keeping, f64)>,
+    statistics: Vec<(String, Aggregate, f64)>,
     achievements: Vec<(Achievement, f64)>,
 }
 
@@ -49,19 +49,23 @@ impl Gains {
 }
 
 impl Records {
-    pub const NONE: Self =
-        Self { statistics: BTreeMap::new(), headway: BTreeMap::new(), earned: BTreeSet::new(), gear: BTreeMap::new() };
+    pub const NONE: Self = Self {
+        statistics: BTreeMap::new(),
+        achievement_progress: BTreeMap::new(),
+        achievements: BTreeSet::new(),
+        gear: BTreeMap::new(),
+    };
 
     /// Returns the names of the achievements that this earns.
     pub fn take_in(&mut self, Gains { statistics, achievements }: Gains) -> Vec<String> {
         for (name, keeps, value) in statistics {
-            let join = |kept: &mut f64| *kept = if keeps == Keeping::Best { kept.max(value) } else { *kept + value };
+            let join = |kept: &mut f64| *kept = if keeps == Aggregate::Best { kept.max(value) } else { *kept + value };
             self.statistics.entry(name).and_modify(join).or_insert(value);
         }
         let earns = |(achievement, gain): (Achievement, f64)| {
-            let headway = self.headway.entry(achievement.name.clone()).or_default();
-            *headway += gain;
-            (*headway >= goal_of(&achievement) && self.earned.insert(achievement.name.clone()))
+            let progress = self.achievement_progress.entry(achievement.name.clone()).or_default();
+            *progress += gain;
+            (*progress >= goal_of(&achievement) && self.achievements.insert(achievement.name.clone()))
                 .then_some(achievement.name)
         };
         achievements.into_iter().filter_map(earns).collect()
@@ -72,23 +76,28 @@ impl Records {
     }
 
     pub fn has_earned(&self, achievement: &Achievement) -> bool {
-        self.earned.contains(&achievement.name)
+        self.achievements.contains(&achievement.name)
     }
 
     /// How near it is, and how much it takes.
-    pub fn headway(&self, achievement: &Achievement) -> [f64; 2] {
-        [self.headway.get(&achievement.name).copied().unwrap_or(0.0), goal_of(achievement)]
+    pub fn progress(&self, achievement: &Achievement) -> [f64; 2] {
+        [self.achievement_progress.get(&achievement.name).copied().unwrap_or(0.0), goal_of(achievement)]
     }
 
     /// The first, unless the player has chosen another and has the medals for it.
     pub fn chosen<'s>(&self, slot: &'s GearSlot, medals: usize) -> Option<&'s Gear> {
-        let is_it = |item: &&Gear| self.gear.get(&slot.name) == Some(&item.name) && item.medals.0 as usize <= medals;
+        let is_it = |item: &&Gear| self.gear.get(&slot.name) == Some(&item.name) && is_unlocked(slot, item, medals);
         slot.items.iter().find(is_it).or(slot.items.first())
     }
 
     pub fn choose(&mut self, slot: String, item: String) {
         self.gear.insert(slot, item);
     }
+}
+
+/// The first of a slot always is.
+pub(crate) fn is_unlocked(slot: &GearSlot, item: &Gear, medals: usize) -> bool {
+    std::ptr::eq(item, &slot.items[0]) || item.medals.0 as usize <= medals
 }
 
 fn goal_of(achievement: &Achievement) -> f64 {

@@ -7,6 +7,8 @@ use super::Board;
 pub(super) const FORMAT: u32 = 2;
 
 const PLACES: usize = 10;
+/// Of daily games, whose earlier days are shown only to a saved game.
+const DAYS_KEPT: usize = 100;
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(default)]
@@ -87,6 +89,9 @@ impl Scores {
         self.tables.iter_mut().for_each(|other| drop(other.best_run.take_if(is_replaced)));
         table.best_run = best_run.or(table.best_run);
         self.tables.push(table);
+        let is_daily = |table: &Table| table.board.day.is_some();
+        let excess = self.tables.iter().filter(|table| is_daily(table)).count().saturating_sub(DAYS_KEPT);
+        self.tables.extract_if(.., |table| is_daily(table)).take(excess).for_each(drop);
     }
 
     /// Puts a name to a run's score, and to those that follow.
@@ -95,4 +100,18 @@ impl Scores {
         scores.filter(|score| score.run == run).for_each(|score| name.clone_into(&mut score.name));
         name.clone_into(&mut self.player_name);
     }
+}
+
+#[test]
+fn only_the_latest_days_of_a_daily_game_are_kept() {
+    let on = |day| {
+        let mut board = Board::default();
+        board.day = day;
+        board
+    };
+    let mut scores = Scores::default();
+    for day in [None].into_iter().chain((0..=DAYS_KEPT as u64).map(Some)) {
+        scores.record(&on(day), Score::default(), None);
+    }
+    assert_eq!([None, Some(0), Some(1)].map(|day| scores.table(&on(day)).len()), [1, 0, 1]);
 }

@@ -27,9 +27,9 @@ pub(crate) struct Settings {
     pub text_size: u32,
     pub high_contrast: bool,
     /// Whether play resumes after a count of three.
-    pub countdown: bool,
+    pub resume_countdown: bool,
     /// The width and height in points, once the player has changed them.
-    pub window: Option<[u32; 2]>,
+    pub window_size: Option<[u32; 2]>,
     pub bindings: Bindings,
     /// The ids of the packs that are switched off.
     pub packs_off: BTreeSet<String>,
@@ -50,8 +50,8 @@ impl Default for Settings {
             flashing: 100,
             text_size: 100,
             high_contrast: false,
-            countdown: true,
-            window: None,
+            resume_countdown: true,
+            window_size: None,
             bindings: Bindings::default(),
             packs_off: BTreeSet::new(),
         }

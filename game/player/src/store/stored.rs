@@ -70,7 +70,7 @@ impl<T: Serialize + DeserializeOwned + Default> Stored<T> {
     }
 
     /// Whether the file may be sound, but cannot be read by this program, which must therefore leave it alone.
-    pub(crate) fn is_out_of_reach(&self) -> bool {
+    pub fn is_out_of_reach(&self) -> bool {
         matches!(self.fault, Some(Fault::Newer(_) | Fault::Unreadable(_)))
     }
 

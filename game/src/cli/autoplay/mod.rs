@@ -6,14 +6,15 @@ use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use mortar_engine::{
-    Attempt, Content, LevelReport, Outcome, Reading, Setup, Skill, Taste, Trial, Vec2, defs::Counter, text::printable,
+    Attempt, ConditionReport, Content, LevelReport, Outcome, Preferences, Setup, Skill, Trial, Vec2, defs::Counter,
+    text::printable,
 };
 use serde_json::{Value, json};
 
 use super::{
     Session,
-    output::{Failure, readings, show_problems, table, vet_destination},
-    play::{Choices, each_level},
+    output::{Failure, conditions, show_problems, table, vet_destination},
+    setups::{Choices, each_level},
     trace::Trace,
 };
 
@@ -47,7 +48,7 @@ pub struct Request {
     prefer: Vec<String>,
     /// Do without the upgrades of these groups, unless they are preferred too
     #[arg(long, value_name = "GROUP", value_delimiter = ',')]
-    shun: Vec<String>,
+    avoid: Vec<String>,
     #[command(flatten)]
     trace: Trace,
 }
@@ -60,9 +61,9 @@ impl Request {
                 .ok_or_else(|| Failure::Message(format!("no upgrade is in a group `{}`", printable(name))))
         };
         let groups = |names: &[String]| names.iter().map(group).collect::<Result<_, _>>();
-        let mut taste = Taste::default();
-        (taste.prefers, taste.shuns) = (groups(&self.prefer)?, groups(&self.shun)?);
-        Ok(Trial::new(self.runs).with_taste(taste))
+        let mut preferences = Preferences::default();
+        (preferences.prefers, preferences.avoids) = (groups(&self.prefer)?, groups(&self.avoid)?);
+        Ok(Trial::new(self.runs).with_preferences(preferences))
     }
 
     fn progress_bar(&self, games: usize) -> Result<ProgressBar, Failure> {
@@ -119,13 +120,16 @@ fn why_not(content: &Content, setup: &Setup, report: &LevelReport) -> String {
     let (level, attempt) = (setup.levels[0], &report.attempts[0]);
     let hints = &content[content[level].mode].autoplay;
     let has_hints = [&hints.intercept, &hints.targets, &hints.collect].iter().any(|tags| !tags.is_empty());
-    let joined = |readings: &[Reading]| readings.iter().map(Reading::to_string).collect::<Vec<_>>().join(" and ");
+    let joined = |conditions: &[ConditionReport]| {
+        conditions.iter().map(ConditionReport::to_string).collect::<Vec<_>>().join(" and ")
+    };
     let reasons = [
         (!has_hints).then(|| "its mode has no `autoplay` hints of what to go for".to_owned()),
         (attempt.outcome == Some(Outcome::Lost))
-            .then(|| format!("its first run was lost, since {}", joined(&attempt.ending))),
+            .then(|| format!("its first run was lost, since {}", joined(&attempt.ending_conditions))),
         attempt.outcome.is_none().then(|| format!("its first run was given up after {:.0} s", attempt.seconds())),
-        (!attempt.wanting.is_empty()).then(|| format!("a win still wanted {}", joined(&attempt.wanting))),
+        (!attempt.unmet_win_conditions.is_empty())
+            .then(|| format!("a win still wanted {}", joined(&attempt.unmet_win_conditions))),
     ];
     format!("{}: {}.\n", content.about(level).id, reasons.into_iter().flatten().collect::<Vec<_>>().join("; "))
 }
@@ -150,6 +154,14 @@ fn figures(content: &Content, id: &str, report: &LevelReport) -> Value {
     let (mut hit, never_hit): (Vec<_>, Vec<_>) = report.targets().into_iter().partition(|target| target.hit_in > 0);
     hit.sort_by(|a, b| b.lateness.unwrap_or(0.0).total_cmp(&a.lateness.unwrap_or(0.0)));
     let counters = |attempt: &Attempt| counters(content, &attempt.counters);
+    let result = |attempt: &Attempt| {
+        json!({
+            "seed": attempt.seed,
+            "won": attempt.outcome == Some(Outcome::Won),
+            "counters": counters(attempt),
+            "ended_by": conditions(&attempt.ending_conditions),
+        })
+    };
     json!({
         "id": id,
         "skill": report.skill.to_string(),
@@ -166,8 +178,7 @@ fn figures(content: &Content, id: &str, report: &LevelReport) -> Value {
         "hit_last": hit[..hit.len().div_ceil(10)].iter().map(|target| place(target.at)).collect::<Value>(),
         "never_hit": never_hit.iter().map(|target| place(target.at)).collect::<Value>(),
         "counters": counters(&report.attempts[0]),
-        "counters_by_run": report.attempts.iter().map(counters).collect::<Value>(),
-        "ended_by": readings(&report.attempts[0].ending),
+        "results": report.attempts.iter().map(result).collect::<Value>(),
         "hash": report.hash(),
     })
 }

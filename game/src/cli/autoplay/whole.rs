@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mortar_engine::{Content, Outcome, Setup, TICKS_PER_SECOND, WholeRun};
+use mortar_engine::{Content, Outcome, RunReport, Setup, TICKS_PER_SECOND};
 use serde_json::{Value, json};
 
 use super::{Request, counters};
@@ -34,7 +34,14 @@ pub fn run(session: &Session, content: &Arc<Content>, request: &Request) -> Resu
                 format!("{:.0}", median(&runs, |run| run.score.unwrap_or(0.0))),
             ]);
             let each: Value = runs.iter().map(|run| figures(content, run)).collect();
-            reports.push(json!({"id": id, "skill": skill.to_string(), "wins": wins, "gave_up": gave_up, "runs": each}));
+            reports.push(json!({
+                "id": id,
+                "skill": skill.to_string(),
+                "runs": runs.len(),
+                "wins": wins,
+                "gave_up": gave_up,
+                "results": each,
+            }));
             is_cleared |= wins > 0;
         }
         uncleared.extend((!is_cleared).then_some(id));
@@ -44,7 +51,7 @@ pub fn run(session: &Session, content: &Arc<Content>, request: &Request) -> Resu
     if request.must_clear && !uncleared.is_empty() { Err(Failure::Reported) } else { Ok(()) }
 }
 
-fn figures(content: &Content, run: &WholeRun) -> Value {
+fn figures(content: &Content, run: &RunReport) -> Value {
     json!({
         "seed": run.seed,
         "won": run.outcome == Some(Outcome::Won),
@@ -57,12 +64,12 @@ fn figures(content: &Content, run: &WholeRun) -> Value {
     })
 }
 
-fn seconds(run: &WholeRun) -> f64 {
+fn seconds(run: &RunReport) -> f64 {
     run.steps as f64 / f64::from(TICKS_PER_SECOND)
 }
 
 /// Of an even number, the upper of the middle two.
-fn median(runs: &[WholeRun], of: impl Fn(&WholeRun) -> f64) -> f64 {
+fn median(runs: &[RunReport], of: impl Fn(&RunReport) -> f64) -> f64 {
     let mut values: Vec<_> = runs.iter().map(of).collect();
     values.sort_by(f64::total_cmp);
     values.get(values.len() / 2).copied().unwrap_or(0.0)

@@ -10,7 +10,7 @@ use crate::project::{Project, Subject};
 
 /// What a field stands at while no file sets it.
 pub(super) fn shown(field: &Field) -> Option<Node> {
-    Some(parse(&Source::decode("", "", field.default_as_ron()?.as_bytes())).root)
+    Some(parse(&Source::new("", "", field.default_as_ron()?)).root)
 }
 
 /// A field that is added starts at its default, unless that says nothing or it `must_count`.

@@ -10,7 +10,7 @@ use crate::{
     project::Place,
     session::Detail,
     tune::bars_of,
-    ui::{Forms, Slot, ViewContext, accent_button, making::INSTRUMENTS},
+    ui::{Forms, Slot, ViewContext, accent_button, recipes::INSTRUMENTS},
 };
 
 /// What the page remembers of a tune.

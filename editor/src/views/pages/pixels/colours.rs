@@ -9,7 +9,6 @@ use crate::{
 };
 
 pub(super) const WIDTH: f32 = 104.0;
-const MOST_OF_THE_PICTURE: usize = 24;
 
 /// Eight ramps, each from dark to light.
 const RAMPS: [[u32; 4]; 8] = [
@@ -25,18 +24,12 @@ const RAMPS: [[u32; 4]; 8] = [
 
 pub(super) fn show(ui: &mut Ui, cx: &mut ViewContext) -> Option<()> {
     let opaque = |hex: u32| Color((hex << 8 | 0xff).to_be_bytes());
-    let brush = &mut cx.session.easel.options.brush;
+    let brush = &mut cx.session.pixel_editor.options.brush;
     if matches!(brush, Brush::Kinds(_)) {
         *brush = Brush::Colour(opaque(RAMPS[0][0]));
     }
     let in_hand = if let Brush::Colour(colour) = *brush { Some(colour) } else { None };
-    let mut used = Vec::new();
-    for pixel in cx.session.tab()?.picture.as_ref()?.image.pixels().filter(|pixel| pixel[3] > 0) {
-        used.extend((!used.contains(&Color(pixel.0))).then_some(Color(pixel.0)));
-        if used.len() == MOST_OF_THE_PICTURE {
-            break;
-        }
-    }
+    let used = cx.session.tab()?.picture.as_ref()?.colours.clone();
     let mut chosen = None;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let Color(mut channels) = in_hand.unwrap_or(Color::WHITE);
@@ -50,7 +43,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut ViewContext) -> Option<()> {
         (!used.is_empty()).then(|| ui.weak("In the picture"));
         used.chunks(4).for_each(|row| chosen = swatches(ui, row, in_hand).or(chosen));
     });
-    cx.session.easel.options.brush = Brush::Colour(chosen?);
+    cx.session.pixel_editor.options.brush = Brush::Colour(chosen?);
     if !cx.session.tool.uses_brush {
         cx.session.take_tool(tools::BRUSH);
     }

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// The frames that a sprite is to have, as places among those that it has.
-struct Change {
+struct FrameEdit {
     label: &'static str,
     order: Vec<u32>,
     size: UVec2,
@@ -21,7 +21,7 @@ struct Change {
 
 pub(super) fn show(ui: &mut Ui, cx: &mut ViewContext) -> Option<()> {
     let picture = cx.session.tabs.get_mut(cx.session.active)?.picture.as_mut()?;
-    let texture = texture(ui, &mut cx.session.easel, picture);
+    let texture = texture(ui, &mut cx.session.pixel_editor, picture);
     ui.add_space(4.0);
     ScrollArea::horizontal().show(ui, |ui| {
         ui.horizontal(|ui| {
@@ -39,14 +39,14 @@ pub(super) fn show(ui: &mut Ui, cx: &mut ViewContext) -> Option<()> {
             }
         });
     });
-    let Change { label, order, size, current } = ui.horizontal_wrapped(|ui| buttons(ui, picture)).inner?;
+    let FrameEdit { label, order, size, current } = ui.horizontal_wrapped(|ui| buttons(ui, picture)).inner?;
     cx.project.begin(label);
     picture.frame = current as u32;
     picture.lay_out(cx.project, &order, size);
     Some(())
 }
 
-fn buttons(ui: &mut Ui, picture: &PictureView) -> Option<Change> {
+fn buttons(ui: &mut Ui, picture: &PictureView) -> Option<FrameEdit> {
     let (all, at, size) = (Vec::from_iter(0..picture.frame_count()), picture.frame as usize, picture.frame_size());
     let swapped = |other: usize| {
         let mut order = all.clone();
@@ -73,12 +73,12 @@ fn buttons(ui: &mut Ui, picture: &PictureView) -> Option<Change> {
         let button = ui.add_enabled(outcome.is_some(), Button::new(text));
         button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, outcome.is_some(), label));
         if let Some((order, current)) = outcome.filter(|_| button.on_hover_text(label).clicked()) {
-            change = Some(Change { label, order, size, current });
+            change = Some(FrameEdit { label, order, size, current });
         }
     }
     tick_menu(ui, format!("{} × {} px", size.x, size.y), |ui| {
         let resized = resizer(ui, size, all.len() as u32);
-        change = resized.map(|size| Change { label: "Resize the frames", order: all.clone(), size, current: at });
+        change = resized.map(|size| FrameEdit { label: "Resize the frames", order: all.clone(), size, current: at });
     });
     change
 }

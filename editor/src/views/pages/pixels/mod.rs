@@ -9,7 +9,7 @@ use glam::{UVec2, Vec2};
 
 use crate::{
     picture::PictureView,
-    session::{Command, Easel},
+    session::{Command, PixelEditor},
     tools::{self, Ink, TOOLS},
     ui::{ViewContext, checks, command_button, style, toggle, viewport},
 };
@@ -27,9 +27,9 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) -> Option<()> {
     let aim = viewport::edit(ui, cx, &response, mortar_player::Rect::around(size / 2.0, size * 1.06))?;
 
     let (picture, painter) = (cx.session.tabs.get(cx.session.active)?.picture.as_ref()?, ui.painter_at(rect));
-    let (texture, whole) = (texture(ui, &mut cx.session.easel, picture), aim.lens.rect_around(size / 2.0, size));
+    let (texture, whole) = (texture(ui, &mut cx.session.pixel_editor, picture), aim.lens.rect_around(size / 2.0, size));
     checks(&painter, whole);
-    if picture.frame_count() > 1 && !cx.session.easel.hides_onion_skin {
+    if picture.frame_count() > 1 && !cx.session.pixel_editor.hides_onion_skin {
         let before = picture.frame.checked_sub(1).unwrap_or(picture.frame_count() - 1);
         painter.image(texture, whole, part_for(picture, before), Color32::from_white_alpha(70));
     }
@@ -56,20 +56,20 @@ fn toolbar(ui: &mut Ui, cx: &mut ViewContext) {
     ui.separator();
     command_button(ui, cx, icon::FLIP_HORIZONTAL, Command::MirrorX);
     command_button(ui, cx, icon::FLIP_VERTICAL, Command::MirrorY);
-    let hides = &mut cx.session.easel.hides_onion_skin;
+    let hides = &mut cx.session.pixel_editor.hides_onion_skin;
     *hides ^= toggle(ui, icon::STACK_SIMPLE, "Onion skin: the frame before shows through", !*hides);
     command_button(ui, cx, icon::CORNERS_OUT, Command::Fit);
 }
 
 /// All the frames.
-fn texture(ui: &Ui, easel: &mut Easel, picture: &PictureView) -> TextureId {
-    easel.texture.take_if(|(bytes, _)| *bytes != picture.bytes);
+fn texture(ui: &Ui, pixel_editor: &mut PixelEditor, picture: &PictureView) -> TextureId {
+    pixel_editor.texture.take_if(|(bytes, _)| *bytes != picture.bytes);
     let load = || {
         let size = [picture.image.width(), picture.image.height()].map(|side| side as usize);
         let image = ColorImage::from_rgba_unmultiplied(size, &picture.image);
         (picture.bytes.clone(), ui.ctx().load_texture("pixels", image, TextureOptions::NEAREST))
     };
-    easel.texture.get_or_insert_with(load).1.id()
+    pixel_editor.texture.get_or_insert_with(load).1.id()
 }
 
 /// Where a frame is in that.

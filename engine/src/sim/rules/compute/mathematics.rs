@@ -54,7 +54,7 @@ impl Evaluation<'_, '_> {
             (Function::Floor, [a]) => self.value(a).floor(),
             (Function::Ceil, [a]) => self.value(a).ceil(),
             (Function::Round, [a]) => self.value(a).map(libm::round),
-            (Function::Log, [a]) => self.checked(a, libm::log),
+            (Function::Ln, [a]) => self.checked(a, libm::log),
             (Function::Sin, [degrees]) => self.checked(degrees, |degrees| direction(degrees).x),
             (Function::Cos, [degrees]) => self.checked(degrees, |degrees| -direction(degrees).y),
             (Function::Direction, [degrees]) => direction(self.number(degrees)),

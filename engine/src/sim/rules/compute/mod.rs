@@ -182,7 +182,9 @@ impl<'e, 't> Evaluation<'e, 't> {
             Term::Counter(counter) => DVec2::splat(self.query.counter(counter, self.context)),
             Term::Property(property, ref owner) => match self.entity(owner) {
                 Some(id) => self.property(property, id, self.query.entities.body(id)),
-                None if property == Function::Parent => self.fail_with(Fault::NoEntity, NO_ENTITY),
+                None if matches!(property, Function::Parent | Function::Ground) => {
+                    self.fail_with(Fault::NoEntity, NO_ENTITY)
+                }
                 // No kind is that of no entity.
                 None if property == Function::Kind => NO_ENTITY,
                 None => self.fail(Fault::NoEntity),

@@ -36,7 +36,7 @@ impl Evaluation<'_, '_> {
             Function::Column => DVec2::splat(cell().x),
             Function::Row => DVec2::splat(cell().y),
             Function::Age => seconds(self.query.tick - record.born),
-            Function::Health => single((stats.health - record.wounds).max(0.0)),
+            Function::Health => single((stats.health - record.damage_taken).max(0.0)),
             Function::FullHealth => single(stats.health),
             Function::Speed => single(stats.speed),
             Function::Damage => single(stats.damage),
@@ -77,14 +77,14 @@ impl Evaluation<'_, '_> {
             (Function::Time, _) => seconds(query.tick),
             (Function::Index, _) => DVec2::splat(query.locals.index.into()),
             (Function::Field, _) => query.scenario.field().as_dvec2(),
-            (Function::Camera, _) => view().centre().as_dvec2(),
+            (Function::Camera, _) => view().center().as_dvec2(),
             (Function::Players, _) => DVec2::splat(query.scenario.players as f64),
             (Function::Normal, _) => {
                 query.entities.normal(self.context).map_or_else(|| self.fail(Fault::NoEntity), |it| it.as_dvec2())
             }
             (Function::Pointing, _) => truth(query.input(context, Input::pointer).is_some()),
             (Function::Pointer, _) => {
-                query.input(context, Input::pointer).unwrap_or_else(|| view().centre()).as_dvec2()
+                query.input(context, Input::pointer).unwrap_or_else(|| view().center()).as_dvec2()
             }
             (Function::CellAt, [place]) => {
                 let place = self.value(place);

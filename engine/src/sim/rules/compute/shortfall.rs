@@ -43,7 +43,7 @@ impl Query<'_> {
 
     /// What it takes to be rid of some entities.
     fn bulk(&self, entities: impl Iterator<Item = EntityId>) -> f64 {
-        let health = |id| self.entities.profile(id).stats.health - self.entities.record(id).wounds;
+        let health = |id| self.entities.profile(id).stats.health - self.entities.record(id).damage_taken;
         entities.map(|id| f64::from(health(id).max(1.0))).sum()
     }
 

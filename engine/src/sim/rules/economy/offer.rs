@@ -10,6 +10,9 @@ use crate::sim::rules::{Query, Rules};
 use crate::sim::space::EntityId;
 use crate::sim::state::{Answer, Context, Cursor, Event, Input, Locals, RuleKey, RuleOwner, rounded, status_factor};
 
+/// How deep upgrades may buy each other.
+const NESTED_PURCHASES: usize = 8;
+
 /// The question that the player has to answer before time goes on.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -61,7 +64,7 @@ impl Rules<'_> {
     /// For the player that the effects run for. Says whether it was bought.
     pub fn buy(&mut self, upgrade: Id<Upgrade>) -> bool {
         let cues = self.scenario.mode.cues;
-        let nested_too_far = self.economy.buying.contains(&upgrade) || self.economy.buying.len() >= 8;
+        let nested_too_far = self.economy.buying.contains(&upgrade) || self.economy.buying.len() >= NESTED_PURCHASES;
         let cost = Cell::new(0);
         let is_for_sale = !nested_too_far && self.query().is_for_sale(upgrade, self.dice, &cost);
         if !self.spend_on_search(cost.get()) || !is_for_sale {
@@ -98,7 +101,7 @@ impl Rules<'_> {
 
 impl Query<'_> {
     pub fn offer(&self) -> Option<Offer> {
-        match self.stall() {
+        match self.shop() {
             Some(stall) => stall.offers.get(stall.likeliest()).cloned(),
             None => self.economy.offer.filter(|_| self.economy.asking).map(|upgrade| self.offer_of(upgrade)),
         }

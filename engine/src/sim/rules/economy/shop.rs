@@ -6,7 +6,7 @@ use super::Offer;
 use crate::defs::{Group, Id, Seat, Shop, Upgrade};
 use crate::limits;
 use crate::sim::rules::{Query, Rules};
-use crate::sim::state::{Answer, Input};
+use crate::sim::state::{Answer, Input, Limit};
 
 /// A shop that is open, or waits to be.
 #[derive(Clone, Debug)]
@@ -21,19 +21,19 @@ pub struct Visit {
 /// The shop that has to close before time goes on.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Stall {
+pub struct ShopView {
     /// How the mode lays it out.
     pub shop: Shop,
-    /// Whom it is for, unless it is for all.
+    /// Whom it is for, unless it is for all. Any player's input chooses.
     pub player: Option<Seat>,
     /// What it has, in the order that [`Input::choosing`] goes by.
     pub offers: Vec<Offer>,
 }
 
-impl Stall {
+impl ShopView {
     /// Whether [`Answer::No`] closes it. Otherwise that takes the first that can be afforded, as [`Answer::Yes`] does.
     pub fn may_leave(&self) -> bool {
-        !self.shop.insists || self.offers.iter().all(|offer| offer.lacking.is_some())
+        !self.shop.must_pick || self.offers.iter().all(|offer| offer.lacking.is_some())
     }
 
     pub(super) fn likeliest(&self) -> usize {
@@ -46,11 +46,13 @@ impl Rules<'_> {
         if self.economy.visits.len() < limits::SHOP_ITEMS {
             self.economy.visits.push(Visit { group, player, stock: Vec::new(), taken: 0 });
             self.stock_up();
+        } else {
+            self.budget.overrun(Limit::Shops, self.scenario, self.events);
         }
     }
 
     pub(super) fn hear_choice(&mut self) {
-        let Some(stall) = self.query().stall() else { return };
+        let Some(stall) = self.query().shop() else { return };
         let chosen = match (self.inputs.find(None, |input| input.choice), self.inputs.find(None, Input::answer)) {
             (Some(place), _) => usize::from(place),
             (None, Some(Answer::No)) if stall.may_leave() => return self.close_shop(),
@@ -93,7 +95,10 @@ impl Rules<'_> {
                 };
                 all = (0..count.0).map_while(draw).collect();
             }
-            all.truncate(limits::SHOP_ITEMS);
+            if all.len() > limits::SHOP_ITEMS {
+                self.budget.overrun(Limit::Shops, self.scenario, self.events);
+                all.truncate(limits::SHOP_ITEMS);
+            }
             if all.is_empty() {
                 self.economy.visits.remove(0);
             } else {
@@ -110,9 +115,9 @@ impl Rules<'_> {
 }
 
 impl Query<'_> {
-    pub fn stall(&self) -> Option<Stall> {
+    pub fn shop(&self) -> Option<ShopView> {
         let &Visit { group, player, ref stock, .. } = self.economy.visits.first()?;
         let offers = self.for_player(player, |query| stock.iter().map(|&upgrade| query.offer_of(upgrade)).collect());
-        Some(Stall { shop: self.scenario.mode.shops.get(group).cloned().unwrap_or_default(), player, offers })
+        Some(ShopView { shop: self.scenario.mode.shops.get(group).cloned().unwrap_or_default(), player, offers })
     }
 }

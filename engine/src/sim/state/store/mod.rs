@@ -48,9 +48,9 @@ pub struct Record {
     pub travelled: f32,
     /// How far its swaying has taken it, and for how long it has swayed.
     pub sway: Vec2,
-    pub swayed: f32,
+    pub sway_seconds: f32,
     /// Health is kept as damage taken, so that a change of full health can come and go without a trace.
-    pub wounds: f32,
+    pub damage_taken: f32,
     pub born: u64,
     pub drop: Option<Id<Kind>>,
     /// One for each timer of its profile.

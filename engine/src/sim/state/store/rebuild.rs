@@ -15,7 +15,7 @@ impl Entities {
     }
 
     /// The ids that are to be given out again, the last one first.
-    pub fn spare_ids(&self) -> impl Iterator<Item = EntityId> {
+    pub fn free_ids(&self) -> impl Iterator<Item = EntityId> {
         self.free.iter().map(|&slot| self.id_in(slot))
     }
 
@@ -29,7 +29,7 @@ impl Entities {
         self.gone.push(id.slot);
     }
 
-    pub fn restore_spare(&mut self, id: EntityId) {
+    pub fn restore_free(&mut self, id: EntityId) {
         self.claim(id, 0, Body::default(), Record::default());
         self.free.push(id.slot);
     }
@@ -102,7 +102,7 @@ impl fmt::Debug for Entities {
             .field("archetypes", traits)
             .field("living", &Vec::from_iter(living.map(whole)))
             .field("gone", &Vec::from_iter(self.gone().map(whole)))
-            .field("spare_ids", &Vec::from_iter(self.spare_ids()))
+            .field("free_ids", &Vec::from_iter(self.free_ids()))
             .field("counts", &(alive, tag_counts))
             .field("disturbed", disturbed)
             .finish()

@@ -30,7 +30,7 @@ pub struct SnapshotError(String);
 impl World {
     /// Writes down its state.
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot(Arc::new(SavedWorld { history: self.history.clone(), ..take::world(self) }))
+        Snapshot(Arc::new(SavedWorld { undo_history: self.history.clone(), ..take::world(self) }))
     }
 
     pub(super) fn snapshot_without_history(&self) -> Snapshot {
@@ -69,12 +69,14 @@ impl Snapshot {
         StateHash(leaves::fingerprint(&*self.0))
     }
 
-    /// As RON.
+    /// As RON, with no version: that is the replay's that holds it.
+    #[doc(hidden)]
     pub fn to_bytes(&self) -> Vec<u8> {
         ron::to_string(&*self.0).expect("it holds only what RON can write").into_bytes()
     }
 
     /// Reads what [`to_bytes`](Self::to_bytes) wrote, within [`limits::SNAPSHOT_BYTES`].
+    #[doc(hidden)]
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, SnapshotError> {
         if bytes.len() as u64 > limits::SNAPSHOT_BYTES {
             return Err(SnapshotError(format!("it is larger than the limit of {} MiB", limits::SNAPSHOT_BYTES >> 20)));
@@ -88,7 +90,8 @@ impl Snapshot {
 
     /// The ids and words in it.
     pub(crate) fn names(&self) -> impl Iterator<Item = String> + use<> {
-        texts_in(&*self.0).chain(Vec::from_iter(self.0.history.iter().flat_map(|earlier| texts_in(&*earlier.world))))
+        texts_in(&*self.0)
+            .chain(Vec::from_iter(self.0.undo_history.iter().flat_map(|earlier| texts_in(&*earlier.world))))
     }
 
     pub(crate) fn counters(&self) -> impl Iterator<Item = &str> {

@@ -24,7 +24,7 @@ pub fn world(saved: &SavedWorld, content: &Arc<Content>, simulation: Simulation)
         level,
         tick,
         dice,
-        held,
+        held_actions,
         outcome,
         restarting,
         counters,
@@ -33,18 +33,17 @@ pub fn world(saved: &SavedWorld, content: &Arc<Content>, simulation: Simulation)
         economy,
         waits,
         contacts,
-        others_held,
-        shares,
+        player_counters,
         camera,
         checkpoint,
-        is_won,
+        won_pending_shop,
         undoing,
-        history,
+        undo_history,
         crowds: _,
         gone: _,
-        spare_ids: _,
+        free_ids: _,
     } = saved;
-    let ruleset = Ruleset::new(content.clone(), content.find(level)?, simulation, 1 + others_held.len());
+    let ruleset = Ruleset::new(content.clone(), content.find(level)?, simulation, held_actions.len());
     let reader = Reader { scenario: ruleset.scenario(), is_whole: Cell::new(true) };
     let mut world = World::empty(ruleset.clone(), dice.clone());
     world.take_over(&Carry { statuses: reader.statuses(statuses, false), ..Carry::default() });
@@ -54,14 +53,14 @@ pub fn world(saved: &SavedWorld, content: &Arc<Content>, simulation: Simulation)
     let share = |(name, shares): &(String, Vec<f64>)| {
         Some((reader.word(name)?, std::array::from_fn(|seat| shares.get(seat).copied().unwrap_or(0.0))))
     };
-    world.counters.take_shares(reader.scenario, &Vec::from_iter(shares.iter().filter_map(share)));
-    (world.agenda.checkpoint, world.agenda.is_won, world.agenda.undoing) = (*checkpoint, *is_won, *undoing);
-    (world.camera, world.history) = (camera.filter(|_| reader.scenario.camera().is_some()), history.clone());
+    world.counters.take_shares(reader.scenario, &Vec::from_iter(player_counters.iter().filter_map(share)));
+    (world.agenda.checkpoint, world.agenda.is_won, world.agenda.undoing) = (*checkpoint, *won_pending_shop, *undoing);
+    (world.camera, world.history) = (camera.filter(|_| reader.scenario.camera().is_some()), undo_history.clone());
     (world.tick, world.outcome, world.agenda.restarting) = (*tick, *outcome, *restarting);
     let holding = |held: &Vec<String>| {
         held.iter().filter_map(|action| world.action(action.as_str())).fold(Input::default(), Input::holding)
     };
-    world.inputs = [held].into_iter().chain(others_held).map(holding).collect();
+    world.inputs = held_actions.iter().map(holding).collect();
     world.spawners.clone_from(spawners);
     world.spawners.resize(reader.scenario.level.spawners.len(), SpawnerState::Asleep);
     world.economy = reader.economy(economy);
@@ -70,12 +69,15 @@ pub fn world(saved: &SavedWorld, content: &Arc<Content>, simulation: Simulation)
         world.entities.hold(waiting.context.me);
         world.agenda.put_off(waiting);
     }
-    let SavedContacts { before, now, unheard, disturbed } = contacts;
+    let SavedContacts { touching, excused, pending_rebounds, may_overlap_solids } = contacts;
     let pairs = |pairs: &[(SavedId, SavedId)]| pairs.iter().map(|&(a, b)| (a.into(), b.into())).collect();
-    (world.contacts.before, world.contacts.now, world.entities.disturbed) = (pairs(before), pairs(now), *disturbed);
-    unheard.iter().for_each(|&(mover, other, normal)| world.contacts.add_mutual(mover.into(), other.into(), normal));
+    (world.contacts.before, world.contacts.now, world.entities.disturbed) =
+        (pairs(touching), pairs(excused), *may_overlap_solids);
+    pending_rebounds
+        .iter()
+        .for_each(|&(mover, other, normal)| world.contacts.add_mutual(mover.into(), other.into(), normal));
     if world.camera.is_none() {
-        world.physics(false).place_camera();
+        world.physics().place_camera();
     }
     // The content may no longer have anything that the open shop had.
     world.rules().stock_up();
@@ -166,7 +168,7 @@ impl Reader<'_> {
             world.entities.restore_gone(entity.id.into(), archetypes[*crowd], body, record);
             self.add_own_values(entity, world);
         }
-        saved.spare_ids.iter().for_each(|&id| world.entities.restore_spare(id.into()));
+        saved.free_ids.iter().for_each(|&id| world.entities.restore_free(id.into()));
     }
 
     fn add_own_values(&self, saved: &SavedEntity, world: &mut World) {
@@ -201,7 +203,7 @@ impl Reader<'_> {
             ref statuses,
             move_mode,
             player: seat,
-            turns,
+            rotates,
             is_asleep,
             timers: _,
             members: _,
@@ -224,7 +226,7 @@ impl Reader<'_> {
             statuses: statuses.iter().filter_map(personal).collect(),
             move_mode,
             seat,
-            turns,
+            rotates,
             is_asleep: is_asleep && may_sleep,
         })
     }
@@ -242,8 +244,8 @@ impl Reader<'_> {
             ref path,
             travelled,
             sway,
-            swayed,
-            wounds,
+            sway_seconds,
+            damage_taken,
             born,
             ref drop,
             ref statuses,
@@ -261,8 +263,8 @@ impl Reader<'_> {
             path: path.as_ref().and_then(|path| self.word(path)),
             travelled,
             sway,
-            swayed,
-            wounds,
+            sway_seconds,
+            damage_taken,
             born,
             drop: drop.as_ref().and_then(|kind| self.id(kind)),
             clocks: Default::default(),
@@ -288,9 +290,20 @@ impl Reader<'_> {
     }
 
     fn wait(&self, saved: &SavedWait) -> Option<Waiting> {
-        let SavedWait { due, ref rule, ref lists, next, me, other, normal, was_alive, index, ref parameters, player } =
-            *saved;
-        let cursor = Cursor { rule: self.rule(rule)?, lists: lists[..].into(), next };
+        let SavedWait {
+            due,
+            ref rule,
+            ref branches,
+            next_effect: next,
+            me,
+            other,
+            normal,
+            was_alive,
+            index,
+            ref parameters,
+            player,
+        } = *saved;
+        let cursor = Cursor { rule: self.rule(rule)?, lists: branches[..].into(), next };
         // It goes on after a `Wait`, or at the start of what is repeated.
         let follows_wait = |list: &[Effect]| {
             next == 0 || matches!(list.get(next as usize - 1).map(Effect::word), Some(Effect::Wait(_)))

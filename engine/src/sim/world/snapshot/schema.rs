@@ -1,5 +1,7 @@
-//! What a snapshot holds. The names here are the file format. A field that is added needs a default, which leaves
-//! older files and their hashes as they are.
+//! What a snapshot holds. The names here are the file format.
+//!
+//! A field that is added must default to 0, `false`, `None` or nothing, and stay so in all that an earlier simulation can
+//! reach. Only such values are left out of a hash, so any other would have older saves taken for damaged.
 
 use std::sync::Arc;
 
@@ -18,41 +20,33 @@ pub struct SavedWorld {
     pub level: String,
     pub tick: u64,
     pub dice: Dice,
-    /// The actions that were held in the last step, which the next cannot press.
-    pub held: Vec<String>,
+    /// For each player, those of the last step, which the next cannot press.
+    pub held_actions: Vec<Vec<String>>,
     pub outcome: Option<Outcome>,
     pub restarting: bool,
+    pub undoing: bool,
+    /// Whether it ends as a win once its shops have closed.
+    pub won_pending_shop: bool,
     /// By name.
     pub counters: Vec<(String, f64)>,
+    /// Of the counters that each player has.
+    pub player_counters: Vec<(String, Vec<f64>)>,
     pub statuses: Vec<SavedStatus>,
     pub spawners: Vec<SpawnerState>,
     pub economy: SavedEconomy,
+    pub camera: Option<CameraState>,
+    pub checkpoint: Option<Vec2>,
     /// In the order in which they take their turns, the world's own first. One that is empty keeps its turn.
     pub crowds: Vec<SavedCrowd>,
     /// Those that waiting effects still need, each with its crowd.
     pub gone: Vec<(usize, SavedEntity)>,
     /// For the entities to come, the last one first.
-    pub spare_ids: Vec<SavedId>,
+    pub free_ids: Vec<SavedId>,
     /// In the order in which they are due.
     pub waits: Vec<SavedWait>,
     pub contacts: SavedContacts,
-    /// As `held`, for each player after the first.
-    #[serde(default)]
-    pub others_held: Vec<Vec<String>>,
-    /// Of the counters that each player has, by name.
-    #[serde(default)]
-    pub shares: Vec<(String, Vec<f64>)>,
-    #[serde(default)]
-    pub camera: Option<CameraState>,
-    #[serde(default)]
-    pub checkpoint: Option<Vec2>,
-    #[serde(default)]
-    pub is_won: bool,
-    #[serde(default)]
-    pub undoing: bool,
     /// Before each of the moves that can be undone, the latest last.
-    #[serde(default)]
-    pub history: Vec<Earlier>,
+    pub undo_history: Vec<Earlier>,
 }
 
 /// A world with no history of its own.
@@ -113,7 +107,6 @@ pub struct SavedEconomy {
     pub offer: Option<String>,
     pub asking: bool,
     pub purchases: Vec<String>,
-    #[serde(default)]
     pub shops: Vec<SavedShop>,
 }
 
@@ -143,11 +136,8 @@ pub struct SavedCrowd {
     pub placement: Option<u32>,
     pub statuses: Vec<(String, u32)>,
     pub move_mode: MoveMode,
-    #[serde(default)]
     pub player: Option<Seat>,
-    #[serde(default)]
-    pub turns: bool,
-    #[serde(default)]
+    pub rotates: bool,
     pub is_asleep: bool,
     /// The rules that its members' clocks are for.
     pub timers: Vec<SavedRule>,
@@ -181,9 +171,9 @@ pub struct SavedEntity {
     #[serde(skip_serializing_if = "is_zero_vector")]
     pub sway: Vec2,
     #[serde(skip_serializing_if = "is_zero")]
-    pub swayed: f32,
+    pub sway_seconds: f32,
     #[serde(skip_serializing_if = "is_zero")]
-    pub wounds: f32,
+    pub damage_taken: f32,
     #[serde(skip_serializing_if = "is_default")]
     pub born: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -229,30 +219,28 @@ pub enum SavedOwner {
 pub struct SavedWait {
     pub due: u64,
     pub rule: SavedRule,
-    pub lists: Vec<(u32, u32)>,
-    pub next: u32,
+    /// For each list that has been entered: the effect that holds it, and which of its lists it is.
+    pub branches: Vec<(u32, u32)>,
+    pub next_effect: u32,
     pub me: SavedId,
     pub other: Option<SavedId>,
     pub normal: Option<Vec2>,
     pub was_alive: bool,
-    #[serde(default)]
     pub index: u32,
-    #[serde(default)]
     pub parameters: Vec<(String, SavedValue)>,
-    #[serde(default)]
     pub player: Option<Seat>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SavedContacts {
-    /// The pairs that touched in the last tick, and those that count as touching in the next.
-    pub before: Vec<(SavedId, SavedId)>,
-    pub now: Vec<(SavedId, SavedId)>,
-    /// The rebounds whose rules have yet to run, with their normals.
-    pub unheard: Vec<(SavedId, SavedId, Vec2)>,
-    /// Whether something may lie inside a solid.
-    pub disturbed: bool,
+    /// The pairs that touched in the last tick.
+    pub touching: Vec<(SavedId, SavedId)>,
+    /// Those that count as touching in the next.
+    pub excused: Vec<(SavedId, SavedId)>,
+    /// Those whose rules have yet to run, with their normals.
+    pub pending_rebounds: Vec<(SavedId, SavedId, Vec2)>,
+    pub may_overlap_solids: bool,
 }
 
 /// Not so -0, which can decide the way that something goes.

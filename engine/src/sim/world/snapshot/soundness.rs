@@ -13,10 +13,10 @@ const LARGEST_SINGLE: f32 = 1e15;
 const IDLE_CROWDS: usize = 8192;
 
 pub fn fault_in(saved: &SavedWorld) -> Option<&'static str> {
-    let SavedWorld { tick, statuses, crowds, gone, spare_ids, waits, contacts, .. } = saved;
+    let SavedWorld { tick, statuses, crowds, gone, free_ids, waits, contacts, .. } = saved;
     let entities = || crowds.iter().flat_map(|crowd| &crowd.members).chain(gone.iter().map(|(_, entity)| entity));
     let known: BTreeSet<_> = entities().map(|entity| (entity.id.0, entity.id.1)).collect();
-    let mut slots: Vec<_> = entities().map(|entity| entity.id.0).chain(spare_ids.iter().map(|id| id.0)).collect();
+    let mut slots: Vec<_> = entities().map(|entity| entity.id.0).chain(free_ids.iter().map(|id| id.0)).collect();
     slots.sort_unstable();
     let has_clocks = |crowd: &SavedCrowd| crowd.members.iter().all(|member| member.clocks.len() == crowd.timers.len());
     let has_statuses_once = [None]
@@ -27,6 +27,7 @@ pub fn fault_in(saved: &SavedWorld) -> Option<&'static str> {
         && entities().all(|entity| are_distinct(entity.statuses.iter().map(|held| &held.status)));
     let checks = [
         (*tick <= LAST_TICK && has_sound_numbers(saved), "a number in it is out of range"),
+        ((1..=limits::PLAYERS).contains(&saved.held_actions.len()), "it has no players, or too many"),
         (crowds.first().is_some_and(is_the_world), "its first crowd is not the world"),
         (crowds.iter().skip(1).all(|crowd| crowd.kind.is_some()), "a crowd has no kind"),
         (crowds.len() <= IDLE_CROWDS + 2 * known.len(), "it has too many crowds"),
@@ -37,10 +38,10 @@ pub fn fault_in(saved: &SavedWorld) -> Option<&'static str> {
         (saved.economy.shops.iter().all(|shop| shop.stock.len() <= limits::SHOP_ITEMS), "a shop has too much"),
         (has_statuses_once, "a status is held twice"),
         (waits.iter().all(|wait| known.contains(&(wait.me.0, wait.me.1))), "an effect waits on no entity"),
-        (contacts.before.is_sorted_by_key(|(a, b)| (a.0, a.1, b.0, b.1)), "its contacts are out of order"),
+        (contacts.touching.is_sorted_by_key(|(a, b)| (a.0, a.1, b.0, b.1)), "its contacts are out of order"),
     ];
     let of_earlier = |Earlier { world, .. }: &Earlier| {
-        if world.history.is_empty() && world.level == saved.level {
+        if world.undo_history.is_empty() && world.level == saved.level {
             fault_in(world)
         } else {
             Some("an earlier move does not belong to it")
@@ -50,7 +51,7 @@ pub fn fault_in(saved: &SavedWorld) -> Option<&'static str> {
         .into_iter()
         .find(|(holds, _)| !holds)
         .map(|(_, fault)| fault)
-        .or_else(|| saved.history.iter().find_map(of_earlier))
+        .or_else(|| saved.undo_history.iter().find_map(of_earlier))
 }
 
 fn is_the_world(crowd: &SavedCrowd) -> bool {
@@ -60,7 +61,7 @@ fn is_the_world(crowd: &SavedCrowd) -> bool {
         placement: None,
         move_mode: MoveMode::Still,
         player: None,
-        turns: false,
+        rotates: false,
         is_asleep: false,
         statuses,
         members,

@@ -2,7 +2,7 @@
 
 use super::schema::*;
 use crate::content::Content;
-use crate::defs::{Counter, Def, Id, Seat, ValueType};
+use crate::defs::{Counter, Def, Id, ValueType};
 use crate::sim::physics::Contacts;
 use crate::sim::rules::{Economy, Ticket, Visit};
 use crate::sim::space::EntityId;
@@ -51,14 +51,13 @@ pub fn world(world: &World) -> SavedWorld {
         level: writer.id(ruleset.id),
         tick: *tick,
         dice: dice.clone(),
-        held: held(Seat::FIRST),
-        others_held: world.seats().skip(1).map(held).collect(),
-        shares,
+        held_actions: world.seats().map(held).collect(),
+        player_counters: shares,
         camera: *camera,
         checkpoint: agenda.checkpoint,
-        is_won: agenda.is_won,
+        won_pending_shop: agenda.is_won,
         undoing: agenda.undoing,
-        history: Vec::new(),
+        undo_history: Vec::new(),
         outcome: *outcome,
         restarting: agenda.restarting,
         counters,
@@ -67,7 +66,7 @@ pub fn world(world: &World) -> SavedWorld {
         economy: writer.economy(economy),
         crowds: (0..entities.archetypes.len()).map(|archetype| writer.crowd(archetype)).collect(),
         gone: entities.gone().map(|id| (entities.archetype_of(id), writer.entity(id))).collect(),
-        spare_ids: entities.spare_ids().map(SavedId::from).collect(),
+        free_ids: entities.free_ids().map(SavedId::from).collect(),
         waits: agenda.waits_in_order().map(|waiting| writer.wait(waiting)).collect(),
         contacts: writer.contacts(contacts),
     }
@@ -115,7 +114,7 @@ impl Writer<'_> {
     }
 
     fn crowd(&self, archetype: usize) -> SavedCrowd {
-        let Traits { kind, stage, placement, ref statuses, move_mode, seat, turns, is_asleep } =
+        let Traits { kind, stage, placement, ref statuses, move_mode, seat, rotates, is_asleep } =
             *self.entities.traits_of(archetype);
         let archetype = &self.entities.archetypes[archetype];
         SavedCrowd {
@@ -125,7 +124,7 @@ impl Writer<'_> {
             statuses: statuses.iter().map(|&(status, stacks)| (self.id(status), stacks)).collect(),
             move_mode,
             player: seat,
-            turns,
+            rotates,
             is_asleep,
             timers: archetype.profile.timers.iter().map(|timer| self.rule(timer.rule)).collect(),
             members: archetype.members.iter().map(|&id| self.entity(id)).collect(),
@@ -143,8 +142,8 @@ impl Writer<'_> {
             path,
             travelled,
             sway,
-            swayed,
-            wounds,
+            sway_seconds,
+            damage_taken,
             born,
             drop,
             ref clocks,
@@ -163,8 +162,8 @@ impl Writer<'_> {
             path: path.map(|path| self.content.spelling(path).to_owned()),
             travelled,
             sway,
-            swayed,
-            wounds,
+            sway_seconds,
+            damage_taken,
             born,
             drop: drop.map(|kind| self.id(kind)),
             clocks: clocks.to_vec(),
@@ -212,8 +211,8 @@ impl Writer<'_> {
         SavedWait {
             due,
             rule: self.rule(rule),
-            lists: lists.to_vec(),
-            next,
+            branches: lists.to_vec(),
+            next_effect: next,
             me,
             other,
             normal,
@@ -228,10 +227,13 @@ impl Writer<'_> {
     fn contacts(&self, Contacts { fresh, incidents: _, before, now }: &Contacts) -> SavedContacts {
         let pairs = |pairs: &[(EntityId, EntityId)]| pairs.iter().map(|&(a, b)| (a.into(), b.into())).collect();
         SavedContacts {
-            before: pairs(before),
-            now: pairs(now),
-            unheard: fresh.iter().map(|contact| (contact.mover.into(), contact.other.into(), contact.normal)).collect(),
-            disturbed: self.entities.disturbed,
+            touching: pairs(before),
+            excused: pairs(now),
+            pending_rebounds: fresh
+                .iter()
+                .map(|contact| (contact.mover.into(), contact.other.into(), contact.normal))
+                .collect(),
+            may_overlap_solids: self.entities.disturbed,
         }
     }
 }

@@ -9,15 +9,15 @@ use crate::{
         panel::{Choice, Grid, Line, PAGER, Panel, Picture, around},
         play::Play,
     },
-    store::Progress,
+    store::{Progress, is_unlocked},
 };
 
 pub(super) fn panel(play: &Play, progress: &Progress, place: usize) -> Option<Panel> {
     let (content, setup) = (play.content(), play.run().setup());
     let (slots, medals) = (&content[setup.campaign?].gear, progress.medals_for(content, setup));
     let (slot, chosen) = (slots.get(place)?, *progress.gear_for(content, setup).get(place)?);
-    let row = |(index, item): (usize, &Gear)| {
-        let is_open = index == 0 || item.medals.0 as usize <= medals;
+    let row = |item: &Gear| {
+        let is_open = is_unlocked(slot, item, medals);
         let badge = match is_open {
             true => std::ptr::eq(item, chosen).then(|| ("Chosen".to_owned(), theme::GOOD)),
             false => Some((format!("{} medals", item.medals.0), theme::FAINT)),
@@ -37,7 +37,7 @@ pub(super) fn panel(play: &Play, progress: &Progress, place: usize) -> Option<Pa
     Some(Panel {
         pager: Some(Choice::dial("", slot.name.clone(), turn)),
         first: PAGER,
-        list: slot.items.iter().enumerate().map(row).collect(),
+        list: slot.items.iter().map(row).collect(),
         grid: Grid::rows(68.0),
         ..Panel::page("gear", content, 700.0, lines)
     })

@@ -21,7 +21,7 @@ use crate::{
 const SHELVES: [(&str, &str); 4] =
     [("bricks/", "Bricks"), ("pickups/", "Pickups"), ("enemies/", "Enemies"), ("upgrades/", "Upgrades")];
 
-struct Shelf {
+struct Section {
     name: String,
     entries: Vec<Choice>,
     row_height: f32,
@@ -39,11 +39,11 @@ pub(super) fn panel(play: &Play, bindings: &Bindings, shelf: usize) -> Panel {
         entries.sort_by_cached_key(|entry| (entry.label.starts_with(char::is_numeric), entry.label.clone()));
         let mut headings = play.run().world().mode().texts.headings.iter();
         let own_name = headings.find(|(own, _)| *own == folder.trim_end_matches('/')).map(|(_, heading)| &**heading);
-        Shelf { name: own_name.unwrap_or(name).to_owned(), entries, row_height: 74.0 }
+        Section { name: own_name.unwrap_or(name).to_owned(), entries, row_height: 74.0 }
     }));
     shelves.retain(|shelf| !shelf.entries.is_empty());
     let controls = controls(content, setup.levels.iter().copied(), bindings).into_iter().map(|(_, row)| row);
-    shelves.insert(0, Shelf { name: "Controls".to_owned(), entries: controls.collect(), row_height: 42.0 });
+    shelves.insert(0, Section { name: "Controls".to_owned(), entries: controls.collect(), row_height: 42.0 });
     let modes =
         [play.run().world().mode()].into_iter().chain(setup.levels.iter().map(|&level| &content[content[level].mode]));
     let guide = modes.map(|mode| &mode.texts.guide[..]).find(|guide| !guide.is_empty()).unwrap_or_default();
@@ -54,12 +54,15 @@ pub(super) fn panel(play: &Play, bindings: &Bindings, shelf: usize) -> Panel {
         ..Choice::default()
     };
     if !guide.is_empty() {
-        shelves.insert(0, Shelf { name: String::new(), entries: guide.iter().map(lesson).collect(), row_height: 74.0 });
+        shelves
+            .insert(0, Section { name: String::new(), entries: guide.iter().map(lesson).collect(), row_height: 74.0 });
     }
     "How to Play".clone_into(&mut shelves[0].name);
     let lines = [Line::Title("Help".into())].into_iter().chain((shelf == 0).then(|| super::play::help(play)));
     let (panel, count) = (Panel::page("help", content, 1040.0, lines.collect()), shelves.len());
-    let Some(Shelf { name, entries: list, row_height: height }) = shelves.into_iter().nth(shelf) else { return panel };
+    let Some(Section { name, entries: list, row_height: height }) = shelves.into_iter().nth(shelf) else {
+        return panel;
+    };
     let turn = |step| Command::TurnTo(Page::Help(around(shelf, step, count)));
     Panel { pager: Some(Choice::dial("", name, turn)), first: PAGER, list, grid: Grid { columns: 2, height }, ..panel }
 }

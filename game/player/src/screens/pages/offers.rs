@@ -1,8 +1,8 @@
 //! The panels on which upgrades are bought.
 
 use mortar_engine::{
-    Answer, Offer, Stall, World,
-    defs::{Counter, Figure},
+    Answer, Offer, ShopView, World,
+    defs::{Counter, TallyItem},
 };
 
 use super::Command;
@@ -18,7 +18,7 @@ use crate::{
 
 pub(super) fn panel(play: &Play) -> Option<Panel> {
     let world = play.run().world();
-    Some(match world.stall() {
+    Some(match world.shop() {
         Some(stall) => shop(play, &stall),
         None => offer(world, &world.offer()?),
     })
@@ -46,9 +46,9 @@ fn offer(world: &World, offer: &Offer) -> Panel {
     }
 }
 
-fn shop(play: &Play, stall: &Stall) -> Panel {
-    let (Stall { shop, player, offers, .. }, world) = (stall, play.run().world());
-    let (wording, fork) = (Wording::of(play.run(), &play.show).for_player(*player), fork(play, stall));
+fn shop(play: &Play, stall: &ShopView) -> Panel {
+    let (ShopView { shop, player, offers, .. }, world) = (stall, play.run().world());
+    let (wording, fork) = (Wording::of(play.run(), &play.show).for_player(*player), fork(play));
     let mut lines = Vec::from_iter(shop.picture.map(|picture| Line::Picture(Picture::Sprite(picture), 90.0)));
     lines.extend(
         player
@@ -57,9 +57,9 @@ fn shop(play: &Play, stall: &Stall) -> Panel {
     );
     lines.extend((!shop.title.is_empty()).then(|| Line::Title(wording.fill(&shop.title))));
     if !shop.tally.is_empty() {
-        let figure = |it: &Figure| [it.name.clone(), number(world.seen_by(*player).number(it.value))];
+        let figure = |it: &TallyItem| [it.name.clone(), number(world.seen_by(*player).number(it.value))];
         lines.extend(
-            super::play::medals(play).into_iter().chain([Line::Figures(shop.tally.iter().map(figure).collect())]),
+            super::play::medals(play).into_iter().chain([Line::StatsOverlay(shop.tally.iter().map(figure).collect())]),
         );
     }
     lines.extend((!shop.text.is_empty()).then(|| Line::Text(wording.fill(&shop.text), theme::FAINT)));
@@ -102,13 +102,9 @@ fn shop(play: &Play, stall: &Stall) -> Panel {
     }
 }
 
-/// If the campaign has a map, and each of the upgrades leads somewhere on it but not all to one place.
-fn fork(play: &Play, stall: &Stall) -> Option<Journey> {
-    let (run, content) = (play.run(), play.content());
-    let (campaign, from) = (run.setup().campaign.filter(|&id| content[id].map.is_some())?, run.world().level());
-    content[campaign].ways_from(from).nth(1)?;
-    let ahead: Vec<_> = (0..stall.offers.len()).map(|place| run.level_after_choosing(place)).collect::<Option<_>>()?;
-    ahead.iter().any(|&level| level != ahead[0]).then_some(Journey { campaign, from, ahead, share: 0.0 })
+fn fork(play: &Play) -> Option<Journey> {
+    let (campaign, from) = (play.run().setup().campaign?, play.run().world().level());
+    Some(Journey { campaign, from, ahead: play.fork.clone()?, share: 0.0 })
 }
 
 fn shortfall(world: &World, offer: &Offer) -> Option<String> {

@@ -113,7 +113,7 @@ pub(super) fn start_over(player: &Player, play: &Play, first: usize) -> Panel {
         Line::Title("Start Over?".into()),
         Line::Text("A new game takes the place of the saved one. Levels reached and medals stay.".into(), theme::TEXT),
     ];
-    lines.extend(player.progress.save(&play.slot()).map(saved_at).and_then(note));
+    lines.extend(player.progress.save_note(&play.slot()).map(saved_at).and_then(note));
     let mut panel = Panel::page("start over", play.content(), 560.0, lines);
     panel.row.insert(0, Choice::new("Start Over", Command::StartOver(first)));
     Panel { first: 1, ..panel }

@@ -24,10 +24,10 @@ pub(super) fn panel(play: &Play, progress: &Progress, sheet: usize) -> Option<Pa
     let (content, setup) = (play.content(), play.run().setup());
     let (campaign, records) = (&content[setup.campaign?], progress.records_for(content, setup));
     let achievement = |it: &Achievement| {
-        let (is_earned, [headway, goal]) = (records.has_earned(it), records.headway(it));
+        let (is_earned, [done, goal]) = (records.has_earned(it), records.progress(it));
         let badge = match is_earned {
             true => Some(("Earned".to_owned(), theme::GOOD)),
-            false => (goal > 1.0).then(|| (format!("{} / {}", number(headway), number(goal)), theme::FAINT)),
+            false => (goal > 1.0).then(|| (format!("{} / {}", number(done), number(goal)), theme::FAINT)),
         };
         let picture = if is_earned { it.icon.map(Picture::Sprite) } else { Some(Picture::Padlock) };
         Choice { label: it.name.clone(), detail: it.description.clone(), picture, badge, ..Choice::default() }

@@ -33,7 +33,7 @@ impl Setting {
             Self::Tilt => settings.tilt ^= true,
             Self::InvertTilt => settings.invert_tilt ^= true,
             Self::HighContrast => settings.high_contrast ^= true,
-            Self::Countdown => settings.countdown ^= true,
+            Self::Countdown => settings.resume_countdown ^= true,
             Self::Pointer => settings.pointer = POINTERS[around(pointer_place(settings), step, POINTERS.len())].0,
         }
     }
@@ -46,7 +46,7 @@ impl Setting {
             Self::Tilt => switch(settings.tilt),
             Self::InvertTilt => switch(settings.invert_tilt),
             Self::HighContrast => switch(settings.high_contrast),
-            Self::Countdown => switch(settings.countdown),
+            Self::Countdown => switch(settings.resume_countdown),
             Self::Pointer => POINTERS[pointer_place(settings)].1.to_owned(),
         }
     }

@@ -73,7 +73,7 @@ fn choice(player: &Player, game: &Game, is_on_a_shelf: bool) -> Choice {
     let Listing { name, description, levels, .. } = &game.listing;
     let count = if *levels == 1 { "1 level".to_owned() } else { format!("{levels} levels") };
     let badge = match () {
-        () if player.recent.new.iter().any(|pack| pack == game.slot.pack()) => Some(("New", theme::ACCENT)),
+        () if player.recent.unplayed.iter().any(|pack| pack == game.slot.pack()) => Some(("New", theme::ACCENT)),
         () if player.recent.last_played.as_ref() == Some(&game.slot) => Some(("Last played", theme::TEXT)),
         () => None,
     };
@@ -101,7 +101,7 @@ fn offered(player: &Player) -> Vec<Game> {
     let mut games: Vec<_> = packs.flat_map(|pack| games_in(pack, content)).collect();
     games.sort_by(|a, b| (b.listing.rank, &a.listing.id).cmp(&(a.listing.rank, &b.listing.id)));
     if games.len() > MOST_IN_A_LIST {
-        let newness = |game: &Game| recent.new.iter().position(|pack| pack == game.slot.pack());
+        let newness = |game: &Game| recent.unplayed.iter().position(|pack| pack == game.slot.pack());
         games[1..].sort_by_key(|game| Reverse((recent.last_played.as_ref() == Some(&game.slot), newness(game))));
     }
     games

@@ -144,7 +144,7 @@ impl Panel {
                     76.0
                 }
             }
-            Line::Figures(_) => 54.0,
+            Line::StatsOverlay(_) => 54.0,
             Line::Map(_) => (0.75 * (self.width - 2.0 * self.padding())).min(340.0),
         }
     }

@@ -22,7 +22,7 @@ impl Play {
         }
         // A shop has let the win be seen, and shown its medals.
         let has_shopped = !self.lingered.is_zero();
-        let lingers = if has_shopped { 0 } else { run.world().mode().linger.ticks };
+        let lingers = if has_shopped { 0 } else { run.world().mode().banner_delay.ticks };
         let Some(shown_for) = next_mode.interlude.ticks.saturating_sub(left).checked_sub(lingers) else { return };
         let band = Rect::around(field.centre(), field.size() * Vec2::new(1.0, 0.2));
         let mapped = run.setup().campaign.filter(|&id| content[id].map.is_some() && !self.is_endless());

@@ -8,7 +8,10 @@ mod view;
 
 use std::{sync::Arc, time::Duration};
 
-use mortar_engine::{Content, Event, Outcome, Phase, Recorder, Replay, Run, Setup, defs::Medal};
+use mortar_engine::{
+    Content, Event, Outcome, Phase, Recorder, Replay, Run, Setup,
+    defs::{Id, Level, Medal},
+};
 
 use self::transport::{Transport, Wish};
 pub(super) use self::{session::Session, time::Passage};
@@ -39,6 +42,10 @@ pub(super) struct Play {
     pub gains: Vec<Gains>,
     /// How long the level has been won while a shop kept it from ending.
     pub lingered: Duration,
+    /// Whether the run has come to its end since this was last taken.
+    pub has_just_ended: bool,
+    /// For each offer of the open shop, the level that it leads to, if the shop is a fork.
+    pub fork: Option<Vec<Id<Level>>>,
     pub clock: Clock,
     /// Those of the last step.
     pub events: Vec<Event>,
@@ -93,7 +100,6 @@ impl Play {
     fn with(session: Session, state: State) -> Self {
         let board = Board::of(session.run().world().content(), session.run().setup());
         Self {
-            session,
             state,
             board,
             show: Show::default(),
@@ -103,8 +109,11 @@ impl Play {
             wins: Vec::new(),
             gains: Vec::new(),
             lingered: Duration::ZERO,
+            has_just_ended: false,
+            fork: fork_in(session.run()),
             clock: Clock::default(),
             events: Vec::new(),
+            session,
         }
     }
 
@@ -210,7 +219,7 @@ impl Play {
         let is_hurried =
             self.run().phase() == Phase::Playing && !self.is_asking() && !self.run().world().mode().takes_turns;
         self.state =
-            if is_hurried && self.show.settings.countdown { State::Resuming(3 * BEAT) } else { State::Running };
+            if is_hurried && self.show.settings.resume_countdown { State::Resuming(3 * BEAT) } else { State::Running };
     }
 
     pub fn hold(&mut self, held: bool) {
@@ -227,7 +236,7 @@ impl Play {
     /// Whether a win is still to be seen before the shop that it opened.
     pub fn is_lingering(&self) -> bool {
         let world = self.run().world();
-        self.is_asking() && world.is_won() && self.lingered.as_secs_f32() < world.mode().linger.get()
+        self.is_asking() && world.is_won() && self.lingered.as_secs_f32() < world.mode().banner_delay.get()
     }
 
     pub fn is_steered(&self) -> bool {
@@ -237,6 +246,7 @@ impl Play {
     /// Moves over to reloaded content, unless that lacks the level.
     pub fn move_to(&mut self, content: &Arc<Content>) -> bool {
         let Some(run) = self.run().on_content(content) else { return false };
+        self.fork = fork_in(&run);
         self.session = Session::Altered(run.into());
         self.show.forget_content();
         true
@@ -258,4 +268,13 @@ impl Play {
     fn counts(&self) -> bool {
         matches!(self.session, Session::Recorded(_)) && self.state != State::AtStart
     }
+}
+
+/// If the campaign has a map, and each of the upgrades leads somewhere on it but not all to one place.
+fn fork_in(run: &Run) -> Option<Vec<Id<Level>>> {
+    let (world, shop) = (run.world(), run.world().shop()?);
+    let campaign = run.setup().campaign.map(|id| &world.content()[id]).filter(|campaign| campaign.map.is_some())?;
+    campaign.ways_from(world.level()).nth(1)?;
+    let ahead: Vec<_> = (0..shop.offers.len()).map(|place| run.level_after_choosing(place)).collect::<Option<_>>()?;
+    ahead.iter().any(|&level| level != ahead[0]).then_some(ahead)
 }

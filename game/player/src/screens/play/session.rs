@@ -21,11 +21,11 @@ impl Session {
         }
     }
 
-    /// A replay is traced apart, since it can be wound back and forth.
+    /// A replay is traced by `mortar replay`, in a pass of its own, since it can be wound back and forth.
     pub fn trace(&mut self, tracing: Tracing) {
         match self {
-            Self::Recorded(recorder) => recorder.trace(tracing),
-            Self::Altered(run) => run.trace(tracing),
+            Self::Recorded(recorder) => recorder.trace(Some(tracing)),
+            Self::Altered(run) => run.trace(Some(tracing)),
             Self::Replayed(..) => {}
         }
     }

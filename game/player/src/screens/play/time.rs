@@ -4,9 +4,8 @@ use std::{sync::Arc, time::Duration};
 
 use mortar_engine::{Event, Inputs, Phase};
 
-use super::{Play, State};
+use super::{Play, State, fork_in};
 use crate::{
-    audio::Mixer,
     controls::Seats,
     draw::Display,
     screens::notices::{self, Notices},
@@ -21,7 +20,6 @@ const END_DELAY: Duration = Duration::from_millis(900);
 pub(in crate::screens) struct Passage {
     pub ticks: u32,
     pub moved: bool,
-    pub ended: bool,
 }
 
 impl Play {
@@ -48,7 +46,7 @@ impl Play {
             }
             State::Running if self.is_asking() && !self.is_lingering() && seats.is_bot_asked(self.run().world()) => {
                 self.step(seats.read(self.run().world(), self.layout(display).view), notices);
-                return Passage { ticks: 1, moved: true, ended: self.state != before };
+                return Passage { ticks: 1, moved: true };
             }
             State::Running if self.is_asking() && self.run().world().is_won() => {
                 let moved = showing || self.is_lingering();
@@ -64,7 +62,7 @@ impl Play {
                         self.step(seats.read(self.run().world(), view), notices);
                     }
                 }
-                return Passage { ticks, moved: true, ended: self.state != before };
+                return Passage { ticks, moved: true };
             }
             State::Ending(so_far) => {
                 self.show.pass(elapsed.as_secs_f32());
@@ -96,6 +94,7 @@ impl Play {
         if !self.run().world().is_won() {
             self.lingered = Duration::ZERO;
         }
+        self.fork = fork_in(self.run());
         self.show.follow(self.session.run(), &self.events);
         for event in &self.events {
             if let Some(log) = &notices.trace {
@@ -106,7 +105,7 @@ impl Play {
             }
         }
         if matches!(self.run().phase(), Phase::Over(_)) && !self.is_replay() {
-            self.state = State::Ending(Duration::ZERO);
+            (self.state, self.has_just_ended) = (State::Ending(Duration::ZERO), true);
         }
     }
 
@@ -121,18 +120,5 @@ impl Play {
         });
         self.gains.extend(gains.filter(|gains| !gains.is_empty()));
         self.wins.extend(win);
-    }
-
-    pub fn sound(&mut self, mixer: &mut Mixer, plays_on: bool) {
-        let world = self.session.run().world();
-        self.show.take_sounds().into_iter().for_each(|sound| mixer.play(world.content(), sound));
-        let of_status = world.statuses().iter().rev().find_map(|held| world.content()[held.status].music);
-        let music = of_status.or(world.content()[world.level()].music).or(world.mode().music);
-        let playing = matches!(self.state, State::Running | State::Paused | State::Resuming(_) | State::Held);
-        mixer.keep_playing(
-            world.content(),
-            music.filter(|_| playing),
-            self.state != State::Running && !plays_on || self.is_replay() && self.pace() == 0.0,
-        );
     }
 }

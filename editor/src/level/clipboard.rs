@@ -35,7 +35,7 @@ impl LevelView {
     /// Adds what was copied, where it was. `None` if the text is something else.
     pub fn paste(&mut self, project: &mut Project, text: &str) -> Option<Vec<Item>> {
         let read = |pack: &str| {
-            let parsed = parse(&Source::decode("", pack, text.as_bytes()));
+            let parsed = parse(&Source::new("", pack, text));
             (parsed.problems.is_empty() && parsed.root.word() == Some(TITLE)).then_some(parsed.root)
         };
         // Its names mean what they did in the pack that it is from.

@@ -8,7 +8,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{Pack, PackFile, Role, read::Sieve};
+use super::{Pack, PackFile, Role, read::FileFilter};
 use crate::{
     defs::DefType,
     text::{Node, Value, fold},
@@ -33,7 +33,7 @@ pub struct Listing {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) enum Closure {
+pub(super) enum OpenState {
     #[default]
     AlwaysOpen,
     Closed(Arc<Cover>),
@@ -43,55 +43,71 @@ pub(super) enum Closure {
 
 pub(super) struct Cover {
     listings: Vec<Listing>,
-    read: Box<dyn Fn(Sieve) -> Pack + Send + Sync + UnwindSafe + RefUnwindSafe>,
+    read: Box<dyn Fn(FileFilter) -> Pack + Send + Sync + UnwindSafe + RefUnwindSafe>,
 }
 
 impl Pack {
     /// As [`open`](Self::open), but a game is left closed: it has only its manifest and the pictures of its
     /// [`listings`](Self::listings), until a [`Library`](crate::Library) needs more.
-    pub fn open_closed(path: impl AsRef<Path>) -> Self {
+    #[doc(hidden)]
+    pub fn open_lazily(path: impl AsRef<Path>) -> Self {
         let path = path.as_ref().to_owned();
-        Self::closed(move |sieve| Self::read_path(&path, sieve))
+        Self::closed(move |is_read| Self::read_path(&path, is_read))
     }
 
     /// The same for [`from_zip`](Self::from_zip). The assets of one that `is_trusted` are not checked.
-    pub fn closed_zip(origin: &str, zip: Vec<u8>, is_trusted: bool) -> Self {
+    #[doc(hidden)]
+    pub fn from_zip_lazily(origin: &str, zip: Vec<u8>, is_trusted: bool) -> Self {
         let origin = origin.to_owned();
-        Self::closed(move |sieve| Self { is_foreign: !is_trusted, ..Self::read_zip(&origin, &zip, sieve) })
+        Self::closed(move |is_read| Self { is_foreign: !is_trusted, ..Self::read_zip(&origin, &zip, is_read) })
     }
 
     /// The same for [`from_files`](Self::from_files).
-    pub fn closed_files(origin: &str, files: Vec<(String, &'static [u8])>) -> Self {
+    #[doc(hidden)]
+    pub fn from_files_lazily(origin: &str, files: Vec<(String, &'static [u8])>) -> Self {
         let origin = origin.to_owned();
-        Self::closed(move |sieve| {
-            Self::from_files(&origin, files.iter().map(|(path, bytes)| (path, if sieve(path) { *bytes } else { &[] })))
+        Self::closed(move |is_read| {
+            Self::from_files(
+                &origin,
+                files.iter().map(|(path, bytes)| (path, if is_read(path) { *bytes } else { &[] })),
+            )
         })
     }
 
     /// What can be played in it, if it is closed.
+    #[doc(hidden)]
     pub fn listings(&self) -> Option<&[Listing]> {
-        match &self.closure {
-            Closure::Closed(cover) => Some(&cover.listings),
+        match &self.open_state {
+            OpenState::Closed(cover) => Some(&cover.listings),
             _ => None,
         }
     }
 
     pub(crate) fn can_close(&self) -> bool {
-        !matches!(self.closure, Closure::AlwaysOpen)
+        !matches!(self.open_state, OpenState::AlwaysOpen)
+    }
+
+    /// What is at a place now, as open or closed as this is.
+    pub(super) fn read_again(&self, location: &Path) -> Self {
+        if !self.can_close() {
+            return Self { loads_tests: self.loads_tests, ..Self::open(location) };
+        }
+        let closed = Arc::new(Self::open_lazily(location));
+        Arc::unwrap_or_clone(closed.opened_or_closed(self.listings().is_none()).unwrap_or(closed))
     }
 
     /// Its other form, if it is not as it is wanted.
-    pub(crate) fn turned(self: &Arc<Self>, is_to_be_open: bool) -> Option<Arc<Self>> {
-        match (&self.closure, is_to_be_open) {
-            (Closure::Closed(cover), true) => {
-                Some(Self { closure: Closure::Opened(self.clone()), ..(cover.read)(&|_| true) }.into())
+    pub(crate) fn opened_or_closed(self: &Arc<Self>, is_to_be_open: bool) -> Option<Arc<Self>> {
+        match (&self.open_state, is_to_be_open) {
+            (OpenState::Closed(cover), true) => {
+                Some(Self { open_state: OpenState::Opened(self.clone()), ..(cover.read)(&|_| true) }.into())
             }
-            (Closure::Opened(closed), false) => Some(closed.clone()),
+            (OpenState::Opened(closed), false) => Some(closed.clone()),
             _ => None,
         }
     }
 
-    fn closed(read: impl Fn(Sieve) -> Self + Send + Sync + UnwindSafe + RefUnwindSafe + 'static) -> Self {
+    fn closed(read: impl Fn(FileFilter) -> Self + Send + Sync + UnwindSafe + RefUnwindSafe + 'static) -> Self {
         let outline = read(&|path| matches!(Role::of(path), Role::Manifest | Role::Text(DefType::Campaign, _)));
         let with_levels = LazyCell::new(|| read(&|path| matches!(Role::of(path), Role::Text(DefType::Level, _))));
         let is_template = |level: &PackFile| {
@@ -107,7 +123,11 @@ impl Pack {
         };
         drop(with_levels);
         let shown = read(&is_shown).without(|file| !is_shown(&file.path));
-        Self { is_foreign: false, closure: Closure::Closed(Cover { listings, read: Box::new(read) }.into()), ..shown }
+        Self {
+            is_foreign: false,
+            open_state: OpenState::Closed(Cover { listings, read: Box::new(read) }.into()),
+            ..shown
+        }
     }
 
     /// `None` if there is nothing to play, or if only loading could tell what there is.

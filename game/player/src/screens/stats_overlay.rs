@@ -21,7 +21,7 @@ pub struct FrameCost {
 }
 
 #[derive(Default)]
-pub(super) struct Figures {
+pub(super) struct StatsOverlay {
     shown: Tally,
     running: Tally,
     /// Whether the frame that is being made has had a tick.
@@ -38,7 +38,7 @@ struct Tally {
     ticking: Duration,
 }
 
-impl Figures {
+impl StatsOverlay {
     /// Says whether there are new figures to show.
     pub fn note_ticks(&mut self, elapsed: Duration, ticks: u32) -> bool {
         self.has_ticked = ticks > 0;

@@ -7,7 +7,7 @@ use crate::sim::state::{Context, HeldStatus};
 
 /// A world as it is for one player, or for none in particular. Asking changes nothing.
 #[derive(Clone, Copy)]
-pub struct Standpoint<'w> {
+pub struct PlayerView<'w> {
     world: &'w World,
     seat: Option<Seat>,
 }
@@ -26,8 +26,8 @@ impl World {
     }
 
     /// As it is for one player, or for none in particular.
-    pub fn seen_by(&self, seat: Option<Seat>) -> Standpoint<'_> {
-        Standpoint { world: self, seat }
+    pub fn seen_by(&self, seat: Option<Seat>) -> PlayerView<'_> {
+        PlayerView { world: self, seat }
     }
 
     /// The entities that one player steers. What nobody owns is player one's.
@@ -36,7 +36,7 @@ impl World {
     }
 }
 
-impl<'w> Standpoint<'w> {
+impl<'w> PlayerView<'w> {
     /// As [`World::counter`].
     pub fn counter(self, counter: impl AsWord<Counter>) -> f64 {
         counter.find(self.world.content()).map_or(0.0, |counter| self.world.counters.value_for(counter, || self.seat))

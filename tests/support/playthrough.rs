@@ -38,13 +38,13 @@ pub fn content_with(files: &[(&str, &str)]) -> Arc<Content> {
 
 /// A run, the input that is being held, and every event so far.
 #[derive(Clone)]
-pub struct Trial {
+pub struct Playthrough {
     pub run: Run,
     pub input: Input,
     pub events: Vec<Event>,
 }
 
-impl Trial {
+impl Playthrough {
     /// Plays a shipped pack, campaign or level.
     pub fn of(target: &str, seed: u64) -> Self {
         static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| content_with(&[]));

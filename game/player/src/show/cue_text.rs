@@ -81,7 +81,7 @@ impl Words {
     }
 
     /// `least_text` is the height below which text cannot be read.
-    pub fn draw_across(&self, scene: &mut Scene, field: Vec2, least_text: f32) {
+    pub fn draw_across(&self, scene: &mut Scene, field: Vec2, least_text: f32, text_size: f32) {
         if let Some(timed) = &self.banner {
             let (Saying { text, tint }, opacity) = (&timed.what, timed.opacity().min(timed.steady_opacity()));
             let rect = Rect::around(field * Vec2::new(0.5, 0.42), field * Vec2::new(0.9, 0.11));
@@ -94,7 +94,7 @@ impl Words {
         }
         if let Some(timed) = &self.hint {
             let (Saying { text, tint }, opacity) = (&timed.what, timed.steady_opacity());
-            let height = (field.y / 25.0).max(1.1 * least_text);
+            let height = (field.y / 25.0).max(1.1 * least_text) * text_size;
             let width = 0.46 * height * timed.what.letters() + 2.0 * height;
             let size = Vec2::new(width.min(0.96 * field.x), height * ((width / (0.96 * field.x)).ceil() + 0.5));
             let pill = Rect::around(field * Vec2::new(0.5, 0.78), size);

@@ -31,8 +31,9 @@ impl Player {
                     self.notices.tell("This version plays the saved level differently, so it starts again.".to_owned());
                 }
                 self.note_played(slot.clone());
+                self.make_up_numbers(recorder.run().setup().seats(recorder.run().world().content()));
                 self.put_on(Play::continuing(recorder));
-                if let (Screen::Play(play), Some(note)) = (&mut self.screen, self.progress.save(slot)) {
+                if let (Screen::Play(play), Some(note)) = (&mut self.screen, self.progress.save_note(slot)) {
                     play.run_id = note.run;
                     play.board.take_in(&note.board);
                 }

@@ -7,14 +7,14 @@ use super::png;
 use crate::project::{Project, Subject};
 
 #[derive(Clone, Copy)]
-pub enum Figure {
+pub enum Placeholder {
     Block,
     Gem,
     Critter,
     Chevrons,
 }
 
-impl Figure {
+impl Placeholder {
     /// What one has unless a colour is asked for.
     pub const COLOUR: Color = Color([90, 200, 250, 255]);
 

@@ -7,7 +7,7 @@ use mortar_engine::{
 
 use super::{Game, define, sounds::CHIME};
 use crate::{
-    picture::Figure,
+    picture::Placeholder,
     project::{Folder, Place, Project, Subject},
 };
 
@@ -60,7 +60,7 @@ impl Pickup {
         let model = others.first().and_then(|other| project.content().find::<Kind>(&other.id));
         let model = model.map(|kind| &project.content()[kind]).filter(|kind| kind.motion.is_empty());
         let speed = model.map(|kind| kind.stats.speed).filter(|speed| *speed > 0.0);
-        let sprite = Figure::Gem.create(project, name, colour);
+        let sprite = Placeholder::Gem.create(project, name, colour);
         let status = self.boost.status(project, name, &sprite, format!("duration: {}", self.seconds));
         let sound = CHIME.create(project, name);
         let cue = [
@@ -97,7 +97,7 @@ impl Upgrade {
             }
             None => vec![format!("groups: [{}]", open_a_shop(project, game))],
         };
-        let sprite = Figure::Chevrons.create(project, name, colour);
+        let sprite = Placeholder::Chevrons.create(project, name, colour);
         let status = self.0.status(project, name, &sprite, "carries: true,\nstacking: Stack(3)".to_owned());
         let fields = [
             format!("name: {}", quote(name)),
@@ -150,7 +150,10 @@ impl Enemy {
             None => fields.extend([
                 "tags: [\"enemy\"]".to_owned(),
                 "shape: Circle(12)".to_owned(),
-                format!("look: (sprite: {}, layer: 4)", quote(Figure::Critter.create(project, name, colour).name())),
+                format!(
+                    "look: (sprite: {}, layer: 4)",
+                    quote(Placeholder::Critter.create(project, name, colour).name())
+                ),
                 format!("rules: [\n    (name: \"bite\", on: Touched({prey}), then: [For(Other, [Destroy])]),\n]"),
             ]),
         }

@@ -1,23 +1,23 @@
 //! Chooses among upgrades.
 
-use crate::{Answer, Content, Input, Offer, Stall, defs::Group};
+use crate::{Answer, Content, Input, Offer, ShopView, defs::Group};
 
 /// Which upgrades the bot likes, by their groups. It takes the first that it can afford of those that it likes best.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct Taste {
+pub struct Preferences {
     /// It takes these before any other.
     pub prefers: Vec<Group>,
     /// It does without these, unless it also prefers them or a shop insists.
-    pub shuns: Vec<Group>,
+    pub avoids: Vec<Group>,
 }
 
-impl Taste {
+impl Preferences {
     pub(super) fn answer(&self, content: &Content, offer: &Offer) -> Input {
         Input::default().answering(if self.accepts(content, offer) { Answer::Yes } else { Answer::No })
     }
 
-    pub(super) fn choose(&self, content: &Content, stall: &Stall) -> Input {
+    pub(super) fn choose(&self, content: &Content, stall: &ShopView) -> Input {
         let accepted = stall.offers.iter().enumerate().filter(|(_, offer)| self.accepts(content, offer));
         match accepted.min_by_key(|(_, offer)| !is_in(&self.prefers, content, offer)) {
             Some((place, _)) => Input::default().choosing(place),
@@ -26,7 +26,7 @@ impl Taste {
     }
 
     fn accepts(&self, content: &Content, offer: &Offer) -> bool {
-        offer.lacking.is_none() && (is_in(&self.prefers, content, offer) || !is_in(&self.shuns, content, offer))
+        offer.lacking.is_none() && (is_in(&self.prefers, content, offer) || !is_in(&self.avoids, content, offer))
     }
 }
 

@@ -10,7 +10,7 @@ use crate::{
 pub(super) const BUILT_IN: [&str; 6] = ["level", "name", "author", "counter", "kind", "amount"];
 
 /// Names in braces, in the texts of modes and levels, that stand for nothing and so would be shown as they are.
-pub(in crate::load) fn stand_ins(content: &Content, problems: &mut Vec<Diagnostic>) {
+pub(in crate::load) fn placeholders(content: &Content, problems: &mut Vec<Diagnostic>) {
     let known = || content.spellings(WordType::Counter).chain(BUILT_IN).chain(["winner", "description", "best"]);
     for mode in [DefType::Mode, DefType::Level].into_iter().flat_map(|def_type| &content.tables[def_type as usize]) {
         let parts = mode.tree.items_of("hud").iter().filter_map(|part| part.field("show"));

@@ -1,14 +1,14 @@
 //! Makes what takes several files, so that it works in the game at hand.
 
 mod game;
+mod kinds;
 mod modes;
-mod recipes;
 mod sounds;
 
 pub use self::{
     game::Game,
+    kinds::{Boost, Enemy, Movement, Pickup, STATS, Upgrade},
     modes::mode_from,
-    recipes::{Boost, Enemy, Movement, Pickup, STATS, Upgrade},
     sounds::{HitSound, INSTRUMENTS, Moment, PRESETS, tune},
 };
 use crate::project::{Folder, Project, Subject};

@@ -8,7 +8,7 @@ use crate::{
     limits,
 };
 
-pub struct Hands {
+pub struct ScriptedInput {
     seed: u64,
     /// The player that steps are for.
     seat: Seat,
@@ -18,7 +18,7 @@ pub struct Hands {
     bots: [Option<Bot>; limits::PLAYERS],
 }
 
-impl Hands {
+impl ScriptedInput {
     pub fn new(seed: u64) -> Self {
         Self { seed, seat: Seat::FIRST, inputs: Inputs::default(), pressed: 0, bots: Default::default() }
     }
