@@ -145,3 +145,14 @@ fn a_run_that_ends_as_its_shop_is_left_keeps_its_score() {
     sitting.wait(1.2);
     assert!(sitting.shows("High score no. 1") && sandbox.path("home/replays/last.replay").exists());
 }
+
+#[test]
+fn a_shop_with_a_picture_a_tally_and_a_map_shrinks_to_fit_the_screen() {
+    let sandbox = Sandbox::new();
+    copy_folder(&content_folder().join("../tests/formats/2/vocabulary"), &sandbox.path("home/packs/vocabulary"));
+    let mut sitting = Sitting::new(&sandbox, &[]);
+    sitting.clicks(&["Quiz", "Start Game"]);
+    sitting.key(Key::Space);
+    sitting.wait(1.0);
+    assert!(sitting.pixel_of("Which way?").y > 60.0 && sitting.pixel_of("Road: Two").y < SCREEN.y - 30.0);
+}

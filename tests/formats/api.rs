@@ -1,5 +1,4 @@
-//! The documented API of `mortar-game` 0.1.0, as a program would use it. Part of that is re-exported from another
-//! crate, where `cargo-semver-checks` cannot see it.
+//! The documented API of `mortar-game` 0.1.0, as a program would use it. `./run semver` checks the rest.
 
 use std::{
     error::Error,

@@ -2,7 +2,7 @@
 
 use std::{
     fs,
-    path::PathBuf,
+    path::{Path, PathBuf},
     time::{Duration, SystemTime},
 };
 
@@ -16,8 +16,8 @@ use crate::support::*;
 const PACK: &str = "/home/user/packs/mine";
 const LEVEL: &str = "mine/levels/first.ron";
 
-fn kept(path: &str) -> PathBuf {
-    [env!("CARGO_MANIFEST_DIR"), "formats/1/editor", path].iter().collect()
+fn kept(format: u32, path: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "formats", &format.to_string(), "editor", path].iter().collect()
 }
 
 fn fnv_1a(text: &str) -> u64 {
@@ -29,18 +29,37 @@ fn recovery_file(pack: &str) -> String {
 }
 
 /// An editor at its start screen, with the kept files moved to where the sandbox has the pack.
-fn start(sandbox: &Sandbox) -> Harness<'static, Editor> {
-    Pack::open(kept("mine")).files().for_each(|file| sandbox.write(&format!("mine/{}", file.path), &file.bytes));
+fn start(sandbox: &Sandbox, format: u32) -> Harness<'static, Editor> {
+    Pack::open(kept(format, "mine"))
+        .files()
+        .for_each(|file| sandbox.write(&format!("mine/{}", file.path), &file.bytes));
     let pack = sandbox.path("mine").canonicalize().unwrap().display().to_string();
     for (from, to) in [("editor.ron".to_owned(), "editor.ron".to_owned()), (recovery_file(PACK), recovery_file(&pack))]
     {
-        let text = fs::read_to_string(kept(&from)).unwrap();
+        let text = fs::read_to_string(kept(format, &from)).unwrap();
         sandbox.write(&format!("home/{to}"), text.replace(&quote(PACK), &quote(&pack)));
     }
     let builder = Harness::builder().with_size([1280.0, 720.0]);
     let mut editor = builder.build_ui_state(|ui, editor: &mut Editor| editor.ui(ui), Editor::new(sandbox.home()));
     editor.run_steps(6);
     editor
+}
+
+/// Those of format 1, as today's editor writes them once it has taken their work back.
+pub fn write_files(to: &Path) {
+    let sandbox = Sandbox::new();
+    let mut editor = start(&sandbox, 1);
+    press(&mut editor, "unsaved work to restore");
+    press(&mut editor, "Restore");
+    let pack = sandbox.path("mine").canonicalize().unwrap().display().to_string();
+    let stored = |path: &str| sandbox.read(&format!("home/{path}")).replace(&quote(&pack), &quote(PACK));
+    while stored(&recovery_file(&pack)).contains("format: 1") {
+        editor.run_steps(1);
+    }
+    copy_folder(&sandbox.path("mine"), &to.join("mine"));
+    fs::create_dir(to.join("recovery")).unwrap();
+    fs::write(to.join(recovery_file(PACK)), stored(&recovery_file(&pack))).unwrap();
+    fs::write(to.join("editor.ron"), stored("editor.ron")).unwrap();
 }
 
 #[track_caller]
@@ -50,9 +69,13 @@ fn press(editor: &mut Harness<Editor>, label: &str) {
 }
 
 #[test]
-fn unsaved_work_in_format_1_is_offered_back() {
+fn unsaved_work_is_offered_back() {
+    (1..=2).for_each(offers_work_back);
+}
+
+fn offers_work_back(format: u32) {
     let sandbox = Sandbox::new();
-    let mut editor = start(&sandbox);
+    let mut editor = start(&sandbox, format);
     let level = sandbox.read(LEVEL);
     press(&mut editor, "unsaved work to restore");
     editor.get_by_label_contains("levels/first.ron, sprites/dot.svg, bricks/gem.ron.");
@@ -72,7 +95,7 @@ fn unsaved_work_in_format_1_is_offered_back() {
 #[test]
 fn unsaved_work_in_format_1_asks_about_a_file_that_is_newer() {
     let sandbox = Sandbox::new();
-    let mut editor = start(&sandbox);
+    let mut editor = start(&sandbox, 1);
     let level = fs::File::options().write(true).open(sandbox.path(LEVEL)).unwrap();
     level.set_modified(SystemTime::now() + Duration::from_secs(60)).unwrap();
     press(&mut editor, "unsaved work to restore");
@@ -86,7 +109,7 @@ fn unsaved_work_in_format_1_asks_about_a_file_that_is_newer() {
 #[test]
 fn unsaved_work_in_format_2_knows_its_pack_and_what_it_replaces() {
     let sandbox = Sandbox::new();
-    let mut editor = start(&sandbox);
+    let mut editor = start(&sandbox, 1);
     let files = ["bricks/gem.ron", "levels/first.ron", "pack.ron"];
     let texts = fnv_1a(&files.map(|file| file.to_owned() + &sandbox.read(&format!("mine/{file}"))).concat());
     let level = fnv_1a(&sandbox.read(LEVEL));
@@ -110,9 +133,13 @@ fn unsaved_work_in_format_2_knows_its_pack_and_what_it_replaces() {
 }
 
 #[test]
-fn preferences_in_format_1_give_the_recent_packs_the_stamps_and_the_layout() {
+fn preferences_give_the_recent_packs_the_stamps_and_the_layout() {
+    (1..=2).for_each(reads_preferences);
+}
+
+fn reads_preferences(format: u32) {
     let sandbox = Sandbox::new();
-    let mut editor = start(&sandbox);
+    let mut editor = start(&sandbox, format);
     press(&mut editor, "unsaved work to restore");
     press(&mut editor, "Discard");
     // The History pane is not in front in the usual layout.

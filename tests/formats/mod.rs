@@ -4,6 +4,8 @@
 mod api;
 mod editor;
 mod names;
+mod second;
+mod vocabulary;
 mod write;
 
 use std::{
@@ -12,7 +14,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use mortar_engine::defs::Key;
+use mortar_engine::{
+    REPLAY_FORMAT,
+    defs::{Key, PACK_FORMAT},
+};
 use serde_json::Value;
 
 use crate::support::*;
@@ -24,12 +29,16 @@ fn folders() -> impl Iterator<Item = PathBuf> {
 
 /// For each format, a copy of its files.
 fn releases() -> impl Iterator<Item = Sandbox> {
-    assert!(folders().next().unwrap().exists());
-    folders().take_while(|folder| folder.exists()).map(|folder| {
+    folders().take(PACK_FORMAT.max(REPLAY_FORMAT) as usize).map(|folder| {
         let sandbox = Sandbox::new();
         copy_folder(&folder, &sandbox.path(""));
         sandbox
     })
+}
+
+/// Those from format 2 on.
+fn later_releases() -> impl Iterator<Item = Sandbox> {
+    releases().skip(1)
 }
 
 /// Each line of `then` is still among `now`.

@@ -5,17 +5,22 @@ use std::collections::BTreeSet;
 use mortar_engine::{
     Library,
     defs::DefType,
+    expression::signatures,
     schema::{Form, Record},
 };
 use serde_json::Value;
 
-use crate::support::Sandbox;
+use crate::{
+    import::ldtk::{CAVE, level, save},
+    support::Sandbox,
+};
 
-/// Every field with its default, and every word.
+/// Every field with its default, every word, and every name in expressions.
 pub fn words() -> BTreeSet<String> {
     let mut walk = Walk::default();
     DefType::ALL.iter().for_each(|&def_type| walk.form(Form::of(def_type)));
     walk.form(Form::of_manifest());
+    walk.lines.extend(signatures().iter().map(|it| format!("Expression {}: {}", it.example(), it.types())));
     walk.lines
 }
 
@@ -93,15 +98,26 @@ pub fn commands(sandbox: &Sandbox) -> BTreeSet<String> {
         format!("Level:\nMe\nOne\nBricks:\n{full}short\n{}Bonus:\n{}", empty.repeat(16), empty.repeat(18)),
     );
     sandbox.pack("odd", &[("patches/p.ron", r#"Kind(patch: "base:gone", health: 1)"#)]);
+    save(sandbox, &[level("A", CAVE, &[])]);
     for arguments in [
         "check odd",
         "list",
         "autoplay classic:level_1 --record bot.replay",
         "replay bot.replay --headless",
         "explain base:stone",
-        "import set -o imported",
+        "import set -o from_set",
         "new fresh",
         "pack fresh -o fresh.zip",
+        "new --list",
+        "new crates --template pusher",
+        "test crates",
+        "solve crates --pack crates",
+        "solve classic:level_3 --seconds 0.001",
+        "autoplay crates --pack crates",
+        "autoplay fresh --pack fresh --whole",
+        "import cave.ldtk -o cave",
+        "export fresh --target linux -o exported",
+        "completions bash",
         "install fresh.zip",
         "uninstall fresh",
     ] {
@@ -112,8 +128,8 @@ pub fn commands(sandbox: &Sandbox) -> BTreeSet<String> {
 
 fn keys(path: &str, json: &Value, lines: &mut BTreeSet<String>) {
     match json {
-        // The keys of `tags` are content.
-        Value::Object(members) if !path.ends_with(".tags") => {
+        // The keys of these are content.
+        Value::Object(members) if ![".tags", ".counters", ".values"].iter().any(|key| path.ends_with(key)) => {
             for (key, member) in members {
                 lines.insert(format!("{path}.{key}"));
                 keys(&format!("{path}.{key}"), member, lines);

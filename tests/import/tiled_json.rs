@@ -45,6 +45,7 @@ fn a_map_is_the_same_in_new_and_old_json_and_with_any_tileset() {
         XML.replace("gems.tsx", "gems.tsj"),
         new(json!({"firstgid": 1, "source": "art/gems.tsx"})),
         new(json!({"firstgid": 1, "source": "art/gems.tsj"})),
+        new(json!({"firstgid": 1.0, "source": "art/gems.tsj"})).replace(" 4,", " 4.0,"),
         format!("\u{feff}{}", new(tileset("art/gems.png", tiles, Value::Null)).replace('\n', "\r\n")),
         map(old_tileset, json!({"author": "Zoë"}), json!({"health": 3, "look.spin": 90})),
     ];

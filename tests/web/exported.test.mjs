@@ -56,7 +56,8 @@ test("the tutorial's command serves its game", async t => {
   const [greeting] = await once(server.stdout, "data");
   const page = await site.tab(t);
   await page.goto(String(greeting).match(/http:[^)]*/)[0]);
-  await (await new Game(page, page.mainFrame()).loaded()).see("pepper_run");
+  await new Game(page, page.mainFrame()).loaded();
+  assert.equal(await page.title(), "pepper run");
 });
 
 test("the player is at most 3 MB gzipped", t => {

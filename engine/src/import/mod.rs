@@ -215,7 +215,7 @@ fn unrecognised(original: &Original) -> Refusal {
     let help = match () {
         () if text.is_empty() => return original.error("the file is empty", "choose a map, a project or a set"),
         () if text.starts_with("PK") => "if it is a pack, install it instead",
-        () if text.contains("<tileset") || text.contains("\"tilewidth\"") => {
+        () if text.contains("<tileset") || text.starts_with('{') && text.contains("\"tilewidth\"") => {
             "this is a tileset; choose a map that uses it"
         }
         () => "those are TMX or JSON files, .ldtk files, and files with lines `Level:` and `Bricks:`",

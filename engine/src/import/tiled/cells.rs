@@ -5,7 +5,10 @@ use std::io::Read;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use glam::{IVec2, Vec2};
 
-use super::{Reader, element::Element};
+use super::{
+    Reader,
+    element::{Element, whole_number},
+};
 use crate::{
     import::{
         files::{Refusal, damaged},
@@ -58,7 +61,7 @@ impl Reader<'_> {
 fn gids(layer: &Element, data: &str, expected: usize) -> Result<Vec<u32>, String> {
     match layer.text("encoding") {
         "" | "csv" => {
-            let gid = |text: &str| text.trim().parse().map_err(|_| format!("`{}` is no tile", text.trim()));
+            let gid = |text: &str| whole_number(text).ok_or_else(|| format!("`{}` is no tile", text.trim()));
             data.trim().split_terminator(',').take(expected + 1).map(gid).collect()
         }
         "base64" => {

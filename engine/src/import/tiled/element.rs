@@ -92,7 +92,7 @@ impl Element {
 
     pub fn whole(&self, name: &str) -> Result<Option<u32>, Refusal> {
         let fault = |written| damaged(&self.place, format!("`{name}` is `{written}`, and not a whole number"));
-        self.attributes.get(name).map(|written| written.trim().parse().map_err(|_| fault(written))).transpose()
+        self.attributes.get(name).map(|written| whole_number(written).ok_or_else(|| fault(written))).transpose()
     }
 
     /// Tiled puts the alpha first.
@@ -101,4 +101,9 @@ impl Element {
         let [alpha, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
         Some(Color([red, green, blue, if digits.len() > 6 { alpha } else { u8::MAX }]))
     }
+}
+
+/// A script that makes a map may write `3.0` for `3`.
+pub(super) fn whole_number(written: &str) -> Option<u32> {
+    written.trim().trim_end_matches(".0").parse().ok()
 }

@@ -18,14 +18,16 @@ pub(super) struct Journey {
 }
 
 impl Journey {
-    /// As wide as the frame, and cut off around the player if that is too low. `chosen` is a place among those ahead.
+    /// As wide as the frame, and cut off around the player and what is ahead if that is too low. `chosen` is a place among those ahead.
     pub fn draw(&self, scene: &mut Scene, content: &Content, frame: Rect, chosen: usize) {
         let campaign = &content[self.campaign];
         let Some(map) = &campaign.map else { return };
         let on_map = |level| map.places.get(level).map(|place| place.0);
         let (scale, start) = (frame.size().x / map.size.0.x, on_map(self.from).unwrap_or(map.size.0 / 2.0));
         let spare = frame.size().y - map.size.0.y * scale;
-        let top = if spare < 0.0 { (frame.size().y / 2.0 - start.y * scale).clamp(spare, 0.0) } else { spare / 2.0 };
+        let heights = self.ahead.iter().filter_map(|&level| on_map(level)).map(|place| place.y);
+        let middle = (heights.clone().fold(start.y, f32::min) + heights.fold(start.y, f32::max)) / 2.0;
+        let top = if spare < 0.0 { (frame.size().y / 2.0 - middle * scale).clamp(spare, 0.0) } else { spare / 2.0 };
         let (whole, unit) = (frame.part(0.0, top, frame.size().x, map.size.0.y * scale), frame.size().x / 800.0);
         let place_of = |level| on_map(level).map(|place| whole.min + place * scale);
         scene.clip(Some(frame));

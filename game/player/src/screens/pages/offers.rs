@@ -59,7 +59,7 @@ fn shop(play: &Play, stall: &ShopView) -> Panel {
     if !shop.tally.is_empty() {
         let figure = |it: &TallyItem| [it.name.clone(), number(world.seen_by(*player).number(it.value))];
         lines.extend(
-            super::play::medals(play).into_iter().chain([Line::StatsOverlay(shop.tally.iter().map(figure).collect())]),
+            super::play::medals(play).into_iter().chain([Line::Figures(shop.tally.iter().map(figure).collect())]),
         );
     }
     lines.extend((!shop.text.is_empty()).then(|| Line::Text(wording.fill(&shop.text), theme::FAINT)));

@@ -40,15 +40,17 @@ fn chunks(places: Range<usize>, length: usize) -> impl Iterator<Item = Range<usi
 }
 
 impl Panel {
-    /// Puts it on a display, as large as the player wants text or else as it can be.
+    /// Puts it on a display, as large as the player wants text or else as it can be, and smaller than usual if it must.
     pub fn staged(mut self, display: Display) -> Self {
         let (usual, width, grid) = (Stage::at_least(self.width + 32.0, display), self.width, self.grid);
         let enlarged = (0..).map(|step| display.text_size - 0.05 * step as f32).take_while(|&factor| factor > 1.01);
-        for stage in enlarged.map(|factor| usual.enlarged(factor, display)).chain([usual]) {
+        let shrunk = (1..=10).map(|step| 1.0 - 0.05 * step as f32);
+        for factor in enlarged.chain([1.0]).chain(shrunk) {
+            let stage = if factor == 1.0 { usual } else { usual.enlarged(factor, display) };
             (self.stage, self.width, self.grid) = (stage, width, grid);
-            self.reflow(stage.view != usual.view);
-            let shows_enough = self.window(0).len() >= self.list.len().div_ceil(self.grid.columns).min(2);
-            if display.text_size == 1.0 || shows_enough && self.layout(Cursor::default()).frame.min.y >= 0.0 {
+            self.reflow(factor > 1.0);
+            let shows_enough = || self.window(0).len() >= self.list.len().div_ceil(self.grid.columns).min(2);
+            if (factor <= 1.0 || shows_enough()) && self.layout(Cursor::default()).frame.min.y >= 0.0 {
                 break;
             }
         }
@@ -144,7 +146,7 @@ impl Panel {
                     76.0
                 }
             }
-            Line::StatsOverlay(_) => 54.0,
+            Line::Figures(_) => 54.0,
             Line::Map(_) => (0.75 * (self.width - 2.0 * self.padding())).min(340.0),
         }
     }

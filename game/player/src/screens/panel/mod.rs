@@ -93,7 +93,7 @@ pub(super) enum Line {
     /// Medals side by side, each above its words.
     Medals(Vec<Award>),
     /// Numbers side by side, each beneath its caption.
-    StatsOverlay(Vec<[String; 2]>),
+    Figures(Vec<[String; 2]>),
     /// The buttons of the list are the ways ahead.
     Map(Journey),
     /// What has been typed so far.

@@ -82,7 +82,7 @@ impl Painter<'_> {
                     );
                 }
             }
-            Line::StatsOverlay(figures) => {
+            Line::Figures(figures) => {
                 for (index, [caption, number]) in figures.iter().enumerate() {
                     let cell = share(rect, index, figures.len());
                     scene.slab(cell, 8.0, theme::TROUGH.faded(0.5));
