@@ -51,7 +51,7 @@ pub static TEMPLATES: &[Template] = &[
     Template { name: "bubbles", description: "Aim, shoot, and pop groups of one colour." },
     Template { name: "pinball", description: "A table with flippers, a plunger and bumpers." },
     Template { name: "survivor", description: "Hold out against a crowd, and choose upgrades." },
-    Template { name: "bombs", description: "An arena of crates and bombs, for one player or several." },
+    Template { name: "bombs", description: "Blast crates and slimes in an arena." },
     Template { name: "pusher", description: "Push boxes on to their marks, by turns and with undo." },
 ];
 

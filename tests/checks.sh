@@ -10,7 +10,8 @@ is_drawn() {
     local window colours=0
     for _ in $(seq 90); do
         sleep 1
-        window=$(xdotool search --onlyvisible --name "$1" | head -1) && colours=$(import -window "$window" png:- | identify -format %k -)
+        window=$(xdotool search --onlyvisible --name "$1" | head -1) &&
+            colours=$(import -window "$window" png:- | identify -format %k -) || colours=0
         [ "$colours" -le 200 ] || break
     done
     [ -z "${SHOTS:-}" ] || import -window root "$SHOTS/$((passed + failed)).png"

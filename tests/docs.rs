@@ -186,20 +186,20 @@ fn the_examples_of_computing_load_and_run() {
         r#"Level(mode: "breaker", legend: {{'r': "red"}}, grid: ["r"], things: [(kind: "spring", at: (400, 400))], rules: [{rules}])"#
     );
     let content = content_with(&named.chain([("levels/l.ron", &*level)]).collect::<Vec<_>>());
-    let mut trial = Playthrough::on(&content, "test:l", 1);
-    trial.wait(0.5);
+    let mut game = Playthrough::on(&content, "test:l", 1);
+    game.wait(0.5);
     assert!(
         rules.matches("on:").count() == 6
-            && trial.world().entities().any(|it| content.about(it.kind()).name() == "hostile_shot")
+            && game.world().entities().any(|it| content.about(it.kind()).name() == "hostile_shot")
     );
 }
 
 #[test]
 fn the_examples_of_worlds_load_and_run() {
     let guide = fs::read_to_string(repository("docs/worlds.md")).unwrap().replace("\r\n", "\n");
-    let mut trial = Playthrough::on(&content_with(&named_files(&guide).collect::<Vec<_>>()), "test:long", 1);
-    trial.wait(1.0);
-    assert!(trial.world().has_camera() && trial.world().tagged("walker").any(|walker| walker.is_grounded()));
+    let mut game = Playthrough::on(&content_with(&named_files(&guide).collect::<Vec<_>>()), "test:long", 1);
+    game.wait(1.0);
+    assert!(game.world().has_camera() && game.world().tagged("walker").any(|walker| walker.is_grounded()));
 }
 
 /// Each block of code, with the name of a file that stands before it.

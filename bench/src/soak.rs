@@ -24,7 +24,8 @@ pub fn ticks() -> f64 {
         if levels.is_empty() {
             continue;
         }
-        let [first, second] = [0, 1 << 32].map(|seed| half(&content, &levels, seed));
+        let heap_before = heap();
+        let [first, second] = [0, 1 << 32].map(|seed| half(&content, &levels, seed, heap_before));
         let (id, played, events) =
             (&content.about(mode).id, first.levels + second.levels, first.events + second.events);
         println!("  {id}: {played} levels, {events} events; peaks of {:.2} MiB, then {:.2}", first.peak, second.peak);
@@ -43,8 +44,8 @@ struct Half {
 }
 
 /// The levels in turn, each by the bot alone and then by a full table at random, since not every mode has hints.
-fn half(content: &Arc<Content>, levels: &[Id<Level>], first_seed: u64) -> Half {
-    let (before, mut half, mut ticks) = (heap(), Half::default(), 0..TICKS / 2);
+fn half(content: &Arc<Content>, levels: &[Id<Level>], first_seed: u64, heap_before: f64) -> Half {
+    let (mut half, mut ticks) = (Half::default(), 0..TICKS / 2);
     for (&level, is_random) in levels.iter().flat_map(|level| [(level, false), (level, true)]).cycle() {
         let (seed, setup) = (first_seed + half.levels, Setup::level(content, level));
         let seats = setup.seats(content);
@@ -64,7 +65,7 @@ fn half(content: &Arc<Content>, levels: &[Id<Level>], first_seed: u64) -> Half {
                 );
                 half.events += 1;
             }
-            half.peak = half.peak.max(heap() - before);
+            half.peak = half.peak.max(heap() - heap_before);
         }
         assert!(world.entities().all(|entity| entity.position().is_finite()));
         half.levels += 1;

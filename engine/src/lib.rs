@@ -50,24 +50,24 @@ mod solver;
 mod testing;
 pub mod text;
 
-pub use glam::Vec2;
+pub use glam::{DVec2, Vec2};
 
 #[cfg(feature = "import")]
 pub use self::import::{Import, ImportOptions, ImportedClass};
 pub use self::{
     atomic::write_atomically,
-    bot::{Attempt, Bot, LevelReport, Preferences, RunReport, Skill, TargetReport, Trial},
-    content::{AsWord, Content, Definition, Formula, FormulaError},
+    bot::{Attempt, Bot, BotPreferences, LevelReport, RunReport, Skill, TargetReport, Trial},
+    content::{AsWord, Content, Definition},
     defs::outcome::Outcome,
     lints::{Finding, lint_level, lint_pack},
     load::{AssetCheck, Index, Library, Live, Loaded, PackState, Reload},
-    packs::{Listing, Pack, PackFile, ShipError, install, is_valid_name, uninstall},
+    packs::{Pack, PackFile, ShipError, install, is_valid_name, uninstall},
     replay::{Playback, REPLAY_FORMAT, Recorder, Replay, ReplayError, ResumeError, Timeline},
     run::{Phase, Run},
     setup::{Setup, TargetError},
     sim::{
         Answer, ConditionReport, Entity, EntityId, Event, ExpressionValue, Fate, HeldStatus, Input, Inputs, Leg,
-        LogLine, NamedEntity, Offer, PlayerView, Posture, Rehearsal, RuleFilter, ShopView, Snapshot, StateHash,
+        LogLine, LookState, NamedEntity, Offer, PlayerView, Rehearsal, RuleFilter, ShopView, Snapshot, StateHash,
         Subject, Ticket, Trace, Tracing, View, World,
     },
     solver::{SolveProgress, SolveReport, solve},
@@ -76,7 +76,9 @@ pub use self::{
 };
 #[doc(hidden)]
 pub use self::{
+    content::{Formula, FormulaError},
     load::OpenPacks,
+    packs::Listing,
     sheet::{Sheet, SheetError},
     sim::SnapshotError,
     testing::write_test,

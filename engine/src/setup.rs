@@ -96,6 +96,7 @@ impl Setup {
     }
 
     /// What a menu says of one that [`find`](Self::find) has given for a pack.
+    #[doc(hidden)]
     pub fn listing(&self, content: &Content) -> Listing {
         let (levels, own) = (self.levels.len(), content.about(self.levels[0]).pack());
         let Some(id) = self.campaign else {

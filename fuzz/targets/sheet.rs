@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let loaded = Library::from_iter([Pack::from_files("p", own.iter().copied().chain([("pack.ron", MANIFEST)]))]).load();
     let id = loaded.content.find::<Sprite>("p:a").unwrap_or_else(|| panic!("{:?}", loaded.diagnostics));
     let (sprite, file) = (&loaded.content[id], loaded.content.about(id).asset.as_ref().unwrap());
-    for animation in sprite.animations.iter().map(|(_, own)| *own).chain([sprite.whole()]) {
+    for animation in sprite.animations.iter().map(|(_, own)| *own).chain([sprite.all_frames()]) {
         assert!(sprite.frame_after(animation, 7.3) < sprite.columns.0 * sprite.rows.0);
     }
     // A large one is slow with no fault of the reader's.

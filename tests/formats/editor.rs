@@ -53,7 +53,9 @@ pub fn write_files(to: &Path) {
     press(&mut editor, "Restore");
     let pack = sandbox.path("mine").canonicalize().unwrap().display().to_string();
     let stored = |path: &str| sandbox.read(&format!("home/{path}")).replace(&quote(&pack), &quote(PACK));
+    let patience = std::time::Instant::now() + std::time::Duration::from_secs(60);
     while stored(&recovery_file(&pack)).contains("format: 1") {
+        assert!(std::time::Instant::now() < patience, "the editor wrote no recovery file");
         editor.run_steps(1);
     }
     copy_folder(&sandbox.path("mine"), &to.join("mine"));

@@ -52,8 +52,10 @@ fn the_later_settings_hold() {
         let mut sitting = Sitting::new(&sandbox, &[]);
         assert_eq!(sitting.game.window_size(), Some(write::WINDOW));
         sitting.click("Settings");
-        while !sitting.shows("Count down to resume") {
-            sitting.key(Key::Down);
+        for _ in 0..50 {
+            if !sitting.shows("Count down to resume") {
+                sitting.key(Key::Down);
+            }
         }
         let row = |label| sitting.pixel_of(label).y;
         let shown = Vec::from_iter(sitting.game.scene().texts().map(|(text, at)| (text.to_owned(), at.centre().y)));

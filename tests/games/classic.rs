@@ -8,16 +8,16 @@ use crate::support::{LEFT, Playthrough, Sandbox, Sitting};
 /// One brick, straight above the paddle.
 const ONE_BRICK: &str = r#"Level(mode: "classic:classic", things: [(kind: "classic:first", at: (400, 100))])"#;
 
-fn launched(mut trial: Playthrough) -> Playthrough {
-    trial.press("launch");
-    trial
+fn launched(mut game: Playthrough) -> Playthrough {
+    game.press("launch");
+    game
 }
 
 /// Launches the ball and gets the paddle out of its way.
-fn lose_a_ball(trial: &mut Playthrough) {
-    let lives = trial.counter("lives");
-    trial.press("launch");
-    trial.drive_until(30.0, |_| Input::default().pointing(Vec2::ZERO), |trial| trial.counter("lives") < lives);
+fn lose_a_ball(game: &mut Playthrough) {
+    let lives = game.counter("lives");
+    game.press("launch");
+    game.drive_until(30.0, |_| Input::default().pointing(Vec2::ZERO), |game| game.counter("lives") < lives);
 }
 
 #[test]
@@ -54,32 +54,32 @@ fn rule_02_the_ball_rests_on_the_paddle_until_space_sends_it_up() {
 
 #[test]
 fn rule_03_the_ball_rebounds_from_three_edges_and_bricks_and_the_paddle_aims_it() {
-    let mut trial = Playthrough::of("classic:level_1", 1);
-    trial.autoplay_until(300.0, Playthrough::is_over);
+    let mut game = Playthrough::of("classic:level_1", 1);
+    game.autoplay_until(300.0, Playthrough::is_over);
     let rebounded = |wanted: Vec2, edge: bool| {
-        trial.events.iter().any(|event| matches!(event, Event::Rebounded { from, normal, .. } if from.is_none() == edge && *normal == wanted))
+        game.events.iter().any(|event| matches!(event, Event::Rebounded { from, normal, .. } if from.is_none() == edge && *normal == wanted))
     };
     assert_eq!([Vec2::X, -Vec2::X, Vec2::Y, -Vec2::Y].map(|normal| rebounded(normal, true)), [true, true, true, false]);
     assert!(rebounded(Vec2::Y, false), "from the underside of a brick");
 
     let slants = [440.0, 420.0, 400.0, 360.0].map(|x| {
-        let mut trial = launched(Playthrough::level(ONE_BRICK));
-        trial.input = trial.input.pointing(Vec2::new(x, 0.0));
-        trial.wait_until(2.0, |trial| trial.the("ball").velocity().y > 0.0);
-        trial.wait_until(2.0, |trial| trial.the("ball").velocity().y < 0.0);
-        trial.the("ball").velocity().x
+        let mut game = launched(Playthrough::level(ONE_BRICK));
+        game.input = game.input.pointing(Vec2::new(x, 0.0));
+        game.wait_until(2.0, |game| game.the("ball").velocity().y > 0.0);
+        game.wait_until(2.0, |game| game.the("ball").velocity().y < 0.0);
+        game.the("ball").velocity().x
     });
     assert!(slants[0] < slants[1] && slants[1] < -100.0 && slants[2] == 0.0 && slants[3] == -slants[0], "{slants:?}");
 }
 
 #[test]
 fn rule_04_a_hit_takes_one_hit_point_and_at_none_the_brick_bursts() {
-    let mut trial = launched(Playthrough::level(&ONE_BRICK.replace("100))", "100), with: (set: (health: 2)))")));
-    trial.wait_until(3.0, |trial| trial.the("brick").health() == 1.0);
-    assert_eq!(trial.deaths("classic:first"), 0);
-    trial.wait_until(3.0, |trial| trial.deaths("classic:first") == 1);
-    let content = trial.world().content();
-    let cues = trial
+    let mut game = launched(Playthrough::level(&ONE_BRICK.replace("100))", "100), with: (set: (health: 2)))")));
+    game.wait_until(3.0, |game| game.the("brick").health() == 1.0);
+    assert_eq!(game.deaths("classic:first"), 0);
+    game.wait_until(3.0, |game| game.deaths("classic:first") == 1);
+    let content = game.world().content();
+    let cues = game
         .world()
         .events()
         .iter()
@@ -91,58 +91,58 @@ fn rule_04_a_hit_takes_one_hit_point_and_at_none_the_brick_bursts() {
 
 #[test]
 fn rule_05_bricks_form_a_chain_of_three_colours_and_only_the_last_scores() {
-    let mut trial = launched(Playthrough::level(ONE_BRICK));
+    let mut game = launched(Playthrough::level(ONE_BRICK));
     let mut tints = Vec::new();
     for kind in ["classic:first", "classic:second", "classic:last"] {
-        let brick = trial.the("brick");
+        let brick = game.the("brick");
         assert_eq!(
-            (trial.kind_of(&brick), brick.position(), trial.counter("score")),
+            (game.kind_of(&brick), brick.position(), game.counter("score")),
             (kind, Vec2::new(400.0, 100.0), 0.0)
         );
         assert!(!tints.contains(&brick.look().tint));
         tints.push(brick.look().tint);
-        trial.wait_until(3.0, |trial| trial.deaths(kind) == 1);
+        game.wait_until(3.0, |game| game.deaths(kind) == 1);
     }
-    assert_eq!((trial.count("brick"), trial.counter("score")), (0, 1.0));
+    assert_eq!((game.count("brick"), game.counter("score")), (0, 1.0));
 }
 
 #[test]
 fn rule_06_a_broken_brick_may_drop_an_animated_life() {
-    let mut trial = Playthrough::of("classic", 1);
-    trial.autoplay_until(600.0, |trial| trial.count("pickup") == 1);
-    assert!(trial.deaths("classic:first") > 1, "not every brick drops one");
-    assert!(trial.world().content()[trial.the("pickup").look().sprite.unwrap()].columns.0 > 1);
-    trial.autoplay_until(600.0, |trial| trial.counter("lives") == 4.0);
+    let mut game = Playthrough::of("classic", 1);
+    game.autoplay_until(600.0, |game| game.count("pickup") == 1);
+    assert!(game.deaths("classic:first") > 1, "not every brick drops one");
+    assert!(game.world().content()[game.the("pickup").look().sprite.unwrap()].columns.0 > 1);
+    game.autoplay_until(600.0, |game| game.counter("lives") == 4.0);
 }
 
 #[test]
 fn rule_07_a_lost_ball_costs_a_life_and_the_level_starts_over_with_the_score_kept() {
-    let mut trial = Playthrough::of("classic:level_1", 2);
-    let bricks = trial.count("brick");
-    assert_eq!(trial.counter("lives"), 3.0);
-    trial.autoplay_until(120.0, |trial| trial.counter("score") >= 1.0);
-    let flee = |trial: &Playthrough| {
-        Input::default().pointing(Vec2::X * if trial.the("ball").position().x < 400.0 { 800.0 } else { 0.0 })
+    let mut game = Playthrough::of("classic:level_1", 2);
+    let bricks = game.count("brick");
+    assert_eq!(game.counter("lives"), 3.0);
+    game.autoplay_until(120.0, |game| game.counter("score") >= 1.0);
+    let flee = |game: &Playthrough| {
+        Input::default().pointing(Vec2::X * if game.the("ball").position().x < 400.0 { 800.0 } else { 0.0 })
     };
-    trial.drive_until(60.0, flee, |trial| trial.the("ball").parent().is_some());
-    assert_eq!(trial.counter("lives"), 2.0);
-    assert!(trial.counter("score") >= 1.0);
-    assert_eq!(trial.world().tagged("brick").filter(|brick| trial.kind_of(brick) == "classic:first").count(), bricks);
-    lose_a_ball(&mut trial);
-    lose_a_ball(&mut trial);
-    assert_eq!(trial.run.phase(), Phase::Over(Outcome::Lost));
+    game.drive_until(60.0, flee, |game| game.the("ball").parent().is_some());
+    assert_eq!(game.counter("lives"), 2.0);
+    assert!(game.counter("score") >= 1.0);
+    assert_eq!(game.world().tagged("brick").filter(|brick| game.kind_of(brick) == "classic:first").count(), bricks);
+    lose_a_ball(&mut game);
+    lose_a_ball(&mut game);
+    assert_eq!(game.run.phase(), Phase::Over(Outcome::Lost));
 }
 
 #[test]
 fn rule_08_each_of_three_levels_leads_to_the_next_after_three_seconds() {
-    let mut trial = Playthrough::of("classic", 1);
+    let mut game = Playthrough::of("classic", 1);
     for next in [2, 3] {
-        trial.autoplay_until(600.0, |trial| trial.count("brick") == 0);
-        assert_eq!(trial.wait_until(4.0, |trial| trial.count("brick") > 0), 3.0);
-        assert_eq!(trial.world().content().about(trial.world().level()).id, format!("classic:level_{next}"));
+        game.autoplay_until(600.0, |game| game.count("brick") == 0);
+        assert_eq!(game.wait_until(4.0, |game| game.count("brick") > 0), 3.0);
+        assert_eq!(game.world().content().about(game.world().level()).id, format!("classic:level_{next}"));
     }
-    trial.autoplay_until(600.0, Playthrough::is_over);
-    assert_eq!((trial.run.phase(), trial.counter("score")), (Phase::Over(Outcome::Won), 16.0 + 20.0 + 26.0));
+    game.autoplay_until(600.0, Playthrough::is_over);
+    assert_eq!((game.run.phase(), game.counter("score")), (Phase::Over(Outcome::Won), 16.0 + 20.0 + 26.0));
 }
 
 /// At the menu, with every level of Classic cut down to one last brick above the paddle.
@@ -201,10 +201,10 @@ fn rule_10_the_start_and_end_panels() {
 fn a_ball_that_is_flat_or_trapped_comes_back_in_bounded_time() {
     let cage = r######"legend: {'#': "wall"}, grid: ["#####", "#...#", "#...#", "#####"]"######;
     for (heading, walls) in [(90, ""), (89, ""), (90, cage), (37, cage)] {
-        let mut trial = Playthrough::level(&format!(
+        let mut game = Playthrough::level(&format!(
             r#"Level(mode: "classic:classic", things: [(kind: "ball", at: (170, 96), heading: {heading}), (kind: "classic:last", at: (700, 16))], {walls})"#
         ));
-        let free = trial.world().tagged("ball").find(|ball| ball.parent().is_none()).unwrap().id();
-        trial.wait_until(26.0, |trial| trial.world().entity(free).unwrap().position().y > 540.0);
+        let free = game.world().tagged("ball").find(|ball| ball.parent().is_none()).unwrap().id();
+        game.wait_until(26.0, |game| game.world().entity(free).unwrap().position().y > 540.0);
     }
 }

@@ -58,55 +58,55 @@ fn offered(mode: &str, upgrade: &str, gold: u32) -> Playthrough {
 }
 
 #[track_caller]
-fn answer(trial: &mut Playthrough, answer: Answer) {
-    trial.press("shop");
-    assert!(trial.world().offer().is_some(), "the offer is open");
-    trial.step(trial.input.answering(answer));
+fn answer(game: &mut Playthrough, answer: Answer) {
+    game.press("shop");
+    assert!(game.world().offer().is_some(), "the offer is open");
+    game.step(game.input.answering(answer));
 }
 
-fn attack(trial: &mut Playthrough) {
-    match trial.world().action("fire") {
-        Some(_) => trial.input = trial.holding("fire"),
-        None => trial.press("launch"),
+fn attack(game: &mut Playthrough) {
+    match game.world().action("fire") {
+        Some(_) => game.input = game.holding("fire"),
+        None => game.press("launch"),
     }
 }
 
 /// Breaks the ice, and returns the gold that the order for it paid.
-fn finish_order(trial: &mut Playthrough) -> f64 {
-    let before = trial.counter("gold");
-    trial.wait_until(10.0, |trial| !trial.world().tickets().is_empty());
-    attack(trial);
-    trial.wait_until(20.0, |trial| trial.count("ice") == 0);
-    trial.counter("gold") - before
+fn finish_order(game: &mut Playthrough) -> f64 {
+    let before = game.counter("gold");
+    game.wait_until(10.0, |game| !game.world().tickets().is_empty());
+    attack(game);
+    game.wait_until(20.0, |game| game.count("ice") == 0);
+    game.counter("gold") - before
 }
 
-fn has(trial: &Playthrough, status: &str) -> bool {
+fn has(game: &Playthrough, status: &str) -> bool {
     let status = CONTENT.find::<Status>(&format!("base:{status}"));
-    trial.world().statuses().iter().any(|held| Some(held.status) == status)
+    game.world().statuses().iter().any(|held| Some(held.status) == status)
 }
 
-fn heard(trial: &Playthrough, cue: &str) -> bool {
+fn heard(game: &Playthrough, cue: &str) -> bool {
     let cue = CONTENT.find::<Cue>(&format!("base:{cue}")).unwrap();
-    CONTENT[cue].sound.is_some() && trial.events.iter().any(|event| matches!(event, Event::Cue(id, _) if *id == cue))
+    CONTENT[cue].sound.is_some() && game.events.iter().any(|event| matches!(event, Event::Cue(id, _) if *id == cue))
 }
 
 /// What the last refusal said was lacking.
-fn lacking(trial: &Playthrough) -> Option<String> {
-    trial.events.iter().rev().find_map(|event| match event {
+fn lacking(game: &Playthrough) -> Option<String> {
+    game.events.iter().rev().find_map(|event| match event {
         Event::Refused { lacking, .. } => {
-            Some(trial.world().mode().texts.lacking.replace("{counter}", trial.world().counter_name(*lacking)))
+            Some(game.world().mode().texts.lacking.replace("{counter}", game.world().counter_name(*lacking)))
         }
         _ => None,
     })
 }
 
 /// How far the player gets in a tenth of a second, by key or stick and by pointer.
-fn strides(trial: &Playthrough) -> [f32; 2] {
-    [trial.pushing("move", 1.0), trial.input.pointing(Vec2::new(800.0, 560.0))].map(|input| {
-        let mut trial = Playthrough { input, ..trial.clone() };
-        let from = trial.the("player").position().x;
-        trial.wait(0.1);
-        trial.the("player").position().x - from
+fn strides(game: &Playthrough) -> [f32; 2] {
+    [game.pushing("move", 1.0), game.input.pointing(Vec2::new(800.0, 560.0))].map(|input| {
+        let mut game = Playthrough { input, ..game.clone() };
+        let from = game.the("player").position().x;
+        game.wait(0.1);
+        game.the("player").position().x - from
     })
 }
 
@@ -119,59 +119,58 @@ fn assert_near(value: impl Into<f64>, expected: f64) {
 #[test]
 fn rule_01_a_finished_order_pays_and_an_expired_one_does_not() {
     for mode in MODES {
-        let mut trial = start(mode);
-        trial.wait(20.0);
-        let [ticket] = trial.world().tickets() else { panic!("the level can fulfil just one order") };
+        let mut game = start(mode);
+        game.wait(20.0);
+        let [ticket] = game.world().tickets() else { panic!("the level can fulfil just one order") };
         assert_eq!(CONTENT.about(ticket.order).id, "base:ice_delivery");
 
-        let mut idle = trial.clone();
-        let left = idle.wait_until(40.0, |trial| {
-            trial.world().events().iter().any(|event| matches!(event, Event::OrderExpired(_)))
-        });
+        let mut idle = game.clone();
+        let left = idle
+            .wait_until(40.0, |game| game.world().events().iter().any(|event| matches!(event, Event::OrderExpired(_))));
         assert_near(left, ticket.seconds_left().into());
         assert_eq!((idle.counter("gold"), idle.counter("orders")), (0.0, 0.0));
 
-        assert_eq!(finish_order(&mut trial), 15.0);
-        assert_eq!(trial.counter("orders"), 1.0);
-        trial.wait(13.0);
-        assert!(trial.world().tickets().is_empty(), "no ice is left to order");
+        assert_eq!(finish_order(&mut game), 15.0);
+        assert_eq!(game.counter("orders"), 1.0);
+        game.wait(13.0);
+        assert!(game.world().tickets().is_empty(), "no ice is left to order");
     }
 }
 
 #[test]
 fn rule_02_the_penguin_comes_once_a_day_for_a_while() {
     for mode in MODES {
-        let mut trial = start(mode);
+        let mut game = start(mode);
         let (mut visits, mut was_there) = (Vec::new(), false);
-        while trial.counter("day") < 4.0 && trial.world().tick() < 20_000 {
-            trial.wait(1.0);
-            let is_there = trial.count("penguin") > 0;
-            visits.extend((is_there && !was_there).then(|| trial.counter("day")));
+        while game.counter("day") < 4.0 && game.world().tick() < 20_000 {
+            game.wait(1.0);
+            let is_there = game.count("penguin") > 0;
+            visits.extend((is_there && !was_there).then(|| game.counter("day")));
             was_there = is_there;
         }
         assert_eq!(visits, [1.0, 2.0, 3.0]);
-        assert_eq!(trial.world().tick(), 3 * 45 * 120);
+        assert_eq!(game.world().tick(), 3 * 45 * 120);
     }
 }
 
 #[test]
 fn rule_03_the_penguin_pauses_the_game_with_one_offer() {
     for mode in MODES {
-        let mut trial = start(mode);
-        trial.press("shop");
-        assert!(trial.world().offer().is_none(), "there is no shop without the penguin");
-        trial.wait_until(45.0, |trial| trial.count("penguin") == 1);
-        trial.step(trial.input.clicking(trial.the("penguin").position() + Vec2::splat(30.0)));
-        let (offer, tick) = (trial.world().offer().expect("a click opens it"), trial.world().tick());
-        trial.wait(1.0);
-        assert_eq!(trial.world().tick(), tick);
+        let mut game = start(mode);
+        game.press("shop");
+        assert!(game.world().offer().is_none(), "there is no shop without the penguin");
+        game.wait_until(45.0, |game| game.count("penguin") == 1);
+        game.step(game.input.clicking(game.the("penguin").position() + Vec2::splat(30.0)));
+        let (offer, tick) = (game.world().offer().expect("a click opens it"), game.world().tick());
+        game.wait(1.0);
+        assert_eq!(game.world().tick(), tick);
         for _ in 0..5 {
-            trial.step(trial.input.answering(Answer::No));
-            assert!(trial.world().offer().is_none());
-            trial.press("shop");
-            assert_eq!(trial.world().offer().as_ref(), Some(&offer));
+            game.step(game.input.answering(Answer::No));
+            assert!(game.world().offer().is_none());
+            game.press("shop");
+            assert_eq!(game.world().offer().as_ref(), Some(&offer));
         }
-        assert_eq!(trial.world().tick(), tick + 5);
+        assert_eq!(game.world().tick(), tick + 5);
     }
 }
 
@@ -180,10 +179,10 @@ fn rule_03_offers_are_random_and_complete() {
     for mode in MODES {
         let mut offers: Vec<_> = (0..8)
             .map(|seed| {
-                let mut trial = Playthrough::on(&CONTENT, &format!("test:{mode}"), seed);
-                trial.wait_until(45.0, |trial| trial.count("penguin") == 1);
-                trial.press("shop");
-                trial.world().offer().unwrap().upgrade
+                let mut game = Playthrough::on(&CONTENT, &format!("test:{mode}"), seed);
+                game.wait_until(45.0, |game| game.count("penguin") == 1);
+                game.press("shop");
+                game.world().offer().unwrap().upgrade
             })
             .collect();
         offers.dedup();
@@ -213,54 +212,54 @@ fn rule_04_a_refused_purchase_names_the_need_and_changes_nothing() {
 #[test]
 fn rule_05_timed_upgrades_wait_for_the_shop_and_leave_no_trace() {
     for mode in MODES {
-        let mut trial = offered(mode, "loan", 50);
-        let before = (*trial.the("player").stats(), strides(&trial));
-        trial.press("boots");
-        trial.wait(5.0);
-        trial.press("rage");
-        trial.press("dance");
-        assert!(heard(&trial, "speed_boots") && heard(&trial, "dance_party"));
+        let mut game = offered(mode, "loan", 50);
+        let before = (*game.the("player").stats(), strides(&game));
+        game.press("boots");
+        game.wait(5.0);
+        game.press("rage");
+        game.press("dance");
+        assert!(heard(&game, "speed_boots") && heard(&game, "dance_party"));
 
-        trial.step(trial.input.clicking(PENGUIN));
-        let timers = |trial: &Playthrough| {
-            let world = trial.world();
+        game.step(game.input.clicking(PENGUIN));
+        let timers = |game: &Playthrough| {
+            let world = game.world();
             (world.statuses().to_vec(), world.tickets().to_vec(), world.counter("rage"), world.counter("daytime"))
         };
-        let paused = timers(&trial);
-        trial.wait(40.0);
-        assert_eq!(timers(&trial), paused);
+        let paused = timers(&game);
+        game.wait(40.0);
+        assert_eq!(timers(&game), paused);
         let boots = paused.0[0];
         assert_near(boots.ticks_left.unwrap() as f32 / boots.ticks_in_all as f32 * 30.0, 25.0);
         assert_eq!(CONTENT[boots.status].name, "Speed Boots", "the HUD shows what has a name");
 
-        trial.step(trial.input.answering(Answer::No));
-        trial.wait(30.5);
-        assert!(trial.world().statuses().is_empty());
-        assert_eq!((*trial.the("player").stats(), strides(&trial)), before);
+        game.step(game.input.answering(Answer::No));
+        game.wait(30.5);
+        assert!(game.world().statuses().is_empty());
+        assert_eq!((*game.the("player").stats(), strides(&game)), before);
     }
 }
 
 #[test]
 fn rule_06_speed_boots_double_the_speed_of_keys_and_pointer() {
-    let ways: [fn(&mut Playthrough); 2] = [|trial| answer(trial, Answer::Yes), |trial| trial.press("boots")];
+    let ways: [fn(&mut Playthrough); 2] = [|game| answer(game, Answer::Yes), |game| game.press("boots")];
     for (mode, buy) in MODES.into_iter().flat_map(|mode| ways.map(|buy| (mode, buy))) {
-        let mut trial = offered(mode, "speed_boots", 50);
-        let usual = strides(&trial);
-        buy(&mut trial);
-        assert_eq!(trial.counter("gold"), 30.0);
-        strides(&trial).into_iter().zip(usual).for_each(|(now, usual)| assert_near(now, 2.0 * f64::from(usual)));
-        assert_near(trial.wait_until(40.0, |trial| !has(trial, "speed_boots")), 30.0);
+        let mut game = offered(mode, "speed_boots", 50);
+        let usual = strides(&game);
+        buy(&mut game);
+        assert_eq!(game.counter("gold"), 30.0);
+        strides(&game).into_iter().zip(usual).for_each(|(now, usual)| assert_near(now, 2.0 * f64::from(usual)));
+        assert_near(game.wait_until(40.0, |game| !has(game, "speed_boots")), 30.0);
     }
 }
 
 #[test]
 fn rule_07_the_loan_gives_100_gold_once() {
     for mode in MODES {
-        let mut trial = offered(mode, "loan", 19);
-        answer(&mut trial, Answer::Yes);
-        assert_eq!(trial.counter("gold"), 119.0);
-        trial.press("shop");
-        assert!(trial.world().offer().is_none() && trial.count("penguin") == 0);
+        let mut game = offered(mode, "loan", 19);
+        answer(&mut game, Answer::Yes);
+        assert_eq!(game.counter("gold"), 119.0);
+        game.press("shop");
+        assert!(game.world().offer().is_none() && game.count("penguin") == 0);
     }
     let mut greedy = Playthrough::level(
         r#"Level(mode: "breaker", win: [Elapsed(9)], rules: [(on: Every(1), then: [Buy("loan")])])"#,
@@ -272,25 +271,25 @@ fn rule_07_the_loan_gives_100_gold_once() {
 #[test]
 fn rule_08_extortion_doubles_what_orders_pay() {
     for mode in MODES {
-        let mut trial = offered(mode, "extortion", 50);
-        answer(&mut trial, Answer::Yes);
-        assert_eq!(trial.counter("gold"), 10.0);
-        assert_eq!(finish_order(&mut trial.clone()), 30.0);
-        assert_near(trial.wait_until(40.0, |trial| !has(trial, "extortion")), 30.0);
-        assert_eq!(finish_order(&mut trial), 15.0);
+        let mut game = offered(mode, "extortion", 50);
+        answer(&mut game, Answer::Yes);
+        assert_eq!(game.counter("gold"), 10.0);
+        assert_eq!(finish_order(&mut game.clone()), 30.0);
+        assert_near(game.wait_until(40.0, |game| !has(game, "extortion")), 30.0);
+        assert_eq!(finish_order(&mut game), 15.0);
     }
 }
 
 #[test]
 fn rule_09_dance_party_stops_the_countdowns() {
-    let ways: [fn(&mut Playthrough); 2] = [|trial| answer(trial, Answer::Yes), |trial| trial.press("dance")];
+    let ways: [fn(&mut Playthrough); 2] = [|game| answer(game, Answer::Yes), |game| game.press("dance")];
     for (mode, buy) in MODES.into_iter().flat_map(|mode| ways.map(|buy| (mode, buy))) {
-        let mut trial = offered(mode, "dance_party", 50);
-        trial.wait(5.0);
-        buy(&mut trial);
-        assert_eq!(trial.counter("gold"), 30.0);
-        let left = trial.world().tickets()[0].seconds_left();
-        assert_near(trial.wait_until(40.0, |trial| trial.world().tickets()[0].seconds_left() < left), 30.0);
+        let mut game = offered(mode, "dance_party", 50);
+        game.wait(5.0);
+        buy(&mut game);
+        assert_eq!(game.counter("gold"), 30.0);
+        let left = game.world().tickets()[0].seconds_left();
+        assert_near(game.wait_until(40.0, |game| game.world().tickets()[0].seconds_left() < left), 30.0);
     }
 }
 
@@ -298,13 +297,13 @@ fn rule_09_dance_party_stops_the_countdowns() {
 fn rule_10_rage_runs_on_its_meter() {
     assert!(CONTENT[CONTENT.find::<Upgrade>("base:rage").unwrap()].groups.is_empty(), "it is never offered");
     for mode in MODES {
-        let mut trial = start(mode);
-        let full = trial.counter("rage");
-        trial.press("rage");
-        let veil = CONTENT[trial.world().statuses()[0].status].overlay.as_ref().expect("it has an overlay");
-        assert!(veil.color.0[0] > 200 && veil.color.0[1] < 60 && heard(&trial, "rage"));
+        let mut game = start(mode);
+        let full = game.counter("rage");
+        game.press("rage");
+        let veil = CONTENT[game.world().statuses()[0].status].overlay.as_ref().expect("it has an overlay");
+        assert!(veil.color.0[0] > 200 && veil.color.0[1] < 60 && heard(&game, "rage"));
 
-        let mut cut_short = trial.clone();
+        let mut cut_short = game.clone();
         cut_short.wait(10.0);
         cut_short.press("rage");
         assert!(!has(&cut_short, "rage"));
@@ -312,9 +311,9 @@ fn rule_10_rage_runs_on_its_meter() {
         cut_short.press("rage");
         assert!(!has(&cut_short, "rage"), "the meter is not full");
 
-        assert_near(trial.wait_until(40.0, |trial| !has(trial, "rage")), 30.0);
-        assert_near(trial.counter("rage"), 0.0);
-        assert_near(trial.wait_until(100.0, |trial| trial.counter("rage") == full), 90.0);
+        assert_near(game.wait_until(40.0, |game| !has(game, "rage")), 30.0);
+        assert_near(game.counter("rage"), 0.0);
+        assert_near(game.wait_until(100.0, |game| game.counter("rage") == full), 90.0);
     }
 }
 
@@ -323,13 +322,13 @@ fn rule_10_rage_makes_the_player_work_faster() {
     for mode in MODES {
         let damage = |raging: bool| {
             let wall = r#"(kind: "red", at: (400, 400), with: (set: (health: 1000)))"#;
-            let mut trial = Playthrough::level(&format!(r#"Level(mode: "{mode}", things: [{wall}])"#));
+            let mut game = Playthrough::level(&format!(r#"Level(mode: "{mode}", things: [{wall}])"#));
             if raging {
-                trial.press("rage");
+                game.press("rage");
             }
-            attack(&mut trial);
-            trial.wait(8.0);
-            1000.0 - trial.the("target").health()
+            attack(&mut game);
+            game.wait(8.0);
+            1000.0 - game.the("target").health()
         };
         assert!(damage(true) > 3.0 * damage(false), "in {mode}");
     }
@@ -338,21 +337,21 @@ fn rule_10_rage_makes_the_player_work_faster() {
 #[test]
 fn gold_never_goes_below_zero() {
     for mode in MODES {
-        let mut trial = offered(mode, "extortion", 50);
+        let mut game = offered(mode, "extortion", 50);
         let purse = ["boots", "dance", "boots", "dance"].map(|action| {
-            trial.press(action);
-            trial.counter("gold")
+            game.press(action);
+            game.counter("gold")
         });
-        answer(&mut trial, Answer::Yes);
-        assert_eq!((purse, trial.counter("gold")), ([30.0, 10.0, 10.0, 10.0], 10.0));
-        assert!(!has(&trial, "extortion"));
+        answer(&mut game, Answer::Yes);
+        assert_eq!((purse, game.counter("gold")), ([30.0, 10.0, 10.0, 10.0], 10.0));
+        assert!(!has(&game, "extortion"));
     }
 }
 
 #[test]
 fn any_mode_gets_the_economy_with_one_like() {
-    let mut trial = start("own");
-    trial.wait_until(45.0, |trial| trial.count("penguin") == 1);
-    trial.press("shop");
-    assert!(trial.world().offer().is_some() && !trial.world().tickets().is_empty());
+    let mut game = start("own");
+    game.wait_until(45.0, |game| game.count("penguin") == 1);
+    game.press("shop");
+    assert!(game.world().offer().is_some() && !game.world().tickets().is_empty());
 }

@@ -19,13 +19,13 @@ fn play(difficulty: usize, kind: &str, fields: &str) -> Playthrough {
         ("levels/level.ron", &format!(r#"Level(mode: "lbreakout:lbreakout", legend: {{{legend}}}, {fields})"#)),
         ("campaigns/set.ron", r#"Campaign(like: "lbreakout:sampler", name: "Set", levels: ["level"])"#),
     ]);
-    let mut trial = Playthrough::on(&content, "test:set", 1);
-    let mut setup = trial.run.setup().clone();
+    let mut game = Playthrough::on(&content, "test:set", 1);
+    let mut setup = game.run.setup().clone();
     setup.difficulty = difficulty;
-    trial.run = Run::new(content, setup);
-    trial.input = trial.input.pointing(Vec2::new(260.0, 428.0));
-    trial.wait(0.05);
-    trial
+    game.run = Run::new(content, setup);
+    game.input = game.input.pointing(Vec2::new(260.0, 428.0));
+    game.wait(0.05);
+    game
 }
 
 /// These rows end at the bottom of the grid. Enough bricks lie out of the way for no early help to come.
@@ -41,34 +41,33 @@ fn deal(extras: &[&str], (x, y): (i32, i32)) -> String {
 
 /// The paddle has just caught these extras, under these rows.
 fn catch(difficulty: usize, extras: &[&str], rows: &[&str]) -> Playthrough {
-    let mut trial = play(difficulty, "red", &format!("{} spawners: [{}]", grid(rows), deal(extras, (260, 428))));
-    trial.wait(0.02 * extras.len() as f32 + 0.03);
-    trial
+    let mut game = play(difficulty, "red", &format!("{} spawners: [{}]", grid(rows), deal(extras, (260, 428))));
+    game.wait(0.02 * extras.len() as f32 + 0.03);
+    game
 }
 
-fn time_left(trial: &Playthrough, name: &str) -> Option<u32> {
-    let content = trial.world().content();
+fn time_left(game: &Playthrough, name: &str) -> Option<u32> {
+    let content = game.world().content();
     let status = ["lbreakout", "base"].iter().find_map(|pack| content.find::<Status>(&format!("{pack}:{name}")));
-    let held = trial.world().statuses().iter().find(|held| Some(held.status) == status)?;
+    let held = game.world().statuses().iter().find(|held| Some(held.status) == status)?;
     Some((held.ticks_left? + TICKS_PER_SECOND / 2) / TICKS_PER_SECOND)
 }
 
 /// How often the ball has rebounded from a brick.
-fn hits(trial: &Playthrough) -> usize {
-    trial
-        .events
+fn hits(game: &Playthrough) -> usize {
+    game.events
         .iter()
         .filter(|event| matches!(event, Event::Rebounded { from: Some(_), at, .. } if at.y < 400.0))
         .count()
 }
 
-fn launch_until_hit(trial: &mut Playthrough) {
-    trial.press("launch");
-    trial.wait_until(2.0, |trial| hits(trial) == 1);
+fn launch_until_hit(game: &mut Playthrough) {
+    game.press("launch");
+    game.wait_until(2.0, |game| hits(game) == 1);
 }
 
-fn ball_speed(trial: &Playthrough) -> f32 {
-    trial.the("ball").stats().speed
+fn ball_speed(game: &Playthrough) -> f32 {
+    game.the("ball").stats().speed
 }
 
 #[test]
@@ -86,11 +85,11 @@ fn each_brick_takes_its_hits_and_then_gives_its_points() {
         ("growing", 1, 200),
     ];
     for (kind, blows, points) in plain.into_iter().chain(others) {
-        let mut trial = play(MEDIUM, kind, &grid(&["......X"]));
-        assert_eq!((trial.count("brick"), trial.count("target")), (9, 9), "{kind}");
-        trial.press("launch");
-        trial.wait_until(3.0, |trial| trial.counter("score") > 0.0);
-        assert_eq!((hits(&trial), trial.counter("score")), (blows, points.into()), "{kind}");
+        let mut game = play(MEDIUM, kind, &grid(&["......X"]));
+        assert_eq!((game.count("brick"), game.count("target")), (9, 9), "{kind}");
+        game.press("launch");
+        game.wait_until(3.0, |game| game.counter("score") > 0.0);
+        assert_eq!((hits(&game), game.counter("score")), (blows, points.into()), "{kind}");
     }
 }
 
@@ -98,29 +97,29 @@ fn each_brick_takes_its_hits_and_then_gives_its_points() {
 fn only_an_energy_ball_breaks_armour_and_nothing_breaks_a_wall() {
     for (kind, points, straight) in [("solid_wall", 0, true), ("armoured", 1000, true), ("armoured_chaos", 1000, false)]
     {
-        let mut trial = play(MEDIUM, kind, &grid(&["......X"]));
-        launch_until_hit(&mut trial);
-        assert_eq!((trial.count("brick"), trial.count("target")), (9, 8), "{kind}");
-        assert_eq!(trial.the("ball").velocity().x.abs() < 0.1, straight, "{kind}");
+        let mut game = play(MEDIUM, kind, &grid(&["......X"]));
+        launch_until_hit(&mut game);
+        assert_eq!((game.count("brick"), game.count("target")), (9, 8), "{kind}");
+        assert_eq!(game.the("ball").velocity().x.abs() < 0.1, straight, "{kind}");
 
         let spawners = deal(&["energy_ball"], (260, 428));
-        let mut trial = play(MEDIUM, kind, &format!("{} spawners: [{spawners}]", grid(&["......X"])));
-        trial.press("launch");
-        trial.wait(0.35);
-        assert_eq!((trial.counter("score"), hits(&trial)), (points.into(), usize::from(points == 0)), "{kind}");
+        let mut game = play(MEDIUM, kind, &format!("{} spawners: [{spawners}]", grid(&["......X"])));
+        game.press("launch");
+        game.wait(0.35);
+        assert_eq!((game.counter("score"), hits(&game)), (points.into(), usize::from(points == 0)), "{kind}");
     }
 }
 
 #[test]
 fn regrowing_bricks_heal_every_four_seconds_but_start_later_for_kids() {
     for (difficulty, first) in [(MEDIUM, 4.0), (KIDS, 16.0)] {
-        let mut trial = play(difficulty, "regrowing_1", &grid(&["......X"]));
+        let mut game = play(difficulty, "regrowing_1", &grid(&["......X"]));
         for (hit, health, seconds) in [(false, 2.0, first), (false, 3.0, 4.0), (true, 3.0, first)] {
             if hit {
-                launch_until_hit(&mut trial);
-                trial.input = trial.input.pointing(Vec2::new(60.0, 428.0));
+                launch_until_hit(&mut game);
+                game.input = game.input.pointing(Vec2::new(60.0, 428.0));
             }
-            let took = trial.wait_until(20.0, |trial| trial.the("healing").health() == health);
+            let took = game.wait_until(20.0, |game| game.the("healing").health() == health);
             assert!((took - seconds).abs() < 0.1, "{health} after {took} s");
         }
     }
@@ -128,22 +127,22 @@ fn regrowing_bricks_heal_every_four_seconds_but_start_later_for_kids() {
 
 #[test]
 fn a_blast_chains_and_spares_walls_and_armour() {
-    let mut trial = play(MEDIUM, "explosive", &grid(&["....c...c", ".....Xc#", ".....EXc"]));
-    launch_until_hit(&mut trial);
+    let mut game = play(MEDIUM, "explosive", &grid(&["....c...c", ".....Xc#", ".....EXc"]));
+    launch_until_hit(&mut game);
     for (seconds, stones) in [(0.13, 0), (0.04, 2), (0.15, 3)] {
-        trial.wait(seconds);
-        assert_eq!(trial.deaths("lbreakout:stone_3"), stones);
+        game.wait(seconds);
+        assert_eq!(game.deaths("lbreakout:stone_3"), stones);
     }
-    assert_eq!(trial.count("brick"), 8 + 3);
+    assert_eq!(game.count("brick"), 8 + 3);
 }
 
 #[test]
 fn grown_bricks_stay_in_the_grid_and_take_up_dormant_extras() {
     let drops = [&[""; 16][..], &["......+"]].concat();
-    let mut trial = play(MEDIUM, "growing", &format!("{} drops: {drops:?}", grid(&[".....EX"])));
-    launch_until_hit(&mut trial);
-    let grown: Vec<_> = trial.world().tagged("target").filter(|brick| brick.position().y > 100.0).collect();
-    assert!(grown.iter().all(|brick| trial.kind_of(brick).starts_with("lbreakout:")));
+    let mut game = play(MEDIUM, "growing", &format!("{} drops: {drops:?}", grid(&[".....EX"])));
+    launch_until_hit(&mut game);
+    let grown: Vec<_> = game.world().tagged("target").filter(|brick| brick.position().y > 100.0).collect();
+    assert!(grown.iter().all(|brick| game.kind_of(brick).starts_with("lbreakout:")));
     assert_eq!((grown.len(), grown.iter().filter(|brick| brick.drop().is_some()).count()), (4, 1));
 }
 
@@ -165,20 +164,20 @@ fn timed_extras_last_their_time_add_up_and_are_longer_or_absent_for_kids() {
 #[test]
 fn a_new_member_of_a_group_cancels_the_others() {
     let extras = ["energy_ball", "explosive_ball", "weak_ball", "slow_ball", "fast_ball", "good_magnet", "bad_magnet"];
-    let trial = catch(MEDIUM, &extras, &[]);
-    let running: Vec<_> = extras.into_iter().filter(|extra| time_left(&trial, extra).is_some()).collect();
+    let game = catch(MEDIUM, &extras, &[]);
+    let running: Vec<_> = extras.into_iter().filter(|extra| time_left(&game, extra).is_some()).collect();
     assert_eq!(running, ["weak_ball", "fast_ball", "bad_magnet"]);
 }
 
 #[test]
 fn each_extra_has_its_effect() {
     type Measure = fn(&mut Playthrough) -> f64;
-    let score: Measure = |trial| trial.counter("score");
-    let width: Measure = |trial| trial.the("player").size().x.into();
-    let after_a_hit: Measure = |trial| {
-        launch_until_hit(trial);
-        trial.wait(0.2);
-        trial.counter("score")
+    let score: Measure = |game| game.counter("score");
+    let width: Measure = |game| game.the("player").size().x.into();
+    let after_a_hit: Measure = |game| {
+        launch_until_hit(game);
+        game.wait(0.2);
+        game.counter("score")
     };
     let cases: &[(&[&str], Measure, f64)] = &[
         (&["points_200"], score, 200.0),
@@ -189,17 +188,17 @@ fn each_extra_has_its_effect() {
         (&["points_10000"], score, 10000.0),
         (&["wide", "wide"], width, 90.0 + 36.0),
         (&["wide", "narrow", "narrow"], width, 90.0 - 18.0),
-        (&["extra_life"], |trial| trial.counter("lives"), 6.0),
+        (&["extra_life"], |game| game.counter("lives"), 6.0),
         (
             &["extra_ball"],
-            |trial| trial.world().tagged("ball").filter(|ball| ball.velocity().y < 0.0).count() as f64,
+            |game| game.world().tagged("ball").filter(|ball| ball.velocity().y < 0.0).count() as f64,
             1.0,
         ),
         (&[], after_a_hit, 100.0),
         (&["explosive_ball"], after_a_hit, 700.0),
-        (&["gun"], |trial| trial.wait_until(2.0, |trial| trial.deaths("lbreakout:stone_3") == 2).ceil().into(), 2.0),
-        (&["sticky", "darkness", "more_time"], |trial| time_left(trial, "darkness").unwrap().into(), 27.0),
-        (&["sticky", "darkness", "wide", "cancel"], |trial| trial.world().statuses().len() as f64, 2.0),
+        (&["gun"], |game| game.wait_until(2.0, |game| game.deaths("lbreakout:stone_3") == 2).ceil().into(), 2.0),
+        (&["sticky", "darkness", "more_time"], |game| time_left(game, "darkness").unwrap().into(), 27.0),
+        (&["sticky", "darkness", "wide", "cancel"], |game| game.world().statuses().len() as f64, 2.0),
     ];
     for (extras, measure, expected) in cases {
         assert_eq!(measure(&mut catch(MEDIUM, extras, &[".....cdc"])), *expected, "{extras:?}");
@@ -216,36 +215,36 @@ fn extras_change_what_becomes_of_a_ball_that_comes_back() {
         ("sticky", false, (5.0, true, false)),
         ("ghost", false, (4.0, true, false)),
     ] {
-        let mut trial = catch(MEDIUM, &[extra], &["......E"]);
-        launch_until_hit(&mut trial);
-        trial.input = trial.input.pointing(Vec2::new(if dodge { 60.0 } else { 260.0 }, 428.0));
-        trial.wait(0.55);
-        let (resting, away) = (trial.the("ball").parent().is_some(), trial.the("player").position().x < 100.0);
-        assert_eq!((trial.counter("lives"), resting, away), expected, "{extra}");
+        let mut game = catch(MEDIUM, &[extra], &["......E"]);
+        launch_until_hit(&mut game);
+        game.input = game.input.pointing(Vec2::new(if dodge { 60.0 } else { 260.0 }, 428.0));
+        game.wait(0.55);
+        let (resting, away) = (game.the("ball").parent().is_some(), game.the("player").position().x < 100.0);
+        assert_eq!((game.counter("lives"), resting, away), expected, "{extra}");
     }
 }
 
 #[test]
 fn a_weak_ball_wastes_two_hits_in_five_and_a_chaos_ball_veers() {
     let tough = r#"things: [(kind: "lbreakout:red", at: (260, 390), with: (set: (health: 1000)))]"#;
-    let mut trial = play(MEDIUM, "red", &format!("{tough}, spawners: [{}]", deal(&["weak_ball"; 3], (260, 428))));
-    trial.press("launch");
-    trial.wait(25.0);
-    let blows = trial.events.iter().filter(|event| matches!(event, Event::Rebounded { normal, .. } if normal.y > 0.0));
-    let share = (1000.0 - trial.the("target").health()) / blows.count() as f32;
+    let mut game = play(MEDIUM, "red", &format!("{tough}, spawners: [{}]", deal(&["weak_ball"; 3], (260, 428))));
+    game.press("launch");
+    game.wait(25.0);
+    let blows = game.events.iter().filter(|event| matches!(event, Event::Rebounded { normal, .. } if normal.y > 0.0));
+    let share = (1000.0 - game.the("target").health()) / blows.count() as f32;
     assert!((0.55..0.65).contains(&share), "{share}");
 
-    let mut trial = catch(MEDIUM, &["chaos_ball"], &["......c"]);
-    launch_until_hit(&mut trial);
-    assert!(trial.the("ball").velocity().x.abs() > 1.0);
+    let mut game = catch(MEDIUM, &["chaos_ball"], &["......c"]);
+    launch_until_hit(&mut game);
+    assert!(game.the("ball").velocity().x.abs() > 1.0);
 }
 
 #[test]
 fn a_gold_shower_drops_points_that_fall_slowly() {
-    let mut trial = catch(MEDIUM, &["gold_shower"], &["......d"]);
-    launch_until_hit(&mut trial);
-    let extra = trial.the("pickup");
-    assert_eq!((trial.kind_of(&extra), extra.velocity().round()), ("lbreakout:points_1000", Vec2::new(0.0, 50.0)));
+    let mut game = catch(MEDIUM, &["gold_shower"], &["......d"]);
+    launch_until_hit(&mut game);
+    let extra = game.the("pickup");
+    assert_eq!((game.kind_of(&extra), extra.velocity().round()), ("lbreakout:points_1000", Vec2::new(0.0, 50.0)));
 }
 
 #[test]
@@ -253,16 +252,16 @@ fn magnets_and_the_joker_tell_good_extras_from_bad() {
     let with = |extra| {
         let falling = deal(&["points_500", "narrow", "surprise"], (60, 100));
         let caught = format!(r#"(kind: "lbreakout:{extra}", at: (260, 428), start: 0.2)"#);
-        let mut trial = play(MEDIUM, "red", &format!("{} spawners: [{falling} {caught}]", grid(&[])));
-        trial.wait(1.0);
-        trial
+        let mut game = play(MEDIUM, "red", &format!("{} spawners: [{falling} {caught}]", grid(&[])));
+        game.wait(1.0);
+        game
     };
     for (magnet, drawn, left) in [("good_magnet", "good", "bad"), ("bad_magnet", "bad", "good")] {
-        let trial = with(magnet);
-        assert!(trial.the(drawn).position().x > 100.0 && trial.the(left).position().x < 61.0, "{magnet}");
+        let game = with(magnet);
+        assert!(game.the(drawn).position().x > 100.0 && game.the(left).position().x < 61.0, "{magnet}");
     }
-    let trial = with("joker");
-    assert_eq!((trial.counter("score"), trial.count("pickup"), trial.the("player").size().x), (1000.0, 0, 90.0));
+    let game = with("joker");
+    assert_eq!((game.counter("score"), game.count("pickup"), game.the("player").size().x), (1000.0, 0, 90.0));
 }
 
 #[test]
@@ -270,14 +269,14 @@ fn a_surprise_is_any_other_extra_and_no_bad_one_for_kids() {
     for (difficulty, others) in [(MEDIUM, 28), (KIDS, 19)] {
         let rain = r#"spawners: [(kind: "lbreakout:surprise", at: (260, 428), every: 0.02, times: 400)],
             rules: [(on: Every(0.01), then: [Revoke("base:ghost")])], win: [Elapsed(99)]"#;
-        let mut trial = play(difficulty, "red", rain);
-        trial.wait(9.0);
-        let content = trial.world().content();
-        let spawned = trial.events.iter().filter_map(|event| match event {
+        let mut game = play(difficulty, "red", rain);
+        game.wait(9.0);
+        let content = game.world().content();
+        let spawned = game.events.iter().filter_map(|event| match event {
             Event::Spawned { kind, .. } if content[*kind].stats.speed == 50.0 => Some(&content.about(*kind).id),
             _ => None,
         });
-        assert_eq!((spawned.collect::<BTreeSet<_>>().len(), trial.count("pickup")), (others + 1, 0));
+        assert_eq!((spawned.collect::<BTreeSet<_>>().len(), game.count("pickup")), (others + 1, 0));
     }
 }
 
@@ -291,58 +290,58 @@ fn a_difficulty_sets_lives_speeds_and_points() {
         (4.0, 5.0, 300.0, 450.0, 1300.0),
     ];
     for (difficulty, (lives, cap, slowest, fastest, points)) in table.into_iter().enumerate() {
-        let trial = catch(difficulty, &["points_1000"], &[]);
-        assert_eq!((trial.counter("lives"), ball_speed(&trial), trial.counter("score")), (lives, slowest, points));
-        let trial = catch(difficulty, &["extra_life", "extra_life", "extra_life", "extra_life", "fast_ball"], &[]);
+        let game = catch(difficulty, &["points_1000"], &[]);
+        assert_eq!((game.counter("lives"), ball_speed(&game), game.counter("score")), (lives, slowest, points));
+        let game = catch(difficulty, &["extra_life", "extra_life", "extra_life", "extra_life", "fast_ball"], &[]);
         assert_eq!(
-            (trial.counter("lives"), ball_speed(&trial)),
+            (game.counter("lives"), ball_speed(&game)),
             (cap, if difficulty == KIDS { slowest } else { fastest })
         );
 
         let endless = r#"win: [Elapsed(999)], spawners: [(kind: "lbreakout:slow_ball", at: (280, 428), start: 180)],
             rules: [(on: Every(5), then: [Grant("lbreakout:floor")])]"#;
-        let mut trial = play(difficulty, "red", endless);
-        let took = trial.autoplay_until(179.0, |trial| ball_speed(trial) == fastest);
+        let mut game = play(difficulty, "red", endless);
+        let took = game.autoplay_until(179.0, |game| ball_speed(game) == fastest);
         assert!(took > 60.0, "{took}");
-        trial.autoplay_until(120.0, |trial| trial.world().tick() > 179 * u64::from(TICKS_PER_SECOND));
-        assert_eq!(ball_speed(&trial), fastest);
-        trial.input = trial.input.pointing(Vec2::new(280.0, 428.0));
-        trial.wait(2.0);
-        assert_eq!(ball_speed(&trial), slowest);
+        game.autoplay_until(120.0, |game| game.world().tick() > 179 * u64::from(TICKS_PER_SECOND));
+        assert_eq!(ball_speed(&game), fastest);
+        game.input = game.input.pointing(Vec2::new(280.0, 428.0));
+        game.wait(2.0);
+        assert_eq!(ball_speed(&game), slowest);
     }
     assert_eq!(Playthrough::of("lbreakout:sampler", 1).run.setup().difficulty, MEDIUM);
 }
 
 #[test]
 fn a_level_with_nothing_to_break_is_won_at_once() {
-    let trial = play(MEDIUM, "armoured_chaos", r#"grid: ["E#X"]"#);
-    assert_eq!(trial.world().outcome(), Some(Outcome::Won));
+    let game = play(MEDIUM, "armoured_chaos", r#"grid: ["E#X"]"#);
+    assert_eq!(game.world().outcome(), Some(Outcome::Won));
 }
 
 #[test]
 fn bricks_that_are_walled_in_do_not_hold_a_level_up() {
-    let mut trial = play(MEDIUM, "regrowing_3", &grid(&["XXXXXXXXXXXXXX", "EEEEEEEEEEEEEE"]));
-    trial.autoplay_until(150.0, Playthrough::is_over);
-    assert_eq!(trial.world().outcome(), Some(Outcome::Won));
+    let mut game = play(MEDIUM, "regrowing_3", &grid(&["XXXXXXXXXXXXXX", "EEEEEEEEEEEEEE"]));
+    game.autoplay_until(150.0, Playthrough::is_over);
+    assert_eq!(game.world().outcome(), Some(Outcome::Won));
 }
 
 #[test]
 fn a_ball_that_is_walled_in_comes_back() {
     let ball = r#"things: [(kind: "lbreakout:ball", at: (60, 330))]"#;
-    let mut trial = play(MEDIUM, "red", &format!("{} {ball}", grid(&["EEE", "E.E", "EEE"])));
-    trial.wait_until(26.0, |trial| trial.world().tagged("ball").all(|ball| ball.parent().is_some()));
-    assert_eq!(trial.count("ball"), 2);
+    let mut game = play(MEDIUM, "red", &format!("{} {ball}", grid(&["EEE", "E.E", "EEE"])));
+    game.wait_until(26.0, |game| game.world().tagged("ball").all(|ball| ball.parent().is_some()));
+    assert_eq!(game.count("ball"), 2);
 }
 
 #[test]
 fn the_sampler_shows_every_kind_and_can_be_won() {
-    let mut trial = Playthrough::of("lbreakout:sampler", 1);
-    let content = trial.world().content().clone();
-    let levels = trial.run.setup().levels.iter().map(|&level| &content[level]);
+    let mut game = Playthrough::of("lbreakout:sampler", 1);
+    let content = game.world().content().clone();
+    let levels = game.run.setup().levels.iter().map(|&level| &content[level]);
     let kinds = levels.flat_map(|level| level.cells(&level.grid).chain(level.cells(&level.drops)));
     assert_eq!(kinds.map(|(_, kind)| &content.about(kind).id).collect::<BTreeSet<_>>().len(), 20 + 29);
-    trial.autoplay_until(900.0, Playthrough::is_over);
-    assert_eq!(trial.world().outcome(), Some(Outcome::Won));
+    game.autoplay_until(900.0, Playthrough::is_over);
+    assert_eq!(game.world().outcome(), Some(Outcome::Won));
 }
 
 #[test]

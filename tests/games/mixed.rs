@@ -19,37 +19,37 @@ const LEVEL: &str = r#"Level(
 
 #[test]
 fn the_paddle_shoots_bricks() {
-    let mut trial = Playthrough::level(LEVEL);
-    assert_eq!(trial.count("brick"), 4);
-    trial.input = trial.pushing("move", 0.3);
-    trial.wait_until(3.0, |trial| trial.count("brick") < 4);
-    assert!(trial.the("ball").parent().is_some(), "the ball has played no part");
+    let mut game = Playthrough::level(LEVEL);
+    assert_eq!(game.count("brick"), 4);
+    game.input = game.pushing("move", 0.3);
+    game.wait_until(3.0, |game| game.count("brick") < 4);
+    assert!(game.the("ball").parent().is_some(), "the ball has played no part");
 }
 
 #[test]
 fn the_ball_hurts_the_boss_and_rebounds() {
-    let mut trial = Playthrough::level(LEVEL);
-    trial.press("launch");
-    trial.wait_until(2.0, |trial| trial.the("boss").health() == 5.0);
-    assert!(trial.the("ball").velocity().y > 0.0);
-    assert_eq!(trial.count("player_shot"), 0);
+    let mut game = Playthrough::level(LEVEL);
+    game.press("launch");
+    game.wait_until(2.0, |game| game.the("boss").health() == 5.0);
+    assert!(game.the("ball").velocity().y > 0.0);
+    assert_eq!(game.count("player_shot"), 0);
 }
 
 #[test]
 fn the_boss_fights_back_and_the_level_is_won_when_it_and_the_bricks_are_gone() {
-    let mut trial = Playthrough::level(LEVEL);
-    trial.wait_until(5.0, |trial| trial.count("enemy_shot") > 0);
-    trial.autoplay_until(300.0, Playthrough::is_over);
-    assert_eq!(trial.run.phase(), Phase::Over(Outcome::Won));
-    assert_eq!((trial.deaths("skywar:matriarch"), trial.deaths("classic:last")), (1, 4));
+    let mut game = Playthrough::level(LEVEL);
+    game.wait_until(5.0, |game| game.count("enemy_shot") > 0);
+    game.autoplay_until(300.0, Playthrough::is_over);
+    assert_eq!(game.run.phase(), Phase::Over(Outcome::Won));
+    assert_eq!((game.deaths("skywar:matriarch"), game.deaths("classic:last")), (1, 4));
 }
 
 #[test]
 fn a_shot_strikes_once_at_what_is_an_enemy_and_a_solid_target_too() {
     for shot in ["base:bolt", "base:seeker_missile"] {
-        let mut trial =
+        let mut game =
             Playthrough::level(&LEVEL.replace("things: [", &format!(r#"things: [(kind: "{shot}", at: (400, 260)), "#)));
-        trial.wait_until(2.0, |trial| trial.count("player_shot") == 0);
-        assert_eq!(trial.the("boss").health(), 5.0, "{shot}");
+        game.wait_until(2.0, |game| game.count("player_shot") == 0);
+        assert_eq!(game.the("boss").health(), 5.0, "{shot}");
     }
 }

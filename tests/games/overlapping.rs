@@ -53,22 +53,22 @@ proptest! {
 
     #[test]
     fn every_stat_ends_exactly_at_its_base(script in prop::collection::vec((prop_oneof![LOSE_A_LIFE..=SHOP, SHOP + 1..STUDIO.1], 0f32..4.0), 20..50)) {
-        let mut trial = Playthrough::on(&STUDIO.0, "test:studio", 1);
-        let state = |trial: &Playthrough| ["paddle", "ball"].map(|tag| trial.the(tag)).map(|e| (*e.stats(), e.size(), *e.look(), e.tags().count()));
-        let base = state(&trial);
+        let mut game = Playthrough::on(&STUDIO.0, "test:studio", 1);
+        let state = |game: &Playthrough| ["paddle", "ball"].map(|tag| game.the(tag)).map(|e| (*e.stats(), e.size(), *e.look(), e.tags().count()));
+        let base = state(&game);
         for (action, seconds) in script {
-            trial.step(Input::default().clicking(button(action)));
-            trial.wait(seconds);
-            if let Some(offer) = trial.world().offer() {
-                let before = (trial.counter("gold"), trial.world().statuses().to_vec());
-                trial.step(Input::default().answering(Answer::Yes));
-                prop_assert!(offer.lacking.is_none() || before == (trial.counter("gold"), trial.world().statuses().to_vec()));
+            game.step(Input::default().clicking(button(action)));
+            game.wait(seconds);
+            if let Some(offer) = game.world().offer() {
+                let before = (game.counter("gold"), game.world().statuses().to_vec());
+                game.step(Input::default().answering(Answer::Yes));
+                prop_assert!(offer.lacking.is_none() || before == (game.counter("gold"), game.world().statuses().to_vec()));
             }
-            prop_assert!(trial.counter("gold") >= 0.0);
-            trial.wait(if action == NEXT_LEVEL { 3.1 } else { 0.0 });
+            prop_assert!(game.counter("gold") >= 0.0);
+            game.wait(if action == NEXT_LEVEL { 3.1 } else { 0.0 });
         }
-        trial.wait(150.0);
-        prop_assert_eq!(trial.run.phase(), Phase::Playing);
-        prop_assert_eq!(state(&trial), base);
+        game.wait(150.0);
+        prop_assert_eq!(game.run.phase(), Phase::Playing);
+        prop_assert_eq!(state(&game), base);
     }
 }

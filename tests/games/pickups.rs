@@ -37,24 +37,24 @@ fn catch_as(player: &str, pickups: &[&str], things: &[Thing]) -> Playthrough {
         ("actors/dummy.ron", r#"Kind(tags: ["enemy"], health: 1000)"#),
         ("levels/level.ron", &format!(r#"Level(mode: "bench", things: [{things}], spawners: [{spawners}])"#)),
     ]);
-    let mut trial = Playthrough::on(&content, "test:level", 1);
-    trial.wait(0.02 * pickups.len() as f32 + 0.01);
-    trial
+    let mut game = Playthrough::on(&content, "test:level", 1);
+    game.wait(0.02 * pickups.len() as f32 + 0.01);
+    game
 }
 
 /// The whole seconds that a status has left, if the world holds it.
-fn time_left(trial: &Playthrough, status: &str) -> Option<u32> {
-    let status = trial.world().content().find::<Status>(&format!("base:{status}")).expect("there is such a status");
-    let held = trial.world().statuses().iter().find(|held| held.status == status)?;
+fn time_left(game: &Playthrough, status: &str) -> Option<u32> {
+    let status = game.world().content().find::<Status>(&format!("base:{status}")).expect("there is such a status");
+    let held = game.world().statuses().iter().find(|held| held.status == status)?;
     Some((held.ticks_left? + TICKS_PER_SECOND / 2) / TICKS_PER_SECOND)
 }
 
-fn width(trial: &Playthrough) -> f32 {
-    trial.the("player").size().x
+fn width(game: &Playthrough) -> f32 {
+    game.the("player").size().x
 }
 
-fn ball_velocity(trial: &Playthrough) -> Vec2 {
-    trial.the("ball").velocity()
+fn ball_velocity(game: &Playthrough) -> Vec2 {
+    game.the("ball").velocity()
 }
 
 #[test]
@@ -81,75 +81,75 @@ fn double_score_doubles_points() {
 
 #[test]
 fn a_star_shower_makes_bricks_drop_points() {
-    let mut trial = catch(&["star_shower"], &[("red", 100, 200), ("ball", 100, 280)]);
-    trial.wait(0.3);
-    assert_eq!(trial.kind_of(&trial.the("pickup")), "base:points_1000");
+    let mut game = catch(&["star_shower"], &[("red", 100, 200), ("ball", 100, 280)]);
+    game.wait(0.3);
+    assert_eq!(game.kind_of(&game.the("pickup")), "base:points_1000");
 }
 
 #[test]
 fn each_magnet_draws_its_own_sort() {
     for (magnet, drawn, other) in [("good_magnet", "good", "bad"), ("bad_magnet", "bad", "good")] {
-        let mut trial = catch(&[magnet], &[("wide", 100, 100), ("narrow", 100, 100)]);
-        trial.wait(2.5);
-        assert_eq!([drawn, other].map(|tag| trial.the(tag).position().x.round()), [400.0, 100.0]);
+        let mut game = catch(&[magnet], &[("wide", 100, 100), ("narrow", 100, 100)]);
+        game.wait(2.5);
+        assert_eq!([drawn, other].map(|tag| game.the(tag).position().x.round()), [400.0, 100.0]);
     }
 }
 
 #[test]
 fn a_joker_doubles_what_is_good_and_discards_the_rest() {
     let falling = ["points_500", "wide", "freeze", "surprise", "joker"].map(|kind| (kind, 100, 100));
-    let trial = catch(&["joker"], &falling);
-    assert_eq!((trial.counter("score"), width(&trial), trial.count("pickup")), (1000.0, 140.0, 0));
-    assert_eq!(trial.world().statuses().len(), 1);
+    let game = catch(&["joker"], &falling);
+    assert_eq!((game.counter("score"), width(&game), game.count("pickup")), (1000.0, 140.0, 0));
+    assert_eq!(game.world().statuses().len(), 1);
 }
 
 #[test]
 fn more_time_prolongs_good_and_bad() {
-    let trial = catch(&["floor", "darkness", "more_time"], &[]);
-    assert_eq!([time_left(&trial, "floor"), time_left(&trial, "darkness")], [Some(17), Some(15)]);
+    let game = catch(&["floor", "darkness", "more_time"], &[]);
+    assert_eq!([time_left(&game, "floor"), time_left(&game, "darkness")], [Some(17), Some(15)]);
 }
 
 #[test]
 fn cancel_ends_timers_and_leaves_the_width() {
-    let trial = catch(&["floor", "darkness", "wide", "cancel"], &[]);
-    assert_eq!((trial.count("floor_barrier"), time_left(&trial, "darkness"), width(&trial)), (0, None, 122.0));
+    let game = catch(&["floor", "darkness", "wide", "cancel"], &[]);
+    assert_eq!((game.count("floor_barrier"), time_left(&game, "darkness"), width(&game)), (0, None, 122.0));
 }
 
 #[test]
 fn a_surprise_turns_into_another_pickup() {
-    let mut trial = catch(&["surprise"], &[("ball", 100, 300)]);
-    trial.wait(0.1);
-    assert!(captions(&trial).iter().any(|(id, _)| *id != "base:surprise"));
+    let mut game = catch(&["surprise"], &[("ball", 100, 300)]);
+    game.wait(0.1);
+    assert!(captions(&game).iter().any(|(id, _)| *id != "base:surprise"));
 }
 
 #[test]
 fn darkness_hides_bricks_but_not_the_ball_or_the_player() {
-    let trial = catch(&["darkness"], &[("red", 100, 100), ("ball", 100, 400)]);
-    let world = trial.world();
+    let game = catch(&["darkness"], &[("red", 100, 100), ("ball", 100, 400)]);
+    let world = game.world();
     let veil = world.content()[world.statuses()[0].status].overlay.as_ref().expect("there is a veil");
-    let is_seen = |tag| veil.reveals.iter().any(|&revealed| trial.the(tag).has(revealed));
+    let is_seen = |tag| veil.reveals.iter().any(|&revealed| game.the(tag).has(revealed));
     assert_eq!(["brick", "ball", "player"].map(is_seen), [false, true, true]);
 }
 
 #[test]
 fn slow_time_slows_all_but_the_player() {
-    let trial = catch(&["slow_time"], &[("ball", 100, 400), ("hostile_shot", 700, 100)]);
-    assert_eq!([ball_velocity(&trial).y, trial.the("hostile").velocity().y].map(f32::round), [-200.0, 110.0]);
-    assert_eq!(trial.the("player").stats().tempo, 1.0);
+    let game = catch(&["slow_time"], &[("ball", 100, 400), ("hostile_shot", 700, 100)]);
+    assert_eq!([ball_velocity(&game).y, game.the("hostile").velocity().y].map(f32::round), [-200.0, 110.0]);
+    assert_eq!(game.the("player").stats().tempo, 1.0);
 }
 
 #[test]
 fn a_quake_hits_six_bricks() {
-    let mut trial = catch(&["quake"], &[1, 2, 3, 4, 5, 6, 7, 8].map(|column| ("red", 48 * column, 100)));
-    trial.wait(1.0);
-    assert_eq!(trial.count("brick"), 2);
+    let mut game = catch(&["quake"], &[1, 2, 3, 4, 5, 6, 7, 8].map(|column| ("red", 48 * column, 100)));
+    game.wait(1.0);
+    assert_eq!(game.count("brick"), 2);
 }
 
 #[test]
 fn a_bomb_clears_shots_and_hurts_the_enemies_in_sight() {
-    let trial = catch(&["bomb"], &[("hostile_shot", 100, 100), ("dummy", 200, 100), ("dummy", 200, -100)]);
-    assert_eq!(trial.count("hostile"), 0);
-    assert_eq!(trial.world().tagged("enemy").map(|enemy| enemy.health()).collect::<Vec<_>>(), [997.0, 1000.0]);
+    let game = catch(&["bomb"], &[("hostile_shot", 100, 100), ("dummy", 200, 100), ("dummy", 200, -100)]);
+    assert_eq!(game.count("hostile"), 0);
+    assert_eq!(game.world().tagged("enemy").map(|enemy| enemy.health()).collect::<Vec<_>>(), [997.0, 1000.0]);
 }
 
 #[test]
@@ -177,9 +177,9 @@ fn a_pickup_cancels_the_others_of_its_group() {
         &["big_ball", "small_ball"],
         &["rapid_fire", "jam"],
     ];
-    let trial = catch(&groups.concat(), &[]);
+    let game = catch(&groups.concat(), &[]);
     for group in groups {
-        let held: Vec<_> = group.iter().filter(|status| time_left(&trial, status).is_some()).collect();
+        let held: Vec<_> = group.iter().filter(|status| time_left(&game, status).is_some()).collect();
         assert_eq!(held, [group.last().unwrap()]);
     }
 }
@@ -189,20 +189,20 @@ fn pickups_of_no_common_group_last_side_by_side() {
     let pickups = "energy_ball slow_ball good_magnet big_ball jam sticky floor gun darkness chaos_ball homing aim_line \
                    shield wingmen slow_time curve_ball heavy_ball reverse double_score spread pierce star_shower ghost";
     let pickups: Vec<_> = pickups.split(' ').collect();
-    let trial = catch(&pickups, &[]);
-    assert!(pickups.iter().all(|status| time_left(&trial, status).is_some()));
+    let game = catch(&pickups, &[]);
+    assert!(pickups.iter().all(|status| time_left(&game, status).is_some()));
 }
 
 /// The kinds whose names have floated up, each with the sound that went with it.
-fn captions(trial: &Playthrough) -> Vec<(&str, Option<Id<Sound>>)> {
-    let content = trial.world().content();
+fn captions(game: &Playthrough) -> Vec<(&str, Option<Id<Sound>>)> {
+    let content = game.world().content();
     let caption = |event: &Event| match *event {
         Event::Cue(cue, subject) if content[cue].text == "{kind}" => {
             Some((content.about(subject.kind?).id.as_str(), content[cue].sound))
         }
         _ => None,
     };
-    trial.events.iter().filter_map(caption).collect()
+    game.events.iter().filter_map(caption).collect()
 }
 
 #[test]
@@ -213,8 +213,8 @@ fn every_pickup_shows_its_name_and_bad_ones_look_and_sound_different() {
     for kind in content.all::<Kind>().filter(|&kind| has(kind, "pickup") && !content[kind].name.is_empty()) {
         let about = content.about(kind);
         if about.pack() == "base" {
-            let trial = catch(&[&about.id], &[]);
-            let shown = captions(&trial).into_iter().find(|(id, _)| *id == about.id);
+            let game = catch(&[&about.id], &[]);
+            let shown = captions(&game).into_iter().find(|(id, _)| *id == about.id);
             let (_, sound) = shown.unwrap_or_else(|| panic!("{} showed no name", about.id));
             if has(kind, "bad") { &mut bad } else { &mut others }.push((content[kind].look.sprite, sound));
         }

@@ -15,8 +15,8 @@ fn it_has_every_brick_and_pickup() {
     let campaign = content.find::<Campaign>("base:showcase").unwrap();
     let mut shown = BTreeSet::new();
     for &level in &content[campaign].levels {
-        let trial = Playthrough::on(&content, &content.about(level).id, 1);
-        let kinds = trial.world().entities().flat_map(|entity| [Some(entity.kind()), entity.drop()]).flatten();
+        let game = Playthrough::on(&content, &content.about(level).id, 1);
+        let kinds = game.world().entities().flat_map(|entity| [Some(entity.kind()), entity.drop()]).flatten();
         shown.extend(kinds.map(|kind| &content.about(kind).id));
     }
     let wanted = ["brick", "pickup"].map(|tag| content.word(tag).unwrap());
@@ -33,11 +33,11 @@ fn each_level_says_its_idea_and_the_bot_clears_it() {
     let content = content_with(&[]);
     for &level in &content[content.find::<Campaign>("base:showcase").unwrap()].levels {
         let id = &content.about(level).id;
-        let mut trial = Playthrough::on(&content, id, 1);
-        trial.wait(1.0);
+        let mut game = Playthrough::on(&content, id, 1);
+        game.wait(1.0);
         let is_hint = |event: &Event| matches!(event, Event::Cue(cue, _) if !content[*cue].hint.is_empty());
-        assert!(trial.events.iter().any(is_hint), "{id}");
-        trial.autoplay_until(300.0, |trial| trial.world().outcome().is_some());
-        assert_eq!(trial.world().outcome(), Some(Outcome::Won), "{id}");
+        assert!(game.events.iter().any(is_hint), "{id}");
+        game.autoplay_until(300.0, |game| game.world().outcome().is_some());
+        assert_eq!(game.world().outcome(), Some(Outcome::Won), "{id}");
     }
 }

@@ -44,18 +44,18 @@ fn duels<const N: usize>(kinds: [&str; N]) -> [Playthrough; N] {
 
 #[test]
 fn an_idle_player_loses_every_stage() {
-    for (number, mut trial) in stages() {
-        trial.wait_until(400.0, Playthrough::is_over);
-        assert_eq!(trial.run.phase(), Phase::Over(Outcome::Lost), "stage {number}");
+    for (number, mut game) in stages() {
+        game.wait_until(400.0, Playthrough::is_over);
+        assert_eq!(game.run.phase(), Phase::Over(Outcome::Lost), "stage {number}");
     }
 }
 
 #[test]
 fn the_bot_wins_every_stage_by_killing_its_own_boss() {
-    for ((number, mut trial), (boss, _)) in stages().zip(BOSSES) {
-        trial.autoplay_until(240.0, Playthrough::is_over);
-        assert_eq!(trial.run.phase(), Phase::Over(Outcome::Won), "stage {number}");
-        assert_eq!(trial.deaths(&format!("skywar:{boss}")), 1);
+    for ((number, mut game), (boss, _)) in stages().zip(BOSSES) {
+        game.autoplay_until(240.0, Playthrough::is_over);
+        assert_eq!(game.run.phase(), Phase::Over(Outcome::Won), "stage {number}");
+        assert_eq!(game.deaths(&format!("skywar:{boss}")), 1);
     }
 }
 
@@ -68,9 +68,9 @@ fn difficulty_scales_stats_and_the_usual_one_leaves_them_alone() {
     let [easy, middle, hard] = [0, 1, 2].map(|difficulty| {
         let mut setup = usual.clone();
         (setup.levels, setup.difficulty) = (vec![content.find("test:level").unwrap()], difficulty);
-        let trial = Playthrough { run: Run::new(content.clone(), setup), input: Input::default(), events: Vec::new() };
-        let shot = trial.the("enemy_shot");
-        [shot.stats().damage, shot.velocity().length().round(), trial.the("boss").health()]
+        let game = Playthrough { run: Run::new(content.clone(), setup), input: Input::default(), events: Vec::new() };
+        let shot = game.the("enemy_shot");
+        [shot.stats().damage, shot.velocity().length().round(), game.the("boss").health()]
     });
     assert_eq!(middle, [20.0, 200.0, 260.0]);
     assert!((0..3).all(|stat| easy[stat] < middle[stat] && middle[stat] < hard[stat]), "{easy:?} {hard:?}");
@@ -79,20 +79,17 @@ fn difficulty_scales_stats_and_the_usual_one_leaves_them_alone() {
 #[test]
 fn every_boss_shoots_in_each_of_its_phases() {
     let mut looks = HashSet::new();
-    for (mut trial, (boss, parts)) in duels(BOSSES.map(|(boss, _)| boss)).into_iter().zip(BOSSES) {
-        assert_eq!(trial.count("boss_part"), parts, "{boss}");
+    for (mut game, (boss, parts)) in duels(BOSSES.map(|(boss, _)| boss)).into_iter().zip(BOSSES) {
+        assert_eq!(game.count("boss_part"), parts, "{boss}");
         let (mut phases, mut own_looks) = (0, HashSet::new());
-        while trial.count("boss") == 1 {
-            let phase = trial.the("boss").stage();
-            own_looks.insert(trial.the("boss").look().sprite);
-            trial.wait_until(8.0, |trial| {
-                trial
-                    .world()
-                    .tagged("enemy_shot")
-                    .any(|shot| shot.age() < 0.02 && trial.kind_of(&shot) != "skywar:comet")
+        while game.count("boss") == 1 {
+            let phase = game.the("boss").stage();
+            own_looks.insert(game.the("boss").look().sprite);
+            game.wait_until(8.0, |game| {
+                game.world().tagged("enemy_shot").any(|shot| shot.age() < 0.02 && game.kind_of(&shot) != "skywar:comet")
             });
-            while trial.world().tagged("boss").any(|boss| boss.stage() == phase) {
-                trial.press("bomb");
+            while game.world().tagged("boss").any(|boss| boss.stage() == phase) {
+                game.press("bomb");
             }
             phases += 1;
         }
@@ -109,12 +106,12 @@ fn parts_follow_their_boss_and_die_with_it() {
     {
         let level = format!(r#"Level(mode: "test:bare", things: [(kind: "skywar:{boss}", at: (400, 0))])"#);
         let content = content_with(&[("modes/bare.ron", mode), ("levels/level.ron", &level)]);
-        let mut trial = Playthrough::on(&content, "test:level", 1);
-        trial.wait(2.9);
-        let (parts, middle) = (trial.count("boss_part"), trial.the("boss").position());
-        assert!(parts > 0 && trial.world().tagged("boss_part").all(|part| part.position().distance(middle) < 140.0));
-        trial.wait(0.2);
-        assert_eq!((trial.count("boss_part"), trial.deaths(&format!("skywar:{part}"))), (0, parts));
+        let mut game = Playthrough::on(&content, "test:level", 1);
+        game.wait(2.9);
+        let (parts, middle) = (game.count("boss_part"), game.the("boss").position());
+        assert!(parts > 0 && game.world().tagged("boss_part").all(|part| part.position().distance(middle) < 140.0));
+        game.wait(0.2);
+        assert_eq!((game.count("boss_part"), game.deaths(&format!("skywar:{part}"))), (0, parts));
     }
 }
 
@@ -130,21 +127,21 @@ fn enemies_have_their_own_weapons_and_all_leave_in_the_end() {
         ("phantom", "hook_left"),
         ("carrier", "mite"),
     ];
-    for (mut trial, (_, weapon)) in duels(weapons.map(|(enemy, _)| enemy)).into_iter().zip(weapons) {
+    for (mut game, (_, weapon)) in duels(weapons.map(|(enemy, _)| enemy)).into_iter().zip(weapons) {
         let weapon = format!("skywar:{weapon}");
-        trial.wait_until(6.0, |trial| trial.world().entities().any(|entity| trial.kind_of(&entity) == weapon));
-        assert!(trial.world().tagged("enemy_shot").all(|shot| shot.look().layer >= Some(8)));
-        trial.wait_until(25.0, |trial| trial.count("hostile") == 0);
+        game.wait_until(6.0, |game| game.world().entities().any(|entity| game.kind_of(&entity) == weapon));
+        assert!(game.world().tagged("enemy_shot").all(|shot| shot.look().layer >= Some(8)));
+        game.wait_until(25.0, |game| game.count("hostile") == 0);
     }
 }
 
 #[test]
 fn top_speed_doubles_points() {
-    let mut trial = Playthrough::level(
+    let mut game = Playthrough::level(
         r#"Level(mode: "skywar:skywar", spawners: [(kind: "skywar:mite", at: (400, 0), start: 3)])"#,
     );
-    trial.input = trial.holding("gas");
-    trial.input = trial.holding("fire");
-    trial.wait_until(5.0, |trial| trial.deaths("skywar:mite") == 1);
-    assert_eq!(trial.counter("score"), 10.0);
+    game.input = game.holding("gas");
+    game.input = game.holding("fire");
+    game.wait_until(5.0, |game| game.deaths("skywar:mite") == 1);
+    assert_eq!(game.counter("score"), 10.0);
 }

@@ -14,11 +14,11 @@ fn outcome(level: &str, lives: u32, ending: &str) -> Phase {
     );
     let goal = r#"Kind(tags: ["goal", "target", "boss", "rock"], shape: Circle(2))"#;
     let content = content_with(&[("levels/l.ron", &level), ("bricks/goal.ron", goal)]);
-    let mut trial = Playthrough::on(&content, "test:l", 1);
-    trial.wait(0.4);
-    assert!(!trial.is_over(), "{level}");
-    trial.wait_until(0.2, Playthrough::is_over);
-    trial.run.phase()
+    let mut game = Playthrough::on(&content, "test:l", 1);
+    game.wait(0.4);
+    assert!(!game.is_over(), "{level}");
+    game.wait_until(0.2, Playthrough::is_over);
+    game.run.phase()
 }
 
 const KILL: &str = r#"For(All("ball"), [Remove]), For(All("ship"), [Destroy])"#;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use mortar_engine::{
-    Answer, Input, Outcome, Phase, Preferences, Replay, Run, Setup, Skill, Ticket, Vec2, defs::Campaign,
+    Answer, BotPreferences, Input, Outcome, Phase, Replay, Run, Setup, Skill, Ticket, Vec2, defs::Campaign,
 };
 
 use crate::support::*;
@@ -22,8 +22,8 @@ fn it_has_five_worlds_of_eight_named_levels_each_with_its_own_music_and_a_boss_a
         let own: Vec<_> = levels.iter().map(|&level| content[level].music.expect("it has music")).collect();
         assert!(own.iter().all(|tune| !tunes.contains(tune)), "{}", chapter.name);
         tunes.extend(own);
-        let mut trial = Playthrough::on(&content, &content.about(levels[7]).id, 1);
-        trial.autoplay_until(600.0, |trial| trial.world().tagged("boss").any(|boss| boss.stage() >= Some(1)));
+        let mut game = Playthrough::on(&content, &content.about(levels[7]).id, 1);
+        game.autoplay_until(600.0, |game| game.world().tagged("boss").any(|boss| boss.stage() >= Some(1)));
     }
 }
 
@@ -47,21 +47,21 @@ fn the_expert_bot_clears_every_level() {
 
 #[test]
 fn the_ball_can_be_steered_while_the_meter_lasts_and_recalled_now_and_then() {
-    let mut trial = Playthrough::level(WALL);
-    trial.press("launch");
-    trial.input = trial.input.pointing(Vec2::new(60.0, 560.0));
-    trial.wait(0.5);
-    let mut steered = trial.clone();
+    let mut game = Playthrough::level(WALL);
+    game.press("launch");
+    game.input = game.input.pointing(Vec2::new(60.0, 560.0));
+    game.wait(0.5);
+    let mut steered = game.clone();
     steered.input = steered.holding("steer");
-    [&mut trial, &mut steered].into_iter().for_each(|trial| trial.wait(0.4));
-    assert!(steered.the("ball").position().distance(trial.the("ball").position()) > 5.0);
-    assert!(steered.counter("focus") < trial.counter("focus"));
+    [&mut game, &mut steered].into_iter().for_each(|game| game.wait(0.4));
+    assert!(steered.the("ball").position().distance(game.the("ball").position()) > 5.0);
+    assert!(steered.counter("focus") < game.counter("focus"));
 
     for comes_back in [true, false] {
-        trial.press("recall");
-        assert_eq!(trial.the("ball").parent().is_some(), comes_back);
-        trial.press("launch");
-        trial.wait(0.2);
+        game.press("recall");
+        assert_eq!(game.the("ball").parent().is_some(), comes_back);
+        game.press("launch");
+        game.wait(0.2);
     }
 }
 
@@ -81,9 +81,9 @@ fn an_endless_game_deals_each_level_once_a_round_in_an_order_that_the_seed_decid
     assert!(round(1, 0) != round(2, 0) && round(1, 0) != round(1, 1));
     assert_eq!(round(1, 1).iter().collect::<BTreeSet<_>>().len(), round(1, 1).len());
 
-    let mut trial = Playthrough::on(&content, "voyage:endless", 1);
-    trial.autoplay_until(600.0, |trial| trial.world().is_won());
-    let prizes = trial.world().shop().unwrap().offers;
+    let mut game = Playthrough::on(&content, "voyage:endless", 1);
+    game.autoplay_until(600.0, |game| game.world().is_won());
+    let prizes = game.world().shop().unwrap().offers;
     assert!(prizes.len() == 3 && prizes.iter().flat_map(|offer| &offer.price).all(|&(_, amount)| amount == 0.0));
 }
 
@@ -100,10 +100,10 @@ fn each_build_is_finished_and_finishes_the_voyage() {
     let content = content_with(&[]);
     let setup = Setup::find(&content, "voyage:voyage").unwrap().remove(0);
     for build in ["gunner", "juggler", "demolisher", "merchant"] {
-        let mut preferences = Preferences::default();
+        let mut preferences = BotPreferences::default();
         (preferences.prefers, preferences.avoids) =
             (vec![content.word(build).unwrap()], vec![content.word("build").unwrap()]);
-        let runs = mortar_engine::Trial::new(1).with_preferences(preferences).play_whole(
+        let runs = mortar_engine::Trial::new(1).with_preferences(preferences).play_runs(
             &content,
             &setup,
             Skill::Expert,
@@ -122,23 +122,23 @@ fn a_fork_leads_to_either_level_and_rich_waters_pay_a_second_prize_before_the_po
     let mut setup = Setup::find(&content, "voyage:voyage").unwrap().remove(0);
     setup.first = 4;
     let mut fork = Playthrough { run: Run::new(content.clone(), setup), input: Input::default(), events: Vec::new() };
-    let title = |trial: &Playthrough| trial.world().shop().map(|stall| stall.shop.title);
-    fork.autoplay_until(600.0, |trial| title(trial).as_deref() == Some("Which Way?"));
+    let title = |game: &Playthrough| game.world().shop().map(|shop_view| shop_view.shop.title);
+    fork.autoplay_until(600.0, |game| title(game).as_deref() == Some("Which Way?"));
     for (way, level, after) in [
         (0, "voyage:harbour_6_lighthouse", &["{name}", "The Penguin's Port"][..]),
         (1, "voyage:harbour_7_jolly_roger", &["{name}", "Treasure", "The Penguin's Port"]),
     ] {
-        let mut trial = fork.clone();
-        assert_eq!(trial.run.level_after_choosing(way), content.find(level));
-        trial.step(Input::default().choosing(way));
-        trial.wait_until(4.0, |trial| trial.run.phase() == Phase::Playing);
-        trial.autoplay_until(600.0, |trial| trial.world().is_won());
-        assert_eq!(content.about(trial.world().level()).id, level);
+        let mut game = fork.clone();
+        assert_eq!(game.run.level_after_choosing(way), content.find(level));
+        game.step(Input::default().choosing(way));
+        game.wait_until(4.0, |game| game.run.phase() == Phase::Playing);
+        game.autoplay_until(600.0, |game| game.world().is_won());
+        assert_eq!(content.about(game.world().level()).id, level);
         for expected in after {
-            assert_eq!(title(&trial).as_deref(), Some(*expected));
-            trial.step(Input::default().answering(Answer::No));
+            assert_eq!(title(&game).as_deref(), Some(*expected));
+            game.step(Input::default().answering(Answer::No));
         }
-        assert_eq!((trial.run.world_level_number(), trial.run.level_number()), (6 + way, 8));
+        assert_eq!((game.run.world_level_number(), game.run.level_number()), (6 + way, 8));
     }
 }
 
@@ -149,7 +149,7 @@ fn two_bots_play_through_voyage_sky_war_and_the_duel() {
         let setup = Setup::find(&content, game).unwrap().remove(0).with_players(2);
         assert!(setup.seats(&content).contains(&2));
         let skill = if game == "voyage:duel" { Skill::Average } else { Skill::Expert };
-        let runs = mortar_engine::Trial::new(1).play_whole(&content, &setup, skill, || ()).unwrap();
+        let runs = mortar_engine::Trial::new(1).play_runs(&content, &setup, skill, || ()).unwrap();
         assert_eq!(runs[0].outcome, Some(Outcome::Won), "{game}");
     }
 }
@@ -173,25 +173,25 @@ fn a_run_that_the_first_release_recorded_goes_on_with_its_score_and_lives() {
 
 #[test]
 fn a_bounty_starts_with_its_boss_and_leaves_time_enough() {
-    let mut trial = Playthrough::of("voyage:harbour_5_harbour_mouth", 1);
-    let bounty = |trial: &Playthrough| {
-        let is_it = |ticket: &&Ticket| trial.world().content().about(ticket.order).id == "base:bounty";
-        trial.world().tickets().iter().find(is_it).map(Ticket::seconds_left)
+    let mut game = Playthrough::of("voyage:harbour_5_harbour_mouth", 1);
+    let bounty = |game: &Playthrough| {
+        let is_it = |ticket: &&Ticket| game.world().content().about(ticket.order).id == "base:bounty";
+        game.world().tickets().iter().find(is_it).map(Ticket::seconds_left)
     };
-    trial.autoplay_until(200.0, |trial| bounty(trial).is_some());
-    assert!(trial.count("boss") == 1 && bounty(&trial) > Some(140.0));
+    game.autoplay_until(200.0, |game| bounty(game).is_some());
+    assert!(game.count("boss") == 1 && bounty(&game) > Some(140.0));
 }
 
 #[test]
 fn an_order_waits_for_the_serve() {
-    let mut trial = Playthrough::level(WALL);
-    trial.wait(2.0);
-    let first = trial.world().tickets()[0];
-    trial.wait(5.0);
-    assert_eq!(trial.world().tickets()[0], first);
-    trial.press("launch");
-    trial.wait(0.5);
-    assert!(trial.world().tickets()[0].seconds_left() < first.seconds_left());
+    let mut game = Playthrough::level(WALL);
+    game.wait(2.0);
+    let first = game.world().tickets()[0];
+    game.wait(5.0);
+    assert_eq!(game.world().tickets()[0], first);
+    game.press("launch");
+    game.wait(0.5);
+    assert!(game.world().tickets()[0].seconds_left() < first.seconds_left());
 }
 
 #[test]

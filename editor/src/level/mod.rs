@@ -3,7 +3,7 @@
 mod arranging;
 mod clipboard;
 mod grid;
-mod sheet;
+mod grids;
 mod things;
 
 use std::{collections::BTreeSet, sync::Arc};
@@ -17,7 +17,7 @@ use mortar_engine::{
 pub use self::{
     arranging::{Alignment, Flip},
     grid::{Cell, Grid, cells_between},
-    sheet::{Grids, KindName, Layer},
+    grids::{Grids, KindName, Layer},
     things::{Item, Marker, is_steered, point_text},
 };
 use crate::project::{FilePath, Project};
@@ -27,8 +27,8 @@ pub struct LevelView {
     pub file: String,
     /// The level as it starts, without its grids.
     pub world: World,
-    pub sheet: Grids,
-    /// The project's revision that `sheet` matches. Painting keeps the two in step without a reload.
+    pub grids: Grids,
+    /// The project's revision that `grids` matches. Painting keeps the two in step without a reload.
     pub revision: u64,
     /// The kinds that have been painted over since it was last tidied.
     displaced: BTreeSet<KindName>,
@@ -40,8 +40,8 @@ impl LevelView {
         Self::is_for(file).then(|| project.refresh());
         let definition = project.definition(file).filter(|_| Self::is_for(file))?;
         let world = World::without_grids(project.content().clone(), project.content().find(&definition.id)?);
-        let (sheet, revision) = (Grids::of(&world), project.revision());
-        Some(Self { file: file.to_owned(), sheet, world, revision, displaced: BTreeSet::new() })
+        let (grids, revision) = (Grids::of(&world), project.revision());
+        Some(Self { file: file.to_owned(), grids, world, revision, displaced: BTreeSet::new() })
     }
 
     /// Whether a file is one that the canvas shows.
@@ -72,12 +72,12 @@ impl LevelView {
     /// That of its first cell or, if it has none, of its first spawner.
     pub fn first_kind(&self) -> Option<KindName> {
         let mut spawned = self.level().spawners.iter().flat_map(|spawner| spawner.pattern.candidates(self.content()));
-        let painted = self.grid().cells().find_map(|cell| self.sheet.name_at(Layer::Main, cell)).cloned();
+        let painted = self.grid().cells().find_map(|cell| self.grids.name_at(Layer::Main, cell)).cloned();
         painted.or_else(|| spawned.next().map(|(kind, _)| self.content().about(kind).id.as_str().into()))
     }
 
     pub fn grid(&self) -> Grid {
-        Grid { origin: self.lattice().origin.0, cell: self.lattice().cell.0, size: self.sheet.size }
+        Grid { origin: self.lattice().origin.0, cell: self.lattice().cell.0, size: self.grids.size }
     }
 
     pub fn centre_of(&self, cell: Cell) -> Vec2 {

@@ -46,7 +46,7 @@ impl Project {
     pub fn settle_conflict(&mut self, keep_mine: bool) {
         let Some((file, Conflict { theirs, .. })) = self.conflicts.pop_first() else { return };
         let mine = self.edited(&file);
-        self.end_gesture();
+        self.end_step();
         self.begin("Take the file on disk");
         self.replace(&file, Some(theirs.clone()));
         self.note_saved(&file, Some(theirs));
@@ -54,7 +54,7 @@ impl Project {
             self.begin("Keep my edits");
             self.replace(&file, mine);
         }
-        self.end_gesture();
+        self.end_step();
     }
 
     /// Whether the pack's folder has been moved or deleted.
@@ -134,6 +134,6 @@ impl Project {
         self.history.begin_outside(file, self.edited(file));
         self.replace(file, theirs.clone());
         self.note_saved(file, theirs);
-        self.end_gesture();
+        self.end_step();
     }
 }

@@ -59,7 +59,7 @@ impl Project {
     /// For a file that will come with its first edit, the text that it will start with.
     pub fn text(&mut self, file: &FilePath) -> &str {
         let exists = self.document(file).exists;
-        self.blanks.get(file).filter(|_| !exists).map_or(&self.documents[file].text, |blank| &blank.text)
+        self.pending_files.get(file).filter(|_| !exists).map_or(&self.documents[file].text, |pending| &pending.text)
     }
 
     pub fn parsed(&mut self, file: &FilePath) -> Parsed {
@@ -210,30 +210,30 @@ impl Project {
             return;
         }
         self.change(file, ChangeKind::Exist(true));
-        if let Some(blank) = self.blanks.get(file).cloned() {
-            self.change(file, ChangeKind::Splice { at: 0, old: String::new(), new: blank.text });
-            self.require(blank.subject.pack());
+        if let Some(pending) = self.pending_files.get(file).cloned() {
+            self.change(file, ChangeKind::Splice { at: 0, old: String::new(), new: pending.text });
+            self.require(pending.subject.pack());
         }
     }
 
-    fn change(&mut self, file: &FilePath, deed: ChangeKind) {
-        let change = Change { file: file.to_owned(), deed };
+    fn change(&mut self, file: &FilePath, kind: ChangeKind) {
+        let change = Change { file: file.to_owned(), kind };
         self.perform(&change);
         self.history.record(change);
     }
 
-    pub(super) fn perform(&mut self, Change { file, deed }: &Change) {
+    pub(super) fn perform(&mut self, Change { file, kind }: &Change) {
         self.revision += 1;
-        if let ChangeKind::Asset { new, .. } = deed {
+        if let ChangeKind::Asset { new, .. } = kind {
             let saved = self.stored_bytes(file);
             self.assets.entry(file.clone()).or_insert(Asset { bytes: None, saved }).bytes = new.clone();
             return;
         }
         let document = self.document(file);
         (document.outline, document.opened) = (None, true);
-        match deed {
+        match kind {
             ChangeKind::Splice { at, old, new } => document.text.replace_range(*at..at + old.len(), new),
-            deed => document.exists = matches!(deed, ChangeKind::Exist(true)),
+            kind => document.exists = matches!(kind, ChangeKind::Exist(true)),
         }
     }
 

@@ -71,7 +71,7 @@ impl Project {
         let Some(was_open) = self.history.reopen() else { return };
         self.set(MANIFEST, &Place::field("format"), &format.to_string());
         if !was_open {
-            self.end_gesture();
+            self.end_step();
         }
         self.refresh();
     }
@@ -102,7 +102,7 @@ mod tests {
         let mut project = Project::open(&root, &mortar_game::Home::at(folder.path().join("home"))).unwrap().0;
         for (effect, format) in [("Destroy", "format: 1"), (r#"Become("egg")"#, "format: 2")] {
             project.set("actors/egg.ron", &Place::field("rules"), &format!("[(on: Died, then: [{effect}])]"));
-            project.end_gesture();
+            project.end_step();
             project.refresh();
             assert!(project.text(MANIFEST).contains(format) && project.diagnostics().is_empty());
         }

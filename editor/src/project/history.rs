@@ -8,7 +8,7 @@ use super::{Contents, FilePath};
 #[derive(Clone, Debug)]
 pub(super) struct Change {
     pub file: String,
-    pub deed: ChangeKind,
+    pub kind: ChangeKind,
 }
 
 #[derive(Clone, Debug)]
@@ -29,12 +29,12 @@ pub(super) enum ChangeKind {
 
 impl Change {
     fn reversed(self) -> Self {
-        let deed = match self.deed {
+        let kind = match self.kind {
             ChangeKind::Splice { at, old, new } => ChangeKind::Splice { at, old: new, new: old },
             ChangeKind::Exist(exists) => ChangeKind::Exist(!exists),
             ChangeKind::Asset { old, new } => ChangeKind::Asset { old: new, new: old },
         };
-        Self { deed, ..self }
+        Self { kind, ..self }
     }
 }
 
@@ -77,17 +77,17 @@ pub(super) struct Route {
 
 #[derive(Default)]
 pub struct History {
-    gestures: Vec<UndoStep>,
+    steps: Vec<UndoStep>,
     /// How many of them are in effect.
     done: usize,
     label: String,
-    /// Whether the next change joins the last gesture that is in effect.
+    /// Whether the next change joins the last step that is in effect.
     open: bool,
 }
 
 impl History {
-    pub fn gestures(&self) -> &[UndoStep] {
-        &self.gestures
+    pub fn steps(&self) -> &[UndoStep] {
+        &self.steps
     }
 
     pub fn done(&self) -> usize {
@@ -96,7 +96,7 @@ impl History {
 
     /// Where Undo leads: to before the user's own last step.
     pub fn undo_target(&self) -> usize {
-        self.gestures[..self.done].iter().rposition(UndoStep::is_own).unwrap_or(0)
+        self.steps[..self.done].iter().rposition(UndoStep::is_own).unwrap_or(0)
     }
 
     pub(super) fn begin(&mut self, label: String) {
@@ -106,14 +106,14 @@ impl History {
 
     /// Starts the step of an outside change. What was undone can still be redone, up to the first step in that file.
     pub(super) fn begin_outside(&mut self, file: &FilePath, before: Option<Contents>) {
-        let unaffected = self.gestures[self.done..].iter().take_while(|gesture| !gesture.changes(file)).count();
-        self.gestures.truncate(self.done + unaffected);
+        let unaffected = self.steps[self.done..].iter().take_while(|step| !step.changes(file)).count();
+        self.steps.truncate(self.done + unaffected);
         self.start("Changed outside".to_owned(), Origin::Outside(before));
     }
 
     /// Has the next change join the user's latest step, if nothing has happened since. Returns whether that was open.
     pub(super) fn reopen(&mut self) -> Option<bool> {
-        let is_latest = self.done == self.gestures.len() && self.gestures.last().is_some_and(UndoStep::is_own);
+        let is_latest = self.done == self.steps.len() && self.steps.last().is_some_and(UndoStep::is_own);
         is_latest.then(|| std::mem::replace(&mut self.open, true))
     }
 
@@ -123,43 +123,43 @@ impl History {
 
     pub(super) fn record(&mut self, change: Change) {
         if !self.open {
-            self.gestures.truncate(self.done);
+            self.steps.truncate(self.done);
             self.start(self.label.clone(), Origin::User);
         }
-        let gesture = &mut self.gestures[self.done - 1];
-        if !gesture.changes(&change.file) {
-            gesture.files.push(change.file.clone());
+        let step = &mut self.steps[self.done - 1];
+        if !step.changes(&change.file) {
+            step.files.push(change.file.clone());
         }
-        match (gesture.changes.last_mut(), change) {
+        match (step.changes.last_mut(), change) {
             // A stroke over a picture keeps two versions of it, not one for each pixel.
             (
-                Some(Change { file, deed: ChangeKind::Asset { new: last, .. } }),
-                Change { file: same, deed: ChangeKind::Asset { new, .. } },
+                Some(Change { file, kind: ChangeKind::Asset { new: last, .. } }),
+                Change { file: same, kind: ChangeKind::Asset { new, .. } },
             ) if *file == same => {
                 *last = new;
             }
-            (_, change) => gesture.changes.push(change),
+            (_, change) => step.changes.push(change),
         }
     }
 
     pub(super) fn rename(&mut self, old: &str, new: &str) {
-        for UndoStep { files, changes, .. } in &mut self.gestures {
+        for UndoStep { files, changes, .. } in &mut self.steps {
             let names = files.iter_mut().chain(changes.iter_mut().map(|change| &mut change.file));
             names.filter(|name| *name == old).for_each(|name| *name = new.to_owned());
         }
     }
 
-    /// Redoes up to this many gestures, or undoes the user's own that come after them. Outside changes stay in effect.
+    /// Redoes up to this many steps, or undoes the user's own that come after them. Outside changes stay in effect.
     pub(super) fn travel_to(&mut self, target: usize) -> Route {
         self.open = false;
-        let (mut route, target, start) = (Route::default(), target.min(self.gestures.len()), self.done);
+        let (mut route, target, start) = (Route::default(), target.min(self.steps.len()), self.done);
         while self.done < target {
-            route.changes.extend_from_slice(&self.gestures[self.done].changes);
+            route.changes.extend_from_slice(&self.steps[self.done].changes);
             self.done += 1;
         }
-        while let Some(own) = (target..self.done).rfind(|&at| self.gestures[at].is_own()) {
-            let mut changed_since = self.gestures[own + 1..self.done].iter().flat_map(UndoStep::files);
-            route.obstacle = changed_since.rfind(|file| self.gestures[own].changes(file)).cloned();
+        while let Some(own) = (target..self.done).rfind(|&at| self.steps[at].is_own()) {
+            let mut changed_since = self.steps[own + 1..self.done].iter().flat_map(UndoStep::files);
+            route.obstacle = changed_since.rfind(|file| self.steps[own].changes(file)).cloned();
             if route.obstacle.is_some() {
                 return route;
             }
@@ -167,27 +167,27 @@ impl History {
         }
         if target < start && self.done == start {
             // There was nothing to undo but outside changes.
-            route.obstacle = self.gestures[start - 1].files.first().cloned();
+            route.obstacle = self.steps[start - 1].files.first().cloned();
         }
         route
     }
 
     /// If a file's last step is an outside change: its place, and what the file held before.
     pub(super) fn outside_change(&self, file: &FilePath) -> Option<(usize, Option<&Contents>)> {
-        let at = self.gestures[..self.done].iter().rposition(|gesture| gesture.changes(file))?;
-        let Origin::Outside(before) = &self.gestures[at].origin else { return None };
+        let at = self.steps[..self.done].iter().rposition(|step| step.changes(file))?;
+        let Origin::Outside(before) = &self.steps[at].origin else { return None };
         Some((at, before.as_ref()))
     }
 
-    /// Undoes a gesture that shares no file with those after it, which is why it can change places with them.
+    /// Undoes a step that shares no file with those after it, which is why it can change places with them.
     pub(super) fn undo(&mut self, at: usize) -> Vec<Change> {
-        self.gestures[at..self.done].rotate_left(1);
+        self.steps[at..self.done].rotate_left(1);
         (self.done, self.open) = (self.done - 1, false);
-        self.gestures[self.done].changes.iter().rev().cloned().map(Change::reversed).collect()
+        self.steps[self.done].changes.iter().rev().cloned().map(Change::reversed).collect()
     }
 
     fn start(&mut self, label: String, origin: Origin) {
-        self.gestures.insert(self.done, UndoStep { label, files: Vec::new(), changes: Vec::new(), origin });
+        self.steps.insert(self.done, UndoStep { label, files: Vec::new(), changes: Vec::new(), origin });
         (self.done, self.open) = (self.done + 1, true);
     }
 }

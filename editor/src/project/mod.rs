@@ -65,7 +65,7 @@ pub struct Project {
     draft: Draft,
     documents: BTreeMap<String, Document>,
     assets: BTreeMap<String, Asset>,
-    blanks: BTreeMap<String, PendingFile>,
+    pending_files: BTreeMap<String, PendingFile>,
     history: History,
     /// Goes up with every change of any file.
     revision: u64,
@@ -102,7 +102,7 @@ impl Project {
             disk,
             documents: BTreeMap::new(),
             assets: BTreeMap::new(),
-            blanks: BTreeMap::new(),
+            pending_files: BTreeMap::new(),
             history: History::default(),
             revision: 1,
             conflicts: BTreeMap::new(),
@@ -160,12 +160,12 @@ impl Project {
         &self.history
     }
 
-    /// Names the edits that follow. They are one undo step until [`end_gesture`](Self::end_gesture) or another name.
+    /// Names the edits that follow. They are one undo step until [`end_step`](Self::end_step) or another name.
     pub fn begin(&mut self, label: impl Into<String>) {
         self.history.begin(label.into());
     }
 
-    pub fn end_gesture(&mut self) {
+    pub fn end_step(&mut self) {
         self.history.close();
     }
 }

@@ -217,7 +217,7 @@ impl Session {
                 assert!(asks || !self.project.has_unsaved(), "work was left unsaved without a word");
             }
         }
-        self.project.end_gesture();
+        self.project.end_step();
     }
 
     fn travel_to(&mut self, done: usize, takes_back: bool, ledger: &mut Ledger) {

@@ -106,7 +106,7 @@ impl Recovery {
 
     /// Takes the work back as one undo step. A file that has changed since it was `written` is in conflict.
     pub fn restore(&self, project: &mut Project, written: Option<SystemTime>) {
-        project.end_gesture();
+        project.end_step();
         project.begin("Restore unsaved work");
         for file in self.paths() {
             let (before, mine) = (project.edited(file), self.contents(file));
@@ -122,7 +122,7 @@ impl Recovery {
                 project.conflicts.insert(file.to_owned(), Conflict { theirs, is_restored: true });
             }
         }
-        project.end_gesture();
+        project.end_step();
     }
 
     fn contents(&self, file: &FilePath) -> Option<Contents> {

@@ -33,7 +33,7 @@ impl Project {
                 self.redirect(subject, name);
             }
         }
-        renamed.iter().for_each(|_| self.end_gesture());
+        renamed.iter().for_each(|_| self.end_step());
     }
 
     /// A file that has gone while a new one with its very contents has come was renamed.

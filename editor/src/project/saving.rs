@@ -52,7 +52,7 @@ impl Project {
     /// A file that is not written does not stop the others, but then nothing is deleted, since it may be the only copy
     /// of a file that was renamed.
     fn save_overriding(&mut self, read_only: &[String]) -> Result<(), SaveError> {
-        self.end_gesture();
+        self.end_step();
         self.read_only.clear();
         if self.is_gone() {
             return Err(SaveError::FolderGone(self.root.clone()));

@@ -69,8 +69,9 @@ impl Project {
 
     pub fn subject(&self, file: &FilePath) -> Option<Subject> {
         let own = PackFile::defined_at(file);
-        own.map(|(def_type, name)| self.own(def_type, &name))
-            .or_else(|| self.draft.patches.get(file).or(self.blanks.get(file).map(|blank| &blank.subject)).cloned())
+        own.map(|(def_type, name)| self.own(def_type, &name)).or_else(|| {
+            self.draft.patches.get(file).or(self.pending_files.get(file).map(|pending| &pending.subject)).cloned()
+        })
     }
 
     /// The definition that a file holds or patches, unless that has errors.
@@ -121,35 +122,36 @@ impl Project {
         let file =
             format!("{}.ron", files.first().and_then(|asset| asset.rsplit_once('.')).map_or(&*usual, |(stem, _)| stem));
         let text = format!("{}(\n)\n", subject.def_type.name());
-        self.blanks.insert(file.clone(), PendingFile { subject: subject.clone(), text });
+        self.pending_files.insert(file.clone(), PendingFile { subject: subject.clone(), text });
         file
     }
 
     /// Whether there is anything to show for a file: itself, or a definition that its first edit will change.
     pub fn can_show(&self, file: &FilePath) -> bool {
-        let awaits = |blank: &PendingFile| self.definition(file).is_some() || !self.files_of(&blank.subject).is_empty();
-        self.exists(file) || self.blanks.get(file).is_some_and(awaits)
+        let awaits =
+            |pending: &PendingFile| self.definition(file).is_some() || !self.files_of(&pending.subject).is_empty();
+        self.exists(file) || self.pending_files.get(file).is_some_and(awaits)
     }
 
-    /// Deletes a patch that changes nothing, unless it has comments, and leaves a blank in its place.
+    /// Deletes a patch that changes nothing, unless it has comments, and leaves a pending file in its place.
     pub fn drop_patch(&mut self, file: &FilePath) {
         if let Some(subject) = self.subject(file).filter(|_| !self.text(file).contains('/')) {
             self.put(file, None);
-            self.blanks.insert(file.to_owned(), PendingFile::patch_of(&subject));
+            self.pending_files.insert(file.to_owned(), PendingFile::patch_of(&subject));
         }
     }
 
     fn patch_for(&mut self, subject: &Subject) -> String {
-        let blanks = self.blanks.iter().filter(|(file, _)| !self.draft.patches.contains_key(*file));
-        let mut known = self.draft.patches.iter().chain(blanks.map(|(file, blank)| (file, &blank.subject)));
+        let pending_files = self.pending_files.iter().filter(|(file, _)| !self.draft.patches.contains_key(*file));
+        let mut known = self.draft.patches.iter().chain(pending_files.map(|(file, pending)| (file, &pending.subject)));
         if let Some((file, _)) = known.find(|(_, target)| *target == subject) {
             return file.clone();
         }
         let stems = [subject.name().to_owned(), format!("{}_{}", subject.name(), subject.def_type.noun())];
         let stems = stems.into_iter().chain((2..).map(|number| format!("{}_{number}", subject.name())));
         let mut files = stems.map(|stem| format!("patches/{stem}.ron"));
-        let file = files.find(|file| !self.exists(file) && !self.blanks.contains_key(file)).unwrap_or_default();
-        self.blanks.insert(file.clone(), PendingFile::patch_of(subject));
+        let file = files.find(|file| !self.exists(file) && !self.pending_files.contains_key(file)).unwrap_or_default();
+        self.pending_files.insert(file.clone(), PendingFile::patch_of(subject));
         file
     }
 

@@ -19,7 +19,7 @@ impl Project {
         let Route { mut changes, obstacle } = self.history.travel_to(done);
         changes.iter().for_each(|change| self.perform(change));
         // A file that has come says more about a step than those that name it.
-        changes.sort_by_key(|change| (change.file != MANIFEST, !matches!(change.deed, ChangeKind::Splice { .. })));
+        changes.sort_by_key(|change| (change.file != MANIFEST, !matches!(change.kind, ChangeKind::Splice { .. })));
         let only_the_manifest = changes.iter().all(|change| change.file == MANIFEST);
         let mut files = changes.into_iter().map(|change| change.file);
         let changed = files.rfind(|file| self.exists(file) && (file != MANIFEST || only_the_manifest));

@@ -88,7 +88,7 @@ pub enum Command {
     TakeControl,
     Review,
     /// Has the bot play the open level or campaign.
-    LevelReports,
+    RunBot,
     /// Plays back a typical win of the bot's.
     WatchWin,
     /// Has the solver search the open level.

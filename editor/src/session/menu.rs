@@ -98,7 +98,7 @@ fn entries() -> Vec<Entry> {
         ("Play", "Slow motion", plain(Key::F8), C::SlowMotion),
         ("Play", "Collision shapes", plain(Key::F9), C::Shapes),
         ("Play", "Review the last play-test", plain(Key::F4), C::Review),
-        ("Play", "Let the bot play, and report", ctrl(Key::R), C::LevelReports),
+        ("Play", "Let the bot play, and report", ctrl(Key::R), C::RunBot),
         ("Play", "Can this be won?", ctrl(Key::U), C::Solve),
         ("Play", "Run the pack's tests", ctrl(Key::T), C::RunTests),
         ("Play", "Keep the play-test as a test", None, C::KeepAsTest),

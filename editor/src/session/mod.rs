@@ -34,7 +34,7 @@ pub use self::{
     page::{Detail, Page},
     pane::Pane,
     playhead::Playhead,
-    playtest::{HeadStart, Pace, Players, Playtest, Probe, RuleRecord, Stops, Track, Trails, Watch, Watches},
+    playtest::{HeadStart, Pace, Playtest, Probe, RuleRecord, Seating, Stops, Track, Trails, Watch, Watches},
     preview::{SpriteSheet, Stage},
     solving::Solving,
     tabs::{ProblemSite, Tab},
@@ -66,7 +66,7 @@ pub struct Session {
     pub tests: TestRuns,
     /// The ids of the upgrades that a play-test starts with.
     pub upgrades: Vec<String>,
-    pub company: Players,
+    pub seating: Seating,
     pub canvas: Canvas,
     pub preview: Preview,
     /// What is to be heard after this frame.

@@ -128,7 +128,7 @@ impl ToolContext<'_> {
         if let Surface::Level(level) = &mut self.surface {
             level.tidy(self.project);
         }
-        self.project.end_gesture();
+        self.project.end_step();
     }
 
     /// The nearest corner or middle of a cell, if snapping is on.

@@ -25,7 +25,7 @@ impl Tool for Picker {
 
 /// Takes up what is under the pointer: in the layer being edited, or else in any other.
 pub fn pick(cx: &mut ToolContext, pointer: Pointer) {
-    let others = cx.surface.level().into_iter().flat_map(|level| level.sheet.layers());
+    let others = cx.surface.level().into_iter().flat_map(|level| level.grids.layers());
     match [cx.selection.layer].into_iter().chain(others).find_map(|layer| cx.surface.ink_at(layer, pointer.cell)) {
         Some(Ink::Kind(kind)) => cx.options.brush = Brush::Kinds(vec![(kind, 1.0)]),
         Some(Ink::Colour(colour)) => cx.options.brush = Brush::Colour(colour),

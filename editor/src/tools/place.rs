@@ -17,7 +17,7 @@ pub const PLACE: &ToolInfo = &ToolInfo {
     hint: "Click to place the kind freely. Drag a thing or a wave to move it, and with Shift to turn it. Alt turns snapping off.",
     uses_brush: true,
     aims_at_cells: false,
-    make: || Box::new(Mover { places: true, gesture: None }),
+    make: || Box::new(Mover { places: true, drag: None }),
 };
 
 pub const ARRANGE: &ToolInfo = &ToolInfo {
@@ -27,7 +27,7 @@ pub const ARRANGE: &ToolInfo = &ToolInfo {
     hint: "Click things, waves and paths, or drag a frame around them; Shift adds. Drag to move them. X and Y flip them.",
     uses_brush: false,
     aims_at_cells: false,
-    make: || Box::new(Mover { places: false, gesture: None }),
+    make: || Box::new(Mover { places: false, drag: None }),
 };
 
 /// Degrees.
@@ -36,7 +36,7 @@ const NOTCH: f32 = 15.0;
 struct Mover {
     /// Whether a click on nothing puts a thing there. Otherwise it begins a frame.
     places: bool,
-    gesture: Option<(Grip, Drag)>,
+    drag: Option<(Grip, Drag)>,
 }
 
 enum Drag {
@@ -60,7 +60,7 @@ impl Tool for Mover {
         selection.cells.clear();
         let marker = marker_under(level, &selection.items, pointer);
         let path = || path_under(level, pointer).filter(|_| !self.places);
-        let gesture = match (marker.as_ref().map(|marker| marker.item.clone()).or_else(path), cx.options.kind()) {
+        let drag = match (marker.as_ref().map(|marker| marker.item.clone()).or_else(path), cx.options.kind()) {
             (Some(item), _) if pointer.shift => Drag::Turning(item, marker),
             (Some(item), _) => {
                 if !selection.items.contains(&item) {
@@ -81,12 +81,12 @@ impl Tool for Mover {
                 Drag::Framing(selection.items.clone())
             }
         };
-        self.gesture = Some((Grip::at(pointer), gesture));
+        self.drag = Some((Grip::at(pointer), drag));
     }
 
     fn drag(&mut self, cx: &mut ToolContext, pointer: Pointer) {
-        let (Some((grip, gesture)), Some(level)) = (&mut self.gesture, cx.surface.level()) else { return };
-        match gesture {
+        let (Some((grip, drag)), Some(level)) = (&mut self.drag, cx.surface.level()) else { return };
+        match drag {
             _ if !grip.moves(pointer) => {}
             Drag::Moving { label, held, anchors } => {
                 let shift = cx.snapped(*held + pointer.at - grip.pressed, pointer.alt) - *held;
@@ -110,7 +110,7 @@ impl Tool for Mover {
     }
 
     fn release(&mut self, cx: &mut ToolContext, _: Pointer) {
-        if let Some((Grip { has_moved: false, .. }, Drag::Turning(item, _))) = self.gesture.take() {
+        if let Some((Grip { has_moved: false, .. }, Drag::Turning(item, _))) = self.drag.take() {
             let items = &mut cx.selection.items;
             match items.iter().position(|other| *other == item) {
                 Some(place) => drop(items.remove(place)),
@@ -120,7 +120,7 @@ impl Tool for Mover {
     }
 
     fn marquee(&self) -> Option<Vec2> {
-        self.gesture.as_ref().filter(|(_, gesture)| matches!(gesture, Drag::Framing(_))).map(|(grip, _)| grip.pressed)
+        self.drag.as_ref().filter(|(_, drag)| matches!(drag, Drag::Framing(_))).map(|(grip, _)| grip.pressed)
     }
 }
 

@@ -45,13 +45,13 @@ enum ShapeKind {
 }
 
 struct Shape {
-    figure: ShapeKind,
+    kind: ShapeKind,
     start: Option<Cell>,
 }
 
 impl Shape {
-    fn new(figure: ShapeKind) -> Self {
-        Self { figure, start: None }
+    fn new(kind: ShapeKind) -> Self {
+        Self { kind, start: None }
     }
 }
 
@@ -61,7 +61,7 @@ impl Tool for Shape {
     }
 
     fn release(&mut self, cx: &mut ToolContext, pointer: Pointer) {
-        cx.paint(&format!("{:?}", self.figure), self.preview(cx, pointer));
+        cx.paint(&format!("{:?}", self.kind), self.preview(cx, pointer));
         self.start = None;
     }
 
@@ -71,11 +71,11 @@ impl Tool for Shape {
         let (centre, radii) = ((min + max).as_vec2() / 2.0, (max - min + 1).as_vec2() / 2.0 - 0.1);
         let inside = |cell: Cell| {
             let in_box = cell.cmpge(min).all() && cell.cmple(max).all();
-            in_box && (self.figure == ShapeKind::Rectangle || ((cell.as_vec2() - centre) / radii).length() <= 1.0)
+            in_box && (self.kind == ShapeKind::Rectangle || ((cell.as_vec2() - centre) / radii).length() <= 1.0)
         };
         let on_rim =
             |cell: Cell| [IVec2::X, IVec2::Y].into_iter().any(|step| !inside(cell + step) || !inside(cell - step));
-        let cells: Vec<_> = match self.figure {
+        let cells: Vec<_> = match self.kind {
             ShapeKind::Line => line(from, to).collect(),
             _ => block(cx, from, to).filter(|&cell| inside(cell) && (!pointer.shift || on_rim(cell))).collect(),
         };

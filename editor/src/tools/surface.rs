@@ -65,7 +65,7 @@ impl Surface<'_> {
 
     pub fn ink_at(&self, layer: Layer, cell: Cell) -> Option<Ink> {
         match self {
-            Self::Level(level) => level.sheet.name_at(layer, cell).cloned().map(Ink::Kind),
+            Self::Level(level) => level.grids.name_at(layer, cell).cloned().map(Ink::Kind),
             Self::Picture(picture) => picture.colour_at(cell).map(Ink::Colour),
         }
     }

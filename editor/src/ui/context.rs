@@ -8,7 +8,7 @@ use crate::{
     session::{Command, Session},
 };
 
-/// A view edits the project within a gesture, and keeps its state in the session. For all else it sends a command.
+/// A view edits the project within an undo step, and keeps its state in the session. For all else it sends a command.
 pub struct ViewContext<'a> {
     pub project: &'a mut Project,
     pub session: &'a mut Session,

@@ -124,11 +124,12 @@ fn follow_pointer(lens: &mut Lens, ui: &Ui, response: &Response, panning: bool, 
 
 /// Draws an entity's collision shape.
 pub fn outline(lens: Lens, painter: &Painter, entity: Entity) {
-    if entity.lines(1.0).next().is_some() {
+    if entity.segments_between_ticks(1.0).next().is_some() {
         let stroke =
             Stroke::new((2.0 * entity.thickness() * lens.camera.zoom).max(1.0), style::PATH.gamma_multiply(0.7));
         let on_screen = |ends: [Vec2; 2]| ends.map(|end| lens.to_screen(entity.position() + end));
-        return painter.extend(entity.lines(1.0).map(|ends| egui::Shape::line_segment(on_screen(ends), stroke)));
+        return painter
+            .extend(entity.segments_between_ticks(1.0).map(|ends| egui::Shape::line_segment(on_screen(ends), stroke)));
     }
     let (rect, rounding) = (lens.rect_around(entity.position(), entity.size()), entity.rounding() * lens.camera.zoom);
     painter.rect_stroke(rect, rounding, Stroke::new(1.0, style::PATH), StrokeKind::Inside);
@@ -164,7 +165,7 @@ pub fn use_tool(ui: &Ui, cx: &mut ViewContext, lens: Lens, response: &Response, 
                 match (button, pressed) {
                     (PointerButton::Primary, true) if reachable && is_ours(pos) => {
                         drawing = true;
-                        target.project.end_gesture();
+                        target.project.end_step();
                         tool.press(&mut target, pointer);
                     }
                     (PointerButton::Primary, false) if std::mem::take(&mut drawing) => {

@@ -9,21 +9,21 @@ mod pilot;
 mod preferences;
 mod report;
 mod roam;
+mod run_report;
 mod skill;
 mod steer;
 mod trial;
-mod whole_run;
 
 use glam::Vec2;
 
 use self::skill::Ability;
 pub use self::{
     attempt::Attempt,
-    preferences::Preferences,
+    preferences::BotPreferences,
     report::{LevelReport, TargetReport},
+    run_report::RunReport,
     skill::Skill,
     trial::Trial,
-    whole_run::RunReport,
 };
 use crate::{
     Entity, Input, World,
@@ -36,7 +36,7 @@ use crate::{
 pub struct Bot {
     ability: Ability,
     seat: Seat,
-    preferences: Preferences,
+    preferences: BotPreferences,
     dice: Dice,
     decisions: u64,
     /// What it made of its last look, and what it is acting on, which lags behind.
@@ -61,7 +61,7 @@ impl Bot {
         Self {
             ability,
             seat: Seat::FIRST,
-            preferences: Preferences::default(),
+            preferences: BotPreferences::default(),
             dice: Dice::new(!seed),
             decisions: 0,
             intended: still,
@@ -77,21 +77,21 @@ impl Bot {
         Self { seat, ..self }
     }
 
-    /// The same with a taste in upgrades. Without one, it takes the first that it can afford.
+    /// The same with preferences among upgrades. Without any, it takes the first that it can afford.
     #[must_use]
-    pub fn with_preferences(self, preferences: Preferences) -> Self {
+    pub fn with_preferences(self, preferences: BotPreferences) -> Self {
         Self { preferences, ..self }
     }
 
     /// Its input for the next step. Only player one answers what is asked of all.
     pub fn decide(&mut self, world: &World) -> Input {
         if let Some(offer) = world.offer() {
-            let stall = world.shop();
-            return match &stall {
-                _ if stall.as_ref().and_then(|stall| stall.player).unwrap_or(Seat::FIRST) != self.seat => {
+            let shop_view = world.shop();
+            return match &shop_view {
+                _ if shop_view.as_ref().and_then(|shop_view| shop_view.player).unwrap_or(Seat::FIRST) != self.seat => {
                     Input::default()
                 }
-                Some(stall) => self.preferences.choose(world.content(), stall),
+                Some(shop_view) => self.preferences.choose(world.content(), shop_view),
                 None => self.preferences.answer(world.content(), &offer),
             };
         }

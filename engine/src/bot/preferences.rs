@@ -5,20 +5,20 @@ use crate::{Answer, Content, Input, Offer, ShopView, defs::Group};
 /// Which upgrades the bot likes, by their groups. It takes the first that it can afford of those that it likes best.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct Preferences {
+pub struct BotPreferences {
     /// It takes these before any other.
     pub prefers: Vec<Group>,
     /// It does without these, unless it also prefers them or a shop insists.
     pub avoids: Vec<Group>,
 }
 
-impl Preferences {
+impl BotPreferences {
     pub(super) fn answer(&self, content: &Content, offer: &Offer) -> Input {
         Input::default().answering(if self.accepts(content, offer) { Answer::Yes } else { Answer::No })
     }
 
-    pub(super) fn choose(&self, content: &Content, stall: &ShopView) -> Input {
-        let accepted = stall.offers.iter().enumerate().filter(|(_, offer)| self.accepts(content, offer));
+    pub(super) fn choose(&self, content: &Content, shop_view: &ShopView) -> Input {
+        let accepted = shop_view.offers.iter().enumerate().filter(|(_, offer)| self.accepts(content, offer));
         match accepted.min_by_key(|(_, offer)| !is_in(&self.prefers, content, offer)) {
             Some((place, _)) => Input::default().choosing(place),
             None => Input::default().answering(Answer::No),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{Attempt, Preferences, Skill, attempt::Place};
+use super::{Attempt, BotPreferences, Skill, attempt::Place};
 use crate::{Content, Outcome, Setup, StateHash};
 
 /// How the bot fared in several runs. These are the bot's figures: that it failed does not mean that a person must.
@@ -15,7 +15,7 @@ pub struct LevelReport {
     pub skill: Skill,
     /// One for each seed, in order.
     pub attempts: Vec<Attempt>,
-    pub(super) preferences: Preferences,
+    pub(super) preferences: BotPreferences,
     pub(super) places: Vec<Place>,
     pub(super) content: Arc<Content>,
     pub(super) setup: Setup,

@@ -8,26 +8,26 @@ use std::sync::{
 #[cfg(feature = "parallel")]
 use rayon::prelude::*;
 
-use super::{Attempt, Bot, LevelReport, Preferences, RunReport, Skill, attempt::Observer};
+use super::{Attempt, Bot, BotPreferences, LevelReport, RunReport, Skill, attempt::Observer};
 use crate::{Content, Inputs, Recorder, Replay, Run, Setup, World, defs::Seat};
 
 /// How the bot is to be tried on a level. A clone shares the cancelling of the original.
 #[derive(Clone, Debug)]
 pub struct Trial {
     runs: u32,
-    preferences: Preferences,
+    preferences: BotPreferences,
     cancelled: Arc<AtomicBool>,
 }
 
 impl Trial {
     /// One of this many runs.
     pub fn new(runs: u32) -> Self {
-        Self { runs, preferences: Preferences::default(), cancelled: Arc::default() }
+        Self { runs, preferences: BotPreferences::default(), cancelled: Arc::default() }
     }
 
-    /// The same with a taste in upgrades.
+    /// The same with preferences among upgrades.
     #[must_use]
-    pub fn with_preferences(self, preferences: Preferences) -> Self {
+    pub fn with_preferences(self, preferences: BotPreferences) -> Self {
         Self { preferences, ..self }
     }
 
@@ -68,7 +68,7 @@ impl Trial {
     }
 
     /// The same for all the levels of a setup in a row. Cancelling takes effect between runs.
-    pub fn play_whole(
+    pub fn play_runs(
         &self,
         content: &Arc<Content>,
         setup: &Setup,
@@ -97,7 +97,7 @@ impl Trial {
 pub(super) struct Team(Vec<Bot>);
 
 impl Team {
-    pub fn of(run: &Run, skill: Skill, preferences: &Preferences) -> Self {
+    pub fn of(run: &Run, skill: Skill, preferences: &BotPreferences) -> Self {
         let seed = |seat: Seat| run.setup().seed ^ (seat.index() as u64) << 32;
         let bot = |seat: Seat| Bot::new(skill, seed(seat)).in_seat(seat).with_preferences(preferences.clone());
         Self(run.world().seats().map(bot).collect())

@@ -20,6 +20,7 @@ pub struct FormulaError(CompileError);
 
 impl Content {
     /// Checks an expression as if a pack had written it.
+    #[doc(hidden)]
     pub fn formula(&self, text: &str, pack: &str) -> Result<Formula, FormulaError> {
         let mut scope = Loaded { content: self, place: Span::of_file("", pack), has_new_list: false };
         let program = compile(text, None, &mut scope).map_err(FormulaError)?;

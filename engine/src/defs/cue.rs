@@ -17,14 +17,14 @@ pub struct Cue {
     /// The entity's own picture lingers where it was, and fades.
     pub afterimage: Option<Afterimage>,
     /// Words that float up. `{kind}` stands for the name of the entity's kind and `{amount}` for what a counter gained,
-    /// besides the stand-ins of `Text` on the HUD, whose expressions are worked out on the world.
+    /// besides the placeholders of `Text` on the HUD, whose expressions are worked out on the world.
     #[schemars(extend("fills" = true))]
     pub text: String,
     /// Their height.
     #[default(Extent(19.0))]
     #[schemars(range(max = 100))]
     pub text_size: Extent,
-    /// Words across the middle of the field, with the same stand-ins as `text`.
+    /// Words across the middle of the field, with the same placeholders as `text`.
     #[schemars(extend("fills" = true))]
     pub banner: String,
     /// A line of advice, low in the field and for long enough to be read, likewise.

@@ -38,7 +38,7 @@ pub struct Upgrade {
 #[non_exhaustive]
 #[schemars(extend("common" = "title count picks"))]
 pub struct Shop {
-    /// Its heading. This and the text may hold the same stand-ins as `Text` on the HUD.
+    /// Its heading. This and the text may hold the same placeholders as `Text` on the HUD.
     #[schemars(extend("fills" = true))]
     pub title: String,
     /// What it says beneath that.

@@ -82,6 +82,7 @@ described_as!(Target, |generator| Variable::json_schema(generator));
 
 impl Target {
     /// The names of those that are no variables.
+    #[doc(hidden)]
     pub const BUILT_IN: [&str; 10] =
         ["x", "y", "position", "vx", "vy", "velocity", "heading", "rotation", "course", "player"];
 }

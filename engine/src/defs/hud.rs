@@ -81,7 +81,7 @@ pub enum Widget {
     Frame(Id<Sprite>, #[schemars(extend("gives" = ValueType::Number))] Expression, Size),
 }
 
-/// The words on the panels. They may hold the same stand-ins as `Text` on the HUD.
+/// The words on the panels. They may hold the same placeholders as `Text` on the HUD.
 #[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
@@ -147,11 +147,11 @@ pub struct Texts {
     /// Shown when a purchase is refused. `{counter}` stands for the name of what is lacking.
     #[default("Not Enough {counter}")]
     pub lacking: String,
-    /// On an offer that cannot be afforded. `{amount}` stands for how much more it would take, and `{counter}` for of what.
+    /// On an offer that cannot be afforded. `{amount}` stands for how much is missing, and `{counter}` for the counter's name.
     #[default("You are {amount} {counter} short")]
     #[schemars(extend("since" = 2))]
     pub short: String,
-    /// Above the medals of a level that was won, which `{level}` and `{name}` are of here.
+    /// Above the medals of a level that was won. Here `{level}` and `{name}` are those of that level.
     #[default("Level {level} cleared")]
     #[schemars(extend("since" = 2))]
     pub cleared: String,
@@ -160,7 +160,7 @@ pub struct Texts {
     pub headings: Table<String, String>,
 }
 
-/// The action or axis that a stand-in names, if it is one that does.
+/// The action or axis that a placeholder names, if it is one that does.
 pub(crate) fn control_in(stand_in: &str) -> Option<&str> {
     stand_in.strip_prefix("key:").or(stand_in.strip_prefix("use:"))
 }

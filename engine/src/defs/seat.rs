@@ -23,7 +23,7 @@ impl Seat {
     }
 
     /// Those of a game for this many.
-    pub fn first(count: usize) -> impl Iterator<Item = Self> + Clone {
+    pub fn up_to(count: usize) -> impl Iterator<Item = Self> + Clone {
         (1..=count).map_while(Self::numbered)
     }
 

@@ -61,7 +61,7 @@ pub enum FrameOrder {
 
 impl Sprite {
     /// All its frames, as they play when no animation is chosen.
-    pub fn whole(&self) -> Animation {
+    pub fn all_frames(&self) -> Animation {
         let (cells, timed) = (self.columns.0 * self.rows.0, self.frame_times.len() as u32);
         Animation { frames: Count(if timed == 0 { cells } else { timed.min(cells) }), ..Animation::default() }
     }

@@ -41,7 +41,7 @@ pub struct Import {
     pub format: &'static str,
     /// How many levels the file has.
     pub levels: usize,
-    /// What was unclear or could not carry over, at its place in the file. The pack's `import-notes.txt` has them too.
+    /// What was unclear or could not carry over, at its place in the file. A text file in the pack has them too.
     pub warnings: Vec<Diagnostic>,
     /// The id of the mode that a map's levels are for.
     pub mode: Option<String>,

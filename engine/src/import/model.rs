@@ -34,7 +34,7 @@ pub(super) struct Layer {
     pub name: String,
     pub class: String,
     pub place: Span,
-    pub setting: Appearance,
+    pub appearance: Appearance,
     pub is_decoration: bool,
     pub holds: LayerContents,
 }

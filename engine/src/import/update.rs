@@ -42,18 +42,19 @@ fn merged_file(
     notes: &mut Notes,
 ) -> Vec<u8> {
     let (path, place) = (&ours.path, ours.span(""));
-    let [our_prints, their_prints] = [&*ours.bytes, &theirs].map(|bytes| fingerprints(path, bytes));
+    let [our_fingerprints, their_fingerprints] = [&*ours.bytes, &theirs].map(|bytes| fingerprints(path, bytes));
     let differ = |a: &Fingerprints, b: &Fingerprints, field: &str| a.get(field) != b.get(field);
-    let grids_changed = GRIDS.iter().any(|field| differ(&their_prints, before, field));
+    let grids_changed = GRIDS.iter().any(|field| differ(&their_fingerprints, before, field));
     let is_changed = |field: &&str| {
-        (differ(&their_prints, before, field) || grids_changed && GRIDS.contains(field))
-            && differ(&their_prints, &our_prints, field)
+        (differ(&their_fingerprints, before, field) || grids_changed && GRIDS.contains(field))
+            && differ(&their_fingerprints, &our_fingerprints, field)
     };
-    let all = [&our_prints, &their_prints, before]
+    let all = [&our_fingerprints, &their_fingerprints, before]
         .into_iter()
         .flat_map(|fingerprints| fingerprints.keys().map(String::as_str));
     let mut changed_fields: BTreeSet<_> = all.filter(is_changed).collect();
-    let clashes = Vec::from_iter(changed_fields.iter().copied().filter(|field| differ(&our_prints, before, field)));
+    let clashes =
+        Vec::from_iter(changed_fields.iter().copied().filter(|field| differ(&our_fingerprints, before, field)));
     if !clashes.is_empty() {
         let what = if clashes == [WHOLE_FILE] { "this file".to_owned() } else { format!("`{}`", clashes.join("`, `")) };
         let message = format!("both you and the import have changed {what}");

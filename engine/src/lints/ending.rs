@@ -6,14 +6,14 @@ use super::{
 };
 use crate::{Definition, Diagnostic, Input, Outcome, defs::Condition};
 
-pub(super) fn check(scene: &StartedLevel, findings: &mut Vec<Finding>) {
-    let (win, lose) = (scene.conditions(Outcome::Won), scene.conditions(Outcome::Lost));
+pub(super) fn check(started: &StartedLevel, findings: &mut Vec<Finding>) {
+    let (win, lose) = (started.conditions(Outcome::Won), started.conditions(Outcome::Lost));
     let mut warn = |about: &Definition, field, message: &str, help: &str| {
         findings.push(Diagnostic::warning(&about.place_of(field), message).with_help(help).into());
     };
-    let level = scene.about;
-    let winner = if scene.level.script.win.is_empty() { scene.content.about(scene.level.mode) } else { level };
-    let mut world = scene.world.clone();
+    let level = started.about;
+    let winner = if started.level.script.win.is_empty() { started.content.about(started.level.mode) } else { level };
+    let mut world = started.world.clone();
     world.step(Input::default());
     match world.outcome() {
         Some(Outcome::Won) => {
@@ -27,7 +27,7 @@ pub(super) fn check(scene: &StartedLevel, findings: &mut Vec<Finding>) {
         }
         None => {}
     }
-    match bounds::conflict(scene.content, win, |counter| world.counter_spec(counter).map(bounds::range_of)) {
+    match bounds::conflict(started.content, win, |counter| world.counter_spec(counter).map(bounds::range_of)) {
         Some(Conflict::OutOfRange(_)) => {
             warn(
                 winner,
@@ -41,13 +41,13 @@ pub(super) fn check(scene: &StartedLevel, findings: &mut Vec<Finding>) {
         }
         None => {}
     }
-    let endless = scene.level.spawners.iter().position(|spawner| spawner.times.is_none() && spawner.until.is_empty());
+    let endless = started.level.spawners.iter().position(|spawner| spawner.times.is_none() && spawner.until.is_empty());
     if let Some(index) = endless.filter(|_| win.iter().any(|condition| matches!(condition, Condition::SpawnersDone))) {
-        let place = scene
+        let place = started
             .about
             .tree
             .field("spawners")
-            .map_or_else(|| scene.about.tree.head(), |list| list.items()[index].head());
+            .map_or_else(|| started.about.tree.head(), |list| list.items()[index].head());
         let problem =
             Diagnostic::warning(&place, "this level cannot be won: it waits for a spawner that never finishes");
         findings.push(problem.with_help("give the spawner `times` or `until`").into());

@@ -13,7 +13,7 @@ use crate::{
 pub(super) fn check<'c>(survey: &Survey<'c>) -> Vec<Suspicion<'c>> {
     let mut checker = Checker { survey, allow: &[], found: Vec::new() };
     survey.kinds.iter().for_each(|&kind| checker.kind(kind));
-    survey.layers.iter().for_each(|layer| checker.layer(layer));
+    survey.rule_sets.iter().for_each(|rule_set| checker.rule_set(rule_set));
     for (mode, about) in survey.related::<Mode>() {
         checker.allow = &mode.script.allow;
         for ((_, axis), entry) in mode.axes.iter().zip(about.tree.entries_of("axes")) {
@@ -77,12 +77,12 @@ impl<'c> Checker<'_, 'c> {
         );
     }
 
-    fn layer(&mut self, layer: &RuleSet<'c>) {
+    fn rule_set(&mut self, rule_set: &RuleSet<'c>) {
         const CHANGES: [&str; 11] =
             ["add", "scale", "set", "min", "max", "tags", "untag", "look", "motion", "bounce", "blocked"];
         let survey = self.survey;
-        self.allow = layer.allow;
-        for (rule, node) in layer.rules.iter().zip(layer.node.items_of("rules")) {
+        self.allow = rule_set.allow;
+        for (rule, node) in rule_set.rules.iter().zip(rule_set.node.items_of("rules")) {
             for (_, node) in
                 rule.then.iter().zip(node.items_of("then")).filter(|(effect, _)| matches!(effect, Effect::Undo))
             {
@@ -94,12 +94,12 @@ impl<'c> Checker<'_, 'c> {
                 );
             }
         }
-        let Some(changes) = layer.changes else { return };
-        self.motions(&changes.motion, layer.node);
-        let changed = match layer.holder {
+        let Some(changes) = rule_set.changes else { return };
+        self.motions(&changes.motion, rule_set.node);
+        let changed = match rule_set.holder {
             Holder::Kind(kind) => vec![kind],
             Holder::Status(status) => {
-                let field = CHANGES.iter().find_map(|field| layer.node.field(field));
+                let field = CHANGES.iter().find_map(|field| rule_set.node.field(field));
                 let help = "add `affects` and the tags of what it is to change, or `personal: true`";
                 self.warn_if(
                     !status.personal && status.affects.is_empty(),
@@ -111,7 +111,7 @@ impl<'c> Checker<'_, 'c> {
             }
             Holder::Script => Vec::new(),
         };
-        for entry in layer.node.entries_of("scale").iter().filter(|_| !changed.is_empty()) {
+        for entry in rule_set.node.entries_of("scale").iter().filter(|_| !changed.is_empty()) {
             let stat = entry.key.word().unwrap_or_default();
             let is_idle = changed.iter().all(|&kind| !survey.may_have_some(kind, stat));
             self.warn_if(

@@ -15,20 +15,21 @@ use crate::{
 type Reason = (String, &'static str);
 
 pub(super) fn check<'c>(survey: &Survey<'c>) -> Vec<Suspicion<'c>> {
-    let rules = survey.layers.iter().flat_map(|layer| {
-        layer.rules.iter().zip(layer.node.items_of("rules")).map(move |(rule, node)| (layer, rule, node))
-    });
-    let suspicion = |(layer, rule, node): (&RuleSet<'c>, &Rule, &Node)| {
+    let rules = survey
+        .rule_sets
+        .iter()
+        .flat_map(|set| set.rules.iter().zip(set.node.items_of("rules")).map(move |(rule, node)| (set, rule, node)));
+    let suspicion = |(set, rule, node): (&RuleSet<'c>, &Rule, &Node)| {
         let warning = |field, lead: &str, (cause, help): Reason| {
             Diagnostic::warning(&node.field(field).unwrap_or(node).span, format!("{lead}: {cause}")).with_help(help)
         };
         let never_runs = |field| move |reason| warning(field, "this rule can never run", reason);
-        let problem = (never_set_off(survey, layer.holder, rule).map(never_runs("on")))
+        let problem = (never_set_off(survey, set.holder, rule).map(never_runs("on")))
             .or_else(|| never_allowed(survey, rule).map(never_runs("when")))
             .or_else(|| {
                 lacks_other(survey.content, rule, node).map(|reason| warning("on", "this rule cannot act", reason))
             });
-        Suspicion { place: node.span.clone(), allow: layer.allow, problem }
+        Suspicion { place: node.span.clone(), allow: set.allow, problem }
     };
     rules.filter(|(_, rule, _)| !rule.then.is_empty()).map(suspicion).collect()
 }

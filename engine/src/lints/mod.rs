@@ -67,17 +67,18 @@ fn allowable(problem: Diagnostic, lint: Lint) -> Diagnostic {
 
 /// Lays a level out and looks for what would spoil it.
 pub fn lint_level(content: &Arc<Content>, level: Id<Level>) -> Vec<Finding> {
-    let scene = StartedLevel {
+    let started = StartedLevel {
         content,
         level: &content[level],
         about: content.about(level),
         world: World::new(content.clone(), level, 0),
     };
     let mut findings = Vec::new();
-    let is_allowed = |lint| [&scene.level.script, &scene.world.mode().script].iter().any(|it| it.allow.contains(lint));
+    let is_allowed =
+        |lint| [&started.level.script, &started.world.mode().script].iter().any(|it| it.allow.contains(lint));
     for (lint, check) in LINTS.iter().filter(|(lint, _)| !is_allowed(lint)) {
         let mut found = Vec::new();
-        check(&scene, &mut found);
+        check(&started, &mut found);
         findings.extend(found.into_iter().map(|it| Finding { diagnostic: allowable(it.diagnostic, *lint), ..it }));
     }
     findings

@@ -24,8 +24,8 @@ enum Subject {
 impl Movers {
     pub fn of(survey: &Survey) -> Self {
         let mut movers = Self::default();
-        for (layer, rule) in survey.layers.iter().flat_map(|layer| layer.rules.iter().map(move |rule| (layer, rule))) {
-            let me = match (layer.holder, rule.of) {
+        for (set, rule) in survey.rule_sets.iter().flat_map(|set| set.rules.iter().map(move |rule| (set, rule))) {
+            let me = match (set.holder, rule.of) {
                 (Holder::Kind(kind), _) => Subject::Kind(kind),
                 (_, Some(tag)) => Subject::Tagged(tag),
                 (Holder::Status(status), None) if status.personal => Subject::Anything,

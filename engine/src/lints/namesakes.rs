@@ -3,18 +3,18 @@
 use super::{Finding, StartedLevel};
 use crate::{Diagnostic, text::Node};
 
-pub(super) fn check(scene: &StartedLevel, findings: &mut Vec<Finding>) {
-    let mode = &scene.content.about(scene.level.mode).tree;
-    for (counter, own) in scene.level.script.counters.iter() {
-        if !own.carries && scene.world.mode().script.counters.get(*counter).is_some_and(|usual| usual.carries) {
+pub(super) fn check(started: &StartedLevel, findings: &mut Vec<Finding>) {
+    let mode = &started.content.about(started.level.mode).tree;
+    for (counter, own) in started.level.script.counters.iter() {
+        if !own.carries && started.world.mode().script.counters.get(*counter).is_some_and(|usual| usual.carries) {
             let message =
-                format!("`{}` ends with this level, though its mode carries it on", scene.content.spelling(*counter));
+                format!("`{}` ends with this level, though its mode carries it on", started.content.spelling(*counter));
             let help = "a level's counter takes the place of the mode's, whole; add `carries: true`";
-            findings.push(Diagnostic::warning(&scene.about.place_of("counters"), message).with_help(help).into());
+            findings.push(Diagnostic::warning(&started.about.place_of("counters"), message).with_help(help).into());
         }
     }
     for list in ["things", "rules"] {
-        for own in names(&scene.about.tree, list) {
+        for own in names(&started.about.tree, list) {
             if let Some(theirs) = names(mode, list).find(|theirs| theirs.text() == own.text()) {
                 let problem =
                     Diagnostic::warning(&own.span, format!("this is added beside the mode's {own}, not in its place"))

@@ -6,18 +6,19 @@ use crate::{
     defs::{Action, Counter, Namespace, PathName, Word, WordType},
 };
 
-pub(super) fn check(scene: &StartedLevel, findings: &mut Vec<Finding>) {
-    for mention in &scene.about.uses {
+pub(super) fn check(started: &StartedLevel, findings: &mut Vec<Finding>) {
+    for mention in &started.about.uses {
         let (found, remedy) = match mention.namespace {
-            Namespace::Word(WordType::PathName) => {
-                (scene.level.paths.get(PathName::from_index(mention.index)).is_some(), "add it to the level's `paths`")
-            }
+            Namespace::Word(WordType::PathName) => (
+                started.level.paths.get(PathName::from_index(mention.index)).is_some(),
+                "add it to the level's `paths`",
+            ),
             Namespace::Word(WordType::Counter) => (
-                scene.world.counter_spec(Counter::from_index(mention.index)).is_some(),
+                started.world.counter_spec(Counter::from_index(mention.index)).is_some(),
                 "add it to the level's `counters`",
             ),
             Namespace::Word(WordType::Action) => {
-                (scene.world.action(Action::from_index(mention.index)).is_some(), "use one of the mode's `actions`")
+                (started.world.action(Action::from_index(mention.index)).is_some(), "use one of the mode's `actions`")
             }
             _ => continue,
         };

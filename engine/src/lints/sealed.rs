@@ -8,18 +8,18 @@ use crate::{
     defs::{Condition, Effect, Kind, Rule, Status, Target, Trigger},
 };
 
-pub(super) fn check(scene: &StartedLevel, findings: &mut Vec<Finding>) {
-    let world = &scene.world;
+pub(super) fn check(started: &StartedLevel, findings: &mut Vec<Finding>) {
+    let world = &started.world;
     let Some(seeker) = world.entities().find(|entity| entity.moves() && entity.rebounds()) else { return };
     // What jumps over walls makes any place reachable, for all that a lint can tell.
-    if scene.any_effect(&|effect| {
+    if started.any_effect(&|effect| {
         matches!(effect, Effect::MoveTo(_) | Effect::MoveBy(..) | Effect::Do { .. }) || sets_place(effect)
     }) {
         return;
     }
     let walls: Vec<_> = world
         .entities()
-        .filter(|other| seeker.rebounds_from(other) && !other.has_figure() && is_permanent(scene, other, &seeker))
+        .filter(|other| seeker.rebounds_from(other) && !other.has_figure() && is_permanent(started, other, &seeker))
         .collect();
     if walls.is_empty() {
         return;
@@ -32,7 +32,7 @@ pub(super) fn check(scene: &StartedLevel, findings: &mut Vec<Finding>) {
     map.flood(seeker.position());
 
     let must_go = |entity: &Entity| {
-        let mut win = scene.conditions(Outcome::Won).iter();
+        let mut win = started.conditions(Outcome::Won).iter();
         win.any(|condition| matches!(*condition, Condition::NoneLeft(tag) if entity.has(tag)))
     };
     let is_cut_off = |target: &Entity| {
@@ -48,21 +48,21 @@ pub(super) fn check(scene: &StartedLevel, findings: &mut Vec<Finding>) {
         format!("this and {} more targets are", places.len() - 1)
     };
     let diagnostic =
-        Diagnostic::warning(&scene.source_of(first), format!("{subject} sealed off by unbreakable solids"))
+        Diagnostic::warning(&started.source_of(first), format!("{subject} sealed off by unbreakable solids"))
             .with_help("open a gap, or make sure that a pickup or a blast can get through");
     findings.push(Finding { diagnostic, places });
 }
 
 /// Whether nothing in the level as it starts can remove a solid or get through it.
-fn is_permanent(scene: &StartedLevel, solid: &Entity, seeker: &Entity) -> bool {
-    let kind: &Kind = &scene.content[solid.kind()];
+fn is_permanent(started: &StartedLevel, solid: &Entity, seeker: &Entity) -> bool {
+    let kind: &Kind = &started.content[solid.kind()];
     let unbreakable = solid.stats().health == 0.0 || solid.stats().armor >= seeker.stats().damage;
     let acts = |rule: &Rule| rule.on != Trigger::Died && changes_itself(&rule.then);
     let can_be_opened = || {
-        scene
+        started
             .content
             .all::<Status>()
-            .map(|id| &scene.content[id])
+            .map(|id| &started.content[id])
             .any(|status| !status.changes.untag.is_empty() && status.affects.iter().any(|&tag| solid.has(tag)))
     };
     unbreakable && !solid.moves() && solid.surface().only.is_empty() && !kind.rules.iter().any(acts) && !can_be_opened()

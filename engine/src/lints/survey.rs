@@ -15,7 +15,7 @@ pub(super) struct Survey<'c> {
     pack: &'c str,
     /// Those that can be in play, which a mere template cannot.
     pub kinds: Vec<Id<Kind>>,
-    pub layers: Vec<RuleSet<'c>>,
+    pub rule_sets: Vec<RuleSet<'c>>,
     /// By kind, the changes of its stages and placements.
     own_changes: Vec<Vec<&'c Changes>>,
     statuses: Vec<&'c Status>,
@@ -49,13 +49,13 @@ pub(super) struct Suspicion<'c> {
 impl<'c> Survey<'c> {
     pub fn of(content: &'c Content, pack: &'c str) -> Self {
         let own_changes = vec![Vec::new(); content.all::<Kind>().count()];
-        let (kinds, layers, statuses, movers) = Default::default();
-        let mut survey = Self { content, pack, kinds, layers, own_changes, statuses, movers };
+        let (kinds, rule_sets, statuses, movers) = Default::default();
+        let mut survey = Self { content, pack, kinds, rule_sets, own_changes, statuses, movers };
         survey.kinds = survey.kinds_in_play();
         survey.statuses = survey.related::<Status>().map(|(status, _)| status).collect();
-        survey.layers = survey.all_layers();
-        for layer in &survey.layers {
-            if let (Holder::Kind(kind), Some(changes)) = (layer.holder, layer.changes) {
+        survey.rule_sets = survey.all_rule_sets();
+        for set in &survey.rule_sets {
+            if let (Holder::Kind(kind), Some(changes)) = (set.holder, set.changes) {
                 survey.own_changes[kind.index()].push(changes);
             }
         }
@@ -141,7 +141,7 @@ impl<'c> Survey<'c> {
         self.content.all().filter(is_in_play).collect()
     }
 
-    fn all_layers(&self) -> Vec<RuleSet<'c>> {
+    fn all_rule_sets(&self) -> Vec<RuleSet<'c>> {
         let changing = |holder, changes: &'c Changes, node, allow| RuleSet {
             holder,
             rules: &changes.rules,
@@ -149,28 +149,28 @@ impl<'c> Survey<'c> {
             node,
             allow,
         };
-        let mut layers = Vec::new();
+        let mut rule_sets = Vec::new();
         for &id in &self.kinds {
             let (kind, node, holder) = (&self.content[id], &self.content.about(id).tree, Holder::Kind(id));
-            layers.push(RuleSet { holder, rules: &kind.rules, changes: None, node, allow: &kind.allow });
+            rule_sets.push(RuleSet { holder, rules: &kind.rules, changes: None, node, allow: &kind.allow });
             let stages = kind.stages.iter().zip(node.items_of("stages"));
-            layers.extend(stages.map(|(stage, node)| changing(holder, &stage.changes, node, &kind.allow[..])));
+            rule_sets.extend(stages.map(|(stage, node)| changing(holder, &stage.changes, node, &kind.allow[..])));
         }
         for (status, about) in self.related::<Status>() {
-            layers.push(changing(Holder::Status(status), &status.changes, &about.tree, &status.allow));
+            rule_sets.push(changing(Holder::Status(status), &status.changes, &about.tree, &status.allow));
         }
         for (script, Definition { tree: node, .. }) in self.scripts() {
-            layers.push(RuleSet {
+            rule_sets.push(RuleSet {
                 holder: Holder::Script,
                 rules: &script.rules,
                 changes: None,
                 node,
                 allow: &script.allow,
             });
-            layers.extend(script.things.iter().zip(node.items_of("things")).filter_map(|(thing, node)| {
+            rule_sets.extend(script.things.iter().zip(node.items_of("things")).filter_map(|(thing, node)| {
                 Some(changing(Holder::Kind(thing.kind), thing.with.as_deref()?, node.field("with")?, &script.allow))
             }));
         }
-        layers
+        rule_sets
     }
 }

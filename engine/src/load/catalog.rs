@@ -55,8 +55,8 @@ impl Catalog {
                         sources.pack = id.clone();
                         problems.extend(add(sources, name, file));
                         if *def_type == DefType::Test {
-                            let scene = sources.clone();
-                            tables[DefType::Level as usize].insert(Test::level_of(&format!("{id}:{name}")), scene);
+                            let own_level = sources.clone();
+                            tables[DefType::Level as usize].insert(Test::level_of(&format!("{id}:{name}")), own_level);
                         }
                     }
                     Role::Stray => problems.push(unloaded::stray(file, pack)),

@@ -77,6 +77,7 @@ impl Pack {
             pack.files.retain(|other, _| !within(other));
             pack.faults.retain(|other, _| !within(other));
             pack.unread.retain(|other| !within(other));
+            pack.misnamed.retain(|other| !within(other));
             pack.bytes = pack.files.values().map(|file| file.bytes.len() as u64).sum();
             read_folder(&mut pack, location, path, &|_| true);
         }

@@ -19,4 +19,4 @@ pub use self::state::{
 };
 pub(crate) use self::state::{Ruleset, Shares, Simulation};
 pub(crate) use self::world::{Carry, Restored, SavedStatus, texts_in};
-pub use self::world::{Entity, PlayerView, Posture, Rehearsal, Snapshot, SnapshotError, StateHash, World};
+pub use self::world::{Entity, LookState, PlayerView, Rehearsal, Snapshot, SnapshotError, StateHash, World};

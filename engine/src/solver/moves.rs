@@ -96,10 +96,10 @@ fn place_of_interest(world: &World, dice: &mut Dice) -> Vec2 {
 
 /// Each answer to the open offer or shop.
 fn replies(world: &World) -> Vec<Move> {
-    let stall = world.shop();
-    let choices =
-        (0..stall.as_ref().map_or(0, |stall| stall.offers.len())).map(|place| Input::default().choosing(place));
-    let seat = stall.and_then(|stall| stall.player).unwrap_or(Seat::FIRST).index() as u8;
+    let shop_view = world.shop();
+    let choices = (0..shop_view.as_ref().map_or(0, |shop_view| shop_view.offers.len()))
+        .map(|place| Input::default().choosing(place));
+    let seat = shop_view.and_then(|shop_view| shop_view.player).unwrap_or(Seat::FIRST).index() as u8;
     let answers = [Answer::No, Answer::Yes].map(|answer| Input::default().answering(answer));
     answers.into_iter().chain(choices).map(|input| Move { input, seat, held: 1, rest: 0 }).collect()
 }

@@ -32,13 +32,13 @@ pub struct TestReport {
 /// Plays a test of a pack that was loaded [`with_tests`](crate::Pack::with_tests). Any warning in play fails it too.
 pub fn run_test(content: &Arc<Content>, id: Id<Test>) -> TestReport {
     let (test, about) = (&content[id], content.about(id));
-    let scene = content.find(&Test::level_of(&about.id)).expect("each test has one");
-    let usual = Setup::level(content, test.level.unwrap_or(scene)).only(scene);
+    let own_level = content.find(&Test::level_of(&about.id)).expect("each test has one");
+    let usual = Setup::level(content, test.level.unwrap_or(own_level)).only(own_level);
     let usual = usual.with_seed(test.seed.into()).with_players(test.players.number());
     let setup = test.difficulty.as_ref().map_or(Ok(usual.clone()), |name| usual.clone().with_difficulty(content, name));
     let mut recorder = Recorder::new(content.clone(), setup.as_ref().unwrap_or(&usual).clone());
     recorder.trace(Some(Tracing::default()));
-    let mut sitting = TestRun { recorder, input: ScriptedInput::new(test.seed.into()), log: Vec::new() };
+    let mut test_run = TestRun { recorder, input: ScriptedInput::new(test.seed.into()), log: Vec::new() };
     let failure = match setup {
         Err(error) => Some(Diagnostic::error(&about.place_of("difficulty"), error.to_string())),
         Ok(_) if !test.steps.iter().any(is_expectation) => {
@@ -47,10 +47,10 @@ pub fn run_test(content: &Arc<Content>, id: Id<Test>) -> TestReport {
         }
         Ok(_) => {
             let mut steps = test.steps.iter().zip(about.tree.items_of("steps"));
-            steps.find_map(|(step, node)| sitting.take(step, node).err()).map(|problem| *problem)
+            steps.find_map(|(step, node)| test_run.take(step, node).err()).map(|problem| *problem)
         }
     };
-    TestReport { failure, replay: sitting.recorder.replay(), log: sitting.log }
+    TestReport { failure, replay: test_run.recorder.replay(), log: test_run.log }
 }
 
 fn is_expectation(step: &TestStep) -> bool {
@@ -126,10 +126,9 @@ impl TestRun {
         if self.world().holds(std::slice::from_ref(condition)) {
             return Ok(());
         }
-        let reading = self.world().reading(condition, step.items().last().unwrap_or(step));
-        let values =
-            if reading.values.is_empty() { String::new() } else { format!(": {}", reading.values_in_a_line()) };
-        Err(self.failure(step, format!("`{}` {failing}{values}", reading.condition)))
+        let report = self.world().condition_report(condition, step.items().last().unwrap_or(step));
+        let values = if report.values.is_empty() { String::new() } else { format!(": {}", report.values_in_a_line()) };
+        Err(self.failure(step, format!("`{}` {failing}{values}", report.condition)))
     }
 
     fn expect_end(&mut self, outcome: Outcome, time: Seconds, node: &Node) -> Checked {

@@ -14,7 +14,12 @@ const WARES: Files = &[
 ];
 
 fn stock(world: &World) -> String {
-    world.shop().iter().flat_map(|stall| &stall.offers).map(|offer| &*world.content()[offer.upgrade].name).collect()
+    world
+        .shop()
+        .iter()
+        .flat_map(|shop_view| &shop_view.offers)
+        .map(|offer| &*world.content()[offer.upgrade].name)
+        .collect()
 }
 
 fn choose(world: &mut World, name: char) {
@@ -38,12 +43,12 @@ fn each_player_takes_one_of_several_with_their_own_means() {
     let mode = r#"shops: {"g": (count: 2, picks: 1, must_pick: true)}, counters: {"n": (start: 60, per_player: true), "m": (per_player: true)}"#;
     let mut world =
         tiled_run(mode, r#"rules: [(on: Started, then: [ForPlayers([OpenShop("g")])])]"#, WARES, 2).world().clone();
-    for seat in Seat::first(2) {
-        let stall = world.shop().unwrap();
-        assert_eq!((stall.player, stall.offers.len(), stall.may_leave()), (Some(seat), 2, false));
+    for seat in Seat::up_to(2) {
+        let shop_view = world.shop().unwrap();
+        assert_eq!((shop_view.player, shop_view.offers.len(), shop_view.may_leave()), (Some(seat), 2, false));
         assert_eq!(world.seen_by(Some(seat)).counter("n"), 60.0);
         hold(&mut world, Input::default().answering(Answer::No), 1);
-        assert_eq!(world.seen_by(Some(seat)).counter("n"), 60.0 - stall.offers[0].price[0].1);
+        assert_eq!(world.seen_by(Some(seat)).counter("n"), 60.0 - shop_view.offers[0].price[0].1);
     }
     assert!(world.shop().is_none());
 }

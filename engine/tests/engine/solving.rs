@@ -77,5 +77,5 @@ fn without_a_win_it_stops_when_told_and_shows_how_far_it_got() {
 fn a_search_takes_no_way_on_which_a_move_is_undone() {
     let mode = r#"takes_turns: true, win: ["m == 1 and time > 0.2"], rules: [(on: Pressed("a"), when: ["n > 0"], then: [Set("m", 1), Undo]), (on: Turn, then: [Add("n", 1)])]"#;
     let found = search(&level(mode, &["####", "#P.#", "####"]), 300_000);
-    assert_eq!(found.is_solved(), found.progress.share_done == 1.0);
+    assert!(!found.is_solved() && found.progress.share_done < 1.0);
 }

@@ -108,7 +108,7 @@ fn random_input_never_gets_a_ball_out_of_a_closed_table() {
         let rim: Vec<_> = world
             .tagged("solid")
             .take(1)
-            .flat_map(|rail| rail.lines(1.0).map(move |ends| ends.map(|end| end + rail.position())))
+            .flat_map(|rail| rail.segments_between_ticks(1.0).map(move |ends| ends.map(|end| end + rail.position())))
             .collect();
         for tick in 0..2000 {
             input = if dice.chance(0.1) { dice.pick(&[Input::default(), Input::default().holding(0)]) } else { input };

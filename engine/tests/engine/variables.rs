@@ -11,7 +11,7 @@ const DOT: (&str, &str) =
     ("actors/dot.ron", r#"Kind(tags: ["dot"], shape: Circle(2), vars: {"worth": 1, "maker": None})"#);
 
 fn worths(world: &World) -> Vec<f64> {
-    world.tagged("dot").map(|dot| dot.number("worth").unwrap()).collect()
+    world.tagged("dot").map(|dot| dot.number_variable("worth").unwrap()).collect()
 }
 
 #[test]
@@ -146,9 +146,9 @@ fn a_look_is_worked_out_for_each_entity() {
     ];
     let world = world(r#"things: [(kind: "k", at: (25, 370), heading: 270), (kind: "k")]"#, &files);
     let shown =
-        |it: mortar_engine::Posture| (world.content().spelling(it.animation.unwrap()), it.frame, it.flip, it.angle);
-    let postures: Vec<_> = world.entities().map(|entity| shown(entity.posture())).collect();
-    assert_eq!(postures, [("run", Some(2), true, 10.0), ("rest", Some(0), false, 0.0)]);
+        |it: mortar_engine::LookState| (world.content().spelling(it.animation.unwrap()), it.frame, it.flip, it.angle);
+    let states: Vec<_> = world.entities().map(|entity| shown(entity.look_state())).collect();
+    assert_eq!(states, [("run", Some(2), true, 10.0), ("rest", Some(0), false, 0.0)]);
 }
 
 /// A first timed rule that is not self-contained keeps those after it out of the batches.
@@ -176,7 +176,12 @@ fn a_crowd_that_runs_a_rule_at_once_ends_as_if_each_had_run_it_alone() {
             let level = r#"counters: {"a": (start: 3)}, spawners: [(kind: "dot", count: 70, at: (99, 99), jitter: (50, 50), every: 0.01, times: 2)]"#;
             let mut world = world(level, &[("actors/dot.ron", &kind)]);
             let faults = wait(&mut world, 0.1).iter().filter(|event| matches!(event, Event::Fault(_))).count();
-            (faults, Vec::from_iter(world.tagged("dot").map(|dot| (dot.position(), dot.velocity(), dot.number("n")))))
+            (
+                faults,
+                Vec::from_iter(
+                    world.tagged("dot").map(|dot| (dot.position(), dot.velocity(), dot.number_variable("n"))),
+                ),
+            )
         };
         let at_once = end_of("");
         assert_eq!(at_once, end_of("(on: After(9), then: []),"), "seed {seed}");

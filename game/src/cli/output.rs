@@ -106,10 +106,10 @@ pub fn show_problems<'a>(problems: impl IntoIterator<Item = &'a Diagnostic>) {
 
 /// Conditions, each with the values that it has read.
 pub fn conditions(conditions: &[ConditionReport]) -> Value {
-    let to_json = |reading: &ConditionReport| {
-        let mut json = place(&reading.span);
-        json["condition"] = json!(reading.condition);
-        json["values"] = reading.values.iter().map(|(part, value)| (part, value_of(value))).collect();
+    let to_json = |condition: &ConditionReport| {
+        let mut json = place(&condition.span);
+        json["condition"] = json!(condition.condition);
+        json["values"] = condition.values.iter().map(|(part, value)| (part, value_of(value))).collect();
         json
     };
     conditions.iter().map(to_json).collect()

@@ -21,7 +21,7 @@ pub struct Request {
     /// Decide everything that is left to chance
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How many play. The first two share the keyboard and the bot is the others, until the pause panel says otherwise
+    /// How many play. The first two share the keyboard and the bot plays the rest; the pause panel can change that
     #[arg(long, value_name = "N")]
     players: Option<usize>,
     /// Reload packs when their files change

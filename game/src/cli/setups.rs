@@ -10,7 +10,7 @@ pub struct Choices {
     /// One of the campaign's difficulties, in the place of its usual one
     #[arg(long, value_name = "NAME")]
     difficulty: Option<String>,
-    /// How many seats it plays in
+    /// How many players there are; it plays them all
     #[arg(long, value_name = "N")]
     players: Option<usize>,
 }

@@ -21,7 +21,7 @@ pub(super) struct Resize {
 
 impl Resize {
     pub fn new(level: &LevelView) -> Self {
-        Self { size: level.sheet.size, fit: true }
+        Self { size: level.grids.size, fit: true }
     }
 }
 
@@ -36,8 +36,8 @@ impl PackDialog for Resize {
             }
         });
         ui.checkbox(fit, "Change the size of the cells, so that the grid covers the same area");
-        let lost = workspace.session.level().map_or(0, |level @ LevelView { sheet, .. }| {
-            let is_filled = |&cell: &IVec2| sheet.layers().any(|layer| sheet.name_at(layer, cell).is_some());
+        let lost = workspace.session.level().map_or(0, |level @ LevelView { grids, .. }| {
+            let is_filled = |&cell: &IVec2| grids.layers().any(|layer| grids.name_at(layer, cell).is_some());
             level.grid().cells().filter(|cell| cell.cmpge(*size).any()).filter(is_filled).count()
         });
         if lost > 0 {

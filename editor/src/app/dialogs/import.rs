@@ -140,7 +140,7 @@ impl Review {
         }
         if !import.warnings.is_empty() {
             ui.separator();
-            ui.colored_label(style::ACCENT, "These notes go in the pack's import-notes.txt:");
+            ui.colored_label(style::ACCENT, "These notes are kept in the pack:");
             ScrollArea::vertical().id_salt("notes").max_height(170.0).auto_shrink([false, true]).show(ui, |ui| {
                 for warning in import.warnings.iter().take(200) {
                     ui.label(format!("Line {}: {}", warning.span.line(), in_a_line(warning)));

@@ -22,7 +22,7 @@ pub(super) struct RecipeDialog {
     game: Game,
     name: String,
     colour: Color,
-    dish: RecipeForm,
+    form: RecipeForm,
 }
 
 enum RecipeForm {
@@ -48,7 +48,7 @@ impl RecipeDialog {
                 .map(|it| Subject::of(&it))
                 .collect()
         };
-        let (colour, dish) = match recipe {
+        let (colour, form) = match recipe {
             Recipe::Pickup => ([255, 212, 71], RecipeForm::Pickup(Pickup { taker: player, boost, seconds: 8.0 })),
             Recipe::Upgrade => ([98, 203, 90], RecipeForm::Upgrade(Upgrade(Boost { factor: 1.2, ..boost }))),
             Recipe::Enemy => {
@@ -68,7 +68,7 @@ impl RecipeDialog {
                 ([255; 3], RecipeForm::HitSound(HitSound { kind, moment: Moment::Either, preset: 3 }, kinds))
             }
         };
-        Some(Self { game, name: String::new(), colour: Color([colour[0], colour[1], colour[2], 255]), dish })
+        Some(Self { game, name: String::new(), colour: Color([colour[0], colour[1], colour[2], 255]), form })
     }
 
     fn fields(&mut self, ui: &mut Ui, project: &Project) {
@@ -79,7 +79,7 @@ impl RecipeDialog {
             choice(ui, "In its", &mut boost.stat, STATS.iter().map(|(_, words)| words.to_string()).enumerate());
             number(ui, "By a factor of", &mut boost.factor, 0.0..=10.0, "");
         };
-        match &mut self.dish {
+        match &mut self.form {
             RecipeForm::Pickup(pickup) => {
                 choice(ui, "Taken by", &mut pickup.taker, tags());
                 boost_rows(ui, &mut pickup.boost);
@@ -121,7 +121,7 @@ impl RecipeDialog {
 
 impl PackDialog for RecipeDialog {
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Outcome {
-        let (noun, outlook) = match self.dish {
+        let (noun, outlook) = match self.form {
             RecipeForm::Pickup(_) => {
                 ("a pickup", "It gets a sprite, a status, a cue and a sound, and becomes the brush.")
             }
@@ -132,14 +132,14 @@ impl PackDialog for RecipeDialog {
             RecipeForm::HitSound(..) => ("a hit sound", "It gets a cue, and the kind a rule that plays it."),
         };
         ui.heading(format!("Make {noun}"));
-        let is_named = !matches!(self.dish, RecipeForm::HitSound(..));
+        let is_named = !matches!(self.form, RecipeForm::HitSound(..));
         is_named.then(|| name_field(ui, &mut self.name, ""));
         Grid::new("recipe").spacing([12.0, 6.0]).show(ui, |ui| self.fields(ui, &workspace.project));
         ui.weak(outlook);
         confirm(ui, "Make it", !is_named || !self.name.trim().is_empty(), || {
             let (project, name) = (&mut workspace.project, self.name.trim());
             project.begin(format!("Make {noun}"));
-            let made = match &self.dish {
+            let made = match &self.form {
                 RecipeForm::Pickup(pickup) => pickup.make(project, name, self.colour),
                 RecipeForm::Upgrade(upgrade) => upgrade.make(project, &self.game, name, self.colour),
                 RecipeForm::Enemy(enemy, _) => enemy.make(project, name, self.colour),

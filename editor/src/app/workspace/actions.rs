@@ -32,11 +32,11 @@ impl Workspace {
             C::Review => {
                 !playing && self.session.recording.as_ref().is_some_and(|last| project.definition(&last.file).is_some())
             }
-            C::LevelReports => self.session.assignment(&self.project).is_some(),
+            C::RunBot => self.session.assignment(&self.project).is_some(),
             C::New(_) | C::Make(_) | C::ChooseAssets | C::Open(_) | C::Export | C::ClosePack | C::RunTests => true,
             _ if command.needs_no_pack() => true,
             C::Undo => history.done() > 0,
-            C::Redo => history.done() < history.gestures().len(),
+            C::Redo => history.done() < history.steps().len(),
             C::CloseTab => tab.is_some(),
             C::Rename => PackFile::defined_at(file).is_some(),
             C::DuplicateFile => project.definition(file).is_some(),
@@ -58,7 +58,7 @@ impl Workspace {
     }
 
     pub fn execute(&mut self, ctx: &Context, command: Command) {
-        self.project.end_gesture();
+        self.project.end_step();
         let done = self.project.history().done();
         match (command, &mut self.session.playtest) {
             (Command::Play, Some(_)) => self.session.recording = self.session.playtest.take(),
@@ -72,7 +72,7 @@ impl Workspace {
                     self.session.playtest = Some(last);
                 }
             }
-            (Command::LevelReports, _) => self.study(),
+            (Command::RunBot, _) => self.study(),
             (Command::Step, Some(playtest)) => playtest.single_step(),
             (Command::SlowMotion, Some(playtest)) => playtest.slow = !playtest.slow,
             (Command::Shapes, Some(playtest)) => playtest.shapes = !playtest.shapes,
@@ -133,7 +133,7 @@ impl Workspace {
             }
             (command, _) => self.edit(ctx, command),
         }
-        self.project.end_gesture();
+        self.project.end_step();
     }
 
     /// The other program has to see what the editor does, so unsaved work on the file is saved first.
@@ -153,7 +153,7 @@ impl Workspace {
     pub fn add_assets(&mut self, paths: &[PathBuf]) -> Result<(), String> {
         self.project.begin("Add files");
         let results: Vec<_> = paths.iter().map(|path| self.project.add_asset(path)).collect();
-        self.project.end_gesture();
+        self.project.end_step();
         results.iter().flatten().last().into_iter().for_each(|subject| self.visit(subject));
         let refusals: Vec<_> = results.into_iter().filter_map(Result::err).collect();
         if refusals.is_empty() { Ok(()) } else { Err(refusals.join("\n")) }

@@ -133,7 +133,7 @@ impl Workspace {
         }
         if let Some(Tab { level: Some(level), selection, .. }) = self.session.tab_mut() {
             let Selection { layer, items, .. } = selection;
-            *layer = level.sheet.layers().find(|other| other == layer).unwrap_or_default();
+            *layer = level.grids.layers().find(|other| other == layer).unwrap_or_default();
             items.retain(|item| item.place().find(&level.about().tree).is_some());
         }
     }

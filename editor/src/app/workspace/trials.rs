@@ -15,7 +15,7 @@ impl Workspace {
         self.reload();
         let Some(level) = self.level_to_play().and_then(|file| LevelView::of(&mut self.project, &file)) else { return };
         let head_start = HeadStart { place, spawner, upgrades: self.session.upgrades.clone() };
-        self.begin_playtest(Playtest::start(&level, head_start, &self.session.company, self.session.options.seed));
+        self.begin_playtest(Playtest::start(&level, head_start, &self.session.seating, self.session.options.seed));
         self.session.options.seed += 1;
     }
 
@@ -57,7 +57,7 @@ impl Workspace {
     pub(super) fn solve(&mut self) {
         self.reload();
         if let Some(assignment) = self.session.assignment(&self.project) {
-            let setup = assignment.setup.with_players(self.session.company.players);
+            let setup = assignment.setup.with_players(self.session.seating.players);
             self.session.solving.start(self.project.content(), setup, &self.wake);
             self.session.commands.push(Command::Show(Pane::Report));
         }

@@ -65,7 +65,7 @@ impl Workspace {
             self.session.take_tool(self.session.tool);
         }
         if !is_held && !ctx.text_edit_focused() {
-            self.project.end_gesture();
+            self.project.end_step();
         }
         let now = Instant::now();
         if self.timers.revision != self.project.revision() {

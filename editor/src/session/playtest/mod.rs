@@ -63,12 +63,12 @@ pub struct Playtest {
 }
 
 /// Who takes part in a play-test of a mode for several.
-pub struct Players {
+pub struct Seating {
     pub players: usize,
     pub controllers: [Controller; limits::PLAYERS],
 }
 
-impl Default for Players {
+impl Default for Seating {
     fn default() -> Self {
         Self {
             players: 1,
@@ -102,13 +102,13 @@ fn every_rule() -> Tracing {
 }
 
 impl Playtest {
-    pub fn start(level: &LevelView, head_start: HeadStart, company: &Players, seed: u32) -> Self {
+    pub fn start(level: &LevelView, head_start: HeadStart, seating: &Seating, seed: u32) -> Self {
         let setup =
-            Setup::level(level.content(), level.world.level()).with_seed(seed.into()).with_players(company.players);
+            Setup::level(level.content(), level.world.level()).with_seed(seed.into()).with_players(seating.players);
         let timeline = Timeline::new(head_start.run(level.content(), setup));
         let mut playtest = Self::new(level.file.clone(), timeline, head_start, Pace::Playing);
-        Seat::first(limits::PLAYERS)
-            .zip(company.controllers)
+        Seat::up_to(limits::PLAYERS)
+            .zip(seating.controllers)
             .for_each(|(seat, controller)| playtest.seats.assign(seat, controller));
         playtest
     }

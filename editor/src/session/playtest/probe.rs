@@ -82,13 +82,13 @@ impl Probe {
         }
         for event in events {
             let Event::Traced(trace) = event else { continue };
-            if trace.on.as_ref().map(|party| party.id) != self.entity() {
+            if trace.on.as_ref().map(|entity| entity.id) != self.entity() {
                 continue;
             }
             let known = self.records.extract_if(.., |record| record.is_of(&trace.rule)).next();
             let mut record =
                 known.unwrap_or(RuleRecord { rule: trace.rule.clone(), runs: 0, last_run: 0, held_back: None });
-            record.held_back = trace.unmet.clone().map(|reading| (step, reading));
+            record.held_back = trace.unmet.clone().map(|condition| (step, condition));
             if record.held_back.is_none() {
                 (record.runs, record.last_run) = (record.runs + 1, step);
             }

@@ -94,7 +94,7 @@ impl Watches {
             self.log.push_back((step, note.text.clone()));
         }
         for watch in self.all.iter_mut().filter(|_| step % STEPS_BETWEEN_SAMPLES == 1) {
-            let value = watch.read(world, self.picked).ok().and_then(|readout| height_of(&readout));
+            let value = watch.read(world, self.picked).ok().and_then(|value| height_of(&value));
             watch.samples.extend(value.map(|value| (step, value)));
         }
     }
@@ -109,8 +109,8 @@ impl Watch {
 }
 
 /// What is plotted for a value.
-fn height_of(readout: &ExpressionValue) -> Option<f64> {
-    match *readout {
+fn height_of(value: &ExpressionValue) -> Option<f64> {
+    match *value {
         ExpressionValue::Number(number) => Some(number),
         ExpressionValue::Truth(truth) => Some(truth.into()),
         ExpressionValue::Vector(vector) => Some(vector.length()),

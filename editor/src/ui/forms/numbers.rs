@@ -59,7 +59,7 @@ impl Forms<'_, '_> {
     fn is_changed(&mut self, field: Response) -> bool {
         let (project, ctx) = (&mut *self.cx.project, &field.ctx);
         if field.gained_focus() {
-            project.end_gesture();
+            project.end_step();
             ctx.data_mut(|data| data.insert_temp(field.id, StepsBefore(project.history().done())));
         } else if field.lost_focus()
             && let Some(StepsBefore(steps)) = ctx.data_mut(|data| data.remove_temp(field.id))

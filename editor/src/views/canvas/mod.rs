@@ -56,7 +56,7 @@ fn extent(level: &LevelView, draws_paths: bool) -> mortar_player::Rect {
 fn readout(level: &LevelView, layer: Layer, pointer: Option<Pointer>, lens: Lens) -> String {
     let zoom = format!("{:.0}%", lens.camera.zoom * 100.0);
     let Some(Pointer { at, cell, .. }) = pointer else { return zoom };
-    let kind = level.sheet.name_at(layer, cell).map(|kind| kind_label(level.content(), kind));
+    let kind = level.grids.name_at(layer, cell).map(|kind| kind_label(level.content(), kind));
     let place = level.grid().contains(cell).then(|| format!("column {}, row {}", cell.x + 1, cell.y + 1));
     [kind, place, Some(format!("{:.0}, {:.0} px", at.x, at.y)), Some(zoom)]
         .into_iter()
@@ -69,7 +69,7 @@ fn draw_level(scene: &mut Scene, tab: &Tab, level: &LevelView, lens: Lens, previ
     let (world, view) = (&level.world, lens.viewport());
     let draw = |scene: &mut Scene, layer: Layer, kind: Id<Kind>, cell: Cell, opacity: f32| {
         if layer != Layer::Drops {
-            let beside = [Cell::NEG_Y, Cell::X, Cell::Y, Cell::NEG_X].map(|way| level.sheet.kind_at(layer, cell + way));
+            let beside = [Cell::NEG_Y, Cell::X, Cell::Y, Cell::NEG_X].map(|way| level.grids.kind_at(layer, cell + way));
             return scene.cell(world, view, kind, level.centre_of(cell), beside, opacity);
         }
         // A drop is drawn small, so that the cell that holds it still shows.
@@ -85,13 +85,13 @@ fn draw_level(scene: &mut Scene, tab: &Tab, level: &LevelView, lens: Lens, previ
     let draw_layer = |scene: &mut Scene, layer: Layer| {
         let opacity = if tab.selection.layer == Layer::Drops && layer != Layer::Drops { 0.55 } else { 1.0 };
         for cell in cells_between(min, max) {
-            if let Some(kind) = level.sheet.kind_at(layer, cell) {
+            if let Some(kind) = level.grids.kind_at(layer, cell) {
                 draw(scene, layer, kind, cell, opacity);
             }
         }
         decoration(layer).into_iter().flat_map(|it| &it.ornaments).for_each(|it| scene.ornament(world, view, it));
     };
-    let shown = level.sheet.layers().filter(|layer| !tab.hidden.contains(layer));
+    let shown = level.grids.layers().filter(|layer| !tab.hidden.contains(layer));
     let (behind, in_front): (Vec<_>, Vec<_>) = shown.partition(|&layer| decoration(layer).is_some());
     let scenery = |scene: &mut Scene| behind.iter().for_each(|&layer| draw_layer(scene, layer));
     Show::default().draw_whole_field(scene, world, view, scenery);

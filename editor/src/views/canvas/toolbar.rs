@@ -8,7 +8,7 @@ use mortar_engine::defs::Upgrade;
 use mortar_player::Controller;
 
 use crate::{
-    session::{Command, Players},
+    session::{Command, Seating},
     tools::TOOLS,
     ui::{ViewContext, command_button, play_button, search_field, style, tick_menu},
 };
@@ -29,11 +29,11 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
         if let Some(seats) = cx.session.level().map(|level| level.world.mode().seats()).filter(|seats| *seats.end() > 1)
         {
             let players =
-                tick_menu(ui, RichText::new(icon::USERS).size(17.0), |ui| company(ui, &mut cx.session.company, seats));
+                tick_menu(ui, RichText::new(icon::USERS).size(17.0), |ui| seating(ui, &mut cx.session.seating, seats));
             players.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, "Players"));
             players.on_hover_text("Who play-tests it");
         }
-        command_button(ui, cx, icon::ROBOT, Command::LevelReports);
+        command_button(ui, cx, icon::ROBOT, Command::RunBot);
         ui.separator();
         TOOLS.iter().for_each(|tool| command_button(ui, cx, tool.icon, Command::Tool(tool)));
         ui.separator();
@@ -48,19 +48,19 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
     });
 }
 
-fn company(ui: &mut Ui, company: &mut Players, seats: RangeInclusive<usize>) {
+fn seating(ui: &mut Ui, seating: &mut Seating, seats: RangeInclusive<usize>) {
     use Controller::{Bot, LeftKeys, Pad, Pointer, RightKeys};
-    company.players = company.players.clamp(*seats.start(), *seats.end());
+    seating.players = seating.players.clamp(*seats.start(), *seats.end());
     ui.horizontal(|ui| {
         for count in seats {
             ui.selectable_value(
-                &mut company.players,
+                &mut seating.players,
                 count,
                 if count == 1 { "Alone".into() } else { format!("{count} players") },
             );
         }
     });
-    for (chosen, number) in company.controllers.iter_mut().zip(1..=company.players).filter(|_| company.players > 1) {
+    for (chosen, number) in seating.controllers.iter_mut().zip(1..=seating.players).filter(|_| seating.players > 1) {
         ui.horizontal(|ui| {
             ui.weak(format!("Player {number}"));
             for controller in [LeftKeys, RightKeys, Pointer, Pad(0), Pad(1), Bot] {

@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
     let lab = &mut cx.session.lab;
     let stale = setup.levels.iter().filter(|&&level| lab.is_stale(&content, level)).count();
     ui.horizontal(|ui| {
-        cx.session.commands.extend(starter(lab, ui, is_campaign).then_some(Command::LevelReports));
+        cx.session.commands.extend(starter(lab, ui, is_campaign).then_some(Command::RunBot));
         match (stale, is_campaign) {
             (0, _) => ui.add(
                 egui::Label::new(RichText::new("These are the bot's estimates. People play differently.").weak())
@@ -79,7 +79,7 @@ fn starter(lab: &mut Lab, ui: &mut Ui, is_campaign: bool) -> bool {
     let Some(job) = &lab.job else {
         let is_clicked = ui
             .button(format!("{} Let the bot play", icon::ROBOT))
-            .on_hover_text(Command::LevelReports.tip(ui.ctx()))
+            .on_hover_text(Command::RunBot.tip(ui.ctx()))
             .clicked();
         let runs = ui.add(DragValue::new(lab.runs(is_campaign)).range(1..=2000).suffix(" runs a skill"));
         announce(&runs, "Runs");

@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
         return;
     };
     // The topmost first, as they lie.
-    for layer in level.sheet.layers().collect::<Vec<_>>().into_iter().rev() {
+    for layer in level.grids.layers().collect::<Vec<_>>().into_iter().rev() {
         ui.horizontal(|ui| {
             let is_hidden = hidden.contains(&layer);
             if ui

@@ -139,14 +139,14 @@ fn offer(playtest: &mut Playtest, ui: &Ui) {
     let reply = Modal::new("offer".into()).show(ui.ctx(), |ui| {
         let answer =
             |ui: &mut Ui, label: &str, answer| ui.button(label).clicked().then(|| Input::default().answering(answer));
-        let Some(stall) = world.shop() else {
+        let Some(shop_view) = world.shop() else {
             ui.heading(name(&offer));
             describe(ui, &offer);
             return ui.horizontal(|ui| answer(ui, &texts.yes, Answer::Yes).or(answer(ui, &texts.no, Answer::No))).inner;
         };
         let mut reply = None;
         ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
-            for (place, offer) in stall.offers.iter().enumerate() {
+            for (place, offer) in shop_view.offers.iter().enumerate() {
                 ui.horizontal(|ui| {
                     let button = ui.add_enabled(offer.lacking.is_none(), Button::new(name(offer)));
                     reply = reply.or(button.clicked().then(|| Input::default().choosing(place)));
@@ -154,7 +154,7 @@ fn offer(playtest: &mut Playtest, ui: &Ui) {
                 });
             }
         });
-        reply.or(stall.may_leave().then(|| answer(ui, &stall.shop.leave, Answer::No)).flatten())
+        reply.or(shop_view.may_leave().then(|| answer(ui, &shop_view.shop.leave, Answer::No)).flatten())
     });
     if let Some(reply) = reply.inner {
         playtest.seats.discard_presses();

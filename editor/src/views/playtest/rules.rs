@@ -56,8 +56,8 @@ fn fate(ui: &mut Ui, record: Option<&RuleRecord>) {
     let Some(RuleRecord { runs, last_run, held_back, .. }) = record else {
         return drop(ui.label(small("Nothing has set it off.".into()).weak()));
     };
-    if let Some((step, reading)) = held_back {
-        let text = format!("Did not run at {:.2} s, for want of {reading}", seconds(*step));
+    if let Some((step, condition)) = held_back {
+        let text = format!("Did not run at {:.2} s, for want of {condition}", seconds(*step));
         ui.add(Label::new(small(text).color(style::ACCENT)).wrap());
     }
     match runs {

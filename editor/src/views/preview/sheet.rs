@@ -30,9 +30,9 @@ pub(super) fn show(ui: &mut Ui, cx: &mut ViewContext, definition: &Definition) {
     }
     let Some(SpriteSheet { texture, size, .. }) = known else { return };
     let (sprite, size) = (&content[sprite], vec2(size.x, size.y));
-    let (grid, count) = (vec2(sprite.columns.0 as f32, sprite.rows.0 as f32), sprite.whole().frames.0);
+    let (grid, count) = (vec2(sprite.columns.0 as f32, sprite.rows.0 as f32), sprite.all_frames().frames.0);
     let frame_time = sprite.frame_times.iter().map(|time| time.get()).fold(sprite.frame_time.get(), f32::min).max(0.01);
-    let frame = sprite.frame_after(sprite.whole(), ui.input(|input| input.time) as f32);
+    let frame = sprite.frame_after(sprite.all_frames(), ui.input(|input| input.time) as f32);
     let share = |frame: u32| {
         let cell = vec2((frame % sprite.columns.0) as f32, (frame / sprite.columns.0) as f32);
         Rect::from_min_size((cell / grid).to_pos2(), vec2(1.0, 1.0) / grid)

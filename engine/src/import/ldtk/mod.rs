@@ -147,11 +147,11 @@ impl Reader<'_> {
         if has_tiles && is_hidden {
             self.notes.leave_out(&place, format!("the look of the layer `{name}`"), "it is hidden");
         }
-        let setting = Appearance { parallax: 1.0 - lag.clamp(Vec2::NEG_ONE, Vec2::ONE), ..Appearance::PLAIN };
+        let appearance = Appearance { parallax: 1.0 - lag.clamp(Vec2::NEG_ONE, Vec2::ONE), ..Appearance::PLAIN };
         let new = |holds, is_decoration| {
             let opacity = if is_decoration { layer.opacity.clamp(0.0, 1.0) } else { 1.0 };
-            let setting = Appearance { tint: Vec4::ONE.with_w(opacity), ..setting };
-            Layer { name: name.clone(), class: String::new(), place: place.clone(), setting, is_decoration, holds }
+            let appearance = Appearance { tint: Vec4::ONE.with_w(opacity), ..appearance };
+            Layer { name: name.clone(), class: String::new(), place: place.clone(), appearance, is_decoration, holds }
         };
         let mut layers = Vec::new();
         if has_tiles && !is_hidden {
@@ -179,7 +179,7 @@ impl Reader<'_> {
             name: "Background".to_owned(),
             class: String::new(),
             place: place.clone(),
-            setting: Appearance { offset: position.top_left_px.into(), ..Appearance::PLAIN },
+            appearance: Appearance { offset: position.top_left_px.into(), ..Appearance::PLAIN },
             is_decoration: true,
             holds: LayerContents::Picture { art: Art::of(stamp), size, repeats: BVec2::FALSE },
         })

@@ -80,7 +80,7 @@ impl Frame {
 
     /// How far a layer's offset moves its tiles.
     pub fn whole_cells_of(&self, layer: &Layer) -> IVec2 {
-        (layer.setting.offset / self.tile).round().as_ivec2()
+        (layer.appearance.offset / self.tile).round().as_ivec2()
     }
 
     /// A point of the map as one of the field.

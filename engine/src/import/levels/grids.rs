@@ -65,7 +65,7 @@ impl Converter<'_> {
             }
         }
         let written = |rows: Vec<Vec<char>>| grid(&Vec::from_iter(rows.into_iter().map(String::from_iter)));
-        let rest_of_offset = layer.setting.offset - frame.whole_cells_of(layer).as_vec2() * frame.tile;
+        let rest_of_offset = layer.appearance.offset - frame.whole_cells_of(layer).as_vec2() * frame.tile;
         if let Some(rows) = entities {
             if rest_of_offset != Vec2::ZERO {
                 let what = format!("part of the offset of {}", layer.label());
@@ -87,7 +87,7 @@ impl Converter<'_> {
             tile: Some(tile),
             slot: Body::filling(cell, false),
             drawn: tile.area,
-            tint: layer.setting.tint,
+            tint: layer.appearance.tint,
             depth,
         };
         let (parts, mut properties) = (self.parts(piece), tile.properties.clone());

@@ -25,7 +25,7 @@ use crate::{
 
 /// A point that counts from an object's anchor, in the map.
 fn in_map(object: &Object, layer: &Layer, point: Vec2) -> Vec2 {
-    layer.setting.offset + object.anchor + turned(point, Degrees(object.degrees))
+    layer.appearance.offset + object.anchor + turned(point, Degrees(object.degrees))
 }
 
 pub(super) fn bounds_of(object: &Object, layer: &Layer) -> Area {
@@ -62,7 +62,7 @@ impl Converter<'_> {
                 tile: object.tile.map(|tile| &self.tiles[tile.0]),
                 slot: Body::filling(object.area, matches!(object.figure, Figure::Ellipse)),
                 drawn: object.area,
-                tint: layer.setting.tint * glam::Vec4::ONE.with_w(object.opacity),
+                tint: layer.appearance.tint * glam::Vec4::ONE.with_w(object.opacity),
                 depth: depths.get(index).copied().unwrap_or(0),
             };
             self.add_object(object, piece, &mut decoration);

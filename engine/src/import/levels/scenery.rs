@@ -105,12 +105,12 @@ impl Converter<'_> {
         let (mut variant, extent) = (Variant { stem, ..Variant::default() }, (extent * frame.scale).max(Vec2::ONE));
         variant.fields.set("shape", format!("Box{}", size(extent)));
         decoration.is_in_front.then(|| variant.fields.set("look.layer", "1".to_owned()));
-        shade(&mut variant.fields, layer.setting.tint);
+        shade(&mut variant.fields, layer.appearance.tint);
         self.show(&mut variant, Ok(art.clone()), &layer.label(), &layer.place);
         // A view's width either side leaves room for what parallax shifts it by.
-        let (view, corner) = (self.game.mode.field.0, frame.place(layer.setting.offset));
-        let reach = frame.field.unwrap_or(view) * layer.setting.parallax.max(Vec2::ONE);
-        let margin = Vec2::select(layer.setting.parallax.cmpeq(Vec2::ONE), Vec2::ZERO, reach);
+        let (view, corner) = (self.game.mode.field.0, frame.place(layer.appearance.offset));
+        let reach = frame.field.unwrap_or(view) * layer.appearance.parallax.max(Vec2::ONE);
+        let margin = Vec2::select(layer.appearance.parallax.cmpeq(Vec2::ONE), Vec2::ZERO, reach);
         let first = Vec2::select(repeats, (corner + margin).rem_euclid(extent) - margin - extent, corner);
         let copies = Vec2::select(repeats, ((reach + margin - first) / extent).ceil(), Vec2::ONE);
         if copies.max_element() > MOST_COPIES {
@@ -128,8 +128,8 @@ impl Converter<'_> {
         if grid.is_none() && ornaments.is_empty() {
             return;
         }
-        let (frame, parallax) = (self.level.frame, layer.setting.parallax.max(Vec2::ZERO));
-        if parallax != layer.setting.parallax {
+        let (frame, parallax) = (self.level.frame, layer.appearance.parallax.max(Vec2::ZERO));
+        if parallax != layer.appearance.parallax {
             self.leave_out(&layer.place, format!("the backward parallax of {}", layer.label()), "it stands still");
         }
         if frame.field.is_some() {
@@ -152,7 +152,7 @@ impl Converter<'_> {
     pub(super) fn note_entity(&mut self, variant: &Variant, layer: &Layer, is_seen: bool) {
         self.level.has_player |= variant.kind.is_some() && variant.kind == self.game.player;
         self.level.has_seen_entity |= is_seen && !layer.holds_drops();
-        if layer.setting.parallax != Vec2::ONE {
+        if layer.appearance.parallax != Vec2::ONE {
             let what = format!("the parallax of the entities in {}", layer.label());
             self.leave_out(&layer.place, what, "only decoration has that");
         }

@@ -122,22 +122,22 @@ impl Reader<'_> {
                 self.notes.leave_out(&place, format!("the blend mode of {label}"), "it is drawn over what is beneath");
             }
             self.leave_out_properties(element, &label);
-            let mut setting = setting_of(element, outer)?;
+            let mut appearance = appearance_of(element, outer)?;
             let holds = match &*element.name {
                 "layer" => Some(LayerContents::Cells(self.cells(element)?)),
                 "objectgroup" => Some(LayerContents::Objects(self.objects(element)?)),
                 "imagelayer" => {
                     // As before Tiled 0.15.
-                    setting.offset += element.pair(["x", "y"], Vec2::ZERO)?;
+                    appearance.offset += element.pair(["x", "y"], Vec2::ZERO)?;
                     self.picture(element, &label)
                 }
                 _ => {
-                    layers.extend(self.layers(element, setting)?);
+                    layers.extend(self.layers(element, appearance)?);
                     None
                 }
             };
-            let (class, is_decoration) = (element.class().to_owned(), setting.parallax != Vec2::ONE);
-            layers.extend(holds.map(|holds| Layer { name, class, place, setting, is_decoration, holds }));
+            let (class, is_decoration) = (element.class().to_owned(), appearance.parallax != Vec2::ONE);
+            layers.extend(holds.map(|holds| Layer { name, class, place, appearance, is_decoration, holds }));
         }
         Ok(layers)
     }
@@ -169,7 +169,7 @@ impl Reader<'_> {
     }
 }
 
-fn setting_of(layer: &Element, outer: Appearance) -> Result<Appearance, Refusal> {
+fn appearance_of(layer: &Element, outer: Appearance) -> Result<Appearance, Refusal> {
     let tint = layer.color("tintcolor").map_or(Vec4::ONE, |color| Vec4::from(color.0.map(f32::from)) / 255.0);
     Ok(Appearance {
         offset: outer.offset + layer.pair(["offsetx", "offsety"], Vec2::ZERO)?,

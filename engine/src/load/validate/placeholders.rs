@@ -6,7 +6,7 @@ use crate::{
     text::fold,
 };
 
-/// The stand-ins that are no counters, and so the names that a counter cannot have.
+/// The placeholders that are no counters, and so the names that a counter cannot have.
 pub(super) const BUILT_IN: [&str; 6] = ["level", "name", "author", "counter", "kind", "amount"];
 
 /// Names in braces, in the texts of modes and levels, that stand for nothing and so would be shown as they are.

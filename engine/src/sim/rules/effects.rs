@@ -99,10 +99,10 @@ impl Rules<'_> {
             Effect::Strike => self.strike(context),
             Effect::Damage(amount) => self.damage(context, given.or(First, amount).0),
             Effect::Heal(amount) => {
-                self.set_wounds(me, self.entities.record(me).damage_taken - given.or(First, amount).0)
+                self.set_damage_taken(me, self.entities.record(me).damage_taken - given.or(First, amount).0)
             }
             Effect::SetHealth(health) => {
-                self.set_wounds(me, self.entities.profile(me).stats.health - given.or(First, health).0)
+                self.set_damage_taken(me, self.entities.profile(me).stats.health - given.or(First, health).0)
             }
             Effect::Destroy => self.take_out(context, Fate::Died),
             Effect::Remove => self.take_out(context, Fate::Removed),

@@ -23,12 +23,18 @@ impl Query<'_> {
             conditions.into_iter().find_map(|(condition, node)| {
                 let dice = tally.dice.clone();
                 let holds = query.test(condition, &Given::default(), context, tally);
-                (!holds).then(|| query.reading(condition, node, context, &dice))
+                (!holds).then(|| query.condition_report(condition, node, context, &dice))
             })
         })
     }
 
-    pub fn reading(&self, condition: &Condition, node: &Node, context: Context, dice: &Dice) -> ConditionReport {
+    pub fn condition_report(
+        &self,
+        condition: &Condition,
+        node: &Node,
+        context: Context,
+        dice: &Dice,
+    ) -> ConditionReport {
         let explainer = Explainer { query: self, pack: &node.span.source().pack, context, dice };
         let (condition, mut values) = match *condition {
             Condition::Holds(expression) => {
@@ -41,14 +47,14 @@ impl Query<'_> {
         ConditionReport { span: node.span.clone(), condition, values }
     }
 
-    pub fn readout(&self, program: &Program, context: Context, dice: &Dice) -> ExpressionValue {
+    pub fn expression_value(&self, program: &Program, context: Context, dice: &Dice) -> ExpressionValue {
         let value = self.look(dice, |query, tally| query.value_or_length(program, context, tally));
         match program.gives {
             ValueType::Number => ExpressionValue::Number(value.x),
             ValueType::Truth => ExpressionValue::Truth(value.x != 0.0),
             ValueType::Vector => ExpressionValue::Vector(value),
             ValueType::Entities => ExpressionValue::Entities(value.x as usize),
-            ValueType::Entity => ExpressionValue::Entity(entity_in(value).map(|id| self.party(id))),
+            ValueType::Entity => ExpressionValue::Entity(entity_in(value).map(|id| self.named_entity(id))),
             ValueType::Name(_) if value.x < 0.0 => ExpressionValue::Entity(None),
             ValueType::Name(Namespace::Def(def_type)) => {
                 ExpressionValue::Name(self.content.tables[def_type as usize][value.x as usize].name().to_owned())
@@ -59,7 +65,7 @@ impl Query<'_> {
         }
     }
 
-    pub fn party(&self, id: EntityId) -> NamedEntity {
+    pub fn named_entity(&self, id: EntityId) -> NamedEntity {
         NamedEntity {
             id,
             kind: self.entities.traits(id).kind.map_or("", |kind| self.content.about(kind).name()).to_owned(),
@@ -77,7 +83,7 @@ struct Explainer<'e> {
 
 impl Explainer<'_> {
     fn value(&self, text: &str) -> Option<ExpressionValue> {
-        Some(self.query.readout(&self.query.content.formula(text, self.pack).ok()?.0, self.context, self.dice))
+        Some(self.query.expression_value(&self.query.content.formula(text, self.pack).ok()?.0, self.context, self.dice))
     }
 
     /// The first that fails, of several that must hold; or the first that holds, of several of which one must.
@@ -134,7 +140,7 @@ impl Explainer<'_> {
         self.query.look(self.dice, |query, tally| query.select(who, self.context, tally, &mut found));
         let [only] = found[..] else { return vec![("found".into(), ExpressionValue::Entities(found.len()))] };
         let theirs = Self { context: self.context.seen_by(only), ..*self };
-        let found = ("found".into(), ExpressionValue::Entity(Some(self.query.party(only))));
+        let found = ("found".into(), ExpressionValue::Entity(Some(self.query.named_entity(only))));
         [found].into_iter().chain(conditions.iter().flat_map(|condition| theirs.values_of(condition))).collect()
     }
 }

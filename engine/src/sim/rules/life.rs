@@ -40,7 +40,7 @@ impl Rules<'_> {
             let old: SmallVec<[_; 8]> = self.entities.variables(id).into();
             self.entities.give_variables(id, Binding::initial(&self.content[kind].vars));
             old.into_iter().for_each(|binding| _ = binding.assign_to(self.entities.variables_mut(id)));
-            self.set_wounds(id, 0.0);
+            self.set_damage_taken(id, 0.0);
         }
     }
 
@@ -87,12 +87,12 @@ impl Rules<'_> {
             return self.take_out(context, Fate::Died);
         }
         self.events.push(Event::Hurt { entity: context.me, amount });
-        self.set_wounds(context.me, damage_taken);
+        self.set_damage_taken(context.me, damage_taken);
         self.trigger(Trigger::Hurt, context);
     }
 
     /// Sets the damage that an entity has taken, and with that its stage.
-    pub fn set_wounds(&mut self, id: EntityId, damage_taken: f32) {
+    pub fn set_damage_taken(&mut self, id: EntityId, damage_taken: f32) {
         let Some(kind) = self.entities.traits(id).kind.filter(|_| self.entities.is_in_play(id)) else { return };
         let (kind, full) = (&self.content[kind], self.entities.profile(id).stats.health);
         let damage_taken = damage_taken.min(full - SLIVER).max(0.0);

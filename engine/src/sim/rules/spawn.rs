@@ -105,7 +105,7 @@ impl Rules<'_> {
             self.entities.give_variables(id, Binding::initial(&kind.vars));
         }
         if !kind.stages.is_empty() {
-            self.set_wounds(id, 0.0);
+            self.set_damage_taken(id, 0.0);
         }
         Some(id)
     }

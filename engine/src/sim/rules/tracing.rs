@@ -14,12 +14,12 @@ impl Rules<'_> {
     #[cold]
     pub(super) fn trace(&self, rule: &Rule, key: RuleKey, context: Context) -> Option<Box<Trace>> {
         let (tree, query) = (self.scenario.tree_of(key), self.query());
-        self.tracing?.0.iter().find(|selector| self.selects(selector, rule, tree, context.me))?;
+        self.tracing?.0.iter().find(|filter| self.takes(filter, rule, tree, context.me))?;
         let conditions = rule.when.iter().zip(tree.items_of("when"));
         Some(Box::new(Trace {
             rule: tree.clone(),
-            on: Some(context.me).filter(|&me| me != EntityId::WORLD).map(|me| query.party(me)),
-            other: context.other.map(|other| query.party(other)),
+            on: Some(context.me).filter(|&me| me != EntityId::WORLD).map(|me| query.named_entity(me)),
+            other: context.other.map(|other| query.named_entity(other)),
             unmet: self.tells_of_failure(rule).then(|| query.first_unmet(conditions, context, self.dice)).flatten(),
         }))
     }
@@ -38,7 +38,7 @@ impl Rules<'_> {
         let filled = |piece: &str| {
             let (inside, rest) = piece.split_once('}')?;
             let program = self.content.program(self.content.expression_in_braces(inside)?);
-            Some(format!("{}{rest}", self.query().readout(program, context, self.dice)))
+            Some(format!("{}{rest}", self.query().expression_value(program, context, self.dice)))
         };
         let mut pieces = text.split('{');
         let first = pieces.next().unwrap_or_default().to_owned();
@@ -51,12 +51,12 @@ impl Rules<'_> {
         !matches!(rule.on, Trigger::Ready(_) | Trigger::Whenever) || self.tick % u64::from(TICKS_PER_SECOND / 2) == 1
     }
 
-    fn selects(&self, selector: &RuleFilter, rule: &Rule, tree: &Node, me: EntityId) -> bool {
+    fn takes(&self, filter: &RuleFilter, rule: &Rule, tree: &Node, me: EntityId) -> bool {
         let is_in = |file: &str| Path::new(&tree.span.source().name).ends_with(file);
-        match selector {
+        match filter {
             RuleFilter::All => true,
             RuleFilter::On(entity) => entity.unwrap_or(EntityId::WORLD) == me,
-            RuleFilter::Line(file, line) => {
+            RuleFilter::Line { file, line } => {
                 is_in(file) && (tree.span.line()..tree.span.line() + tree.span.text().lines().count()).contains(line)
             }
             RuleFilter::Named(name) => {

@@ -104,7 +104,7 @@ impl<'c> Scenario<'c> {
     }
 
     pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
-        Seat::first(self.players)
+        Seat::up_to(self.players)
     }
 
     pub fn counter_spec(&self, counter: Counter) -> Option<&'c CounterSpec> {

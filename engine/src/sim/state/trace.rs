@@ -22,8 +22,13 @@ pub enum RuleFilter {
     On(Option<EntityId>),
     /// Those with this name, those on this kind or tag or on the `world`, and those in a file whose path ends so.
     Named(String),
-    /// The one that has this line of a file whose path ends so.
-    Line(String, usize),
+    /// The one that is written at a place.
+    Line {
+        /// How its file's path ends.
+        file: String,
+        /// Any of its lines, from 1.
+        line: usize,
+    },
 }
 
 impl FromIterator<RuleFilter> for Tracing {
@@ -35,7 +40,9 @@ impl FromIterator<RuleFilter> for Tracing {
 /// `FILE:LINE`, or else a name.
 impl From<&str> for RuleFilter {
     fn from(text: &str) -> Self {
-        let place = text.rsplit_once(':').and_then(|(file, line)| Some(Self::Line(file.into(), line.parse().ok()?)));
+        let place = text
+            .rsplit_once(':')
+            .and_then(|(file, line)| Some(Self::Line { file: file.into(), line: line.parse().ok()? }));
         place.unwrap_or_else(|| Self::Named(text.to_owned()))
     }
 }

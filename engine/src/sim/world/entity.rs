@@ -23,7 +23,7 @@ pub struct Entity<'w> {
 /// What the expressions of an entity's look come to.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Posture {
+pub struct LookState {
     /// The animation that plays, if one is chosen.
     pub animation: Option<AnimationName>,
     /// The frame that shows, if one is chosen.
@@ -97,7 +97,7 @@ impl<'w> Entity<'w> {
 
     /// The straight pieces of a slope, a capsule or a chain, from its position and turned as it is at that moment. Its
     /// shape is all that is within [`thickness`](Self::thickness) of them, or inside them.
-    pub fn lines(&self, share: f32) -> impl Iterator<Item = [Vec2; 2]> + use<'w> {
+    pub fn segments_between_ticks(&self, share: f32) -> impl Iterator<Item = [Vec2; 2]> + use<'w> {
         let rotation = self.rotation_between_ticks(share);
         self.profile.figure.iter().flat_map(move |figure| {
             let rotor = figure.rotor(rotation);
@@ -139,9 +139,9 @@ impl<'w> Entity<'w> {
     }
 
     /// How its look shows it now.
-    pub fn posture(&self) -> Posture {
+    pub fn look_state(&self) -> LookState {
         let (look, number) = (self.look(), |expression: Expression| self.world.compute(expression, self.id).x);
-        Posture {
+        LookState {
             animation: look.animation.map(|it| AnimationName::from_index(number(it) as usize)),
             frame: look.frame.map(|it| number(it).floor() as i64),
             flip: look.flip.is_some_and(|it| number(it) != 0.0),
@@ -151,7 +151,7 @@ impl<'w> Entity<'w> {
     }
 
     /// The value of one of its variables that is a number.
-    pub fn number(&self, variable: impl AsWord<Variable>) -> Option<f64> {
+    pub fn number_variable(&self, variable: impl AsWord<Variable>) -> Option<f64> {
         let name = variable.find(self.world.content())?;
         Some(Binding::find(self.world.entities.variables(self.id), name, ValueType::Number)?.x)
     }

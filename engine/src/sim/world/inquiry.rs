@@ -48,7 +48,7 @@ impl World {
     /// The conditions that have ended it, if it is over.
     pub fn ending_conditions(&self) -> Vec<ConditionReport> {
         let conditions = self.outcome.into_iter().flat_map(|outcome| self.scenario().ending(outcome));
-        conditions.map(|(condition, node)| self.reading(condition, node)).collect()
+        conditions.map(|(condition, node)| self.condition_report(condition, node)).collect()
     }
 
     /// The same in words, such as ``lost, since `lives <= 0` (lives = 0)``.
@@ -61,14 +61,14 @@ impl World {
     /// The conditions for winning that do not hold.
     pub fn unmet_win_conditions(&self) -> Vec<ConditionReport> {
         let unmet = self.scenario().ending(Outcome::Won).filter(|(it, _)| !self.holds(std::slice::from_ref(it)));
-        unmet.map(|(condition, node)| self.reading(condition, node)).collect()
+        unmet.map(|(condition, node)| self.condition_report(condition, node)).collect()
     }
 
     /// What an expression comes to on an entity or, without one, on the world. `None` if that entity has gone.
     #[doc(hidden)]
     pub fn evaluate(&self, formula: &Formula, on: Option<EntityId>) -> Option<ExpressionValue> {
         let me = on.map_or(Some(EntityId::WORLD), |id| Some(self.entity(id)?.id()))?;
-        Some(self.query().readout(&formula.0, Context::of(me, None), &self.dice))
+        Some(self.query().expression_value(&formula.0, Context::of(me, None), &self.dice))
     }
 
     /// The rules that apply to an entity or, without one, to the world, as they are written.
@@ -87,8 +87,8 @@ impl World {
         self.entities.variables(EntityId::WORLD).iter().map(|binding| (binding.name, binding.value))
     }
 
-    pub(crate) fn reading(&self, condition: &Condition, node: &Node) -> ConditionReport {
-        self.query().reading(condition, node, Context::WORLD, &self.dice)
+    pub(crate) fn condition_report(&self, condition: &Condition, node: &Node) -> ConditionReport {
+        self.query().condition_report(condition, node, Context::WORLD, &self.dice)
     }
 
     /// How far it is from being won.

@@ -39,7 +39,7 @@ impl World {
     pub(crate) fn fit_damage_taken(&mut self) {
         let ids: Vec<_> = self.entities().map(|entity| entity.id()).collect();
         let mut rules = self.rules();
-        ids.into_iter().for_each(|id| rules.set_wounds(id, rules.entities.record(id).damage_taken));
+        ids.into_iter().for_each(|id| rules.set_damage_taken(id, rules.entities.record(id).damage_taken));
         rules.run_due();
     }
 

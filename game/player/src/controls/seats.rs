@@ -210,7 +210,7 @@ impl Seats {
 
     /// Whether the bot is the one to answer what a world asks.
     pub fn is_bot_asked(&self, world: &World) -> bool {
-        let asked = world.offer().map(|_| world.shop().and_then(|stall| stall.player).unwrap_or(Seat::FIRST));
+        let asked = world.offer().map(|_| world.shop().and_then(|shop_view| shop_view.player).unwrap_or(Seat::FIRST));
         world.seats().count() > 1 && asked.is_some_and(|seat| self.controller(seat) == Controller::Bot)
     }
 

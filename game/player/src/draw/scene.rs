@@ -268,9 +268,11 @@ impl Scene {
         let (sheet, Some(file)) = (&content[sprite], &content.about(sprite).asset) else { return };
         let frames = UVec2::new(sheet.columns.0, sheet.rows.0);
         let frame = match moment {
-            Moment::Age(seconds) => sheet.frame_after(sheet.whole(), seconds),
+            Moment::Age(seconds) => sheet.frame_after(sheet.all_frames(), seconds),
             Moment::Frame(frame) => frame % frames.element_product(),
-            Moment::Share(share) => ((share * sheet.whole().frames.0 as f32) as u32).min(sheet.whole().frames.0 - 1),
+            Moment::Share(share) => {
+                ((share * sheet.all_frames().frames.0 as f32) as u32).min(sheet.all_frames().frames.0 - 1)
+            }
         };
         let fit = match fit {
             Fit::Stretch(size) => Fit::Stretch(size * self.view.scale),

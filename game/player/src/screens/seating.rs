@@ -38,10 +38,10 @@ impl Player {
         let Some(play) = self.play_screen().filter(|_| self.pages.last() == Some(&Page::Seats)) else { return false };
         let (seated, may_grow) = (play.run().world().seats().count(), play.state == State::AtStart);
         let most = if may_grow { *play.run().setup().seats(play.content()).end() } else { seated };
-        let is_seated = Seat::first(seated).any(|seat| self.seats.controller(seat) == Controller::Pad(pad));
+        let is_seated = Seat::up_to(seated).any(|seat| self.seats.controller(seat) == Controller::Pad(pad));
         let has_pad =
             |seat: &Seat| seat.number() <= seated && matches!(self.seats.controller(*seat), Controller::Pad(_));
-        let Some(seat) = Seat::first(most).find(|seat| !has_pad(seat)).filter(|_| !is_seated) else { return false };
+        let Some(seat) = Seat::up_to(most).find(|seat| !has_pad(seat)).filter(|_| !is_seated) else { return false };
         self.seats.assign(seat, Controller::Pad(pad));
         if seat.number() > seated {
             self.turn_players(1);

@@ -113,7 +113,7 @@ impl Cues {
                 scene,
                 content,
                 &look,
-                Pose { at, size, scale, facing, age: 0.0, posture: Default::default() },
+                Pose { at, size, scale, facing, age: 0.0, look_state: Default::default() },
                 tint.into(),
             );
         }

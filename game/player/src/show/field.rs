@@ -168,7 +168,7 @@ fn draw_crowd<'w>(
         for entity in crowd {
             let (pose, style) = (Pose::of(entity, share), Style { is_tile: false, ..style(entity) });
             entity
-                .lines(share)
+                .segments_between_ticks(share)
                 .for_each(|ends| draw_line(scene, content, &look, pose, ends, entity.thickness(), style));
         }
         return;
@@ -179,9 +179,9 @@ fn draw_crowd<'w>(
         (look.sprite, look.badge) = part;
         let draw = |scene: &mut Scene, entity: Entity| {
             let mut pose = Pose::of(entity, share);
-            pose.posture.angle += entity.rotation_between_ticks(share);
+            pose.look_state.angle += entity.rotation_between_ticks(share);
             if look.autotile.is_some() {
-                pose.posture.frame =
+                pose.look_state.frame =
                     Some(joining_frame(world, &look, pose.at, |_, place| joined.contains(&cell_at(world, place))));
             }
             draw_look(scene, content, &look, pose, style(entity));

@@ -56,7 +56,7 @@ pub(super) fn draw(scene: &mut Scene, wording: Wording, wanted: impl Fn(&HudPart
             }
             Widget::Frame(sprite, frame, size) => {
                 let (sheet, at) = (&world.content()[sprite], place(part, size.0).centre());
-                let frame = seen.number(frame).rem_euclid(f64::from(sheet.whole().frames.0)) as u32;
+                let frame = seen.number(frame).rem_euclid(f64::from(sheet.all_frames().frames.0)) as u32;
                 scene.sprite(
                     world.content(),
                     sprite,

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use mortar_engine::{
-    Content, Entity, Posture, TICKS_PER_SECOND, World,
+    Content, Entity, LookState, TICKS_PER_SECOND, World,
     defs::{Id, Kind, Look, Ornament, Shape, Share, Sprite},
 };
 
@@ -55,7 +55,7 @@ impl Scene {
         self.set_view(view);
         let kind = &world.content()[ornament.kind];
         let mut pose = Pose::of_kind(kind, world, ornament.at.0);
-        (pose.age, pose.posture.angle) = (world.tick() as f32 / TICKS_PER_SECOND as f32, ornament.rotation.0);
+        (pose.age, pose.look_state.angle) = (world.tick() as f32 / TICKS_PER_SECOND as f32, ornament.rotation.0);
         draw_look(self, world.content(), &kind.look, pose, Tint::or(kind.look.tint, Tint::WHITE).into());
     }
 
@@ -99,7 +99,7 @@ pub(super) struct Pose {
     pub scale: f32,
     pub facing: Vec2,
     pub age: f32,
-    pub posture: Posture,
+    pub look_state: LookState,
 }
 
 impl Pose {
@@ -111,13 +111,13 @@ impl Pose {
             scale: kind.stats.size,
             facing,
             age: 0.0,
-            posture: Posture::default(),
+            look_state: LookState::default(),
         }
     }
 
     fn of_cell(kind: &Kind, world: &World, at: Vec2, beside: [Option<Id<Kind>>; 4]) -> Self {
         let (mut pose, joins) = (Self::of_kind(kind, world, at), |tag, other| world.content().is_tagged(other, tag));
-        pose.posture.frame = kind.look.autotile.map(|tag| {
+        pose.look_state.frame = kind.look.autotile.map(|tag| {
             joining_frame(world, &kind.look, at, |side, _| beside[side].is_some_and(|other| joins(tag, other)))
         });
         pose
@@ -126,7 +126,7 @@ impl Pose {
     /// A share of the way from the last tick to this one.
     pub fn of(entity: Entity, share: f32) -> Self {
         let (at, size, scale) = (entity.position_between_ticks(share), entity.size(), entity.stats().size);
-        Self { at, size, scale, facing: entity.facing(), age: entity.age(), posture: entity.posture() }
+        Self { at, size, scale, facing: entity.facing(), age: entity.age(), look_state: entity.look_state() }
     }
 }
 
@@ -146,7 +146,7 @@ pub(super) fn draw_line(
     }
     // Rounded, so that turning does not make a new size to rasterise.
     (pose.at, pose.size) = (from.midpoint(to), Vec2::new(from.distance(to).round(), 0.0) + 2.0 * radius.max(1.0));
-    pose.posture.angle += (to - from).to_angle().to_degrees();
+    pose.look_state.angle += (to - from).to_angle().to_degrees();
     draw_look(scene, content, look, pose, style);
 }
 
@@ -155,9 +155,9 @@ pub(super) fn draw_look(scene: &mut Scene, content: &Content, look: &Look, pose:
     let opacity = look.opacity.map_or(1.0, |opacity| opacity.0) * pulse;
     let heading = if look.turns == Some(true) { Vec2::NEG_Y.angle_to(pose.facing) } else { 0.0 };
     let turn =
-        heading + pose.posture.angle.to_radians() + look.spin.map_or(0.0, |rate| (rate.0 * pose.age).to_radians());
+        heading + pose.look_state.angle.to_radians() + look.spin.map_or(0.0, |rate| (rate.0 * pose.age).to_radians());
     let fit = look.scale.map_or(Fit::Stretch(pose.size), |scale| Fit::Natural(scale.0 * pose.scale));
-    let zoom = pose.posture.zoom.unwrap_or(1.0);
+    let zoom = pose.look_state.zoom.unwrap_or(1.0);
     let badge = (look.badge, Tint::WHITE.faded(style.tint.0.w), false);
     for (sprite, tint, is_bleached) in [(look.sprite, style.tint, look.bleached == Some(true)), badge] {
         if let Some(sprite) = sprite.filter(|_| opacity > 0.0) {
@@ -170,7 +170,7 @@ pub(super) fn draw_look(scene: &mut Scene, content: &Content, look: &Look, pose:
                 Style {
                     tint: tint.faded(opacity),
                     turn,
-                    is_mirrored: pose.posture.flip,
+                    is_mirrored: pose.look_state.flip,
                     is_bleached,
                     zoom,
                     is_tile: style.is_tile && zoom == 1.0,
@@ -181,7 +181,8 @@ pub(super) fn draw_look(scene: &mut Scene, content: &Content, look: &Look, pose:
     }
 }
 
-fn moment(sheet: &Sprite, Pose { age, posture, .. }: Pose) -> Moment {
-    let animation = posture.animation.and_then(|name| sheet.animations.get(name)).copied().unwrap_or(sheet.whole());
-    Moment::Frame(posture.frame.map_or_else(|| sheet.frame_after(animation, age), |step| animation.frame(step)))
+fn moment(sheet: &Sprite, Pose { age, look_state, .. }: Pose) -> Moment {
+    let animation =
+        look_state.animation.and_then(|name| sheet.animations.get(name)).copied().unwrap_or(sheet.all_frames());
+    Moment::Frame(look_state.frame.map_or_else(|| sheet.frame_after(animation, age), |step| animation.frame(step)))
 }

@@ -1,4 +1,4 @@
-//! Fills in the stand-ins of texts from content.
+//! Fills in the placeholders of texts from content.
 
 use mortar_engine::{
     Run, World,

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use mortar_engine::{
-    Attempt, ConditionReport, Content, LevelReport, Outcome, Preferences, Setup, Skill, Trial, Vec2, defs::Counter,
+    Attempt, BotPreferences, ConditionReport, Content, LevelReport, Outcome, Setup, Skill, Trial, Vec2, defs::Counter,
     text::printable,
 };
 use serde_json::{Value, json};
@@ -61,7 +61,7 @@ impl Request {
                 .ok_or_else(|| Failure::Message(format!("no upgrade is in a group `{}`", printable(name))))
         };
         let groups = |names: &[String]| names.iter().map(group).collect::<Result<_, _>>();
-        let mut preferences = Preferences::default();
+        let mut preferences = BotPreferences::default();
         (preferences.prefers, preferences.avoids) = (groups(&self.prefer)?, groups(&self.avoid)?);
         Ok(Trial::new(self.runs).with_preferences(preferences))
     }

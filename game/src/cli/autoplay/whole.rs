@@ -21,7 +21,7 @@ pub fn run(session: &Session, content: &Arc<Content>, request: &Request) -> Resu
         let (id, mut is_cleared) = (game.listing(content).id, false);
         let setup = request.choices.applied_to(content, game)?.with_seed(request.seed);
         for &skill in &request.skills {
-            let runs = trial.play_whole(content, &setup, skill, || progress.inc(1)).unwrap_or_default();
+            let runs = trial.play_runs(content, &setup, skill, || progress.inc(1)).unwrap_or_default();
             let count = |outcome| runs.iter().filter(|run| run.outcome == outcome).count();
             let (wins, gave_up) = (count(Some(Outcome::Won)), count(None));
             rows.push(vec![

@@ -102,7 +102,7 @@ impl Rules<'_> {
 impl Query<'_> {
     pub fn offer(&self) -> Option<Offer> {
         match self.shop() {
-            Some(stall) => stall.offers.get(stall.likeliest()).cloned(),
+            Some(shop_view) => shop_view.offers.get(shop_view.likeliest()).cloned(),
             None => self.economy.offer.filter(|_| self.economy.asking).map(|upgrade| self.offer_of(upgrade)),
         }
     }

@@ -52,23 +52,23 @@ impl Rules<'_> {
     }
 
     pub(super) fn hear_choice(&mut self) {
-        let Some(stall) = self.query().shop() else { return };
+        let Some(shop_view) = self.query().shop() else { return };
         let chosen = match (self.inputs.find(None, |input| input.choice), self.inputs.find(None, Input::answer)) {
             (Some(place), _) => usize::from(place),
-            (None, Some(Answer::No)) if stall.may_leave() => return self.close_shop(),
-            (None, Some(_)) => stall.likeliest(),
+            (None, Some(Answer::No)) if shop_view.may_leave() => return self.close_shop(),
+            (None, Some(_)) => shop_view.likeliest(),
             (None, None) => return,
         };
-        let Some(&Offer { upgrade, lacking, .. }) = stall.offers.get(chosen) else { return };
-        let is_bought = self.for_player(stall.player, |rules| rules.buy(upgrade));
+        let Some(&Offer { upgrade, lacking, .. }) = shop_view.offers.get(chosen) else { return };
+        let is_bought = self.for_player(shop_view.player, |rules| rules.buy(upgrade));
         self.run_due();
         // What could be afforded and yet was not bought is no longer for sale.
         let mut stock = std::mem::take(&mut self.economy.visits[0].stock);
         stock.retain(|&other| other != upgrade || is_bought || lacking.is_some());
-        self.keep_for_sale(&mut stock, stall.player);
+        self.keep_for_sale(&mut stock, shop_view.player);
         let visit = &mut self.economy.visits[0];
         (visit.stock, visit.taken) = (stock, visit.taken.saturating_add(is_bought.into()));
-        if visit.stock.is_empty() || stall.shop.picks.is_some_and(|picks| visit.taken >= picks.0) {
+        if visit.stock.is_empty() || shop_view.shop.picks.is_some_and(|picks| visit.taken >= picks.0) {
             self.close_shop();
         }
     }

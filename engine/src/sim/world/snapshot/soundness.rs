@@ -21,7 +21,7 @@ pub fn fault_in(saved: &SavedWorld) -> Option<&'static str> {
     let has_clocks = |crowd: &SavedCrowd| crowd.members.iter().all(|member| member.clocks.len() == crowd.timers.len());
     let has_statuses_once = [None]
         .into_iter()
-        .chain(Seat::first(limits::PLAYERS).map(Some))
+        .chain(Seat::up_to(limits::PLAYERS).map(Some))
         .all(|seat| are_distinct(statuses.iter().filter(|held| held.player == seat).map(|held| &held.status)))
         && crowds.iter().all(|crowd| are_distinct(crowd.statuses.iter().map(|(status, _)| status)))
         && entities().all(|entity| are_distinct(entity.statuses.iter().map(|held| &held.status)));

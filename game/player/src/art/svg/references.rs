@@ -15,8 +15,8 @@ use crate::art::PictureError;
 pub(super) fn within_limit(xml: &Document) -> Result<(), PictureError> {
     let sheets: String = xml.descendants().filter(is_sheet).map(sheet_text).collect();
     let mut graph = Graph::default();
-    for (filters, block) in sheets.split('}').filter_map(|rule| rule.rsplit_once('{')) {
-        for selector in filters.split(',').map(str::trim) {
+    for (selectors, block) in sheets.split('}').filter_map(|rule| rule.rsplit_once('{')) {
+        for selector in selectors.split(',').map(str::trim) {
             let last_name = selector.rsplit(['.', '#', ' ', '>']).next().unwrap_or_default();
             let is_plain = last_name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
             graph.styled.entry(if is_plain { last_name } else { "*" }).or_default().extend(urls(block));

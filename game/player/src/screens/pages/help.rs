@@ -27,10 +27,10 @@ struct Section {
     row_height: f32,
 }
 
-pub(super) fn panel(play: &Play, bindings: &Bindings, shelf: usize) -> Panel {
+pub(super) fn panel(play: &Play, bindings: &Bindings, section: usize) -> Panel {
     let (content, setup) = (play.content(), play.run().setup());
     let needed = content.needed_by(setup.levels.iter().map(|&level| content.about(level)));
-    let mut shelves = Vec::from(SHELVES.map(|(folder, name)| {
+    let mut sections = Vec::from(SHELVES.map(|(folder, name)| {
         let own = needed.iter().filter(|definition| definition.file.path.starts_with(folder));
         let mut entries: Vec<_> = own.filter_map(|definition| entry(content, definition)).collect();
         // Things that differ only in colour share their words.
@@ -41,9 +41,9 @@ pub(super) fn panel(play: &Play, bindings: &Bindings, shelf: usize) -> Panel {
         let own_name = headings.find(|(own, _)| *own == folder.trim_end_matches('/')).map(|(_, heading)| &**heading);
         Section { name: own_name.unwrap_or(name).to_owned(), entries, row_height: 74.0 }
     }));
-    shelves.retain(|shelf| !shelf.entries.is_empty());
+    sections.retain(|section| !section.entries.is_empty());
     let controls = controls(content, setup.levels.iter().copied(), bindings).into_iter().map(|(_, row)| row);
-    shelves.insert(0, Section { name: "Controls".to_owned(), entries: controls.collect(), row_height: 42.0 });
+    sections.insert(0, Section { name: "Controls".to_owned(), entries: controls.collect(), row_height: 42.0 });
     let modes =
         [play.run().world().mode()].into_iter().chain(setup.levels.iter().map(|&level| &content[content[level].mode]));
     let guide = modes.map(|mode| &mode.texts.guide[..]).find(|guide| !guide.is_empty()).unwrap_or_default();
@@ -54,16 +54,16 @@ pub(super) fn panel(play: &Play, bindings: &Bindings, shelf: usize) -> Panel {
         ..Choice::default()
     };
     if !guide.is_empty() {
-        shelves
+        sections
             .insert(0, Section { name: String::new(), entries: guide.iter().map(lesson).collect(), row_height: 74.0 });
     }
-    "How to Play".clone_into(&mut shelves[0].name);
-    let lines = [Line::Title("Help".into())].into_iter().chain((shelf == 0).then(|| super::play::help(play)));
-    let (panel, count) = (Panel::page("help", content, 1040.0, lines.collect()), shelves.len());
-    let Some(Section { name, entries: list, row_height: height }) = shelves.into_iter().nth(shelf) else {
+    "How to Play".clone_into(&mut sections[0].name);
+    let lines = [Line::Title("Help".into())].into_iter().chain((section == 0).then(|| super::play::help(play)));
+    let (panel, count) = (Panel::page("help", content, 1040.0, lines.collect()), sections.len());
+    let Some(Section { name, entries: list, row_height: height }) = sections.into_iter().nth(section) else {
         return panel;
     };
-    let turn = |step| Command::TurnTo(Page::Help(around(shelf, step, count)));
+    let turn = |step| Command::TurnTo(Page::Help(around(section, step, count)));
     Panel { pager: Some(Choice::dial("", name, turn)), first: PAGER, list, grid: Grid { columns: 2, height }, ..panel }
 }
 

@@ -19,7 +19,7 @@ use crate::{
 pub(super) fn panel(play: &Play) -> Option<Panel> {
     let world = play.run().world();
     Some(match world.shop() {
-        Some(stall) => shop(play, &stall),
+        Some(shop_view) => shop(play, &shop_view),
         None => offer(world, &world.offer()?),
     })
 }
@@ -46,8 +46,8 @@ fn offer(world: &World, offer: &Offer) -> Panel {
     }
 }
 
-fn shop(play: &Play, stall: &ShopView) -> Panel {
-    let (ShopView { shop, player, offers, .. }, world) = (stall, play.run().world());
+fn shop(play: &Play, shop_view: &ShopView) -> Panel {
+    let (ShopView { shop, player, offers, .. }, world) = (shop_view, play.run().world());
     let (wording, fork) = (Wording::of(play.run(), &play.show).for_player(*player), fork(play));
     let mut lines = Vec::from_iter(shop.picture.map(|picture| Line::Picture(Picture::Sprite(picture), 90.0)));
     lines.extend(
@@ -82,8 +82,10 @@ fn shop(play: &Play, stall: &ShopView) -> Panel {
             ..Choice::default()
         }
     };
-    let (columns, leave) =
-        ((shop.columns.0 as usize).min(offers.len()).max(1), stall.may_leave().then_some(Command::Answer(Answer::No)));
+    let (columns, leave) = (
+        (shop.columns.0 as usize).min(offers.len()).max(1),
+        shop_view.may_leave().then_some(Command::Answer(Answer::No)),
+    );
     let (list, has_cards) = (offers.iter().enumerate().map(card).collect(), offers.len() == columns && columns > 1);
     let (name, height, cell) = match (&fork, has_cards) {
         (Some(_), _) => ("fork", 84.0, 440.0),

@@ -19,7 +19,7 @@ pub(super) fn panel(player: &Player, play: &Play) -> Option<Panel> {
         State::AtStart => start(player, play),
         State::Paused => paused(player, play),
         State::Ended => end(player, play),
-        _ if play.is_asking() && !play.is_lingering() && !player.seats.is_bot_asked(world) => offers::panel(play)?,
+        _ if play.is_asking() && !play.is_delaying_shop() && !player.seats.is_bot_asked(world) => offers::panel(play)?,
         _ => return None,
     };
     Some(Panel { font: world.mode().font, ..panel })

@@ -21,7 +21,7 @@ impl Play {
             scene.picture(content, layer.sprite, field.centre(), size, Tint::WHITE.faded(0.0));
         }
         // A shop has let the win be seen, and shown its medals.
-        let has_shopped = !self.lingered.is_zero();
+        let has_shopped = !self.won_for.is_zero();
         let lingers = if has_shopped { 0 } else { run.world().mode().banner_delay.ticks };
         let Some(shown_for) = next_mode.interlude.ticks.saturating_sub(left).checked_sub(lingers) else { return };
         let band = Rect::around(field.centre(), field.size() * Vec2::new(1.0, 0.2));

@@ -41,7 +41,7 @@ pub(super) struct Play {
     /// Likewise, what the levels that ended add to the records.
     pub gains: Vec<Gains>,
     /// How long the level has been won while a shop kept it from ending.
-    pub lingered: Duration,
+    pub won_for: Duration,
     /// Whether the run has come to its end since this was last taken.
     pub has_just_ended: bool,
     /// For each offer of the open shop, the level that it leads to, if the shop is a fork.
@@ -108,7 +108,7 @@ impl Play {
             practice_of: None,
             wins: Vec::new(),
             gains: Vec::new(),
-            lingered: Duration::ZERO,
+            won_for: Duration::ZERO,
             has_just_ended: false,
             fork: fork_in(session.run()),
             clock: Clock::default(),
@@ -234,9 +234,9 @@ impl Play {
     }
 
     /// Whether a win is still to be seen before the shop that it opened.
-    pub fn is_lingering(&self) -> bool {
+    pub fn is_delaying_shop(&self) -> bool {
         let world = self.run().world();
-        self.is_asking() && world.is_won() && self.lingered.as_secs_f32() < world.mode().banner_delay.get()
+        self.is_asking() && world.is_won() && self.won_for.as_secs_f32() < world.mode().banner_delay.get()
     }
 
     pub fn is_steered(&self) -> bool {

@@ -44,13 +44,15 @@ impl Play {
                 self.state =
                     left.checked_sub(elapsed).filter(|left| !left.is_zero()).map_or(State::Running, State::Resuming);
             }
-            State::Running if self.is_asking() && !self.is_lingering() && seats.is_bot_asked(self.run().world()) => {
+            State::Running
+                if self.is_asking() && !self.is_delaying_shop() && seats.is_bot_asked(self.run().world()) =>
+            {
                 self.step(seats.read(self.run().world(), self.layout(display).view), notices);
                 return Passage { ticks: 1, moved: true };
             }
             State::Running if self.is_asking() && self.run().world().is_won() => {
-                let moved = showing || self.is_lingering();
-                self.lingered += elapsed;
+                let moved = showing || self.is_delaying_shop();
+                self.won_for += elapsed;
                 self.show.pass(elapsed.as_secs_f32());
                 return Passage { moved, ..Passage::default() };
             }
@@ -92,7 +94,7 @@ impl Play {
             self.note_ending();
         }
         if !self.run().world().is_won() {
-            self.lingered = Duration::ZERO;
+            self.won_for = Duration::ZERO;
         }
         self.fork = fork_in(self.run());
         self.show.follow(self.session.run(), &self.events);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Preferences, Skill, attempt::Observer, trial::Team};
+use super::{BotPreferences, Skill, attempt::Observer, trial::Team};
 use crate::{
     Content, Event, Outcome, Phase, Run, Setup, StateHash,
     defs::{Counter, Id, Level, Upgrade},
@@ -34,7 +34,7 @@ pub struct RunReport {
 }
 
 impl RunReport {
-    pub(super) fn play(content: &Arc<Content>, setup: Setup, skill: Skill, preferences: &Preferences) -> Self {
+    pub(super) fn play(content: &Arc<Content>, setup: Setup, skill: Skill, preferences: &BotPreferences) -> Self {
         let (mut run, mut levels, mut upgrades) = (Run::new(content.clone(), setup), Vec::new(), Vec::new());
         while run.phase() == Phase::Playing && levels.len() < MOST_LEVELS {
             levels.push(run.level());

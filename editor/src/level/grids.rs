@@ -49,7 +49,7 @@ pub struct Grids {
     /// In columns and rows.
     pub size: IVec2,
     legend: Vec<(char, KindName, Id<Kind>)>,
-    grids: Vec<Vec<Row>>,
+    rows_by_layer: Vec<Vec<Row>>,
 }
 
 #[derive(Default)]
@@ -90,12 +90,12 @@ impl Grids {
                 .iter()
                 .map(|&(symbol, kind)| (symbol, content.about(kind).id.as_str().into(), kind))
                 .collect(),
-            grids,
+            rows_by_layer: grids,
         }
     }
 
     pub fn layers(&self) -> impl Iterator<Item = Layer> + use<> {
-        [Layer::Main].into_iter().chain((0..self.grids.len() - 2).map(Layer::Extra)).chain([Layer::Drops])
+        [Layer::Main].into_iter().chain((0..self.rows_by_layer.len() - 2).map(Layer::Extra)).chain([Layer::Drops])
     }
 
     pub fn name_at(&self, layer: Layer, cell: Cell) -> Option<&KindName> {
@@ -107,7 +107,7 @@ impl Grids {
     }
 
     fn entry_at(&self, layer: Layer, cell: Cell) -> Option<&(char, KindName, Id<Kind>)> {
-        let row = self.grids.get(layer.slot())?.get(usize::try_from(cell.y).ok()?)?;
+        let row = self.rows_by_layer.get(layer.slot())?.get(usize::try_from(cell.y).ok()?)?;
         let symbol = row.symbols.get(usize::try_from(cell.x).ok()?)?;
         self.legend.iter().find(|(known, ..)| known == symbol)
     }
@@ -143,9 +143,9 @@ impl LevelView {
         }
         let mut awkward = Vec::new();
         for (cell, kind) in cells {
-            self.displaced.extend(self.sheet.name_at(layer, cell).filter(|old| Some(*old) != kind.as_ref()).cloned());
+            self.displaced.extend(self.grids.name_at(layer, cell).filter(|old| Some(*old) != kind.as_ref()).cloned());
             if self.grid().contains(cell)
-                && layer.slot() < self.sheet.grids.len()
+                && layer.slot() < self.grids.rows_by_layer.len()
                 && (!awkward.is_empty() || !self.paint_in_place(project, layer, cell, &kind))
             {
                 awkward.push((cell, kind));
@@ -163,15 +163,15 @@ impl LevelView {
         let content = self.content();
         let is_pickup = |kind: Id<Kind>| Folder::named("pickups").holds(&content.about(kind).file.path);
         let can_drop = |holder: Id<Kind>| content[holder].stats.health > 0.0 && !is_pickup(holder);
-        self.sheet.kind_at(Layer::Main, cell).is_some_and(can_drop) && content.find(kind).is_some_and(is_pickup)
+        self.grids.kind_at(Layer::Main, cell).is_some_and(can_drop) && content.find(kind).is_some_and(is_pickup)
     }
 
     /// Takes the kinds whose last cell was painted over out of the legend, and their packs out of `requires`.
     pub fn tidy(&mut self, project: &mut Project) {
         let displaced = std::mem::take(&mut self.displaced);
-        let is_painted = |symbol| self.sheet.grids.iter().flatten().any(|row| row.symbols.contains(symbol));
+        let is_painted = |symbol| self.grids.rows_by_layer.iter().flatten().any(|row| row.symbols.contains(symbol));
         let gone: Vec<_> = self
-            .sheet
+            .grids
             .legend
             .iter()
             .filter(|(symbol, kind, _)| displaced.contains(kind) && !is_painted(symbol))
@@ -189,12 +189,12 @@ impl LevelView {
 
     /// The usual case: one byte of the file changes, whatever the size of the level.
     fn paint_in_place(&mut self, project: &mut Project, layer: Layer, cell: Cell, kind: &Option<KindName>) -> bool {
-        if self.sheet.name_at(layer, cell) == kind.as_ref() {
+        if self.grids.name_at(layer, cell) == kind.as_ref() {
             return true;
         }
         let symbol =
-            self.sheet.symbol_for(kind.as_ref()).filter(|symbol| symbol.is_ascii() && !"\"\\".contains(*symbol));
-        let (row, column) = (self.sheet.grids[layer.slot()].get_mut(cell.y as usize), cell.x as usize);
+            self.grids.symbol_for(kind.as_ref()).filter(|symbol| symbol.is_ascii() && !"\"\\".contains(*symbol));
+        let (row, column) = (self.grids.rows_by_layer[layer.slot()].get_mut(cell.y as usize), cell.x as usize);
         let (Some(symbol), Some(Row { symbols, offset: Some(offset) })) = (symbol, row) else { return false };
         let Some(old) = symbols.get_mut(column) else { return false };
         *old = symbol;
@@ -204,16 +204,16 @@ impl LevelView {
 
     /// Adds what is missing on the way: legend entries, rows, or the grid itself.
     fn paint_rows(&mut self, project: &mut Project, layer: Layer, cells: &[(Cell, Option<KindName>)]) {
-        let width = self.sheet.size.x as usize;
+        let width = self.grids.size.x as usize;
         for (cell, kind) in cells {
-            if self.sheet.name_at(layer, *cell) == kind.as_ref() {
+            if self.grids.name_at(layer, *cell) == kind.as_ref() {
                 continue;
             }
-            let Some(symbol) = self.sheet.symbol_for(kind.as_ref()).or_else(|| self.enter(project, kind.as_ref()?))
+            let Some(symbol) = self.grids.symbol_for(kind.as_ref()).or_else(|| self.enter(project, kind.as_ref()?))
             else {
                 continue;
             };
-            let grid = &mut self.sheet.grids[layer.slot()];
+            let grid = &mut self.grids.rows_by_layer[layer.slot()];
             grid.resize_with(grid.len().max(cell.y as usize + 1), || Row { symbols: vec![BLANK; width], offset: None });
             let symbols = &mut grid[cell.y as usize].symbols;
             if symbols.len() <= cell.x as usize {
@@ -225,17 +225,18 @@ impl LevelView {
     }
 
     fn enter(&mut self, project: &mut Project, kind: &KindName) -> Option<char> {
-        let (id, symbol) = (self.content().find(kind)?, self.sheet.free_symbol(kind));
+        let (id, symbol) = (self.content().find(kind)?, self.grids.free_symbol(kind));
         let reference = project.reference(DefType::Kind, kind);
         project.set(&self.file, &Place::field("legend").symbol(symbol), &reference);
-        self.sheet.legend.push((symbol, kind.clone(), id));
+        self.grids.legend.push((symbol, kind.clone(), id));
         Some(symbol)
     }
 
-    /// Makes the file's rows those of the sheet, touching only the ones that differ.
+    /// Makes the file's rows those of the grids, touching only the ones that differ.
     fn write_grid(&self, project: &mut Project, layer: Layer) {
         let (place, file) = (layer.place(), &self.file);
-        let rows: Vec<String> = self.sheet.grids[layer.slot()].iter().map(|row| row.symbols.iter().collect()).collect();
+        let rows: Vec<String> =
+            self.grids.rows_by_layer[layer.slot()].iter().map(|row| row.symbols.iter().collect()).collect();
         let written = |project: &mut Project| {
             place.find(&project.parsed(file).root).map_or(Vec::new(), |grid| grid.items().to_vec())
         };
@@ -271,12 +272,12 @@ impl LevelView {
         }
         let lattice = self.lattice();
         let cell = if fit {
-            (lattice.cell.0 * self.sheet.size.as_vec2() / size.as_vec2()).max(Vec2::ONE)
+            (lattice.cell.0 * self.grids.size.as_vec2() / size.as_vec2()).max(Vec2::ONE)
         } else {
             lattice.cell.0
         };
-        for layer in self.sheet.layers() {
-            let grid = &mut self.sheet.grids[layer.slot()];
+        for layer in self.grids.layers() {
+            let grid = &mut self.grids.rows_by_layer[layer.slot()];
             grid.resize_with(
                 if layer == Layer::Main { size.y as usize } else { grid.len().min(size.y as usize) },
                 Row::default,
@@ -293,7 +294,7 @@ impl LevelView {
         self.catch_up(project);
     }
 
-    /// Reloads after edits that did not go through the sheet. Says whether the level still loads.
+    /// Reloads after edits that did not go through the grids. Says whether the level still loads.
     pub fn catch_up(&mut self, project: &mut Project) -> bool {
         if self.revision != project.revision() {
             let Some(fresh) = Self::of(project, &self.file) else { return false };
