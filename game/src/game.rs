@@ -62,7 +62,6 @@ impl Game {
 
     /// Takes a file as when it is dropped on the window: installs a pack, imports another tool's levels as one, or
     /// shows a replay.
-    #[doc(hidden)]
     pub fn install(&mut self, path: &Path) {
         let name = path.display().to_string();
         if Player::is_replay_name(&name) {
@@ -89,8 +88,7 @@ impl Game {
     }
 
     /// Starts to follow the packs' files, if the options ask for that. `wake` is called from another thread when
-    /// there is a change for [`advance`](Player::advance) to take in.
-    #[doc(hidden)]
+    /// there is a change for the next frame to take in.
     pub fn watch(&mut self, wake: impl Fn() + Send + 'static) {
         if self.options().watch {
             let before = self.packs().content().clone();

@@ -39,7 +39,6 @@ pub(crate) fn library(
 
 impl Home {
     /// What Mortar's own programs work with: the shipped packs, the installed ones and `extra`.
-    #[doc(hidden)]
     pub fn library(&self, extra: impl IntoIterator<Item = Pack>) -> Library {
         library(shipped_packs(), self, extra)
     }
