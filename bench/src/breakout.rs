@@ -7,7 +7,7 @@ use crate::{
     scene::{Dice, Scene, pointer, shipped_with},
 };
 
-const HASH: &str = "0f59468c0b6f5406";
+const HASH: &str = "ea1fae07c6f393e6";
 /// The bricks do not last, so each round plays the same two seconds.
 pub const WARM_UP: u32 = 60;
 pub const TICKS: u32 = 240;
@@ -175,4 +175,12 @@ impl Bare {
             Some(away.normalize())
         })
     }
+}
+
+/// This scene is made of `base`, so a change of balance moves its hash too.
+#[test]
+fn the_full_scene_plays_to_its_pinned_hash() {
+    let mut scene = scene(1.0);
+    scene.run(WARM_UP + TICKS);
+    scene.expect_hash(HASH);
 }

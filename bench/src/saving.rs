@@ -9,10 +9,10 @@ use crate::{
     scene::{load, shipped},
 };
 
-/// The most milliseconds that a pause takes of the main thread, over half an hour of the bot's run through Voyage.
+/// The most milliseconds that a pause takes of the main thread, over half an hour of the bot's run through Endless Voyage.
 pub fn pause() -> f64 {
     let content = load(shipped());
-    let setup = Setup::find(&content, "voyage:voyage").expect("it is shipped").remove(0).with_seed(1);
+    let setup = Setup::find(&content, "voyage:endless").expect("it is shipped").remove(0).with_seed(1);
     let (mut recorder, mut bot, mut worst) =
         (Recorder::new(content.clone(), setup), Bot::new(Skill::Expert, 1), 0.0f64);
     for minutes in [1, 5, 30] {
